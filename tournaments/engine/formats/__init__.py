@@ -1,0 +1,28 @@
+"""The registry of formats."""
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.formats.base import Format
+from tournaments.engine.formats.knockout import Knockout
+from tournaments.engine.record import Record
+from tournaments.engine.state import State, derive
+
+FORMATS: dict[str, Format] = {
+    format.key: format
+    for format in [
+        Knockout(),
+    ]
+}
+
+
+def format_named(key: str) -> Format:
+    if key not in FORMATS:
+        raise Refused(
+            "There is no format “{key}”. Choose from: {known}.",
+            key=key[:40],
+            known=", ".join(FORMATS),
+        )
+    return FORMATS[key]
+
+
+def state_of(record: Record) -> State:
+    return derive(format_named(record.settings.format), record)

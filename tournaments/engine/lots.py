@@ -1,0 +1,22 @@
+"""Chance that anyone can repeat: the same draw code gives the same lots everywhere."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Lots:
+    """Built on SHA-256, because `random.shuffle` may differ between Python versions."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self._drawn = 0
+
+    def ticket(self) -> bytes:
+        self._drawn += 1
+        return sha256(f"{self._drawn}:{self._code}".encode()).digest()
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.ticket())

@@ -1,0 +1,107 @@
+"""Turning what a scorer reports into a result, or saying why it cannot be one."""
+
+from dataclasses import dataclass, replace
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.record import Pair, Result
+from tournaments.engine.state import Match, Status
+
+
+@dataclass(frozen=True)
+class Report:
+    winner: int | None = None
+    tie: bool = False
+    score: Pair | None = None
+    sets: tuple[Pair, ...] = ()
+    penalties: Pair | None = None
+    absent: tuple[int, ...] = ()
+    retired: int | None = None
+
+
+def judge(match: Match, report: Report) -> Result:
+    sides = playing(match)
+    if any(who not in (None, *sides) for who in (report.winner, report.retired, *report.absent)):
+        raise Refused("That entrant is not in match {number}.", number=match.number)
+    if report.absent:
+        return _forfeit(sides, report)
+    result = Result(sides, None, _score(report), report.sets, report.penalties)
+    if report.retired is not None:
+        return _retirement(result, report)
+    return replace(result, winner=_winner(match, result, report))
+
+
+def playing(match: Match) -> Pair:
+    first, second = match.sides
+    if match.is_playable and isinstance(first, int) and isinstance(second, int):
+        return first, second
+    if match.status is Status.WAITING:
+        raise Conflict(
+            "Match {number} is not ready: its two sides are not both known yet.",
+            number=match.number,
+        )
+    raise Conflict("Match {number} is not played, so it takes no result.", number=match.number)
+
+
+def _forfeit(sides: Pair, report: Report) -> Result:
+    absent = tuple(side for side in sides if side in report.absent)
+    if report.winner in absent:
+        raise Refused("An absent entrant cannot be the winner.")
+    if replace(report, absent=(), winner=None) != Report():
+        raise Refused("A forfeit takes no score, tie or retirement.")
+    return Result(sides, next((side for side in sides if side not in absent), None), absent=absent)
+
+
+def _retirement(result: Result, report: Report) -> Result:
+    if report.tie or report.penalties or report.winner == report.retired:
+        raise Refused("A retirement gives the match to the other side.")
+    winner = next(side for side in result.sides if side != report.retired)
+    return replace(result, winner=winner, retired=report.retired)
+
+
+def _score(report: Report) -> Pair | None:
+    if len(report.sets) > limits.SETS:
+        raise Refused("A match has at most {limit} sets.", limit=limits.SETS)
+    pairs = [pair for pair in (report.score, report.penalties, *report.sets) if pair]
+    if not all(0 <= value <= limits.SCORE for pair in pairs for value in pair):
+        raise Refused("A score must be between 0 and {limit:,}.", limit=limits.SCORE)
+    if not report.sets:
+        return report.score
+    # A retirement may stop the last set at any point.
+    finished = report.sets if report.retired is None else report.sets[:-1]
+    for number, (first, second) in enumerate(finished, 1):
+        if first == second:
+            raise Refused("Set {number} is level, and a set needs a winner.", number=number)
+    won = sum(a > b for a, b in report.sets), sum(a < b for a, b in report.sets)
+    if report.score not in (None, won):
+        raise Refused("The score does not agree with the sets.")
+    return won
+
+
+def _leader(sides: Pair, score: Pair | None) -> int | None:
+    if score is None or score[0] == score[1]:
+        return None
+    return sides[0] if score[0] > score[1] else sides[1]
+
+
+def _winner(match: Match, result: Result, report: Report) -> int | None:
+    leader = _leader(result.sides, result.score)
+    is_level = result.score is not None and leader is None
+    if result.penalties:
+        if not is_level or match.round.allows_ties:
+            raise Refused("Penalties only decide a level score in a match that needs a winner.")
+        if (leader := _leader(result.sides, result.penalties)) is None:
+            raise Refused("Penalties cannot be level.")
+    if report.tie and (leader or report.winner):
+        raise Refused("A tie cannot have a winner or an unequal score.")
+    if report.winner and (
+        leader not in (None, report.winner) or (is_level and match.round.allows_ties)
+    ):
+        raise Refused("That winner contradicts the score.")
+    if winner := leader or report.winner:
+        return winner
+    if not (report.tie or is_level):
+        raise Refused("Say who won, or give the score.")
+    if not match.round.allows_ties:
+        raise Refused("Match {number} cannot end level: name its winner.", number=match.number)
+    return None

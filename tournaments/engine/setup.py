@@ -1,0 +1,98 @@
+"""From a list and the organiser's choices to a tournament that is ready to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused
+from tournaments.engine.formats import format_named, state_of
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Entrant, Record, Settings
+from tournaments.engine.state import Match, State
+from tournaments.engine.text import clean, within
+
+
+def is_bye(name: str) -> bool:
+    return clean(name).casefold() in ("bye", "부전승")
+
+
+def check_entrant_count(count: int) -> None:
+    if count < 2:
+        raise Refused("A tournament needs at least 2 entrants; this list has {count}.", count=count)
+    if count > limits.ENTRANTS:
+        raise Refused(
+            "The limit is {limit:,} entrants; this list has {count:,}.",
+            limit=limits.ENTRANTS,
+            count=count,
+        )
+
+
+def checked_entrant(entrant: Entrant) -> Entrant:
+    name = within(entrant.name, limits.NAME_LENGTH, Phrase("The name"))
+    if not name:
+        raise Refused("Entrant {seed} has no name.", seed=entrant.seed)
+    if entrant.rating is not None and not 0 <= entrant.rating <= limits.RATING:
+        raise Refused(
+            "The rating of {name} must be between 0 and {limit:,}.", name=name, limit=limits.RATING
+        )
+    return replace(
+        entrant,
+        name=name,
+        club=within(entrant.club, limits.NAME_LENGTH, Phrase("The club")),
+        label=within(entrant.label, limits.LABEL_LENGTH, Phrase("The label")),
+    )
+
+
+def checked_settings(settings: Settings) -> Settings:
+    code = within(settings.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
+    return replace(
+        settings,
+        name=within(settings.name, limits.NAME_LENGTH, Phrase("The title")),
+        options=replace(settings.options, draw_code=code),
+    )
+
+
+def start(settings: Settings, listed: Sequence[Entrant]) -> State:
+    """Make the draw. The same list and settings always give the same tournament."""
+    check_entrant_count(len(listed))
+    entrants: dict[int, Entrant] = {}
+    lines: list[int | None] = []
+    for entrant in listed:
+        if settings.options.as_listed and is_bye(entrant.name):
+            lines.append(None)
+        else:
+            seed = len(entrants) + 1
+            entrants[seed] = checked_entrant(replace(entrant, id=seed, seed=seed))
+            lines.append(seed)
+    check_entrant_count(len(entrants))
+    record = Record(checked_settings(settings), entrants)
+    return state_of(format_named(settings.format).draw(record, lines))
+
+
+def redraw(state: State, settings: Settings) -> Record:
+    """Start again with the entrants who have not withdrawn."""
+    staying = [entrant for entrant in state.record.by_seed() if not entrant.withdrawn]
+    check_entrant_count(len(staying))
+    entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
+    record = Record(checked_settings(settings), entrants)
+    return format_named(settings.format).draw(record, list(entrants))
+
+
+def was_drawn(record: Record) -> bool:
+    """Whether chance placed anyone, so that the draw code is worth showing."""
+    options = record.options
+    return (
+        not options.as_listed
+        and options.fixed_seeds is not None
+        and options.fixed_seeds < len(record.entrants) - 1
+    )
+
+
+def club_clashes(state: State) -> list[Match]:
+    """The bracket's matches in which club-mates meet before either has played."""
+
+    def clashes(match: Match) -> bool:
+        clubs = [state.entrants[s].club_key for s in match.sources if isinstance(s, int)]
+        return len(clubs) == 2 and clubs[0] == clubs[1] != ""
+
+    return list(filter(clashes, state.in_number_order)) if state.format.trees(state) else []

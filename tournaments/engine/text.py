@@ -1,0 +1,37 @@
+"""One spelling for whatever people type or paste."""
+
+import re
+import unicodedata
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
+
+# Controls, direction marks, zero-width spaces, Hangul fillers and lone surrogates.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
+    "\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0\ufffe\uffff\ud800-\udfff]"
+)
+# Joiners shape Persian and emoji, so they go only where they have nothing to join.
+_IDLE_JOINER = re.compile(
+    "(?<![^\x00-\u024f가-힣])[\u200c\u200d]+|[\u200c\u200d]+(?![^\x00-\u024f가-힣])"
+)
+
+
+def clean(text: str) -> str:
+    """Drop what cannot be seen, and compose the Hangul that macOS sends decomposed."""
+    visible = _IDLE_JOINER.sub("", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def within(text: str, limit: int, what: Phrase) -> str:
+    """The cleaned text, or a refusal that quotes how it starts."""
+    text = clean(text)
+    if len(text) > limit:
+        raise Refused(
+            "{what} “{start}…” has {length} characters; the limit is {limit}.",
+            what=what,
+            start=text[:20],
+            length=len(text),
+            limit=limit,
+        )
+    return text

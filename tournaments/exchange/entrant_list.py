@@ -1,0 +1,167 @@
+"""The one reader of entrant lists: rows of cells in, entrants in order out."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused, TooLarge
+from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.record import Entrant
+from tournaments.engine.setup import check_entrant_count, checked_entrant, is_bye
+from tournaments.exchange import pasted
+from tournaments.exchange.columns import NUMBER, Role, find_header, guess_roles
+from tournaments.exchange.pasted import Rows
+
+_MOST_COLUMNS = 60
+_HANGUL = re.compile("[가-힣]+")
+
+
+@dataclass(frozen=True)
+class ListColumn:
+    role: Role
+    header: str
+    sample: str
+
+
+@dataclass(frozen=True)
+class EntrantList:
+    entrants: list[Entrant]
+    warnings: list[Phrase]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A list with its title and blank lines gone, and a role for each column."""
+
+    columns: list[ListColumn]
+    rows: dict[int, list[str]]  # by line number
+
+    def with_roles(self, roles: Sequence[Role]) -> "Sheet":
+        columns = [replace(c, role=role) for c, role in zip(self.columns, roles, strict=True)]
+        return replace(self, columns=columns)
+
+    def cells(self, role: Role) -> list[str]:
+        """One text a row. Two name columns make a doubles pair."""
+        indexes = [index for index, column in enumerate(self.columns) if column.role is role]
+        return [" / ".join(row[i] for i in indexes if row[i]) for row in self.rows.values()]
+
+
+def read_text(text: str) -> EntrantList:
+    return read(sheet_of_text(text))
+
+
+def sheet_of_text(text: str) -> Sheet:
+    if len(text) > limits.UPLOAD_BYTES:
+        raise TooLarge(
+            "The list is over the limit of {limit} MB.",
+            limit=limits.UPLOAD_BYTES // limits.MEGABYTE,
+        )
+    return sheet_of(pasted.split_text(text))
+
+
+def sheet_of(rows: Rows) -> Sheet:
+    index, roles = find_header(rows) or (-1, [])
+    header = rows[index][:_MOST_COLUMNS] if roles else []
+    body = {
+        line: row[:_MOST_COLUMNS]
+        for line, row in enumerate(rows, 1)
+        if line > index + 1 and any(row) and row[:_MOST_COLUMNS] != header
+    }
+    if len(body) > 2 * limits.ENTRANTS:
+        check_entrant_count(len(body))
+    if not roles and not any(sum(map(bool, row)) > 1 for row in body.values()):
+        # A stray tab before a name does not start another column.
+        body = {line: ["".join(row)] for line, row in body.items()}
+    width = max(map(len, [header, *body.values()]))
+    body = {line: row + [""] * (width - len(row)) for line, row in body.items()}
+    roles = (
+        (roles + [Role.IGNORED] * width)[:width]
+        if roles
+        else guess_roles(list(body.values()), width)
+    )
+    header += [""] * (width - len(header))
+    samples = [next((row[i] for row in body.values() if row[i]), "") for i in range(width)]
+    kept = [i for i in range(width) if samples[i] or roles[i] is not Role.IGNORED]
+    return Sheet(
+        [ListColumn(roles[i], header[i], samples[i]) for i in kept],
+        {line: [row[i] for i in kept] for line, row in body.items()},
+    )
+
+
+def read(sheet: Sheet) -> EntrantList:
+    names, clubs = _names(sheet), sheet.cells(Role.CLUB)
+    if sheet.rows and not any(names):
+        raise Refused("No column holds names. Choose which one does.")
+    if len(sheet.columns) == 1:
+        names = pasted.without_markers(names)
+        if split := pasted.names_and_clubs(names):
+            names, clubs = [name for name, _ in split], [club for _, club in split]
+    warnings: list[Phrase] = []
+    listed: list[tuple[float, Entrant]] = []
+    others = map(sheet.cells, (Role.RATING, Role.LABEL, Role.SEED))
+    for line, name, club, rating, label, seed in zip(
+        sheet.rows, names, clubs, *others, strict=True
+    ):
+        if not name:
+            if club or rating:
+                warnings.append(Phrase("Line {line} has no name and was left out.", line=line))
+            continue
+        try:
+            entrant = checked_entrant(Entrant(name, club, _number(rating, line, warnings), label))
+        except Refused as error:
+            raise Refused("Line {line}: {problem}", line=line, problem=error.phrase) from error
+        listed.append((_number(seed, line, warnings) or float("inf"), entrant))
+    if len(listed) > limits.ENTRANTS:
+        check_entrant_count(len(listed))
+    entrants = [entrant for _, entrant in sorted(listed, key=lambda seeded: seeded[0])]
+    return EntrantList(entrants, warnings[:10] + namesakes(entrants))
+
+
+def _names(sheet: Sheet) -> list[str]:
+    def joined(first: str, last: str) -> str:
+        # A Korean name is written family name first, with no space.
+        return last + first if _HANGUL.fullmatch(last + first) else f"{first} {last}".strip()
+
+    parts = map(sheet.cells, (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
+    return [name or joined(first, last) for name, first, last in zip(*parts, strict=True)]
+
+
+def _number(cell: str, line: int, warnings: list[Phrase]) -> int | None:
+    """A whole number, however its thousands or its empty decimals are written."""
+    if NUMBER.fullmatch(cell):
+        if decimal := re.fullmatch(r"(\d+)[.,](\d{1,2})", cell):
+            exact = float(f"{decimal[1]}.{decimal[2]}")
+            if not exact.is_integer():
+                warnings.append(
+                    Phrase(
+                        "Line {line}: {value} was rounded to a whole number.", line=line, value=cell
+                    )
+                )
+            return round(exact)
+        return int(re.sub(r"\D", "", cell))
+    if cell.strip("-–—"):
+        warnings.append(
+            Phrase(
+                "Line {line}: “{value}” is not a number and was left out.",
+                line=line,
+                value=cell[:20],
+            )
+        )
+    return None
+
+
+def namesakes(entrants: Sequence[Entrant]) -> list[Phrase]:
+    counts = Counter(entrant.name for entrant in entrants if not is_bye(entrant.name))
+    shared = [name for name, count in counts.items() if count > 1]
+    if not shared:
+        return []
+    return [
+        Counted(
+            "This name is listed more than once, and each was kept: {names}",
+            "These names are listed more than once, and each was kept: {names}",
+            len(shared),
+            names=Joined(shared[:10] + ["…"] * (len(shared) > 10)),
+        )
+    ]

@@ -1,0 +1,1 @@
+"""What is printed: each module fills a booklet with one kind of sheet."""

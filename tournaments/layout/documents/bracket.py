@@ -1,0 +1,56 @@
+"""The bracket with its numbered match list."""
+
+from collections.abc import Sequence
+
+from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.state import State
+from tournaments.layout import figures
+from tournaments.layout.booklet import Booklet
+from tournaments.layout.documents.match_list import match_table
+from tournaments.layout.grid import arrange
+from tournaments.layout.paper_bracket import draw_bracket
+from tournaments.layout.table import Table, add_table, fill_box
+
+_BESIDE_ITS_LIST = 16  # entrants
+
+
+def bracket_with_list(booklet: Booklet, state: State) -> None:
+    drawn = figures.in_sections(state)
+    keys = {m.key for figure in drawn for branch in figure for m in branch.matches(state)}
+    table = match_table(state, (m for m in state.in_number_order if m.key in keys), booklet.say)
+    if len(drawn) == 1 and len(keys) <= _BESIDE_ITS_LIST:
+        table = _side_by_side(booklet, state, drawn[0], table)
+    else:
+        _sheets(booklet, state, drawn)
+    if table.rows:
+        add_table(booklet, Phrase("Match list"), table)
+
+
+def bracket_alone(booklet: Booklet, state: State) -> None:
+    _sheets(booklet, state, figures.in_sections(state))
+
+
+def _title(state: State, figure: figures.Figure) -> Phrase:
+    size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
+    return Joined([figure[0].title or state.format.title, size], " · ")
+
+
+def _sheets(booklet: Booklet, state: State, drawn: Sequence[figures.Figure]) -> None:
+    grids = [arrange(state, figure) for figure in drawn]
+    # Sections keep one orientation, so that they hang in a tidy row.
+    landscape = all(grid.rows < 23 for grid in grids) or any(grid.columns > 6 for grid in grids)
+    for figure, grid in zip(drawn, grids, strict=True):
+        sheet = booklet.add_sheet(_title(state, figure), landscape=landscape)
+        draw_bracket(sheet, sheet.body, state, grid, booklet.say)
+
+
+def _side_by_side(booklet: Booklet, state: State, figure: figures.Figure, table: Table) -> Table:
+    """Draw both on one sheet, and return the rows that very long names pushed off it."""
+    sheet = booklet.add_sheet(_title(state, figure), landscape=True)
+    body = sheet.body
+    wanted = sum(table.natural_widths(sheet.face, 9 * sheet.unit))
+    width = min(max(wanted, 0.3 * body.width), 0.38 * body.width)
+    bracket = body.inset(right=width + 8 * sheet.unit)
+    draw_bracket(sheet, bracket, state, arrange(state, figure), booklet.say)
+    listed = fill_box(sheet, body.inset(left=body.width - width), table)
+    return Table(table.columns, table.rows[listed.poured :])

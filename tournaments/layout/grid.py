@@ -1,0 +1,169 @@
+"""A figure in columns and rows, before it has a size.
+
+Every name stands on a line. A line that nothing in the figure feeds takes the next row,
+and a winner's line starts midway between the two that it joins. Byes take no row.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tournaments.engine.graph import LoserOf, Side, WinnerOf
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.state import Match, State
+from tournaments.layout.figures import Branch, Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A place for one name: a side of `match`, or with `side` None, its winner."""
+
+    match: Match
+    side: int | None
+    column: float
+    row: float
+    feeder: "Fork | None" = None
+    is_bye: bool = False
+    caption: Phrase | None = None  # for a winner: what they become, or where they go
+    mirrored: bool = False
+
+    @property
+    def holder(self) -> Side:
+        return self.match.winner if self.side is None else self.match.sides[self.side]
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """A match: the two lines that it joins, at the edge between two columns."""
+
+    match: Match
+    lines: tuple[Line, Line]
+    edge: float
+    row: float
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: Phrase
+    column: float
+    row: float
+    is_title: bool = False
+    mirrored: bool = False
+
+
+@dataclass
+class Grid:
+    columns: int = 0
+    rows: float = 0
+    forks: list[Fork] = field(default_factory=list)
+    exits: list[Line] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        return [line for fork in self.forks for line in fork.lines] + self.exits
+
+    def taken_rows(self) -> dict[float, list[float]]:
+        """For each column, the rows at which something crosses it."""
+        taken: defaultdict[float, list[float]] = defaultdict(list)
+        for heading in self.headings:
+            taken[heading.column].append(heading.row)
+        for line in self.lines():
+            taken[line.column].append(line.row)
+            for column in self.passed_columns(line):
+                taken[column].append(line.row)
+        return {column: sorted(rows) for column, rows in taken.items()}
+
+    def passed_columns(self, line: Line) -> range:
+        """The columns that a line runs through on its way from a bye or an earlier match."""
+        column = int(line.column)
+        if line.mirrored:
+            origin = line.feeder.edge if line.feeder else self.columns if line.is_bye else 0
+            return range(column + 1, int(origin))
+        origin = line.feeder.edge if line.feeder else 0 if line.is_bye else column
+        return range(int(origin), column)
+
+
+HEADING_ROWS = 0.7
+_GAP_ROWS = 0.8
+
+
+def arrange(state: State, figure: Figure) -> Grid:
+    """Stack the figure's branches, with each inset in the lower right of the one before."""
+    plans = [Plan(state, branch) for branch in figure]
+    grid = Grid(columns=max(plan.columns for plan in plans))
+    titled = sum(not branch.is_inset for branch in figure) > 1
+    for plan in plans:
+        if plan.branch.is_inset:
+            place_inset(grid, plan, grid.columns - plan.columns)
+            continue
+        top = grid.rows + _GAP_ROWS if grid.rows else 0
+        if titled and plan.branch.title:
+            top += HEADING_ROWS
+            grid.headings.append(Heading(plan.branch.title, 0, top, is_title=True))
+        plan.place(grid, 0, top)
+    return grid
+
+
+def place_inset(grid: Grid, plan: "Plan", column: int) -> None:
+    spanned = range(column, column + plan.columns)
+    lowest = max((rows[-1] for c, rows in grid.taken_rows().items() if c in spanned), default=0)
+    plan.place(grid, column, max(lowest + _GAP_ROWS, grid.rows - HEADING_ROWS - 2))
+
+
+class Plan:
+    """Places one branch on a grid."""
+
+    def __init__(self, state: State, branch: Branch) -> None:
+        self.state = state
+        self.branch = branch
+        self.rounds = {match.round.number: match.round for match in branch.matches(state)}
+        self.columns = len(self.rounds) + 1
+        self._column_of = {number: index for index, number in enumerate(sorted(self.rounds))}
+
+    def place(self, grid: Grid, left: int, top: float) -> None:
+        fork = self.place_matches(grid, self.branch.root, left, top)
+        grid.exits.append(self.exit(fork, left + self.columns - 1, fork.row))
+
+    def exit(self, fork: Fork, column: float, row: float) -> Line:
+        onward = self.state.onward.get(WinnerOf(fork.match.key))
+        caption = Phrase("To match {number}", number=onward.number) if onward else self.branch.prize
+        return Line(fork.match, None, column, row, fork, caption=caption)
+
+    def place_matches(
+        self, grid: Grid, root: Match, left: int, top: float, *, mirrored: bool = False
+    ) -> Fork:
+        """Mirrored, the rounds run leftwards from the grid's right edge."""
+        row = top + HEADING_ROWS
+
+        def column_of(number: int) -> int:
+            column = left + self._column_of[number]
+            return grid.columns - 1 - column if mirrored else column
+
+        for number, round in self.rounds.items():
+            if number <= root.round.number:
+                grid.headings.append(
+                    Heading(round.title, column_of(number), row, mirrored=mirrored)
+                )
+
+        def line(match: Match, side: int) -> Line:
+            nonlocal row
+            source, column = match.sources[side], column_of(match.round.number)
+            if feeder := self.branch.feeder(self.state, match, source):
+                earlier = fork(feeder)
+                return Line(match, side, column, earlier.row, earlier, mirrored=mirrored)
+            row += 1
+            is_bye = self.had_bye(match, side)
+            return Line(match, side, column, row, is_bye=is_bye, mirrored=mirrored)
+
+        def fork(match: Match) -> Fork:
+            upper, lower = line(match, 0), line(match, 1)
+            edge = upper.column + (not mirrored)
+            grid.forks.append(Fork(match, (upper, lower), edge, (upper.row + lower.row) / 2))
+            return grid.forks[-1]
+
+        last = fork(root)
+        grid.rows = max(grid.rows, row)
+        return last
+
+    def had_bye(self, match: Match, side: int) -> bool:
+        placed = not isinstance(match.sources[side], WinnerOf | LoserOf)
+        return placed and self._column_of[match.round.number] > 0

@@ -1,0 +1,166 @@
+"""A bracket on a sheet, grown to fill its box."""
+
+from bisect import bisect_left
+from itertools import accumulate, product
+
+from tournaments.engine import wording
+from tournaments.engine.graph import Vacancy
+from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.record import Entrant
+from tournaments.engine.state import State
+from tournaments.layout.drawing import Drawing
+from tournaments.layout.grid import HEADING_ROWS, Fork, Grid, Line
+from tournaments.layout.shapes import Box
+from tournaments.layout.sheet import Align, Pen, Sheet, Tone
+from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height
+
+_TALLEST_ROW = 50
+_LARGEST_NAME = 22
+_FOOT_ROWS = 0.35  # under the last line, for a caption
+
+
+def draw_bracket(sheet: Sheet, box: Box, state: State, grid: Grid, say: Say) -> None:
+    _Painter(sheet, box, state, grid, say).paint()
+
+
+class _Painter:
+    def __init__(self, sheet: Sheet, box: Box, state: State, grid: Grid, say: Say) -> None:
+        self.sheet, self.state, self.grid, self.say = sheet, state, grid, say
+        self.taken_rows = grid.taken_rows()
+        row = min(box.height / (grid.rows + _FOOT_ROWS), _TALLEST_ROW * sheet.unit)
+        column = box.width / grid.columns
+        self.size = max(
+            SMALLEST_NAME,
+            min(0.62 * row / line_height(1), column / 2.6, _LARGEST_NAME * sheet.unit),
+        )
+        self.size = max(SMALLEST_NAME, min(self.size, self.size_for_most_names(0.68 * column)))
+        self.small = max(6.0, 0.62 * self.size)
+        self.number_size = max(7.0, 0.72 * self.size)
+        widest = max(self.badge_width(fork) for fork in grid.forks)
+        top = box.y + (box.height - row * (grid.rows + _FOOT_ROWS)) / 3
+        self.drawing = Drawing(grid, self.edges(box, widest), top, row, widest / 2 + 0.8)
+
+    def size_for_most_names(self, width: float) -> float:
+        """One size for three names in four looks calmer than a size for each."""
+        holders = {line.holder for line in self.grid.lines() if isinstance(line.holder, int)}
+        widths = sorted(self.sheet.face.width(self.state.entrants[h].name, 1) for h in holders)
+        usual = widths[(len(widths) - 1) * 3 // 4] if widths else 0
+        return max(width / usual, 0.7 * self.size) if usual else self.size
+
+    def edges(self, box: Box, gutters: float) -> list[float]:
+        """Even columns, except that those where names stand a row apart may take more."""
+        even, face = box.width / self.grid.columns, self.sheet.face
+        wanted = [even] * self.grid.columns
+        for line in self.grid.lines():
+            if not line.feeder and isinstance(line.holder, int):
+                name = face.width(self.state.entrants[line.holder].name, SMALLEST_NAME)
+                column = int(line.column)
+                wanted[column] = max(wanted[column], min(1.6 * even, name / 2 + 4 * gutters))
+        scale = box.width / sum(wanted)
+        return list(accumulate((width * scale for width in wanted), initial=box.x))
+
+    def paint(self) -> None:
+        sheet, drawing = self.sheet, self.drawing
+        sheet.stroke(Pen.DOTTED, *drawing.bye_lines())
+        sheet.stroke(Pen.LINE, *drawing.plain_lines())
+        sheet.stroke(Pen.WON, *drawing.won_lines())
+        for heading in self.grid.headings:
+            box = drawing.name_box(heading, HEADING_ROWS)
+            align: Align = "right" if heading.mirrored else "left"
+            if heading.is_title:
+                box = Box(box.x, box.y, drawing.edges[-1] - box.x, box.height)
+                sheet.write(self.say(heading.text), box, self.size * 1.1, Tone.WON, floor=7)
+            else:
+                size = max(7.5, self.small)
+                sheet.write(
+                    self.say(heading.text), box, size, Tone.QUIET, align, drop=0.6, floor=5.5
+                )
+        for fork in self.grid.forks:
+            self.number(fork)
+        for line in self.grid.lines():
+            self.line(line)
+
+    def badge_width(self, fork: Fork) -> float:
+        height = line_height(self.number_size)
+        return max(
+            1.4 * height,
+            self.sheet.face.width(str(fork.match.number), self.number_size) + 0.6 * height,
+        )
+
+    def number(self, fork: Fork) -> None:
+        x, y = self.drawing.centre(fork)
+        width, height = self.badge_width(fork), 1.4 * line_height(self.number_size)
+        badge = Box(x - width / 2, y - height / 2, width, height)
+        self.sheet.badges.append(badge)
+        self.sheet.put(Fit((str(fork.match.number),), self.number_size), badge, Tone.INK, "centre")
+
+    def line(self, line: Line) -> None:
+        rows = self.taken_rows[line.column]
+        index = bisect_left(rows, line.row)
+        free = line.row - rows[index - 1] if index else line.row
+        box = self.drawing.name_box(line, min(free, 4))
+        # Clear of both lines, and of any note that hangs under the one above.
+        hanging = line_height(self.small) if free > 1 else 0
+        box = box.inset(
+            top=0.25 + hanging, bottom=min(0.12 * self.drawing.row_height, 0.07 * self.size) - 0.15
+        )
+        near: Align = "right" if line.mirrored else "left"
+        if line.is_bye:
+            bye = self.drawing.bye_box(line).inset(bottom=0.5)
+            self.note(Phrase("bye"), bye, near)
+        if isinstance(line.holder, int):
+            self.name(line, self.state.entrants[line.holder], box, near)
+        elif line.side is not None and (not line.feeder or line.holder is Vacancy.NOBODY):
+            self.note(wording.side_name(self.state, line.match, line.side), box, near)
+        self.caption(line, near)
+
+    def note(self, text: Phrase, box: Box, align: Align, drop: float = 1) -> Box:
+        return self.sheet.write(
+            self.say(text), box, self.small, Tone.QUIET, align, drop=drop, floor=5
+        )
+
+    def caption(self, line: Line, near: Align) -> None:
+        box = self.drawing.name_box(line)
+        below = Box(box.x, box.bottom + 0.04 * self.size, box.width, line_height(self.small))
+        if line.caption:
+            size = max(7.5, 0.8 * self.size)
+            below = Box(below.x, below.y + 0.3, below.width, line_height(size))
+            self.sheet.write(self.say(line.caption), below, size, Tone.WON, near, drop=0, floor=6)
+
+    def name(self, line: Line, entrant: Entrant, box: Box, near: Align) -> None:
+        """From the far end inwards: the score; from the near end: seed, name and club."""
+        sheet, match, space = self.sheet, line.match, 0.12 * self.size
+        tone = Tone.WON if match.winner == entrant.id else Tone.INK
+        far: Align = "left" if line.mirrored else "right"
+        is_placed = line.side is not None and match.sources[line.side] == entrant.id
+        if line.side is not None and (score := wording.side_score(match, line.side)):
+            taken = sheet.put(
+                Fit((self.say(score),), max(7, 0.85 * self.size)), box, Tone.INK, far, 1
+            )
+            box = _after(box, far, taken.width + space)
+        if is_placed and self.state.record.options.is_seeded(entrant.seed):
+            self.aside(str(entrant.seed), box, near)
+            digits = "0" * len(str(len(self.state.entrants)))
+            box = _after(box, near, sheet.face.width(digits, self.small) + space)
+        size = self.size * (1.2 if line.side is None else 1)
+        taken = sheet.write(entrant.name, box, size, tone, near, drop=1)
+        if is_placed:
+            # Label and club follow the name or stand over it, but never cost it any room.
+            rooms = _after(box, near, taken.width + space), box.inset(bottom=taken.height)
+            for text, room in product((entrant.affiliation, entrant.label), rooms):
+                if self.aside(text, room, near):
+                    break
+
+    def aside(self, text: str, box: Box, align: Align) -> bool:
+        """Small print on a name's baseline, if it fits whole."""
+        box = box.inset(bottom=0.09 * (self.size - self.small))
+        fit = Fit((text,), self.small)
+        if self.sheet.face.width(text, self.small) <= box.width and fit.height <= box.height:
+            self.sheet.put(fit, box, Tone.QUIET, align, 1)
+            return True
+        return False
+
+
+def _after(box: Box, end: Align, width: float) -> Box:
+    """What is left of a box once `width` is taken from one end."""
+    return box.inset(left=width) if end == "left" else box.inset(right=width)

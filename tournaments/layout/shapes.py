@@ -1,0 +1,39 @@
+"""Points, boxes and lines, in whatever unit the caller works in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+Point = tuple[float, float]
+Polyline = Sequence[Point]
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(
+            self.x + left, self.y + top, self.width - left - right, self.height - top - bottom
+        )
+
+    def outline(self) -> Polyline:
+        corners = [(self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)]
+        return [(self.x, self.y), *corners, (self.x, self.y)]
+
+
+def svg_path(polylines: Iterable[Polyline]) -> str:
+    return "".join(
+        "M" + "L".join(f"{round(x, 2):g} {round(y, 2):g}" for x, y in polyline)
+        for polyline in polylines
+    )

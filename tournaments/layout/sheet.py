@@ -1,0 +1,79 @@
+"""One printed page as plain marks: texts and lines, placed in millimetres."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from tournaments.layout.shapes import Box, Polyline
+from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface
+
+Align = Literal["left", "centre", "right"]
+
+
+class Tone(StrEnum):
+    INK = "ink"
+    QUIET = "quiet"
+    WON = "won"
+
+
+class Pen(StrEnum):
+    """In the order of drawing. A winner's line is also thicker, for black and white."""
+
+    SHADE = "shade"
+    HAIR = "hair"
+    DOTTED = "dotted"
+    LINE = "line"
+    WON = "won"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    box: Box  # tight around the words
+    fit: Fit
+    tone: Tone = Tone.INK
+    align: Align = "left"
+
+
+@dataclass
+class Sheet:
+    width: float
+    height: float
+    face: Typeface
+    unit: float = 1  # how much larger than on A4 the furniture is
+    title: str = ""
+    body: Box = field(default_factory=lambda: Box(0, 0, 0, 0))
+    texts: list[Text] = field(default_factory=list)
+    strokes: defaultdict[Pen, list[Polyline]] = field(default_factory=lambda: defaultdict(list))
+    badges: list[Box] = field(default_factory=list)
+    codes: list[tuple[Box, str]] = field(default_factory=list)  # QR codes and what they open
+
+    def write(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        tone: Tone = Tone.INK,
+        align: Align = "left",
+        *,
+        drop: float = 0.5,
+        floor: float = SMALLEST_NAME,
+    ) -> Box:
+        """Fit text into a box, at its top (`drop` 0), middle or bottom (1). Says what it took."""
+        return self.put(
+            self.face.fit(text, box.width, box.height, size, floor), box, tone, align, drop
+        )
+
+    def put(self, fit: Fit, box: Box, tone: Tone, align: Align, drop: float = 0.5) -> Box:
+        width = max(self.face.width(line, fit.size) for line in fit.lines)
+        x = box.x + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        taken = Box(x, box.y + (box.height - fit.height) * drop, width, fit.height)
+        if any(fit.lines):
+            self.texts.append(Text(taken, fit, tone, align))
+        return taken
+
+    def stroke(self, pen: Pen, *polylines: Polyline) -> None:
+        self.strokes[pen].extend(polylines)
+
+    def rule(self, pen: Pen, box: Box, y: float) -> None:
+        self.stroke(pen, [(box.x, y), (box.right, y)])

@@ -1,0 +1,84 @@
+"""Fitting text into boxes from glyph widths. A CSS ellipsis would corrupt a PDF's text."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+MM_PER_POINT = 25.4 / 72
+LEADING = 1.15
+SMALLEST_NAME = 8.0  # points
+
+_CUT = "..."  # the font's own ellipsis floats at mid height
+_BREAKS = re.compile(r"[^ \-/]+[ \-/]*|[ \-/]+")
+
+
+def line_height(size: float) -> float:
+    return size * MM_PER_POINT * LEADING
+
+
+@dataclass(frozen=True)
+class Fit:
+    lines: tuple[str, ...]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * line_height(self.size)
+
+
+class Typeface:
+    """Sizes are in points and lengths in millimetres."""
+
+    def __init__(self, advances: Mapping[str, float]) -> None:
+        self._advances = advances
+
+    def width(self, text: str, size: float) -> float:
+        return (
+            sum([self._advances.get(char) or _guess(char) for char in text]) * size * MM_PER_POINT
+        )
+
+    def wrap(self, text: str, width: float, size: float) -> Fit:
+        """Break between words, and inside one only when it is wider than the line."""
+        if self.width(text, size) <= width:
+            return Fit((text,), size)
+        lines = [""]
+        for word in _BREAKS.findall(text):
+            for piece in [word] if self.width(word.rstrip(), size) <= width else word:
+                if lines[-1] and self.width((lines[-1] + piece).rstrip(), size) > width:
+                    lines.append("")
+                lines[-1] += piece
+        return Fit(tuple(line.strip() for line in lines), size)
+
+    def fit(
+        self, text: str, width: float, height: float, size: float, floor: float = SMALLEST_NAME
+    ) -> Fit:
+        """Shrink a little, then wrap, then shrink to the floor, and only then cut."""
+        floor = min(floor, size)
+        size = max(floor, min(size, height / line_height(1)))
+        in_one_line = width / (self.width(text, 1) or 1)
+        if in_one_line >= max(floor, 0.8 * size):
+            return Fit((text,), min(size, in_one_line))
+        while True:
+            wrapped = self.wrap(text, width, size)
+            splits_a_word = any(self.width(w.rstrip(), size) > width for w in _BREAKS.findall(text))
+            if wrapped.height <= height and (size == floor or not splits_a_word):
+                return wrapped
+            if size == floor:
+                return self._cut(text, width, max(1, int(height / line_height(size))), size)
+            size = max(floor, size * 0.93)
+
+    def _cut(self, text: str, width: float, count: int, size: float) -> Fit:
+        *kept, last = self.wrap(text, width, size).lines[:count]
+        # Fill the last line from the text itself, so that a long next word is cut, not dropped.
+        start = 0
+        for line in kept:
+            start = text.index(line, start) + len(line)
+        last = text[start:].strip()
+        while last and self.width(last + _CUT, size) > width:
+            last = last[:-1]
+        return Fit((*kept, last.rstrip() + _CUT), size)
+
+
+def _guess(char: str) -> float:
+    """A glyph from a system font: allow enough for a wide Latin letter, or for an emoji."""
+    return 0.8 if char < "\u0600" else 1.3
