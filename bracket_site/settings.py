@@ -1,0 +1,130 @@
+"""Settings. A laptop needs none of the environment variables read here."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+from platformdirs import user_data_path
+
+from bracket_site.secret_key import stored_secret_key
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a clone has them beside it.
+ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+DATA_DIR = Path(env.str("DAEJIN_DATA_DIR", "") or user_data_path("daejin", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = env.ENVIRON.get("DAEJIN_SECRET_KEY") or stored_secret_key(DATA_DIR)
+DEBUG = env.bool("DAEJIN_DEBUG", False)
+PUBLIC_URL = env.str("DAEJIN_PUBLIC_URL", "").rstrip("/")
+LAN_URL = env.str("DAEJIN_LAN_URL", "")  # `serve` sets this for its workers
+RATE_LIMITS = env.bool("DAEJIN_RATE_LIMITS", True)
+TRUSTED_PROXIES = env.int("DAEJIN_TRUSTED_PROXIES", 0)
+
+# A laptop's address changes with the hall, and no access rests on the host's name.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# A hall's network is plain HTTP, where a secure cookie would never come back.
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+INSTALLED_APPS = [
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "csp",
+    "django_htmx",
+    "ninja",
+    "tournaments",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "tournaments.views.problems.ProblemMiddleware",
+]
+ROOT_URLCONF = "bracket_site.urls"
+WSGI_APPLICATION = "bracket_site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "django.templatetags.tz",
+                "tournaments.templatetags.daejin",
+            ],
+        },
+    }
+]
+
+database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "daejin.sqlite3"}
+if env.str("DATABASE_URL", ""):
+    database = env.db("DATABASE_URL")
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # Without IMMEDIATE, writers that began as readers fail at once instead of waiting.
+    # FULL makes an acknowledged result survive a flat battery.
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+    }
+DATABASES = {"default": {**database, "CONN_MAX_AGE": 600}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Everything cached is keyed by revision, so each server can keep its own.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": 600},
+}
+
+YEAR = 365 * 24 * 60 * 60
+# Other programs on localhost share its cookies, whatever their port.
+SESSION_COOKIE_NAME = "daejin_session"
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = YEAR
+CSRF_FAILURE_VIEW = "tournaments.views.problems.stale_form"
+# Korean takes nine bytes a character in a form, and the list reader states its own limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+X_FRAME_OPTIONS = "DENY"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "style-src-attr": [UNSAFE_INLINE],  # names are placed by their coordinates
+    }
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("ko", "한국어"), ("en", "English")]
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

@@ -1,0 +1,14 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from tournaments.api.routes import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("language", set_language, name="set_language"),
+    path("", include("tournaments.views.urls")),
+]
+
+handler400 = "tournaments.views.problems.bad_request"
+handler404 = "tournaments.views.problems.not_found"
+handler500 = "tournaments.views.problems.server_error"

@@ -1,0 +1,15 @@
+import gc
+import os
+from importlib import import_module
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bracket_site.settings")
+application = get_wsgi_application()
+# Load the views now, so that the first visitor does not wait for them.
+import_module(settings.ROOT_URLCONF)
+# What is loaded by now lives for good, and a large bracket is many short-lived objects,
+# so collect less often.
+gc.freeze()
+gc.set_threshold(50_000)

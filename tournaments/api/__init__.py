@@ -1,0 +1,1 @@
+"""The JSON routes, over the same services as the pages."""

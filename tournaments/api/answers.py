@@ -1,0 +1,181 @@
+"""What the API answers: the shapes that its schema publishes, and how they are filled."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from typing_extensions import TypedDict
+
+from tournaments.addresses import own_address
+from tournaments.engine.graph import LoserOf, Side, Source, WinnerOf
+from tournaments.engine.state import Match
+from tournaments.exchange import stored
+from tournaments.language import say
+from tournaments.models import Role
+from tournaments.services.access import link_path
+from tournaments.services.store import Snapshot
+from tournaments.services.write import Outcome
+
+
+class EntrantOut(TypedDict):
+    id: int
+    seed: int
+    name: str
+    club: str
+    rating: int | None
+    label: str
+    withdrawn: bool
+
+
+class MatchOut(TypedDict):
+    id: str
+    number: int
+    section: str
+    group: str | None
+    round: int
+    sides: list[int | None]
+    sources: list[dict[str, str | int | None] | None]
+    status: Literal["waiting", "ready", "done", "not_needed"]
+    winner: int | None
+    score: tuple[int, int] | None
+    sets: list[tuple[int, int]] | None
+    penalties: tuple[int, int] | None
+    tie: bool
+    absent: list[int]
+    retired: int | None
+    version: int
+    court: int | None
+    starts_at: str | None
+
+
+class ByeOut(TypedDict):
+    round: int
+    entrant: int
+    kind: str
+
+
+class StandingOut(TypedDict):
+    entrant: int
+    group: str | None
+    rank: int | None
+    points: int | float | None
+    tiebreaks: dict[str, int | float]
+    reason: str
+
+
+class StateOut(TypedDict):
+    id: str
+    name: str
+    format: str
+    options: dict[str, Any]
+    time_zone: str
+    revision: int
+    entrants: list[EntrantOut]
+    slots: list[int | None]
+    matches: list[MatchOut]
+    byes: list[ByeOut]
+    standings: list[StandingOut]
+
+
+class CreatedOut(StateOut):
+    organiser_key: str
+    organiser_url: str
+    scorer_key: str
+    scorer_url: str
+
+
+class ChangedOut(TypedDict):
+    revision: int
+    matches: list[MatchOut]
+
+
+def state_out(snapshot: Snapshot) -> StateOut:
+    tournament, state = snapshot.tournament, snapshot.state
+    options = stored.OPTIONS.dump(state.record.options)
+    return StateOut(
+        id=tournament.public_id,
+        name=tournament.name,
+        format=tournament.format,
+        options={name: options[name] for name in state.format.options},
+        time_zone=tournament.time_zone,
+        revision=tournament.revision,
+        entrants=[
+            EntrantOut(
+                id=e.id,
+                seed=e.seed,
+                name=e.name,
+                club=e.club,
+                rating=e.rating,
+                label=e.label,
+                withdrawn=e.withdrawn,
+            )
+            for e in state.record.by_seed()
+        ],
+        slots=list(state.format.slots(state)),
+        matches=[_match_out(snapshot, match) for match in state.in_number_order],
+        byes=[
+            ByeOut(round=b.round, entrant=b.entrant, kind=b.kind) for b in state.format.byes(state)
+        ],
+        standings=[
+            StandingOut(
+                entrant=row.entrant,
+                group=None,
+                rank=row.rank,
+                points=row.points,
+                tiebreaks=dict(row.tiebreaks),
+                reason=say(row.reason),
+            )
+            for row in state.standings
+        ],
+    )
+
+
+def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:
+    tournament = snapshot.tournament
+    return {
+        **state_out(snapshot),
+        "organiser_key": tournament.organiser_key,
+        "organiser_url": own_address(request, link_path(tournament, Role.ORGANISER)),
+        "scorer_key": tournament.scorer_key,
+        "scorer_url": own_address(request, link_path(tournament, Role.SCORER)),
+    }
+
+
+def changed_out(outcome: Outcome) -> ChangedOut:
+    matches = [_match_out(outcome.snapshot, match) for match in outcome.changed]
+    return ChangedOut(revision=outcome.snapshot.tournament.revision, matches=matches)
+
+
+def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
+    result = match.result
+    return MatchOut(
+        id=match.key,
+        number=match.number,
+        section=match.round.section.value,
+        group=None,
+        round=match.round.number,
+        sides=[_entrant_id(side) for side in match.sides],
+        sources=[_source_out(source) for source in match.sources],
+        status=match.status.value,
+        winner=_entrant_id(match.winner),
+        score=result.score if result else None,
+        sets=list(result.sets) if result and result.sets else None,
+        penalties=result.penalties if result else None,
+        tie=bool(result and result.is_tie),
+        absent=list(result.absent) if result else [],
+        retired=result.retired if result else None,
+        version=snapshot.versions[match.key],
+        court=None,
+        starts_at=None,
+    )
+
+
+def _entrant_id(side: Side) -> int | None:
+    return side if isinstance(side, int) else None
+
+
+def _source_out(source: Source) -> dict[str, str | int | None] | None:
+    if isinstance(source, WinnerOf):
+        return {"winner": source.match}
+    if isinstance(source, LoserOf):
+        return {"loser": source.match}
+    return None

@@ -1,0 +1,77 @@
+"""The bodies that the API takes. Types are strict: `true` is not a score of 1."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.formats.base import Format
+from tournaments.engine.options import Options
+from tournaments.engine.record import Entrant
+from tournaments.engine.results import Report
+
+Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+Score = tuple[StrictInt, StrictInt]
+
+
+class EntrantIn(BaseModel):
+    name: str
+    club: str | None = None
+    rating: StrictInt | None = None
+    label: str | None = None
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.name, self.club or "", self.rating, self.label or "")
+
+
+class OptionsIn(BaseModel):
+    """Null leaves an option at its default."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    fixed_seeds: StrictInt | None = None
+    draw_code: str | None = None
+    clubs_apart: StrictBool | None = None
+    seed_two_at_bottom: StrictBool | None = None
+    as_listed: StrictBool | None = None
+    third_place: StrictBool | None = None
+
+    def options(self, format: Format) -> Options:
+        given = self.model_dump(exclude_none=True)
+        for name, value in given.items():
+            if name not in format.options and value != getattr(Options, name):
+                raise Refused(
+                    "The format {format} has no option {option}.", format=format.key, option=name
+                )
+        return Options(**given)
+
+
+class TournamentIn(BaseModel):
+    name: str = ""
+    format: str = "knockout"
+    entrants: list[EntrantIn]
+    options: OptionsIn | None = None
+    time_zone: str = "UTC"
+
+
+class ResultIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    winner: StrictInt | None = None
+    tie: StrictBool = False
+    score: Score | None = None
+    sets: list[Score] | None = None
+    penalties: Score | None = None
+    absent: list[StrictInt] | None = None
+    retired: StrictInt | None = None
+    version: Revision | None = None
+    confirm: StrictBool = False
+    revision: Revision | None = None
+
+    def report(self) -> Report:
+        sets, absent = tuple(self.sets or ()), tuple(self.absent or ())
+        return Report(self.winner, self.tie, self.score, sets, self.penalties, absent, self.retired)
+
+
+class UndoIn(BaseModel):
+    revision: Revision | None = None

@@ -1,0 +1,24 @@
+"""The HTTP status of each kind of refusal, for pages and the API alike."""
+
+from django.conf import settings
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Conflict, Refused, TooLarge
+
+_BY_CODE = {
+    "unauthorised": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "too_often": 429,
+    "unavailable": 503,
+}
+
+
+def status_of(error: Refused) -> int:
+    return 409 if isinstance(error, Conflict) else _BY_CODE.get(error.code, 422)
+
+
+def too_much_data() -> TooLarge:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // limits.MEGABYTE
+    return TooLarge("The request is over the limit of {limit} MB.", limit=limit)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
+
+from tournaments.models import Role, Tournament
+from tournaments.services.access import link_path
+
+
+class Command(BaseCommand):
+    help = "List this machine's tournaments with their organiser links, for when one is lost."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="the port that you serve on")
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        has_served = Tournament._meta.db_table in connection.introspection.table_names()
+        tournaments = Tournament.objects.order_by("created_at") if has_served else []
+        if not tournaments:
+            self.stdout.write(f"There are no tournaments in {settings.DATA_DIR}.")
+        site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        for tournament in tournaments:
+            self.stdout.write(f"{tournament.created_at:%Y-%m-%d}  {tournament}")
+            self.stdout.write(f"    {site}{link_path(tournament, Role.ORGANISER)}")

@@ -1,0 +1,141 @@
+"""The tables. They hold decisions only: the engine derives everything else."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.engine import limits
+
+# No i, l, o, 0 or 1: these are read aloud and typed from paper.
+_PLAIN_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def plain_code(length: int) -> str:
+    return "".join(secrets.choice(_PLAIN_CHARACTERS) for _ in range(length))
+
+
+def new_public_id() -> str:
+    return plain_code(14)
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Role(models.TextChoices):
+    PUBLIC = "public"
+    SCORER = "scorer"
+    ORGANISER = "organiser"
+
+
+class Tournament(models.Model):
+    public_id = models.CharField(max_length=32, unique=True, default=new_public_id)
+    organiser_key = models.CharField(max_length=32, default=new_key)
+    scorer_key = models.CharField(max_length=32, default=new_key)
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    format = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name or self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.public_id])
+
+    @property
+    def edition(self) -> str:
+        """Names this exact content in caches. A restored backup can repeat an id and revision."""
+        return f"{self.pk}.{self.revision}.{self.changed_at.timestamp()}"
+
+
+class Stage(models.Model):
+    """One thing that was drawn, such as a bracket's slots."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    key = models.CharField(max_length=32)
+    plan = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_stage_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    # The id that stages, results and the API use. It survives a backup, as a row's id cannot.
+    key = models.PositiveIntegerField()
+    seed = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    rating = models.PositiveIntegerField(null=True, blank=True)
+    label = models.CharField(max_length=limits.LABEL_LENGTH, blank=True)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_entrant_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Match(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    key = models.CharField(max_length=48)
+    number = models.PositiveIntegerField()
+    result = models.JSONField(null=True, blank=True)
+    # The revision at which its sides or its result last changed.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_match_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Change(models.Model):
+    """One line of the history, with the patches that redo and undo it."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    role = models.CharField(max_length=16, choices=Role)
+    device = models.CharField(max_length=32, blank=True)  # so each browser undoes its own taps
+    action = models.CharField(max_length=32)
+    details = models.JSONField(default=dict)
+    before = models.JSONField(null=True, blank=True)  # null: it cannot be undone
+    after = models.JSONField(null=True, blank=True)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "revision"], name="one_change_a_revision")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.revision}: {self.action}"
+
+
+class RateCounter(models.Model):
+    """How often one address did one costly thing in one window of time."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    expires_at = models.DateTimeField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.key

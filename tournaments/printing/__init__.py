@@ -1,0 +1,1 @@
+"""The printed documents: their HTML, and the worker that turns it into PDF."""

@@ -1,0 +1,31 @@
+"""The documents that can be printed, and which of them suit a tournament."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.state import State
+from tournaments.layout.booklet import Booklet
+from tournaments.layout.documents import bracket
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Phrase
+    fill: Callable[[Booklet, State], None]
+    suits: Callable[[State], object]
+
+
+def _has_bracket(state: State) -> object:
+    return state.format.trees(state)
+
+
+# The first that suits a tournament is its default.
+DOCUMENTS = {
+    "bracket": Document(Phrase("Bracket with match list"), bracket.bracket_with_list, _has_bracket),
+    "bracket-only": Document(Phrase("Bracket alone"), bracket.bracket_alone, _has_bracket),
+}
+
+
+def documents_for(state: State) -> dict[str, Document]:
+    return {key: document for key, document in DOCUMENTS.items() if document.suits(state)}

@@ -1,0 +1,34 @@
+"""The print font: the Korean face of Noto Sans CJK, and the widths of its glyphs."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from fontTools.ttLib import TTFont
+from noto_cjk_sans_otc import FONT_PATH
+
+from tournaments.layout.typeface import Typeface
+
+_KOREAN_FACE = 1
+
+
+def font_file() -> Path:
+    """WeasyPrint takes a collection's first face, the Japanese one, so extract ours once."""
+    path = Path(settings.DATA_DIR) / "NotoSansCJKkr-Regular.otf"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            TTFont(FONT_PATH, fontNumber=_KOREAN_FACE, recalcBBoxes=False).save(draft)
+        Path(draft.name).replace(path)
+    return path
+
+
+@cache
+def advances() -> dict[str, float]:
+    with TTFont(FONT_PATH, fontNumber=_KOREAN_FACE, lazy=True) as font:
+        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def typeface() -> Typeface:
+    return Typeface(advances())

@@ -1,0 +1,50 @@
+"""Storing a new tournament."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.db import transaction
+
+from tournaments import models
+from tournaments.engine.errors import Refused
+from tournaments.engine.patch import Patch
+from tournaments.engine.record import Record, Settings
+from tournaments.engine.state import State
+from tournaments.services import store
+from tournaments.services.history import Action
+from tournaments.services.store import Snapshot
+
+time_zones = cache(available_timezones)
+
+
+def new_draw_code() -> str:
+    return models.plain_code(5).upper()
+
+
+def completed(settings: Settings) -> Settings:
+    """Add what the engine cannot: chance, and knowledge of this machine's time zones."""
+    if settings.time_zone not in time_zones():
+        raise Refused(
+            "“{zone}” is not a time zone such as Asia/Seoul.", zone=settings.time_zone[:64]
+        )
+    code = settings.options.draw_code.strip() or new_draw_code()
+    return replace(settings, options=replace(settings.options, draw_code=code))
+
+
+@transaction.atomic
+def create(state: State) -> Snapshot:
+    snapshot = insert(models.Tournament(revision=1), state, {})
+    tournament = snapshot.tournament
+    tournament.changes.create(
+        revision=1, at=tournament.changed_at, role=models.Role.ORGANISER, action=Action.CREATED
+    )
+    return snapshot
+
+
+def insert(tournament: models.Tournament, state: State, versions: Mapping[str, int]) -> Snapshot:
+    record = state.record
+    versions = {key: versions.get(key, 0) for key in state.matches}
+    store.save(tournament, record, Patch.between(Record(record.settings, {}), record), versions)
+    return Snapshot(tournament, state, versions)

@@ -1,0 +1,114 @@
+"""Between the tables and the engine's record."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from tournaments import models
+from tournaments.engine.errors import NotFound
+from tournaments.engine.formats import state_of
+from tournaments.engine.patch import Patch
+from tournaments.engine.record import Entrant, Record, Settings
+from tournaments.engine.state import State
+from tournaments.exchange import stored
+
+_ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A tournament at one revision."""
+
+    tournament: models.Tournament
+    state: State
+    versions: Mapping[str, int]
+
+
+def find(public_id: str, *, lock: bool = False) -> models.Tournament:
+    rows = models.Tournament.objects.select_for_update() if lock else models.Tournament.objects
+    tournament = rows.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if tournament is None:
+        raise NotFound("There is no tournament at this address. It may have been deleted.")
+    return tournament
+
+
+def load(tournament: models.Tournament) -> Snapshot:
+    """Read without a lock, and again if a write landed between the queries."""
+    while True:
+        record, versions = _read(tournament)
+        latest = find(tournament.public_id)
+        if latest.edition == tournament.edition:
+            return Snapshot(latest, state_of(record), versions)
+        tournament = latest
+
+
+def load_locked(public_id: str) -> Snapshot:
+    """Inside a transaction: hold the tournament until it ends."""
+    tournament = find(public_id, lock=True)
+    record, versions = _read(tournament)
+    return Snapshot(tournament, state_of(record), versions)
+
+
+def _read(tournament: models.Tournament) -> tuple[Record, dict[str, int]]:
+    options = stored.OPTIONS.load(tournament.options)
+    entrants = tournament.entrants.order_by("key").values("key", *_ENTRANT_FIELDS)
+    stages = tournament.stages.values_list("key", "plan")
+    matches = list(tournament.matches.values_list("key", "number", "result", "version"))
+    record = Record(
+        Settings(tournament.name, tournament.format, options, tournament.time_zone),
+        {
+            entrant.id: entrant
+            for entrant in (Entrant(id=row.pop("key"), **row) for row in entrants)
+        },
+        {key: stored.STAGE.load(plan) for key, plan in stages},
+        {key: number for key, number, _, _ in matches},
+        {key: stored.RESULT.load(result) for key, _, result, _ in matches if result},
+    )
+    return record, {key: version for key, _, _, version in matches}
+
+
+def save(
+    tournament: models.Tournament, record: Record, patch: Patch, versions: Mapping[str, int]
+) -> None:
+    """Write the rows that the patch names, and those of the matches in `versions`."""
+    settings = record.settings
+    tournament.name, tournament.format = settings.name, settings.format
+    tournament.options = stored.OPTIONS.dump(settings.options)
+    tournament.time_zone = settings.time_zone
+    tournament.save()
+
+    def match_fields(key: str) -> dict[str, Any] | None:
+        if key not in record.numbers:
+            return None
+        result = record.results.get(key)
+        dumped = result and stored.RESULT.dump(result)
+        return {"number": record.numbers[key], "result": dumped, "version": versions[key]}
+
+    entrants = {
+        key: {name: getattr(entrant, name) for name in _ENTRANT_FIELDS} if entrant else None
+        for key, entrant in patch.entrants.items()
+    }
+    stages = {
+        key: {"plan": stored.STAGE.dump(stage)} if stage else None
+        for key, stage in patch.stages.items()
+    }
+    matches = {key: match_fields(key) for key in (*patch.numbers, *versions)}
+    _replace(tournament, tournament.entrants.all(), entrants)
+    _replace(tournament, tournament.stages.all(), stages)
+    _replace(tournament, tournament.matches.all(), matches)
+
+
+def _replace(
+    tournament: models.Tournament,
+    rows: QuerySet[Model],
+    changed: Mapping[Any, dict[str, Any] | None],
+) -> None:
+    if changed:
+        rows.filter(key__in=changed).delete()
+        rows.bulk_create(
+            rows.model(tournament_id=tournament.pk, key=key, **fields)
+            for key, fields in changed.items()
+            if fields
+        )

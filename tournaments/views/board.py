@@ -1,0 +1,59 @@
+"""A tournament's main page: whatever its format has to show."""
+
+from collections import Counter
+from collections.abc import Container
+
+from django.http import HttpRequest
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.setup import club_clashes, was_drawn
+from tournaments.engine.state import State, Status
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.bracket import BracketView
+from tournaments.views.controls import Controls
+from tournaments.views.pages import Context, live_view
+
+
+@live_view("board/board.html")
+def board(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    return present(snapshot, actor)
+
+
+def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
+    state = snapshot.state
+    statuses = Counter(match.status for match in state.matches.values())
+    return {
+        "figures": BracketView(state, Controls.of(snapshot, actor)).figures(only),
+        "played": statuses[Status.DONE],
+        "total": statuses.total() - statuses[Status.NOT_NEEDED],
+        "podium": podium(state),
+        "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
+        "clash": clash_warning(state) if actor.organises and not state.record.results else None,
+    }
+
+
+def podium(state: State) -> list[tuple[int, Phrase, str]]:
+    """The first three places, once there is a champion."""
+    if not state.format.has_champion(state):
+        return []
+    top = [(row.rank, row.entrant) for row in state.standings if row.rank and row.rank <= 3]
+    sharing = Counter(rank for rank, _ in top)
+    return [
+        (rank, wording.place(rank, shared=sharing[rank] > 1), state.entrants[entrant].name)
+        for rank, entrant in top[:8]
+    ]
+
+
+def clash_warning(state: State) -> Phrase | None:
+    clashes = club_clashes(state)
+    if not clashes:
+        return None
+    meetings = [
+        Phrase("{meeting} (match {number})", meeting=wording.meeting(state, m), number=m.number)
+        for m in clashes
+    ]
+    return Phrase(
+        "Club-mates meet in their first match: {meetings}", meetings=Joined(meetings, "; ")
+    )

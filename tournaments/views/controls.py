@@ -1,0 +1,63 @@
+"""What one reader can press on a match, wherever it is shown."""
+
+from collections.abc import Mapping
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from tournaments.engine.state import Match, Status
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.markup import element
+
+
+class Controls:
+    """Without `versions` the reader can only look."""
+
+    def __init__(self, versions: Mapping[str, int] | None = None, base_url: str = "") -> None:
+        self.versions = versions
+        self.base_url = base_url
+        self.open_label = gettext("Scores and forfeits")
+        self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, actor: Actor) -> "Controls":
+        return cls(
+            snapshot.versions if actor.scores else None, snapshot.tournament.get_absolute_url()
+        )
+
+    def name(
+        self, match: Match, entrant: int, classes: str, *content: str, style: str = ""
+    ) -> SafeString:
+        """An entrant in a match: for a scorer, the button that makes them its winner."""
+        has_won = match.winner == entrant
+        if match.status is Status.DONE:
+            classes += (
+                " won" if has_won else "" if match.result and match.result.is_tie else " lost"
+            )
+        attributes: dict[str, object] = {"class": classes, "style": style, "data-entrant": entrant}
+        if self.versions is None or not match.is_playable:
+            return element("span", attributes, *content, self.won_label if has_won else "")
+        attributes |= {
+            "id": f"tap-{match.key}-{entrant}",
+            "form": "taps",
+            "name": "tap",
+            "value": f"{match.key} {entrant} {self.versions[match.key]}",
+            "aria-pressed": "true" if has_won else "false",
+        }
+        return element("button", attributes, *content)
+
+    def opener(
+        self, match: Match, classes: str, *content: str, style: str = "", id: str = ""
+    ) -> SafeString:
+        """For a scorer, the link to a match's scores and forfeits."""
+        attributes: dict[str, object] = {"class": classes, "style": style}
+        if self.versions is None or not match.is_playable:
+            return element("span", attributes, *content)
+        attributes |= {
+            "id": id or f"open-{match.key}",
+            "href": f"{self.base_url}matches/{match.key}/",
+            "title": self.open_label,
+            "data-dialog": "true",
+        }
+        return element("a", attributes, *content)

@@ -1,0 +1,46 @@
+"""The numbered match list, where a phone can tap winners without panning a bracket."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from tournaments.engine import wording
+from tournaments.engine.state import Match, State
+from tournaments.language import say
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.controls import Controls
+from tournaments.views.markup import element
+from tournaments.views.pages import Context, live_view
+
+
+@live_view("tournament/matches.html")
+def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    state = snapshot.state
+    return {"rounds": rounds(state, Controls.of(snapshot, actor), state.in_number_order)}
+
+
+def rounds(state: State, controls: Controls, listed: Iterable[Match]) -> list[Context]:
+    return [
+        {"title": say(round.title), "rows": [match_row(state, controls, m) for m in in_round]}
+        for round, in_round in groupby(listed, key=lambda match: match.round)
+    ]
+
+
+def match_row(state: State, controls: Controls, match: Match) -> SafeString:
+    def side(index: int) -> str:
+        name, entrant = say(wording.side_name(state, match, index)), match.sides[index]
+        if isinstance(entrant, int):
+            return controls.name(match, entrant, "who", name)
+        return element("span", {"class": "who open"}, name)
+
+    return element(
+        "li",
+        {"class": f"fixture {match.status}", "id": f"row-{match.key}"},
+        controls.opener(match, "badge", element("span", {}, str(match.number))),
+        side(0),
+        side(1),
+        element("span", {"class": "result"}, say(wording.result_text(match))),
+    )

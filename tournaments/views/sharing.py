@@ -1,0 +1,46 @@
+"""The share page: each link, its QR code, and what it allows."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournaments.addresses import own_address, shared_address
+from tournaments.engine.phrases import Phrase
+from tournaments.models import Role
+from tournaments.services.access import Actor, link_path
+from tournaments.views.pages import page, tournament_view
+
+_LINKS = {
+    Role.PUBLIC: (
+        Phrase("Public page"),
+        Phrase("Anyone with it can look, and can change nothing."),
+    ),
+    Role.SCORER: (
+        Phrase("Scorer link"),
+        Phrase("Can enter results and undo them, and nothing else."),
+    ),
+    Role.ORGANISER: (
+        Phrase("Organiser link"),
+        Phrase("Can change everything. Save it somewhere safe: it is your only way back in."),
+    ),
+}
+
+
+@require_safe
+@tournament_view()
+def share(request: HttpRequest, actor: Actor) -> HttpResponse:
+    tournament, links = actor.tournament, []
+    for role in _LINKS if actor.organises else [Role.PUBLIC]:
+        path = tournament.get_absolute_url() if role is Role.PUBLIC else link_path(tournament, role)
+        shared = shared_address(request, path)
+        title, allows = _LINKS[role]
+        address = shared or own_address(request, path)
+        links.append(
+            {
+                "role": role,
+                "title": title,
+                "allows": allows,
+                "address": address,
+                "is_shared": shared,
+            }
+        )
+    return page(request, actor, "tournament/share.html", {"links": links})
