@@ -1,0 +1,91 @@
+"""Setting up a clone with nothing but Python: `.venv`, and the system's own packages."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+@dataclass(frozen=True)
+class SystemPackage:
+    purpose: str
+    apt: tuple[str, ...]
+    elsewhere: dict[str, str]  # the command for each other package manager
+
+
+PANGO = SystemPackage(
+    "PDFs need Pango and HarfBuzz; until then, print from the browser",
+    ("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core"),
+    {
+        "dnf": "sudo dnf install pango harfbuzz",
+        "pacman": "sudo pacman -S pango harfbuzz",
+        "darwin": "brew install pango",
+        "win32": "winget install MSYS2.MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango",
+    },
+)
+CHROMIUM = SystemPackage(
+    "The browser tests need Chromium",
+    ("chromium",),
+    {
+        "dnf": "sudo dnf install chromium",
+        "pacman": "sudo pacman -S chromium",
+        "darwin": "brew install --cask google-chrome",
+        "win32": "winget install Google.Chrome",
+    },
+)
+
+
+def prepare_venv(requirements: str) -> None:
+    """Install once for each version of the requirements, so that later starts work offline."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Daejin needs Python 3.11 or later.")
+    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    digest, stamp = hashlib.sha256(wanted).hexdigest(), VENV / f"{requirements}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print(f"Installing {requirements} into .venv …", flush=True)
+    if not PYTHON.exists() or not _succeeds(PYTHON, "-m", "pip", "--version"):
+        try:
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError, SystemExit):
+            sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
+        sys.exit("Installing failed. The first run needs the internet; later ones do not.")
+    stamp.write_text(digest)
+
+
+def prepare_pango() -> None:
+    if not _succeeds(
+        PYTHON, "-c", "from weasyprint.text.ffi import harfbuzz_subset as h; assert h"
+    ):
+        install(PANGO)
+
+
+def install(package: SystemPackage) -> None:
+    """Through apt when running as root. Anyone else is told the command, and we go on."""
+    has_apt = shutil.which("apt-get")
+    if has_apt and hasattr(os, "geteuid") and os.geteuid() == 0:
+        print(f"Installing {' '.join(package.apt)} …", flush=True)
+        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.call(["apt-get", "update", "-qq"])
+        command = ["apt-get", "install", "-qq", "--no-install-recommends", *package.apt]
+        if subprocess.call(command, env=quiet, stdout=subprocess.DEVNULL) == 0:
+            return
+    commands = [f"sudo apt install {' '.join(package.apt)}"] if has_apt else []
+    commands += [
+        how for key, how in package.elsewhere.items() if key == sys.platform or shutil.which(key)
+    ]
+    advice = commands[0] if commands else f"your system's packages for {', '.join(package.apt)}"
+    print(f"{package.purpose}. To install:\n    {advice}", flush=True)
+
+
+def _succeeds(*command: str | Path) -> bool:
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0

@@ -1,0 +1,94 @@
+"""A real `manage.py serve` on loopback, for the tests, the benchmarks and the screenshots."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+from urllib.request import Request, urlopen
+
+MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+
+
+class Server:
+    def __init__(self, data: Path, command: Sequence[str] = MANAGE, **environment: str) -> None:
+        self.data, self.command = data, command
+        inherited = {
+            k: v
+            for k, v in os.environ.items()
+            if not k.startswith(("DAEJIN", "DJANGO", "DATABASE"))
+        }
+        self.env = {
+            **inherited,
+            "DAEJIN_DATA_DIR": str(data),
+            "DAEJIN_RATE_LIMITS": "off",
+            **environment,
+        }
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self.kill()
+
+    def start(self) -> None:
+        command = [*self.command, "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen(
+            command, env=self.env, cwd=self.data, stdout=subprocess.DEVNULL, start_new_session=True
+        )
+        for _ in range(600):
+            with suppress(OSError), urlopen(f"{self.url}/healthz", timeout=30):
+                return
+            if self.process.poll() is not None:
+                break
+            time.sleep(0.1)
+        self.kill()
+        raise RuntimeError("The server did not start.")
+
+    def kill(self) -> None:
+        """Without warning, workers included, as a power cut would."""
+        if sys.platform == "win32":
+            subprocess.call(["taskkill", "/F", "/T", "/PID", str(self.process.pid)])
+        else:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        for _ in range(100):
+            with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.05)
+
+    def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        command = [*self.command, *arguments]
+        return subprocess.run(
+            command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=120
+        )
+
+    def get(self, path: str) -> bytes:
+        with urlopen(self.url + path, timeout=400) as response:
+            return bytes(response.read())
+
+    def api(self, method: str, path: str, body: object = None, key: str = "") -> Any:
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
+        with urlopen(
+            Request(f"{self.url}/api/v1{path}", data, headers, method=method), timeout=400
+        ) as response:
+            return json.load(response)
+
+    def create(self, entrants: int, format: str = "knockout", **options: object) -> Any:
+        listed = [
+            {"name": f"선수 Player {n}", "club": f"Club {n % 13}"} for n in range(1, entrants + 1)
+        ]
+        body = {"name": "Spring Cup", "format": format, "entrants": listed, "options": options}
+        return self.api("POST", "/tournaments", body)

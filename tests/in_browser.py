@@ -1,0 +1,21 @@
+"""Checks that every page must pass in a real browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+def assert_usable(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "scrolls sideways"
+    found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False})
+    assert found.violations_count == 0, found.generate_report()
+
+
+def tap(page, number, name):
+    match = page.get_by_role("group", name=f"Match {number}", exact=True)
+    match.get_by_role("button", name=name).click()
+
+
+def expect_played(page, count):
+    expect(page.locator("#progress")).to_contain_text(f"{count} played")

@@ -1,0 +1,79 @@
+"""A tournament as another program sees it."""
+
+from django.test import Client
+
+
+def post_json(path, body, **headers):
+    return Client().post(f"/api/v1{path}", body, content_type="application/json", headers=headers)
+
+
+def listed(entrants):
+    names = (
+        [f"P{seed}" for seed in range(1, entrants + 1)] if isinstance(entrants, int) else entrants
+    )
+    return [{"name": name} if isinstance(name, str) else name for name in names]
+
+
+class Cup:
+    def __init__(self, created):
+        self.created = created
+        self.id = created["id"]
+        self.key = created["organiser_key"]
+        self.scorer_key = created["scorer_key"]
+        self.url = f"/t/{self.id}/"
+
+    @classmethod
+    def create(cls, entrants, format="knockout", name="Spring Cup", **options):
+        body = {"name": name, "format": format, "entrants": listed(entrants), "options": options}
+        response = post_json("/tournaments", body)
+        assert response.status_code == 201, response.content
+        return cls(response.json())
+
+    def call(self, method, path, body=None, key=None):
+        key = self.key if key is None else key
+        return getattr(Client(), method)(
+            f"/api/v1/tournaments/{self.id}{path}",
+            body or ({} if method == "get" else ""),
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            **({} if method == "get" else {"content_type": "application/json"}),
+        )
+
+    def state(self):
+        return self.call("get", "").json()
+
+    def facts(self):
+        """The state without the counters that only ever rise."""
+        state = self.state()
+        matches = [{**match, "version": None} for match in state["matches"]]
+        return {**state, "revision": None, "matches": matches}
+
+    def match(self, number):
+        return next(match for match in self.state()["matches"] if match["number"] == number)
+
+    def put(self, number, key=None, **body):
+        return self.call("put", f"/matches/{self.match(number)['id']}/result", body, key)
+
+    def win(self, number, side=0, **more):
+        return self.put(number, winner=self.match(number)["sides"][side], **more)
+
+    def play_all(self):
+        """The better seed wins every match that can be played."""
+        while ready := [m for m in self.state()["matches"] if m["status"] == "ready"]:
+            for match in ready:
+                body = {"winner": min(match["sides"])}
+                assert self.call("put", f"/matches/{match['id']}/result", body).status_code == 200
+
+    def undo(self, key=None, **body):
+        return self.call("post", "/undo", body, key)
+
+    def ranks(self):
+        return {
+            row["entrant"]: row["rank"] for row in self.state()["standings"] if not row["group"]
+        }
+
+    def browser(self, role="organiser"):
+        """A client that has opened one of the links."""
+        client = Client()
+        if role != "public":
+            assert client.get(self.created[f"{role}_url"]).status_code == 302
+        return client

@@ -1,0 +1,44 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+from scripts.server import Server
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_serve_and_links(tmp_path):
+    server = Server(tmp_path)
+    assert "no tournaments" in server.manage("links").stdout
+    with server:
+        created = server.create(4)
+        assert created["organiser_url"] in server.manage("links", "--port", str(server.port)).stdout
+        second = server.manage("serve", "--no-browser", "--port", str(server.port))
+    assert second.returncode == 1
+    assert f"Cannot use port {server.port}" in second.stderr
+
+
+def test_the_wheel_serves_from_any_folder(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "build", "*.egg-info")
+    )
+    install = [
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        site,
+    ]
+    subprocess.run([sys.executable, "-m", "pip", *install, source], check=True)
+    shutil.rmtree(source)
+    command = shutil.which("daejin", path=site / "bin")
+    with Server(tmp_path, [command], PYTHONPATH=str(site)) as server:
+        with urlopen(Request(server.url, headers={"Accept-Language": "ko"})) as home:
+            assert "대회 만들기" in home.read().decode()
+        assert b"--accent" in server.get("/static/css/base.css")
+        assert b"Player 4" in server.get(f"/t/{server.create(4)['id']}/print.html")

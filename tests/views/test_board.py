@@ -1,0 +1,84 @@
+import re
+
+import pytest
+
+HTMX = {"HX-Request": "true"}
+
+
+def test_names_stay_text(cup):
+    t = cup(["<script>alert(1)</script>", "{{ x }}", '"', "{count}"], name="<i>Cup")
+    t.play_all()
+    for page in ("", "matches/", "standings/", "print.html"):
+        html = t.browser().get(t.url + page).text
+        assert "<script>alert" not in html
+        assert "<i>Cup" not in html
+        assert all(text in html for text in ("&lt;script&gt;", "{{ x }}", "&quot;", "{count}"))
+
+
+def test_a_tap_works_without_javascript(cup):
+    t = cup(4)
+    response = t.browser().post(t.url + "tap", {"tap": "main-1-1 4 0", "back": t.url + "matches/"})
+    assert response.url == t.url + "matches/"
+    assert t.match(3)["sides"] == [4, None]
+
+
+def test_a_tap_returns_only_the_matches_that_changed(cup):
+    t = cup(64)
+    answer = t.browser().post(t.url + "tap", {"tap": "main-1-1 1 0", "board_at": "1"}, headers=HTMX)
+    assert re.findall(r'id="match-([\w-]+)"', answer.text) == ["main-1-1", "main-2-1"]
+    assert "Match 1: P1 beat P64" in answer.text
+
+
+def test_tapping_the_winner_again_keeps_the_score(cup):
+    t = cup(2)
+    version = t.put(1, score=[2, 1]).json()["revision"]
+    t.browser().post(t.url + "tap", {"tap": f"main-1-1 1 {version}"})
+    assert t.match(1)["score"] == [2, 1]
+
+
+def test_a_poll_that_finds_nothing_is_one_query(cup, django_assert_num_queries):
+    t = cup(8)
+    browser = t.browser()
+    with django_assert_num_queries(1):
+        response = browser.get(t.url + "?seen=1", headers=HTMX)
+    assert (response.status_code, response.content) == (204, b"")
+    assert "HX-Request" in response["Vary"]
+
+
+def test_the_public_view_is_rendered_once_a_revision(cup, client, django_assert_num_queries):
+    t = cup(8)
+    t.win(1)
+    first = client.get(t.url + "?seen=1", headers=HTMX)
+    with django_assert_num_queries(1):
+        assert client.get(t.url + "?seen=1", headers=HTMX).content == first.content
+
+
+@pytest.mark.parametrize("page", ["", "matches/", "standings/", "share/", "print/", "print.html"])
+def test_the_public_sees_no_control_and_no_key(cup, page):
+    t = cup(4)
+    t.browser().get(t.url + page)
+    response = t.browser("public").get(t.url + page)
+    assert response["X-Robots-Tag"] == "noindex"
+    assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert not any(secret in response.text for secret in (t.key, t.scorer_key, 'name="tap"'))
+
+
+def test_a_link_leaves_the_address_bar_and_can_be_used_again(cup, client):
+    t = cup(4)
+    t.browser()
+    opened = client.get(t.created["organiser_url"])
+    assert opened.url == t.url
+    assert opened.cookies["daejin_session"]["max-age"] == 365 * 24 * 3600
+    client.get(t.created["scorer_url"])
+    assert t.key in client.get(t.url + "share/").text
+
+
+def test_a_wrong_link_grants_nothing(cup, client):
+    t = cup(4)
+    assert client.get(t.url + "open?key=" + cup(4).key).status_code == 403
+    assert client.post(t.url + "tap", {"tap": "main-1-1 1 0"}).status_code == 403
+
+
+def test_health(db, client, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert client.get("/healthz").status_code == 200
