@@ -23,7 +23,9 @@ GAP = re.compile(r"\{(\w+)[^}]*\}|%\((\w+)\)s")
 
 def keywords(sources: list[str]) -> dict[str, Any]:
     """Gettext's own, the engine's phrases, and every kind of refusal."""
-    classes = re.findall(r"^class (\w+)\((?:Refused|Conflict)\)", "\n".join(sources), re.MULTILINE)
+    classes = re.findall(
+        r"^class (\w+)\((?:Refused|Conflict|Unavailable)\)", "\n".join(sources), re.MULTILINE
+    )
     plain = ["Phrase", "Refused", *classes]
     return {
         "gettext": None,

@@ -77,3 +77,7 @@ class Cup:
         if role != "public":
             assert client.get(self.created[f"{role}_url"]).status_code == 302
         return client
+
+
+def upload(route, data, filename):
+    return Client().post(f"/api/v1/{route}?filename={filename}", data, "application/octet-stream")

@@ -23,6 +23,10 @@ class Unavailable(Refused):
     code = "unavailable"
 
 
+class Interrupted(Unavailable):
+    """The child died or ran out of time."""
+
+
 class Workers:
     """A few at work and a few more waiting, so that threads stay free for the scorers."""
 
@@ -56,12 +60,12 @@ class Workers:
                     env={**os.environ, "TMPDIR": scratch},
                 )
         except subprocess.TimeoutExpired:
-            raise Unavailable(
+            raise Interrupted(
                 "The work took over {seconds} seconds and was stopped. Nothing was changed.",
                 seconds=self.seconds,
             ) from None
         if done.returncode != 0:
             reason = done.stderr[-2000:].decode(errors="replace")
             logger.error("%s ended with status %s\n%s", self.module, done.returncode, reason)
-            raise Unavailable("The work was interrupted. Nothing was changed; please try again.")
+            raise Interrupted("The work was interrupted. Nothing was changed; please try again.")
         return done.stdout

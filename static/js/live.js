@@ -16,7 +16,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("saved", ({ detail }) => {
   alerts.replaceChildren();
-  if (!pulse()) location.reload();
+  if (!pulse() || detail.reframed) location.reload();
   else if (!detail.patched) refresh();
 });
 document.addEventListener("refused", refresh);

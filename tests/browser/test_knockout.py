@@ -52,6 +52,7 @@ def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, s
     text = pdfplumber.open(io.BytesIO(pdf)).pages[0].extract_text()
     assert all(name in text for name in ("봄 Cup", "김민수", "<script>"))
 
+    page.close()
     page = page.context.new_page()
     server.kill()
     server.start()

@@ -24,6 +24,20 @@ class EntrantIn(BaseModel):
         return Entrant(self.name, self.club or "", self.rating, self.label or "")
 
 
+class EntrantChangeIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = ""
+    club: str = ""
+    rating: StrictInt | None = None
+    label: str = ""
+    withdrawn: StrictBool = False
+    confirm: StrictBool = False
+
+    def changes(self) -> dict[str, object]:
+        return self.model_dump(exclude_unset=True, exclude={"confirm"})
+
+
 class OptionsIn(BaseModel):
     """Null leaves an option at its default."""
 

@@ -2,48 +2,29 @@
 
 from django.http import HttpRequest
 from ninja import NinjaAPI, Status
-from ninja.security import HttpBearer
 
-from tournaments.api import answers
+from tournaments.api import answers, files
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
-from tournaments.api.requests import OptionsIn, ResultIn, TournamentIn, UndoIn
+from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest
+from tournaments.api.requests import (
+    EntrantChangeIn,
+    EntrantIn,
+    OptionsIn,
+    ResultIn,
+    TournamentIn,
+    UndoIn,
+)
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
-from tournaments.models import Role
-from tournaments.services import access, creating, results, store, undo
-from tournaments.services.access import Actor, Forbidden
+from tournaments.services import creating, entrants, results, store, undo
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Consent
 
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)
-
-
-class KeyedRequest(HttpRequest):
-    auth: Actor
-
-
-class Key(HttpBearer):
-    """Checked before the body is read, so that a wrong key is always refused as one."""
-
-    def __init__(self, needed: Role) -> None:
-        super().__init__()
-        self.needed = needed
-
-    def authenticate(self, request: HttpRequest, token: str) -> Actor:
-        assert request.resolver_match
-        tournament = store.find(request.resolver_match.kwargs["id"])
-        actor = Actor(tournament, access.role_of(tournament, access.grant_for(token)))
-        if not actor.scores:
-            raise Forbidden("That key does not belong to this tournament.")
-        actor.require(self.needed)
-        return actor
-
-
-SCORER = Key(Role.SCORER)
-ORGANISER = Key(Role.ORGANISER)
+api.add_router("", files.router)
 
 
 @api.post("/tournaments", response={201: CreatedOut})
@@ -83,3 +64,15 @@ def remove_result(
 @api.post("/tournaments/{id}/undo", response=StateOut, auth=SCORER)
 def undo_change(request: KeyedRequest, id: str, body: UndoIn | None = None) -> StateOut:
     return answers.state_out(undo.undo(request.auth, body.revision if body else None).snapshot)
+
+
+@api.post("/tournaments/{id}/entrants", response={201: StateOut}, auth=ORGANISER)
+def add_entrant(request: KeyedRequest, id: str, body: EntrantIn) -> Status[StateOut]:
+    outcome = entrants.add_entrant(request.auth, body.entrant())
+    return Status(201, answers.state_out(outcome.snapshot))
+
+
+@api.patch("/tournaments/{id}/entrants/{entrant}", response=StateOut, auth=ORGANISER)
+def change_entrant(request: KeyedRequest, id: str, entrant: int, body: EntrantChangeIn) -> StateOut:
+    outcome = entrants.change_entrant(request.auth, entrant, body.changes(), Consent(body.confirm))
+    return answers.state_out(outcome.snapshot)

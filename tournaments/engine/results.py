@@ -18,6 +18,11 @@ class Report:
     absent: tuple[int, ...] = ()
     retired: int | None = None
 
+    @classmethod
+    def of(cls, result: Result) -> "Report":
+        r = result
+        return cls(r.winner, r.is_tie, r.score, r.sets, r.penalties, r.absent, r.retired)
+
 
 def judge(match: Match, report: Report) -> Result:
     sides = playing(match)

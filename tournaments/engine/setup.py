@@ -65,17 +65,22 @@ def start(settings: Settings, listed: Sequence[Entrant]) -> State:
             entrants[seed] = checked_entrant(replace(entrant, id=seed, seed=seed))
             lines.append(seed)
     check_entrant_count(len(entrants))
-    record = Record(checked_settings(settings), entrants)
-    return state_of(format_named(settings.format).draw(record, lines))
+    return state_of(_drawn(settings, entrants, lines))
 
 
-def redraw(state: State, settings: Settings) -> Record:
+def redraw(record: Record) -> Record:
     """Start again with the entrants who have not withdrawn."""
-    staying = [entrant for entrant in state.record.by_seed() if not entrant.withdrawn]
+    staying = [entrant for entrant in record.by_seed() if not entrant.withdrawn]
     check_entrant_count(len(staying))
     entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
-    record = Record(checked_settings(settings), entrants)
-    return format_named(settings.format).draw(record, list(entrants))
+    return _drawn(record.settings, entrants, list(entrants))
+
+
+def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int | None]) -> Record:
+    format = format_named(settings.format)
+    record = format.draw(Record(checked_settings(settings), entrants), lines)
+    format.check(record)
+    return record
 
 
 def was_drawn(record: Record) -> bool:

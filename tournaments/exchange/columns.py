@@ -83,7 +83,12 @@ def _header_roles(row: list[str]) -> list[Role] | None:
     if teams and team not in roles:
         roles[teams[0]] = team
     if not _NAMING & set(roles):
-        return None
+        # Two known headers show a header row. Its names are in the unknown column, or are clubs.
+        unknown = [index for index, cell in enumerate(row) if cell and roles[index] is None]
+        clubs = [index for index, role in enumerate(roles) if role is Role.CLUB]
+        if sum(role is not None for role in roles) < 2 or not (unknown or clubs):
+            return None
+        roles[(unknown or clubs)[0]] = Role.NAME
     return [
         role if role and role not in roles[:i] else Role.IGNORED for i, role in enumerate(roles)
     ]

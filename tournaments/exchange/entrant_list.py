@@ -1,5 +1,7 @@
 """The one reader of entrant lists: rows of cells in, entrants in order out."""
 
+import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +17,8 @@ from tournaments.exchange.columns import NUMBER, Role, find_header, guess_roles
 from tournaments.exchange.pasted import Rows
 
 _MOST_COLUMNS = 60
+_TOTAL = re.compile(r"(?:(?:grand )?total|합 ?계|총 ?계|총원)(?:[ :]+\d*명?)?", re.IGNORECASE)
+_RULER = re.compile(r"[-=_─]{3,}|```\w*")
 _HANGUL = re.compile("[가-힣]+")
 
 
@@ -42,6 +46,16 @@ class Sheet:
         columns = [replace(c, role=role) for c, role in zip(self.columns, roles, strict=True)]
         return replace(self, columns=columns)
 
+    def as_text(self) -> str:
+        """The same list as a spreadsheet would paste it."""
+        header = [column.header for column in self.columns]
+        rows = [header] * any(header) + list(self.rows.values())
+        if len(header) == 1:
+            return "\n".join(row[0] for row in rows)
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+        return text.getvalue()
+
     def cells(self, role: Role) -> list[str]:
         """One text a row. Two name columns make a doubles pair."""
         indexes = [index for index, column in enumerate(self.columns) if column.role is role]
@@ -67,7 +81,10 @@ def sheet_of(rows: Rows) -> Sheet:
     body = {
         line: row[:_MOST_COLUMNS]
         for line, row in enumerate(rows, 1)
-        if line > index + 1 and any(row) and row[:_MOST_COLUMNS] != header
+        if line > index + 1
+        and any(row)
+        and row[:_MOST_COLUMNS] != header
+        and not _RULER.fullmatch("".join(row))
     }
     if len(body) > 2 * limits.ENTRANTS:
         check_entrant_count(len(body))
@@ -107,6 +124,9 @@ def read(sheet: Sheet) -> EntrantList:
         if not name:
             if club or rating:
                 warnings.append(Phrase("Line {line} has no name and was left out.", line=line))
+            continue
+        if _TOTAL.fullmatch(name) and line == max(sheet.rows):
+            warnings.append(Phrase("Line {line} looks like a total and was left out.", line=line))
             continue
         try:
             entrant = checked_entrant(Entrant(name, club, _number(rating, line, warnings), label))

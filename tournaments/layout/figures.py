@@ -44,9 +44,12 @@ def whole(state: State) -> list[Figure]:
     return _with_insets([_branch(state, tree) for tree in state.format.trees(state)])
 
 
-def in_sections(state: State) -> list[Figure]:
+def in_sections(state: State, most_rounds: int | None = None) -> list[Figure]:
     """Large trees as labelled sections, followed by the rounds that join them."""
-    trees = state.format.trees(state)
+    trees = [
+        replace(tree, rounds_a_sheet=most_rounds or tree.rounds_a_sheet)
+        for tree in state.format.trees(state)
+    ]
     return _with_insets([branch for tree in trees for branch in _cut(state, tree)])
 
 

@@ -60,7 +60,7 @@ class Job:
 def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) -> Job:
     tournament, state = snapshot.tournament, snapshot.state
     changed = tournament.changed_at.astimezone(ZoneInfo(tournament.time_zone))
-    notes = [Phrase("Last change {time}", time=f"{changed:%Y-%m-%d %H:%M %Z}")]
+    notes = [Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))]
     if was_drawn(state.record):
         notes.append(Phrase("Draw code {code}", code=state.record.options.draw_code))
     if choices.without_results:

@@ -12,6 +12,7 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record, Settings
 from tournaments.engine.state import State
+from tournaments.engine.text import clean
 from tournaments.services import store
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
@@ -23,12 +24,14 @@ def new_draw_code() -> str:
     return models.plain_code(5).upper()
 
 
+def check_time_zone(zone: str) -> None:
+    if zone not in time_zones():
+        raise Refused("“{zone}” is not a time zone such as Asia/Seoul.", zone=clean(zone)[:64])
+
+
 def completed(settings: Settings) -> Settings:
     """Add what the engine cannot: chance, and knowledge of this machine's time zones."""
-    if settings.time_zone not in time_zones():
-        raise Refused(
-            "“{zone}” is not a time zone such as Asia/Seoul.", zone=settings.time_zone[:64]
-        )
+    check_time_zone(settings.time_zone)
     code = settings.options.draw_code.strip() or new_draw_code()
     return replace(settings, options=replace(settings.options, draw_code=code))
 

@@ -16,6 +16,17 @@ class Action(StrEnum):
     BOTH_ABSENT = "both_absent"
     RESULT_REMOVED = "result_removed"
     UNDONE = "undone"
+    ENTERED = "entered"
+    ENTERED_BY_REDRAW = "entered_by_redraw"
+    RENAMED = "renamed"
+    EDITED = "edited"
+    WITHDREW = "withdrew"
+    RETURNED = "returned"
+    SWAPPED = "swapped"
+    REDRAWN = "redrawn"
+    SETTINGS_CHANGED = "settings_changed"
+    ORGANISER_LINK_REPLACED = "organiser_link_replaced"
+    SCORER_LINK_REPLACED = "scorer_link_replaced"
 
 
 RESULT_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.RESULT_REMOVED}
@@ -26,11 +37,31 @@ _WORDING = {
     Action.TIED: Phrase("Match {number}: {first} tied with {second}"),
     Action.BOTH_ABSENT: Phrase("Match {number}: {first} v {second}"),
     Action.RESULT_REMOVED: Phrase("Match {number}: result removed"),
+    Action.ENTERED: Phrase("{name} entered late"),
+    Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
+    Action.RENAMED: Phrase("{old} was renamed {name}"),
+    Action.EDITED: Phrase("The details of {name} were changed"),
+    Action.WITHDREW: Phrase("{name} withdrew"),
+    Action.RETURNED: Phrase("{name} came back"),
+    Action.SWAPPED: Phrase("{first} and {second} swapped places"),
+    Action.REDRAWN: Phrase("The draw was made again"),
+    Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
+    Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
+    Action.SCORER_LINK_REPLACED: Phrase("The scorer link was replaced"),
 }
 
 
 def describe(change: Change) -> Phrase:
     return _describe(change.action, change.details)
+
+
+def is_readable(action: str, details: dict[str, Any]) -> bool:
+    """Whether a line of a backup's history can be put into words."""
+    try:
+        str(_describe(action, details))
+    except (KeyError, TypeError, ValueError):
+        return False
+    return isinstance(details.get("cleared", []), list)
 
 
 def _describe(action: str, details: dict[str, Any]) -> Phrase:

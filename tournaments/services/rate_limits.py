@@ -25,6 +25,7 @@ class Allowance(Enum):
 
     CREATE = 60
     IMPORT = 50
+    READ_LIST = 200
     PDF = 40
 
 

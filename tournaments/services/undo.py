@@ -2,12 +2,13 @@
 
 from django.db.models import QuerySet
 
-from tournaments.engine.errors import Conflict
-from tournaments.engine.formats import state_of
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.integrity import verified
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.exchange import stored
 from tournaments.models import Change, Role, Tournament
+from tournaments.services import creating
 from tournaments.services.access import Actor
 from tournaments.services.history import RESULT_ACTIONS, Action, describe
 from tournaments.services.store import Snapshot
@@ -32,7 +33,7 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
     def decide(snapshot: Snapshot) -> Edit | None:
         change = _change_to_undo(snapshot.tournament, revision)
         backwards = stored.PATCH.load(change.before)
-        if change.action not in RESULT_ACTIONS:
+        if change.action not in RESULT_ACTIONS or not backwards.is_results_only:
             actor.require(Role.ORGANISER)
         if change.undone:
             return None
@@ -67,4 +68,9 @@ def _is_built_on(change: Change, backwards: Patch, restored: Record) -> bool:
         if patch.overlaps(backwards) or (backwards.reshapes and patch.reshapes):
             return True
     # A later result may rest on it without having touched the same match.
-    return state_of(restored).record != restored
+    try:
+        verified(restored)
+        creating.check_time_zone(restored.settings.time_zone)
+    except Refused:
+        return True
+    return False

@@ -20,6 +20,18 @@ def qr_code(address: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, name: str, label: str) -> SafeString:
-    url = reverse(name, args=[context["tournament"].public_id])
+    url = here(context, name)
     current = "page" if context["request"].path == url else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def here(context: template.Context, name: str, *arguments: object) -> str:
+    """The address of one of this tournament's pages."""
+    return reverse(name, args=[context["tournament"].public_id, *arguments])
+
+
+@register.simple_tag(takes_context=True)
+def posts_to(context: template.Context, name: str, *arguments: object) -> SafeString:
+    """A form's attributes, so that it works with HTMX and without."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', here(context, name, *arguments))

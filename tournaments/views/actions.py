@@ -11,20 +11,22 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from tournaments.engine import wording
-from tournaments.models import Role
+from tournaments.models import Role, Tournament
 from tournaments.services import history
 from tournaments.services.access import Actor
 from tournaments.services.write import Consent, Outcome, WouldClear
 from tournaments.views import board
 from tournaments.views.fields import optional_number
-from tournaments.views.pages import View, live_context, page, tournament_view, undo_bar
+from tournaments.views.pages import Context, View, live_context, page, tournament_view, undo_bar
 from tournaments.views.problems import is_htmx
 
+Act = Callable[..., Outcome | HttpResponse]
 
-def action(needs: Role) -> Callable[[Callable[..., Outcome]], View]:
+
+def action(needs: Role) -> Callable[[Act], View]:
     """Make a view from a function that reads a form and calls one service."""
 
-    def decorate(act: Callable[..., Outcome]) -> View:
+    def decorate(act: Act) -> View:
         @require_POST
         @tournament_view(needs)
         @wraps(act)
@@ -32,7 +34,9 @@ def action(needs: Role) -> Callable[[Callable[..., Outcome]], View]:
             try:
                 outcome = act(request, actor, **arguments)
             except WouldClear as question:
-                return _ask(request, actor, question)
+                return _confirm(request, actor, question)
+            if isinstance(outcome, HttpResponse):
+                return outcome
             return _saved(request, actor, outcome) if is_htmx(request) else _back(request, actor)
 
         return view
@@ -45,25 +49,27 @@ def consent(request: HttpRequest) -> Consent:
     return Consent(listed_at is not None, listed_at)
 
 
-def _ask(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
-    state = question.snapshot.state
-    context = {
-        "cleared": [
-            (m.number, wording.meeting(state, m), wording.outcome(state, m))
-            for m in question.matches
-        ],
-        "revision": question.snapshot.tournament.revision,
-        "fields": [
-            (name, value)
-            for name, values in request.POST.lists()
-            for value in values
-            if name not in ("csrfmiddlewaretoken", "confirmed")
-        ],
-    }
+def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
+    """Put a question whose form sends everything again, with the answer added."""
+    sent = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "confirmed", "board_at")
+    ]
     response = page(
-        request, actor, "tournament/confirm.html", context, 200 if is_htmx(request) else 409
+        request, actor, template, {**context, "sent": sent}, 200 if is_htmx(request) else 409
     )
     return retarget(response, "#dialog-body")
+
+
+def _confirm(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
+    state = question.snapshot.state
+    cleared = [
+        (m.number, wording.meeting(state, m), wording.outcome(state, m)) for m in question.matches
+    ]
+    context = {"cleared": cleared, "revision": question.snapshot.tournament.revision}
+    return ask(request, actor, "tournament/confirm.html", context)
 
 
 def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse:
@@ -82,7 +88,14 @@ def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse
         context |= board.present(snapshot, actor, {match.key for match in outcome.changed})
     response = render(request, "parts/saved.html", {**context, "oob": True})
     response["Daejin-Revision"] = str(snapshot.tournament.revision)
-    return trigger_client_event(response, "saved", {"patched": is_patchable}, after="swap")
+    # A new title or format changes the frame around the live content too.
+    is_reframed = _frame(snapshot.tournament) != _frame(actor.tournament)
+    saved = {"patched": is_patchable, "reframed": is_reframed}
+    return trigger_client_event(response, "saved", saved, after="swap")
+
+
+def _frame(tournament: Tournament) -> object:
+    return tournament.name, tournament.format
 
 
 def _back(request: HttpRequest, actor: Actor) -> HttpResponse:

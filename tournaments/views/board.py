@@ -16,7 +16,7 @@ from tournaments.views.controls import Controls
 from tournaments.views.pages import Context, live_view
 
 
-@live_view("board/board.html")
+@live_view("board/board.html", around="board/page.html")
 def board(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return present(snapshot, actor)
 

@@ -30,13 +30,13 @@ class BracketView:
         state = self.state
         cut = whole if len(state.entrants) <= _IN_ONE_FRAME else in_sections
         return [
-            self._figure(figure, only)
+            self.figure(figure, only)
             for figure in cut(state)
             if only is None
             or any(m.key in only for branch in figure for m in branch.matches(state))
         ]
 
-    def _figure(self, figure: Figure, only: Container[str] | None) -> dict[str, Any]:
+    def figure(self, figure: Figure, only: Container[str] | None = None) -> dict[str, Any]:
         grid = arrange(self.state, figure)
         drawing = Drawing(grid, range(grid.columns + 1), 0, 1, _GUTTER)
         forks = [fork for fork in grid.forks if only is None or fork.match.key in only]

@@ -40,3 +40,8 @@ def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
         raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
     grant(request, tournament, role)
     return redirect(tournament)
+
+
+def enter_as_organiser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    grant(request, tournament, Role.ORGANISER)
+    return redirect(tournament)

@@ -1,26 +1,28 @@
 """The home page: a list of names on one side, and its bracket on the other."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
+from tournaments.engine import limits
 from tournaments.engine.errors import Refused
-from tournaments.engine.formats import FORMATS
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Settings
 from tournaments.engine.setup import is_bye, start
 from tournaments.engine.state import State
 from tournaments.exchange import entrant_list
+from tournaments.exchange.columns import ROLE_TITLES, Role
+from tournaments.exchange.entrant_list import Sheet
 from tournaments.http_status import status_of
-from tournaments.models import Role
 from tournaments.services import creating
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.views import grants
+from tournaments.services.uploads import read_upload
+from tournaments.views import grants, maker_form
 from tournaments.views.board import clash_warning
 from tournaments.views.bracket import BracketView
 from tournaments.views.controls import Controls
-from tournaments.views.maker_form import PLACINGS, fresh_fields, read_settings
 from tournaments.views.pages import Context
 from tournaments.views.problems import is_htmx
 
@@ -28,38 +30,68 @@ from tournaments.views.problems import is_htmx
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def maker(request: HttpRequest) -> HttpResponse:
-    fields = request.POST.copy() if request.method == "POST" else fresh_fields()
+    is_new = request.method != "POST"
+    fields = maker_form.fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
     pressed = fields.get("do", "")
-    if pressed == "example":
-        fields["names"] = example_names()
-    has_new_code = pressed == "redraw" or not fields.get("draw_code", "").strip()
-    if has_new_code:
-        fields["draw_code"] = creating.new_draw_code()
-
-    context: Context = {
-        "fields": fields,
-        "pressed": pressed,
-        "has_new_code": has_new_code,
-        "placings": PLACINGS,
-        "formats": FORMATS.values(),
-    }
+    context = maker_form.context(fields)
+    if pressed == "redraw" or not fields.get("draw_code", "").strip():
+        fields["draw_code"], context["has_new_code"] = creating.new_draw_code(), True
     status = 200
     try:
-        if pressed == "create":
-            return _create(request, fields)
-        if fields.get("names", "").strip():
-            context |= _preview(*_draft(fields))
+        if names := _new_names(request):
+            fields["names"], context["has_new_names"] = names, True
+            fields.pop("column", None)
+        if pressed == "create" or fields.get("names", "").strip():
+            sheet = _sheet(fields, context)
+            state, warnings = _draft(fields, sheet)
+            # A file chosen without JavaScript arrives now, and must be seen before it is used.
+            if pressed == "create" and not names:
+                spend(request, Allowance.CREATE)
+                return grants.enter_as_organiser(request, creating.create(state).tournament)
+            context |= _preview(state, warnings)
     except Refused as error:
         context["error"], status = error.phrase, status_of(error)
     if is_htmx(request):
-        return render(request, "maker/update.html", {**context, "oob": True})
+        return render(
+            request, "maker/update.html", {**context, "oob": True, "had_file": request.FILES}
+        )
     context["own"] = grants.own_tournaments(request)
     return render(request, "maker/maker.html", context, status=status)
 
 
-def _draft(fields: QueryDict) -> tuple[State, list[Phrase]]:
-    listed = entrant_list.read_text(fields.get("names", ""))
-    state = start(read_settings(fields), listed.entrants)
+def _new_names(request: HttpRequest) -> str:
+    """An upload or the example takes the place of what was typed, and can be edited there."""
+    if upload := request.FILES.get("file"):
+        spend(request, Allowance.READ_LIST)
+        return read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "").as_text()
+    return example_names() if request.POST.get("do") == "example" else ""
+
+
+def _sheet(fields: QueryDict, context: Context) -> Sheet:
+    """The list, with the organiser's choice of columns for as long as it keeps its shape."""
+    sheet = entrant_list.sheet_of_text(fields.get("names", ""))
+    shape, chosen = " ".join(column.role for column in sheet.columns), fields.getlist("column")
+    if (
+        fields.get("shape") == shape
+        and len(chosen) == len(sheet.columns)
+        and set(chosen) <= set(Role)
+    ):
+        sheet = sheet.with_roles(list(map(Role, chosen)))
+    context |= {
+        "columns": sheet.columns,
+        "shape": shape,
+        "roles": ROLE_TITLES,
+        "has_ratings": any(column.role is Role.RATING for column in sheet.columns),
+    }
+    return sheet
+
+
+def _draft(fields: QueryDict, sheet: Sheet) -> tuple[State, list[Phrase]]:
+    listed = entrant_list.read(sheet)
+    entrants = listed.entrants
+    if "by_rating" in fields:
+        entrants = sorted(entrants, key=lambda entrant: -(entrant.rating or 0))
+    state = start(maker_form.read_settings(fields), entrants)
     warnings = [*listed.warnings, clash_warning(state)]
     if any(is_bye(entrant.name) for entrant in state.entrants.values()):
         warnings.append(Phrase("A line “BYE” is only a bye with the placing “As listed”."))
@@ -72,14 +104,6 @@ def _preview(state: State, warnings: list[Phrase]) -> Context:
         "warnings": warnings,
         "figures": BracketView(state, Controls()).figures(),
     }
-
-
-def _create(request: HttpRequest, fields: QueryDict) -> HttpResponse:
-    state, _ = _draft(fields)
-    spend(request, Allowance.CREATE)
-    tournament = creating.create(state).tournament
-    grants.grant(request, tournament, Role.ORGANISER)
-    return redirect(tournament)
 
 
 def example_names() -> str:

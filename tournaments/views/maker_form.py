@@ -1,11 +1,12 @@
 """The maker's fields, kept as typed so that an error never loses any of them."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import QueryDict
 
 from tournaments.engine.errors import Refused
-from tournaments.engine.formats import format_named
+from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.options import Options
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
@@ -21,18 +22,23 @@ PLACINGS = {
 _SWITCHES = ("third_place", "clubs_apart", "seed_two_at_bottom")
 
 
-def fresh_fields() -> QueryDict:
-    fields = QueryDict(mutable=True)
+def fields_of(settings: Settings) -> QueryDict:
+    """The fields as they would be typed to get these settings."""
+    options, fields = settings.options, QueryDict(mutable=True)
+    for name, value in asdict(options).items():
+        if value is not False and value is not None:
+            fields[name] = "on" if value is True else str(value)
+    by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
+    fields["placing"] = "listed" if options.as_listed else by_seeds
+    fields["fixed_seeds"] = str(options.fixed_seeds or 2)
     fields.update(
-        {
-            "format": "knockout",
-            "placing": "seeded",
-            "fixed_seeds": "2",
-            "draw_code": creating.new_draw_code(),
-            "clubs_apart": "on",
-        }
+        {"title": settings.name, "format": settings.format, "time_zone": settings.time_zone}
     )
     return fields
+
+
+def context(fields: QueryDict) -> dict[str, Any]:
+    return {"fields": fields, "placings": PLACINGS, "formats": FORMATS.values()}
 
 
 def read_settings(fields: QueryDict) -> Settings:

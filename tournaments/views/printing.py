@@ -4,13 +4,13 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from tournaments.addresses import shared_address
+from tournaments.downloads import file_response
 from tournaments.engine.options import Options
 from tournaments.layout.booklet import PAPERS
 from tournaments.printing import font, pdf
@@ -97,5 +97,4 @@ def _deliver(request: HttpRequest, job: Job, kind: str, content: object) -> Http
         query = request.GET.copy()
         query["no-pango"] = "1"
         return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
-    name = content_disposition_header(False, f"{job.masthead.title or 'bracket'}.pdf")
-    return HttpResponse(rendered.data, "application/pdf", headers={"Content-Disposition": name})
+    return file_response(rendered.data, job.masthead.title, kind, as_attachment=False)

@@ -1,12 +1,15 @@
 """The share page: each link, its QR code, and what it allows."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from tournaments.addresses import own_address, shared_address
 from tournaments.engine.phrases import Phrase
 from tournaments.models import Role
+from tournaments.services import settings
 from tournaments.services.access import Actor, link_path
+from tournaments.views.grants import grant
 from tournaments.views.pages import page, tournament_view
 
 _LINKS = {
@@ -44,3 +47,12 @@ def share(request: HttpRequest, actor: Actor) -> HttpResponse:
             }
         )
     return page(request, actor, "tournament/share.html", {"links": links})
+
+
+@tournament_view(Role.ORGANISER)
+def replace_link(request: HttpRequest, actor: Actor, role: str) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, actor, "manage/replace_link.html", {"link": _LINKS[Role(role)][0]})
+    tournament = settings.replace_link(actor, Role(role)).snapshot.tournament
+    grant(request, tournament, Role.ORGANISER)
+    return redirect("share", tournament.public_id)

@@ -2,12 +2,17 @@
 
 from django.http import HttpRequest
 
+from tournaments.engine.state import State
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.pages import Context, live_view
 
 
-@live_view("tournament/standings.html")
+@live_view("standings/standings.html")
 def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
-    state = snapshot.state
-    return {"rows": [(row, state.entrants[row.entrant]) for row in state.standings]}
+    return {"tables": tables(snapshot.state)}
+
+
+def tables(state: State) -> list[Context]:
+    rows = [{"standing": row, "entrant": state.entrants[row.entrant]} for row in state.standings]
+    return [{"rows": rows}]

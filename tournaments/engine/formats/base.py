@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from tournaments.engine.elimination import Tree
@@ -44,6 +45,16 @@ class Format(ABC):
     @abstractmethod
     def is_sound(self, record: Record) -> bool:
         """Whether these stages could be this format's. Asked of records from outside."""
+
+    def check(self, record: Record) -> None:  # noqa: B027
+        """Refuse options that cannot work with this draw."""
+
+    def restarted(self, record: Record) -> Record:
+        """The same draw, before anything was played."""
+        entrants = {
+            id: replace(entrant, withdrawn=False) for id, entrant in record.entrants.items()
+        }
+        return replace(record, entrants=entrants, results={})
 
     def trees(self, state: State) -> list[Tree]:
         """The brackets to draw."""

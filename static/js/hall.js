@@ -1,0 +1,32 @@
+// The hall screen: one slide at a time, as large as fits, turning by itself.
+
+import "./live.js";
+
+const SECONDS_A_SLIDE = 12;
+const pause = document.getElementById("pause");
+let current = 0;
+
+function show() {
+  const stage = document.getElementById("stage");
+  const slides = [...(stage?.children ?? [])];
+  if (!slides.length) return;
+  current %= slides.length;
+  slides.forEach((slide, index) => { slide.hidden = index !== current; });
+  const slide = slides[current];
+  slide.style.zoom = 1;
+  slide.style.zoom = Math.min(stage.clientWidth / slide.offsetWidth, stage.clientHeight / slide.offsetHeight);
+}
+
+function turn() {
+  current += 1;
+  show();
+}
+
+const isPaused = () => pause.getAttribute("aria-pressed") === "true";
+pause.addEventListener("click", () => pause.setAttribute("aria-pressed", !isPaused()));
+document.getElementById("turn").addEventListener("click", turn);
+document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen?.());
+document.addEventListener("htmx:afterSwap", show);
+window.addEventListener("resize", show);
+setInterval(() => isPaused() || turn(), SECONDS_A_SLIDE * 1000);
+show();

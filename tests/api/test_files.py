@@ -1,0 +1,139 @@
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from python_calamine import CalamineWorkbook
+from xlsxwriter import Workbook
+
+from tests.over_http import Cup, upload
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.django_db
+LISTS = Path(__file__).parent.parent / "data" / "entrants"
+EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
+
+
+def workbook(*sheets):
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        for cells in sheets:
+            sheet = book.add_worksheet()
+            for place, value in cells.items():
+                sheet.write(place, value)
+    return file.getvalue()
+
+
+def zipped(**members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def names(data, filename):
+    return [
+        entrant["name"] for entrant in upload("entrant-lists", data, filename).json()["entrants"]
+    ]
+
+
+@pytest.mark.parametrize("filename", EXPECTED)
+def test_real_lists(filename):
+    answer = upload("entrant-lists", (LISTS / filename).read_bytes(), filename).json()
+    assert answer["entrants"] == EXPECTED[filename]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_however_a_csv_was_saved(encoding, delimiter):
+    text = (
+        'sep=|\r\n참가 명단\r\n이름| 소속|\r\n"김, 하늘"| 한빛중|\r\n||\r\n이도윤|"새솔\r\n중"|\r\n'
+    )
+    assert names(text.replace("|", delimiter).encode(encoding), "LIST.CSV") == [
+        "김, 하늘",
+        "이도윤",
+    ]
+
+
+@pytest.mark.parametrize("filename", ["old-excel.xls", "open-document.ods"])
+def test_other_workbooks(filename):
+    assert names((LISTS / filename).read_bytes(), filename) == ["김하늘", "7"]
+
+
+def test_a_workbook_with_instructions_first_and_a_number_for_a_name():
+    entries = {"B3": "Name", "C3": "Elo", "B4": 7, "C4": 1500, "B5": "김하늘"}
+    answer = upload("entrant-lists", workbook({"A1": "Fill in sheet 2"}, entries), "a.xlsx").json()
+    assert [(e["name"], e["rating"]) for e in answer["entrants"]] == [("7", 1500), ("김하늘", None)]
+
+
+@pytest.mark.parametrize(
+    ("data", "filename", "status", "cause"),
+    [
+        (b"", "a.csv", 422, "empty"),
+        (b"name,club\n,\n", "a.csv", 422, "no names"),
+        (b"a\n" * 1_100_000, "a.txt", 413, "2 MB"),
+        (b"a\n" * 1025, "a.txt", 422, "1,024"),
+        (b'name\nAna\n"Ben\nCho\n', "a.csv", 422, "Line 3 opens a quotation mark"),
+        (b"%PDF-1.7", "a.pdf", 422, ".pdf file"),
+        (workbook({"A1": "Ana"}), "a.csv", 422, "not a text file"),
+        (workbook({"A1": "Ana"})[:900], "a.xlsx", 422, "damaged"),
+        (workbook({"A1": "Ana", "XFD1048576": "Ben"}), "a.xlsx", 422, "cannot be read"),
+        (zipped(sheet=" " * 21 * 2**20), "a.xlsx", 413, "20 MB"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,
+)
+def test_a_bad_list_names_its_cause(data, filename, status, cause):
+    response = upload("entrant-lists", data, filename)
+    assert response.status_code == status
+    assert cause in response.json()["message"]
+
+
+def test_spreadsheets_keep_names_as_text(cup):
+    t = cup(["=1+1", "김하늘"], name='a/b"\n한')
+    t.put(1, score=[2, 0])
+    as_csv = t.call("get", "/export.csv", key="")
+    assert as_csv.content.startswith(b"\xef\xbb\xbf")
+    assert as_csv["Content-Disposition"] == "attachment; filename*=utf-8''a%20b%20%20%ED%95%9C.csv"
+    assert list(csv.reader(as_csv.text.splitlines()))[1][2:6] == ["'=1+1", "김하늘", "2", "0"]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(t.call("get", "/export.xlsx", key="").content))
+    assert book.get_sheet_by_index(0).to_python()[1][2:6] == ["=1+1", "김하늘", 2, 0]
+
+
+def test_a_backup_restores_everything_and_holds_no_key(cup):
+    t = cup(6, third_place=True, fixed_seeds=2)
+    t.put(1, sets=[[11, 3], [11, 9]])
+    t.call("post", "/entrants", {"name": "Late", "rating": 1500})
+    t.call("patch", "/entrants/1", {"withdrawn": True})
+    state, backup = t.state(), t.call("get", "/export.json").content
+    assert t.key.encode() not in backup
+    assert t.scorer_key.encode() not in backup
+    assert upload("imports", backup, "cup.json").json()["id"] != t.id
+    t.browser().post(t.url + "manage/delete/", {"sure": "1"})
+    restored = Cup(upload("imports", backup, "cup.json").json())
+    assert restored.state() == state
+    assert restored.call("get", "/export.json").content == backup
+    assert not restored.undo().json()["entrants"][0]["withdrawn"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"format_version":1', b'"format_version":99', "newer"),
+        (b'"format_version":1', b'"other":1', "not a Daejin backup"),
+        (b'"versions":{', b'"versions":{{', "line 1"),
+        (b'"slots":[1,4,2,3]', b'"slots":[1,4,2,2]', "draw does not match"),
+        (b'"winner":1', b'"winner":2', "results do not match"),
+        (b'"action":"won"', b'"action":"flew"', "history"),
+    ],
+)
+def test_a_damaged_backup_stores_nothing(cup, old, new, cause):
+    t = cup(4)
+    t.win(1)
+    response = upload(
+        "imports", t.call("get", "/export.json").content.replace(old, new), "cup.json"
+    )
+    assert cause in response.json()["message"]
+    assert Tournament.objects.count() == 1

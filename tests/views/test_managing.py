@@ -1,0 +1,62 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.over_http import Cup
+from tournaments.models import Tournament
+
+
+def test_the_history_says_what_when_and_through_which_link(cup):
+    t = cup(4)
+    t.put(1, key=t.scorer_key, score=[0, 2])
+    t.call("patch", "/entrants/2", {"name": "Ben"})
+    t.undo()
+    page = t.browser().get(t.url + "history/").text
+    for words in ("Match 1: P4 beat P1, 2–0", "Scorer link", "Undone: P2 was renamed Ben"):
+        assert words in page
+
+
+def test_a_redraw_asks_first_and_can_be_undone(cup):
+    t = cup(16)
+    t.win(1)
+    before, form = t.facts(), {"format": "knockout", "placing": "drawn", "draw_code": "x"}
+    assert t.browser().post(t.url + "manage/redraw", form).status_code == 409
+    t.browser().post(t.url + "manage/redraw", {**form, "confirmed": "2"})
+    assert t.state()["slots"] == cup(16, fixed_seeds=0, draw_code="x").state()["slots"]
+    t.undo()
+    assert t.facts() == before
+
+
+def test_third_place_added_later_takes_the_next_number(cup):
+    t = cup(4)
+    t.browser().post(t.url + "manage/save", {"format": "knockout", "third_place": "on"})
+    assert [m["section"] for m in t.state()["matches"]] == ["main", "main", "main", "third_place"]
+
+
+def test_duplicate_and_delete(cup):
+    t = cup(4)
+    t.win(1)
+    browser = t.browser()
+    copy_id = browser.post(t.url + "manage/duplicate").url.split("/")[2]
+    copy = Cup({**t.created, "id": copy_id})
+    assert (copy.state()["name"], copy.match(1)["status"]) == ("Spring Cup (copy)", "ready")
+    browser.post(t.url + "manage/delete/")
+    assert Tournament.objects.count() == 2
+    browser.post(t.url + "manage/delete/", {"sure": "1"})
+    assert [row.public_id for row in Tournament.objects.all()] == [copy_id]
+
+
+def test_an_upload_lands_in_the_editable_list(db, client):
+    file = SimpleUploadedFile("a.csv", b"x,Ana,1500\ny,Ben,1900")
+    assert "x\tAna\t1500\ny\tBen\t1900" in client.post("/", {"file": file}).text
+
+
+def test_columns_can_be_chosen_and_sorted_by_rating(db, client):
+    chosen = {"shape": "name club rating", "column": ["label", "name", "rating"], "by_rating": "on"}
+    client.post("/", {"names": "x\tAna\t1500\ny\tBen\t1900", "do": "create", **chosen})
+    entrants = Tournament.objects.get().entrants.order_by("seed")
+    assert list(entrants.values_list("name", "label")) == [("Ben", "y"), ("Ana", "x")]
+
+
+def test_finding_a_name_ignores_case_and_accents(cup, client):
+    t = cup(["Zoë", "Ben", "김하늘"])
+    assert "match 2, against Winner of 1" in client.get(t.url + "find/?name=ZOE").text
+    assert "match 1, against Ben" in client.get(t.url + "find/?name=김하느").text

@@ -1,0 +1,97 @@
+"""An uploaded entrant list, of any kind, as rows."""
+
+import csv
+import io
+import re
+import zipfile
+from pathlib import PurePath
+
+import chardet
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused, TooLarge
+from tournaments.engine.text import clean
+from tournaments.exchange import pasted
+from tournaments.exchange.columns import find_header
+from tournaments.exchange.pasted import Rows
+
+# Unrestricted, chardet misreads a third of short Western lists.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252", "cp932", "gb18030", "cp1251"]
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_TEXTS = (".csv", ".tsv", ".tab", ".txt", ".text", "")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]|\\A%PDF|\\A\\{\\\\rtf")
+
+
+def check_size(data: bytes, limit: int = limits.UPLOAD_BYTES) -> None:
+    if len(data) > limit:
+        raise TooLarge("The file is over the limit of {limit} MB.", limit=limit // limits.MEGABYTE)
+    if not data.strip():
+        raise Refused("The file is empty.")
+
+
+def extension(filename: str) -> str:
+    return PurePath(filename).suffix.lower()
+
+
+def is_workbook(filename: str) -> bool:
+    if extension(filename) not in _WORKBOOKS + _TEXTS:
+        raise Refused(
+            "A {kind} file is not an entrant list. Use CSV, TSV, text, xlsx, xls or ods.",
+            kind=clean(extension(filename))[:12],
+        )
+    return extension(filename) in _WORKBOOKS
+
+
+def check_unpacked_size(data: bytes) -> None:
+    try:
+        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return  # an xls, or damaged, which the reader will say
+    if unpacked > limits.UNPACKED_BYTES:
+        raise TooLarge(
+            "The workbook unpacks to more than the limit of {limit} MB.",
+            limit=limits.UNPACKED_BYTES // limits.MEGABYTE,
+        )
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else "\0"
+    if _BINARY.search(text):
+        raise Refused("This is not a text file. It may have been given the wrong ending.")
+    if "\ufffd" in text:
+        line = len(text[: text.index("\ufffd") + 1].splitlines())
+        raise Refused("Line {line} has a damaged character. Save the file as UTF-8.", line=line)
+    return text.rstrip("\x1a")
+
+
+def text_rows(data: bytes, filename: str) -> Rows:
+    text = decode(data)
+    if extension(filename) != ".csv":
+        return pasted.split_text(text)
+    # Excel's hint names the delimiter, which the lines below it show just as well.
+    text = re.sub(r'\A\ufeff?"?sep=."?(?=[\r\n])', "", text)
+    unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
+    rows = _csv_rows(text, delimiter)
+    filled = [row for row in rows if any(row)]
+    return [[cell] for cell in filled[0]] if len(filled) == 1 and not find_header(rows) else rows
+
+
+def _csv_rows(text: str, delimiter: str) -> Rows:
+    rows: Rows = []
+    # A mark after the end shows whether a quote swallowed the rest of the file.
+    reader = csv.reader(
+        io.StringIO(text + "\n\x01", newline=None), delimiter=delimiter, skipinitialspace=True
+    )
+    try:
+        for row in reader:
+            if row == ["\x01"]:
+                return rows
+            if row and row[-1].endswith("\x01"):
+                break
+            rows.append([clean(cell) for cell in row])
+            rows.extend([] for _ in range(reader.line_num - len(rows)))
+    except csv.Error:
+        raise Refused("Line {line} has a cell that is too long.", line=len(rows) + 1) from None
+    raise Refused("Line {line} opens a quotation mark that is never closed.", line=len(rows) + 1)

@@ -1,0 +1,89 @@
+"""Results for a spreadsheet, in which whatever people typed stays text."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from xlsxwriter import Workbook
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.state import Match, State
+
+Value = str | float | None
+Table = list[list[Value]]
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def results_csv(state: State, say: Say) -> bytes:
+    def as_text(value: Value) -> Value:
+        return (
+            f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+        )
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, row) for row in _matches(state, say))
+    # Without the byte-order mark, Korean Excel reads UTF-8 as CP949.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def results_xlsx(state: State, say: Say) -> bytes:
+    file = io.BytesIO()
+    tables = {Phrase("Matches"): _matches(state, say), Phrase("Standings"): _standings(state, say)}
+    with Workbook(file, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for title, table in tables.items():
+            sheet = book.add_worksheet(say(title))
+            sheet.freeze_panes(1, 0)
+            for column, values in enumerate(zip(*table, strict=True)):
+                sheet.set_column(column, column, _width(values))
+                for row, value in enumerate(values):
+                    # Not write(), which would take a name for a formula or a link.
+                    if isinstance(value, str) and value:
+                        sheet.write_string(row, column, value, None if row else bold)
+                    elif isinstance(value, int | float):
+                        sheet.write_number(row, column, value)
+    return file.getvalue()
+
+
+def _width(values: Sequence[Value]) -> float:
+    # Hangul is two letters wide, and three bytes long.
+    return min(
+        50, 2 + max((len(str(v)) + len(str(v).encode())) / 2 for v in values if v is not None)
+    )
+
+
+def _matches(state: State, say: Say) -> Table:
+    def row(match: Match) -> list[Value]:
+        names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
+        score = match.result.score if match.result and match.result.score else (None, None)
+        winner = state.entrants[match.winner].name if isinstance(match.winner, int) else ""
+        result = wording.result_text(match)
+        return [
+            match.number,
+            say(match.round.title),
+            *names,
+            *score,
+            winner,
+            say(result) if result else "",
+        ]
+
+    titles = [
+        Phrase("No."),
+        Phrase("Round"),
+        *(Phrase("Side {side}", side=side) for side in (1, 2)),
+        *(Phrase("Score {side}", side=side) for side in (1, 2)),
+        Phrase("Winner"),
+        Phrase("Result"),
+    ]
+    return [list(map(say, titles)), *map(row, state.in_number_order)]
+
+
+def _standings(state: State, say: Say) -> Table:
+    titles = [Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
+    table: Table = [list(map(say, titles))]
+    for row in state.standings:
+        entrant = state.entrants[row.entrant]
+        table.append([row.rank, entrant.name, entrant.club, entrant.label])
+    return table

@@ -1,0 +1,46 @@
+"""The rows of an xlsx, xls or ods file.
+
+Run as a module it reads a workbook on standard input and answers in JSON. That is how the
+server uses it: one far-off cell makes calamine claim the whole grid, and abort if it cannot.
+"""
+
+import io
+import json
+import sys
+
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+_MOST_ROWS = 20_000
+_MOST_COLUMNS = 60
+_MOST_MEMORY = 1024**3
+
+
+def sheets(data: bytes) -> list[list[list[str]]]:
+    """Each visible sheet that holds anything."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    found: list[list[list[str]]] = []
+    for sheet in map(book.get_sheet_by_name, visible):
+        rows = [
+            [_text(cell) for cell in row[:_MOST_COLUMNS]]
+            for row in sheet.to_python(nrows=_MOST_ROWS)
+        ]
+        if sheet.start and any(map(any, rows)):
+            found.append([[]] * sheet.start[0] + rows)  # so that line numbers are the sheet's
+    return found
+
+
+def _text(cell: object) -> str:
+    # Every number arrives as a float.
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    try:
+        print(json.dumps({"sheets": sheets(sys.stdin.buffer.read())}))
+    except PasswordError:
+        print(json.dumps({"locked": True}))

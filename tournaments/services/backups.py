@@ -1,0 +1,107 @@
+"""A tournament as a whole: backing it up, restoring it, copying it and deleting it."""
+
+from dataclasses import replace
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
+
+from tournaments import models
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused
+from tournaments.engine.formats import state_of
+from tournaments.engine.integrity import verified
+from tournaments.engine.state import State
+from tournaments.exchange import files
+from tournaments.exchange.backup import (
+    FORMAT_VERSION,
+    Backup,
+    LoggedChange,
+    read_backup,
+    write_backup,
+)
+from tournaments.services import creating, history, store
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+
+
+def back_up(actor: Actor) -> bytes:
+    actor.require(models.Role.ORGANISER)
+    with transaction.atomic():
+        snapshot = store.load_locked(actor.tournament.public_id)
+        tournament = snapshot.tournament
+        changes = list(tournament.changes.order_by("revision").values(*LoggedChange.model_fields))
+    backup = Backup(
+        format_version=FORMAT_VERSION,
+        id=tournament.public_id,
+        revision=tournament.revision,
+        created_at=tournament.created_at,
+        changed_at=tournament.changed_at,
+        record=snapshot.state.record,
+        versions=dict(sorted(snapshot.versions.items())),
+        changes=[LoggedChange.model_validate(change) for change in changes],
+    )
+    return write_backup(backup)
+
+
+def import_file(data: bytes, filename: str) -> Snapshot:
+    files.check_size(data, limits.BACKUP_BYTES)
+    return _restore(read_backup(files.decode(data)))
+
+
+def _restore(backup: Backup) -> Snapshot:
+    try:
+        state = verified(backup.record)
+        creating.check_time_zone(state.record.settings.time_zone)
+        _check_history(backup)
+    except Refused as error:
+        raise Refused("The backup is damaged: {problem}", problem=error.phrase) from None
+    try:
+        # The same public id keeps the printed QR codes working.
+        return _insert(backup, state, backup.id)
+    except IntegrityError:
+        return _insert(backup, state, models.new_public_id())
+
+
+def _check_history(backup: Backup) -> None:
+    revisions = [change.revision for change in backup.changes]
+    if (
+        revisions != sorted(set(revisions))
+        or max([0, *revisions, *backup.versions.values()]) > backup.revision
+        or any((change.before is None) != (change.after is None) for change in backup.changes)
+        or not all(history.is_readable(change.action, change.details) for change in backup.changes)
+        # No text of ours holds a NUL, and PostgreSQL refuses one.
+        or "\\u0000" in backup.model_dump_json().replace("\\\\", "")
+    ):
+        raise Refused("Its history cannot be read.")
+
+
+@transaction.atomic
+def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
+    tournament = models.Tournament(
+        public_id=public_id,
+        revision=backup.revision,
+        created_at=backup.created_at,
+        changed_at=backup.changed_at,
+    )
+    snapshot = creating.insert(tournament, state, backup.versions)
+    models.Change.objects.bulk_create(
+        models.Change(tournament=tournament, **{**change.model_dump(mode="json"), "at": change.at})
+        for change in backup.changes
+    )
+    return snapshot
+
+
+def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
+    actor.require(models.Role.ORGANISER)
+    state = store.load(actor.tournament).state
+    record = state.record if with_results else state.format.restarted(state.record)
+    name = gettext("%(name)s (copy)") % {"name": record.settings.name[: limits.NAME_LENGTH - 10]}
+    return creating.create(
+        state_of(replace(record, settings=replace(record.settings, name=name.strip())))
+    )
+
+
+@transaction.atomic
+def delete(actor: Actor) -> None:
+    actor.require(models.Role.ORGANISER)
+    store.find(actor.tournament.public_id, lock=True).delete()

@@ -1,0 +1,68 @@
+"""Late entry, renaming, withdrawal and return, and swapping places."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tournaments.engine import entrants, setup
+from tournaments.engine.record import Entrant
+from tournaments.models import Role
+from tournaments.services.access import Actor
+from tournaments.services.history import Action
+from tournaments.services.settings import redrawn
+from tournaments.services.store import Snapshot
+from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+
+
+def add_entrant(actor: Actor, entrant: Entrant) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        late = entrants.newcomer(snapshot.state.record, entrant)
+        return Edit(entrants.admit(snapshot.state, late), Action.ENTERED, {"name": late.name})
+
+    return write(actor, decide)
+
+
+def add_entrant_and_redraw(actor: Actor, entrant: Entrant, consent: Consent) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        record = snapshot.state.record
+        late = entrants.newcomer(record, entrant)
+        drawn = redrawn(snapshot, record.with_entrant(late), consent)
+        return Edit(drawn, Action.ENTERED_BY_REDRAW, {"name": late.name})
+
+    return write(actor, decide, consent)
+
+
+def change_entrant(
+    actor: Actor, entrant_id: int, changes: Mapping[str, Any], consent: Consent = NOT_GIVEN
+) -> Outcome:
+    """`changes` may hold name, club, rating, label and withdrawn."""
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        state = snapshot.state
+        old = state.record.entrant(entrant_id)
+        new = setup.checked_entrant(replace(old, **changes))
+        details = {"name": new.name, "old": old.name}
+        if new.withdrawn and not old.withdrawn:
+            return Edit(entrants.withdraw(state, new), Action.WITHDREW, details)
+        if old.withdrawn and not new.withdrawn:
+            return Edit(entrants.bring_back(state, new), Action.RETURNED, details)
+        action = Action.EDITED if new.name == old.name else Action.RENAMED
+        return Edit(state.record.with_entrant(new), action, details)
+
+    return write(actor, decide, consent)
+
+
+def swap_entrants(actor: Actor, first_id: int, second_id: int) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        first, second = map(snapshot.state.record.entrant, (first_id, second_id))
+        details = {"first": first.name, "second": second.name}
+        return Edit(entrants.swap(snapshot.state, first, second), Action.SWAPPED, details)
+
+    return write(actor, decide)

@@ -1,0 +1,59 @@
+"""Changing a tournament's settings, drawing it again, and replacing its links."""
+
+from dataclasses import replace
+
+from tournaments.engine import setup
+from tournaments.engine.options import Options
+from tournaments.engine.record import Record, Settings
+from tournaments.models import Role, new_key
+from tournaments.services.access import Actor
+from tournaments.services.history import Action
+from tournaments.services.store import Snapshot
+from tournaments.services.write import Consent, Edit, Outcome, write
+
+
+def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome:
+    """Take the title, the time zone and the options that need no redraw."""
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        record, format = snapshot.state.record, snapshot.state.format
+        adjusted = {name: getattr(wanted.options, name) for name in format.adjustable}
+        settings = replace(wanted, format=format.key, options=replace(record.options, **adjusted))
+        changed = replace(record, settings=setup.checked_settings(settings))
+        format.check(changed)
+        return Edit(changed, Action.SETTINGS_CHANGED)
+
+    return write(actor, decide, consent)
+
+
+def redraw(actor: Actor, format: str, options: Options, consent: Consent) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        record = snapshot.state.record
+        settings = replace(record.settings, format=format, options=options)
+        return Edit(redrawn(snapshot, replace(record, settings=settings), consent), Action.REDRAWN)
+
+    return write(actor, decide, consent)
+
+
+def redrawn(snapshot: Snapshot, record: Record, consent: Consent) -> Record:
+    drawn = setup.redraw(record)
+    # Even a match that comes out the same loses its result.
+    consent.require(snapshot, [match for match in snapshot.state.in_number_order if match.result])
+    return drawn
+
+
+def replace_link(actor: Actor, role: Role) -> Outcome:
+    """Every browser that came in by the old link is out."""
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        if role is Role.ORGANISER:
+            snapshot.tournament.organiser_key, action = new_key(), Action.ORGANISER_LINK_REPLACED
+        else:
+            snapshot.tournament.scorer_key, action = new_key(), Action.SCORER_LINK_REPLACED
+        return Edit(snapshot.state.record, action, can_be_undone=False)
+
+    return write(actor, decide)

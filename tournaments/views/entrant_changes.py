@@ -1,0 +1,64 @@
+"""The organiser's forms for entrants: late entry, editing, withdrawal and swapping."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournaments.engine.entrants import NoRoom
+from tournaments.engine.record import Entrant
+from tournaments.models import Role
+from tournaments.services import entrants, store
+from tournaments.services.access import Actor
+from tournaments.services.write import Outcome
+from tournaments.views.actions import action, ask, consent
+from tournaments.views.fields import optional_number, whole_number
+from tournaments.views.pages import page, tournament_view
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return page(request, actor, "entrants/add.html", {})
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
+    record = store.load(actor.tournament).state.record
+    entrant, played = record.entrant(entrant_id), record.have_played()
+    others = [e for e in record.by_seed() if e != entrant and e.id not in played]
+    context = {"entrant": entrant, "swappable": [] if entrant.id in played else others}
+    return page(request, actor, "entrants/edit.html", context)
+
+
+@action(Role.ORGANISER)
+def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
+    entrant = Entrant(**_details(request))
+    if "redraw" in request.POST:
+        return entrants.add_entrant_and_redraw(actor, entrant, consent(request))
+    try:
+        return entrants.add_entrant(actor, entrant)
+    except NoRoom as refusal:
+        return ask(request, actor, "entrants/no_room.html", {"reason": refusal.phrase})
+
+
+@action(Role.ORGANISER)
+def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    return entrants.change_entrant(actor, entrant_id, _details(request))
+
+
+@action(Role.ORGANISER)
+def withdraw(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    changes = {"withdrawn": "back_in" not in request.POST}
+    return entrants.change_entrant(actor, entrant_id, changes, consent(request))
+
+
+@action(Role.ORGANISER)
+def swap(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    return entrants.swap_entrants(actor, entrant_id, whole_number(request.POST.get("other", "")))
+
+
+def _details(request: HttpRequest) -> dict[str, Any]:
+    texts = {name: request.POST.get(name, "") for name in ("name", "club", "label")}
+    return {**texts, "rating": optional_number(request.POST, "rating")}

@@ -1,0 +1,78 @@
+"""The list of entrants, each entrant's own page, and finding a name."""
+
+import unicodedata
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Entrant
+from tournaments.engine.state import State, Status
+from tournaments.engine.text import clean
+from tournaments.services import store
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.controls import Controls
+from tournaments.views.matches import rounds
+from tournaments.views.pages import Context, live_view, page, tournament_view
+from tournaments.views.problems import is_htmx
+
+_MOST_HITS = 6
+
+
+@live_view("entrants/list.html")
+def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    entrants = snapshot.state.record.by_seed()
+    return {"entrants": entrants, "has_ratings": any(e.rating for e in entrants)}
+
+
+@live_view("entrants/entrant.html")
+def entrant_page(
+    snapshot: Snapshot, actor: Actor, request: HttpRequest, entrant_id: int
+) -> Context:
+    state = snapshot.state
+    entrant = state.record.entrant(entrant_id)
+    return {
+        "entrant": entrant,
+        "outlook": outlook(state, entrant),
+        "rounds": rounds(state, Controls.of(snapshot, actor), state.matches_of(entrant.id)),
+    }
+
+
+@require_safe
+@tournament_view()
+def find(request: HttpRequest, actor: Actor) -> HttpResponse:
+    state, query = store.load(actor.tournament).state, _plain(request.GET.get("name", ""))
+    hits = [e for e in state.record.by_seed() if query and query in _plain(f"{e.name} {e.club}")]
+    hits.sort(key=lambda entrant: _plain(entrant.name) != query)
+    context = {
+        "tournament": actor.tournament,
+        "query": query,
+        "hits": [(entrant, outlook(state, entrant)) for entrant in hits[:_MOST_HITS]],
+        "more": max(0, len(hits) - _MOST_HITS),
+    }
+    if is_htmx(request):
+        return render(request, "entrants/hits.html", context)
+    return page(request, actor, "entrants/find.html", context)
+
+
+def _plain(text: str) -> str:
+    """Without case, spaces or accents. Hangul falls into letters, so half a syllable matches."""
+    letters = unicodedata.normalize("NFKD", clean(text).casefold())
+    return "".join(char for char in letters if char != " " and not unicodedata.combining(char))
+
+
+def outlook(state: State, entrant: Entrant) -> Phrase:
+    """What comes next for an entrant, in one line."""
+    if entrant.withdrawn:
+        return Phrase("Withdrawn")
+    for match in state.matches_of(entrant.id):
+        if match.status in (Status.READY, Status.WAITING):
+            opponent = wording.side_name(state, match, 1 - match.sides.index(entrant.id))
+            return Phrase(
+                "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
+            )
+    rank = next(row.rank for row in reversed(state.standings) if row.entrant == entrant.id)
+    return Phrase("Place: {place}", place=wording.ordinal(rank)) if rank else Phrase("No match yet")

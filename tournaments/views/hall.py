@@ -1,0 +1,57 @@
+"""The hall screen: large slides that turn by themselves."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.http import HttpRequest
+
+from tournaments.addresses import shared_address
+from tournaments.engine.state import State, Status
+from tournaments.layout.figures import in_sections
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.board import podium
+from tournaments.views.bracket import BracketView
+from tournaments.views.controls import Controls
+from tournaments.views.matches import match_row
+from tournaments.views.pages import Context, live_view
+from tournaments.views.standings import tables
+
+T = TypeVar("T")
+
+_ROWS_A_SLIDE = 10
+_ROUNDS_A_SLIDE = 4
+
+
+@live_view("hall/slides.html", around="hall/hall.html")
+def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    address = shared_address(request, snapshot.tournament.get_absolute_url())
+    return {"address": address, "shows": [slides(snapshot.state)]}
+
+
+def slides(state: State) -> Context:
+    view, figures = BracketView(state, Controls()), in_sections(state, _ROUNDS_A_SLIDE)
+    # In a large field, only the parts where something is happening.
+    busy = [
+        figure
+        for figure in figures
+        if any(m.status is Status.READY for branch in figure for m in branch.matches(state))
+    ]
+    if len(figures) > 5:
+        figures = busy or figures[-1:]
+    ready = [match for match in state.in_number_order if match.status is Status.READY]
+    return {
+        "podium": podium(state),
+        "figures": [view.figure(figure) for figure in figures],
+        "ready": [match_row(state, view.controls, match) for match in ready[:_ROWS_A_SLIDE]],
+        "tables": [
+            {**table, "rows": rows}
+            for table in tables(state)
+            for rows in _chunks([row for row in table["rows"] if row["standing"].rank])[:3]
+            if rows[0]["standing"].rank <= 3 or rows[0]["standing"].points is not None
+        ],
+    }
+
+
+def _chunks(rows: Sequence[T]) -> list[Sequence[T]]:
+    return [rows[start : start + _ROWS_A_SLIDE] for start in range(0, len(rows), _ROWS_A_SLIDE)]
