@@ -18,6 +18,7 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "tournaments/locale/ko/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
+OTHER_GAPS = {"{letter}"}  # Korean numbers its groups
 GAP = re.compile(r"\{(\w+)[^}]*\}|%\((\w+)\)s")
 
 
@@ -68,7 +69,7 @@ def problem(message: Message) -> str | None:
     korean = message.string if isinstance(message.string, str) else (message.string or [""])[0]
     if not korean:
         return f"No Korean for: {english!r}"
-    if set(GAP.findall(korean)) != set(GAP.findall(english)):
+    if set(GAP.findall(korean)) != set(GAP.findall(english)) and english not in OTHER_GAPS:
         return f"The Korean has other gaps than: {english!r}"
     return None
 

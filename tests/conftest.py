@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import deque
 
 import pytest
 from django.core.cache import cache
@@ -8,6 +9,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.over_http import Cup
+from tournaments.services import store
 
 # The same examples on every run, so that a failure can be repeated.
 settings.register_profile(
@@ -25,7 +27,9 @@ def lacking(package):
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate():
+def _clean_slate(monkeypatch):
+    # Remember nothing, so that every test also proves what was stored.
+    monkeypatch.setattr(store, "recent", deque(maxlen=0))
     cache.clear()
     translation.activate("en")
 

@@ -6,8 +6,11 @@ from itertools import pairwise
 import pdfplumber
 import zxingcpp
 
+from tournaments.engine.record import Entrant
+from tournaments.layout.booklet import Masthead
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen
+from tournaments.printing.jobs import Choices, Job
 
 
 def overlapping(boxes, slack=0.05):
@@ -55,3 +58,24 @@ def pdf_pages(response):
 
 def qr_codes(page):
     return [code.text for code in zxingcpp.read_barcodes(page.to_image(200).original)]
+
+
+LONG = [
+    "Maximiliane Featherstonehaugh-Cholmondeley",
+    "서울특별시립한빛고등학교 배드민턴부 A팀",
+    "W" * 96,
+    "가" * 96,
+]
+
+
+def field(count, long=False):
+    return [
+        Entrant(f"{LONG[n % 4] if long else 'Name'}{n}", "Riverside", label="5부")
+        for n in range(count)
+    ]
+
+
+def sheets(state, **choices):
+    return Job(
+        state, Choices(**choices), Masthead("Cup " * 25, "note", "http://hall.example/")
+    ).sheets()

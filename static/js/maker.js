@@ -1,5 +1,7 @@
 // The maker. HTMX redraws the preview; this adds what only the browser knows.
 
+import "./options.js";
+
 const form = document.getElementById("maker");
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -34,6 +36,7 @@ function restoreDraft() {
 // The Back button refills the fields too, and the preview must match them.
 window.addEventListener("pageshow", () => {
   restoreDraft();
+  form.dispatchEvent(new Event("change", { bubbles: true }));
   const names = form.elements.names;
   if (names.value !== names.defaultValue) form.dispatchEvent(new Event("input"));
 });

@@ -1,31 +1,8 @@
 import pytest
 
 from tests.playing import begin, play_out
-from tests.reading_paper import assert_tidy, words
-from tournaments.engine.record import Entrant
-from tournaments.layout.booklet import Masthead
+from tests.reading_paper import assert_tidy, field, sheets, words
 from tournaments.printing.font import typeface
-from tournaments.printing.jobs import Choices, Job
-
-LONG = [
-    "Maximiliane Featherstonehaugh-Cholmondeley",
-    "서울특별시립한빛고등학교 배드민턴부 A팀",
-    "W" * 96,
-    "가" * 96,
-]
-
-
-def field(count, long=False):
-    return [
-        Entrant(f"{LONG[n % 4] if long else 'Name'}{n}", "Riverside", label="5부")
-        for n in range(count)
-    ]
-
-
-def sheets(state, **choices):
-    return Job(
-        state, Choices(**choices), Masthead("Cup " * 25, "note", "http://hall.example/")
-    ).sheets()
 
 
 @pytest.mark.parametrize("paper", ["a4", "a3", "letter"])

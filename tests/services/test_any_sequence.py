@@ -14,13 +14,17 @@ from tournaments.engine.integrity import verified
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
 from tournaments.models import Role
-from tournaments.services import creating, entrants, results, store, undo
+from tournaments.services import creating, entrants, groups, results, store, undo
 from tournaments.services import settings as setting_services
 from tournaments.services.access import Actor
 from tournaments.services.write import Consent
 
 YES = Consent(given=True)
-FORMATS = [("knockout", {"third_place": True})]
+FORMATS = [
+    ("knockout", {"third_place": True}),
+    ("round_robin", {}),
+    ("groups_knockout", {"groups": 2, "qualifiers": 1, "lower_bracket": True}),
+]
 
 
 def act(actor, state, random):
@@ -40,6 +44,7 @@ def act(actor, state, random):
         *[result(score=(random.randint(0, 3), random.randint(0, 3)))] * 10,
         result(absent=match.sides),
         lambda: results.remove_result(actor, match.key, consent=YES),
+        *[lambda: groups.confirm_qualifiers(actor, random.choice("AB"))] * 3,
         change(withdrawn=True),
         change(withdrawn=False),
         change(name=f"Renamed {other}"),

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from typing_extensions import TypedDict
 
 from tournaments.addresses import own_address
-from tournaments.engine.graph import LoserOf, Side, Source, WinnerOf
+from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
 from tournaments.engine.state import Match
 from tournaments.exchange import stored
 from tournaments.language import say
@@ -118,7 +118,7 @@ def state_out(snapshot: Snapshot) -> StateOut:
         standings=[
             StandingOut(
                 entrant=row.entrant,
-                group=None,
+                group=row.group,
                 rank=row.rank,
                 points=row.points,
                 tiebreaks=dict(row.tiebreaks),
@@ -151,7 +151,7 @@ def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
         id=match.key,
         number=match.number,
         section=match.round.section.value,
-        group=None,
+        group=match.round.group,
         round=match.round.number,
         sides=[_entrant_id(side) for side in match.sides],
         sources=[_source_out(source) for source in match.sources],
@@ -178,4 +178,8 @@ def _source_out(source: Source) -> dict[str, str | int | None] | None:
         return {"winner": source.match}
     if isinstance(source, LoserOf):
         return {"loser": source.match}
+    if isinstance(source, GroupPlace):
+        return {"group": source.group, "place": source.place}
+    if isinstance(source, Wildcard):
+        return {"group": None, "place": source.place}
     return None

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
@@ -32,10 +32,11 @@ class EntrantChangeIn(BaseModel):
     rating: StrictInt | None = None
     label: str = ""
     withdrawn: StrictBool = False
+    void: StrictBool = False
     confirm: StrictBool = False
 
     def changes(self) -> dict[str, object]:
-        return self.model_dump(exclude_unset=True, exclude={"confirm"})
+        return self.model_dump(exclude_unset=True, exclude={"confirm", "void"})
 
 
 class OptionsIn(BaseModel):
@@ -49,6 +50,15 @@ class OptionsIn(BaseModel):
     seed_two_at_bottom: StrictBool | None = None
     as_listed: StrictBool | None = None
     third_place: StrictBool | None = None
+    cycles: StrictInt | None = None
+    order: str | None = None
+    rules: str | None = None
+    points: tuple[StrictFloat, StrictFloat, StrictFloat] | None = None
+    tiebreaks: tuple[str, ...] | None = None
+    groups: StrictInt | None = None
+    qualifiers: StrictInt | None = None
+    best_of_next_place: StrictInt | None = None
+    lower_bracket: StrictBool | None = None
 
     def options(self, format: Format) -> Options:
         given = self.model_dump(exclude_none=True)
@@ -89,3 +99,13 @@ class ResultIn(BaseModel):
 
 class UndoIn(BaseModel):
     revision: Revision | None = None
+
+
+class AdvanceIn(BaseModel):
+    group: str | None = None
+
+
+class RulingIn(BaseModel):
+    order: list[StrictInt]
+    note: str = ""
+    by_lots: StrictBool = False

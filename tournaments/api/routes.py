@@ -8,17 +8,19 @@ from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest
 from tournaments.api.requests import (
+    AdvanceIn,
     EntrantChangeIn,
     EntrantIn,
     OptionsIn,
     ResultIn,
+    RulingIn,
     TournamentIn,
     UndoIn,
 )
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
-from tournaments.services import creating, entrants, results, store, undo
+from tournaments.services import creating, entrants, groups, results, store, undo
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Consent
 
@@ -74,5 +76,20 @@ def add_entrant(request: KeyedRequest, id: str, body: EntrantIn) -> Status[State
 
 @api.patch("/tournaments/{id}/entrants/{entrant}", response=StateOut, auth=ORGANISER)
 def change_entrant(request: KeyedRequest, id: str, entrant: int, body: EntrantChangeIn) -> StateOut:
-    outcome = entrants.change_entrant(request.auth, entrant, body.changes(), Consent(body.confirm))
+    outcome = entrants.change_entrant(
+        request.auth, entrant, body.changes(), Consent(body.confirm), void=body.void
+    )
+    return answers.state_out(outcome.snapshot)
+
+
+@api.post("/tournaments/{id}/advance", response=StateOut, auth=ORGANISER)
+def advance(request: KeyedRequest, id: str, body: AdvanceIn | None = None) -> StateOut:
+    return answers.state_out(
+        groups.confirm_qualifiers(request.auth, body.group if body else None).snapshot
+    )
+
+
+@api.post("/tournaments/{id}/rulings", response=StateOut, auth=ORGANISER)
+def settle_tie(request: KeyedRequest, id: str, body: RulingIn) -> StateOut:
+    outcome = groups.settle_tie(request.auth, body.order, body.note, by_lots=body.by_lots)
     return answers.state_out(outcome.snapshot)

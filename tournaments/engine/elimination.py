@@ -50,7 +50,10 @@ def knockout_nodes(
         if third_place and len(nodes) == 2:
             round = Round(Section.THIRD_PLACE, number, Phrase("Third-place match"))
             yield Node(THIRD_PLACE, round, (LoserOf(nodes[0].key), LoserOf(nodes[1].key)))
-        nodes = pair_off(Round(section, number, round_title(len(sources))), sources)
+        title = round_title(len(sources))
+        if section is Section.LOWER:
+            title = Phrase("{round} (lower)", round=title)
+        nodes = pair_off(Round(section, number, title), sources)
         yield from nodes
         sources = winners(nodes)
 
@@ -64,6 +67,18 @@ def knockout_trees(state: State, title: Phrase | None = None) -> list[Tree]:
     if THIRD_PLACE in state.matches:
         trees.append(Tree(THIRD_PLACE, prize=Phrase("Third place"), is_inset=True))
     return trees
+
+
+def has_champion(state: State) -> bool:
+    """The third-place match may still be to come."""
+    return isinstance(state.matches[last_key(state, Section.MAIN)].winner, int)
+
+
+def bye_holders(slots: Sequence[int | None]) -> dict[int, int]:
+    """For each empty slot, the entrant beside it."""
+    return {
+        index ^ 1: holder for index, holder in enumerate(slots) if holder and not slots[index ^ 1]
+    }
 
 
 def places(state: State, matches: Sequence[Match], best: int = 1) -> dict[int, int]:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tournaments.engine import setup
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Source, WinnerOf
-from tournaments.engine.record import Entrant, Record
+from tournaments.engine.record import Entrant, Group, Record, group_key
 from tournaments.engine.state import Match, State, Status, cleared
+from tournaments.engine.text import clean
 
 
 class NoRoom(Conflict):
@@ -23,18 +24,26 @@ def newcomer(record: Record, entrant: Entrant) -> Entrant:
 def admit(state: State, entrant: Entrant) -> Record:
     """Fit in a late entrant without a redraw and without losing a result."""
     for record in state.format.openings(state, entrant):
+        state.format.check(record)
         if not cleared(state, state_of(record)):
             return record
     raise NoRoom(
-        "There is no place for {name} without a redraw: "
-        "no bye is left whose holder has not played.",
+        "There is no place for {name} without a redraw: no bye or group is still open.",
         name=entrant.name,
     )
 
 
-def withdraw(state: State, entrant: Entrant) -> Record:
-    """The forfeits follow by themselves, as each match comes up."""
-    return state.record.with_entrant(replace(entrant, withdrawn=True))
+def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
+    """The forfeits follow by themselves. With `void`, none of their group results count."""
+    return _voided(state.record.with_entrant(replace(entrant, withdrawn=True)), entrant.id, void)
+
+
+def _voided(record: Record, entrant: int, is_void: bool) -> Record:
+    for name, group in record.groups.items():
+        if entrant in group.members:
+            voided = tuple(e for e in group.voided if e != entrant) + (entrant,) * is_void
+            return record.with_stage(group_key(name), replace(group, voided=voided))
+    return record
 
 
 def bring_back(state: State, entrant: Entrant) -> Record:
@@ -48,10 +57,14 @@ def bring_back(state: State, entrant: Entrant) -> Record:
         and not _was_played_on(state, match)
     }
     results = {key: result for key, result in state.record.results.items() if key not in reopened}
-    return replace(state.record.with_entrant(replace(entrant, withdrawn=False)), results=results)
+    record = replace(state.record.with_entrant(replace(entrant, withdrawn=False)), results=results)
+    is_closed = any(g.is_confirmed and entrant.id in g.members for g in record.groups.values())
+    return record if is_closed else _voided(record, entrant.id, False)
 
 
 def _was_played_on(state: State, match: Match) -> bool:
+    if match.round.group and state.record.groups[match.round.group].is_confirmed:
+        return True
     ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
     later = [state.onward[way] for way in ways_on if way in state.onward]
     return any(
@@ -74,3 +87,21 @@ def swap(state: State, first: Entrant, second: Entrant) -> Record:
         for key, stage in state.record.stages.items()
     }
     return replace(state.record, stages=stages)
+
+
+def move(state: State, entrant: Entrant, to: str) -> Record:
+    """Finish the draw by hand. Like a redraw, it numbers the matches afresh."""
+    record = state.record
+    if to not in record.groups:
+        raise NotFound("This tournament has no group “{name}”.", name=clean(to)[:20])
+    if record.results:
+        raise Conflict("Play has begun, so entrants can only swap places.")
+    stages = {}
+    for name, group in record.groups.items():
+        members = [e for e in group.members if e != entrant.id] + [entrant.id] * (name == to)
+        stages[group_key(name)] = Group(
+            tuple(sorted(members, key=lambda e: record.entrants[e].seed))
+        )
+    moved = replace(record, stages=stages, numbers={})
+    state.format.check(moved)
+    return moved

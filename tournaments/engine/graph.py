@@ -22,13 +22,30 @@ class LoserOf:
     match: str
 
 
+@dataclass(frozen=True, slots=True)
+class GroupPlace:
+    group: str
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wildcard:
+    """One of those who took this place in their groups: among the best of them, or not."""
+
+    place: int
+    index: int
+    is_best: bool
+
+
 Side = int | Vacancy  # an entrant's id, or why there is none
-Source = Side | WinnerOf | LoserOf
+Source = Side | WinnerOf | LoserOf | GroupPlace | Wildcard
 
 
 class Section(StrEnum):
     MAIN = "main"
     THIRD_PLACE = "third_place"
+    GROUP = "group"
+    LOWER = "lower"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +56,7 @@ class Round:
     number: int
     title: Phrase
     allows_ties: bool = False
+    group: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

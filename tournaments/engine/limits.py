@@ -1,6 +1,9 @@
 """The most that Daejin takes of everything."""
 
 ENTRANTS = 1024
+GROUP = 64
+CYCLES = 16
+POINTS = 100
 MATCHES = 10_000
 NAME_LENGTH = 100
 LABEL_LENGTH = 20

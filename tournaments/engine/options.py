@@ -1,6 +1,14 @@
 """The organiser's choices. Each format names the ones that it takes."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.text import clean
+
+Points = tuple[float, float, float]  # for a win, a tie and a loss
 
 
 @dataclass(frozen=True)
@@ -13,6 +21,47 @@ class Options:
     as_listed: bool = False
     # Brackets
     third_place: bool = False
+    # Round robins
+    cycles: int = 1
+    order: str = "berger"
+    rules: str = "head_to_head"
+    points: Points | None = None  # None: as the rules say
+    tiebreaks: tuple[str, ...] | None = None
+    # Groups
+    groups: int | None = None  # None: of about four
+    qualifiers: int = 2
+    best_of_next_place: int = 0
+    lower_bracket: bool = False
 
     def is_seeded(self, seed: int) -> bool:
         return not self.as_listed and (self.fixed_seeds is None or seed <= self.fixed_seeds)
+
+
+def check_range(what: Phrase, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refused("{what} must be from {least} to {most:,}.", what=what, least=least, most=most)
+
+
+def check_choice(option: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise Refused(
+            "“{value}” is no choice for {option}. Choose from: {known}.",
+            value=clean(value)[:40],
+            option=option,
+            known=", ".join(known),
+        )
+
+
+def check_scoring(options: Options, known_tiebreaks: Collection[str]) -> None:
+    if options.points:
+        win, tie, loss = options.points
+        if not (-limits.POINTS <= loss <= tie <= win <= limits.POINTS and loss < win):
+            raise Refused(
+                "A win must be worth more than a loss, a tie must lie between them, "
+                "and none may be over {limit}.",
+                limit=limits.POINTS,
+            )
+    for tiebreak in options.tiebreaks or ():
+        check_choice("tiebreaks", tiebreak, known_tiebreaks)
+    if len(set(options.tiebreaks or ())) < len(options.tiebreaks or ()):
+        raise Refused("A tie-break is listed twice.")

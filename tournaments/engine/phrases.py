@@ -1,6 +1,6 @@
 """Words for people, kept apart from their values until the reader's language is known."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -46,6 +46,10 @@ class Joined(Phrase):
     def __init__(self, parts: Iterable[object], separator: str = ", ") -> None:
         super().__init__(separator)
         self.parts = list(parts)
+
+    @classmethod
+    def few(cls, parts: Sequence[object], most: int) -> "Joined":
+        return cls([*parts[:most], "…"] if len(parts) > most else parts)
 
     def say(self, catalog: Catalog) -> str:
         return self.text.join(str(_said(part, catalog)) for part in self.parts)

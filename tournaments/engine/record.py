@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
+from tournaments.engine.phrases import Joined, Phrase
 
 Pair = tuple[int, int]
 
@@ -56,15 +57,60 @@ class Bracket:
     slots: tuple[int | None, ...]
     kind: Literal["bracket"] = "bracket"
 
-    @property
-    def entrants(self) -> list[int]:
-        return [entrant for entrant in self.slots if entrant is not None]
-
     def recast(self, who: Callable[[int], int]) -> Self:
         return replace(self, slots=tuple(slot and who(slot) for slot in self.slots))
 
 
-Stage = Bracket
+@dataclass(frozen=True)
+class Group:
+    """A round robin. A member's position decides their place in the order of play."""
+
+    members: tuple[int, ...]
+    late: int = 0  # how many, at the end, joined after the order of play was fixed
+    voided: tuple[int, ...] = ()  # those who withdrew and whose results do not count
+    is_confirmed: bool = False  # its qualifiers are in the knockout
+    kind: Literal["group"] = "group"
+
+    def recast(self, who: Callable[[int], int]) -> Self:
+        return replace(self, members=tuple(map(who, self.members)))
+
+
+def group_name(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    return (group_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def group_key(name: str | None) -> str:
+    """The one group of a plain round robin has no name."""
+    return f"group-{name or ''}"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The organiser's order for entrants whom no tie-break separates."""
+
+    order: tuple[int, ...]
+    note: str = ""
+    by_lots: bool = False
+
+    @property
+    def grounds(self) -> Phrase:
+        how = Phrase("lots") if self.by_lots else Phrase("the organiser’s decision")
+        return Joined([how, f"({self.note})"], " ") if self.note else how
+
+
+@dataclass(frozen=True)
+class Rulings:
+    KEY: ClassVar[str] = "rulings"
+
+    made: tuple[Ruling, ...]
+    kind: Literal["rulings"] = "rulings"
+
+    def recast(self, who: Callable[[int], int]) -> Self:
+        return self
+
+
+Stage = Bracket | Group | Rulings
 
 
 @dataclass(frozen=True)
@@ -86,6 +132,17 @@ class Record:
     @property
     def options(self) -> Options:
         return self.settings.options
+
+    @cached_property
+    def groups(self) -> dict[str | None, Group]:
+        keys = sorted(self.stages, key=lambda key: (len(key), key))
+        found = ((key.removeprefix(group_key(None)), self.stages[key]) for key in keys)
+        return {name or None: stage for name, stage in found if isinstance(stage, Group)}
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        stage = self.stages.get(Rulings.KEY)
+        return stage.made if isinstance(stage, Rulings) else ()
 
     def by_seed(self) -> list[Entrant]:
         return sorted(self.entrants.values(), key=lambda entrant: entrant.seed)

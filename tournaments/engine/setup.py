@@ -6,6 +6,7 @@ from dataclasses import replace
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
+from tournaments.engine.graph import Section
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record, Settings
 from tournaments.engine.state import Match, State
@@ -100,4 +101,4 @@ def club_clashes(state: State) -> list[Match]:
         clubs = [state.entrants[s].club_key for s in match.sources if isinstance(s, int)]
         return len(clubs) == 2 and clubs[0] == clubs[1] != ""
 
-    return list(filter(clashes, state.in_number_order)) if state.format.trees(state) else []
+    return [m for m in state.in_number_order if m.round.section is Section.MAIN and clashes(m)]

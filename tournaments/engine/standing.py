@@ -1,7 +1,8 @@
-"""One row of the standings, in any format."""
+"""One row of the standings, in any format, and the figures that it can show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tournaments.engine.phrases import Phrase
 
@@ -13,3 +14,31 @@ class Standing:
     points: float | None = None
     tiebreaks: Mapping[str, float] = field(default_factory=dict)
     reason: Phrase | None = None
+    group: str | None = None
+
+    @property
+    def figures(self) -> dict[str, float]:
+        return {} if self.points is None else {"points": self.points, **self.tiebreaks}
+
+
+class Figure(NamedTuple):
+    short: Phrase
+    long: Phrase
+
+
+FIGURES = {
+    "points": Figure(Phrase("Pts"), Phrase("Points")),
+    "played": Figure(Phrase("P"), Phrase("Played")),
+    "won": Figure(Phrase("W"), Phrase("Won")),
+    "tied": Figure(Phrase("T"), Phrase("Tied")),
+    "lost": Figure(Phrase("L"), Phrase("Lost")),
+    "scored": Figure(Phrase("For"), Phrase("Scored")),
+    "conceded": Figure(Phrase("Agst"), Phrase("Conceded")),
+    "difference": Figure(Phrase("+/−"), Phrase("Difference")),
+    "SB": Figure(Phrase("SB"), Phrase("Sonneborn-Berger")),
+}
+
+
+def written(figure: str, value: float) -> str:
+    sign = "+" if figure == "difference" and value > 0 else ""
+    return f"{sign}{value:.10g}".replace("-", "−")

@@ -9,11 +9,22 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tournaments.engine.errors import NotFound
-from tournaments.engine.graph import LoserOf, Node, Round, Side, Source, Vacancy, WinnerOf
+from tournaments.engine.graph import (
+    GroupPlace,
+    LoserOf,
+    Node,
+    Round,
+    Side,
+    Source,
+    Vacancy,
+    Wildcard,
+    WinnerOf,
+)
 from tournaments.engine.record import Entrant, Record, Result
 
 if TYPE_CHECKING:
     from tournaments.engine.formats.base import Format
+    from tournaments.engine.league.table import Table
     from tournaments.engine.standing import Standing
 
 
@@ -78,6 +89,10 @@ class State:
         }
 
     @cached_property
+    def tables(self) -> dict[str | None, Table]:
+        return self.format.tables(self.record, self.matches)
+
+    @cached_property
     def standings(self) -> list[Standing]:
         return self.format.standings(self)
 
@@ -100,7 +115,7 @@ def derive(format: Format, record: Record) -> State:
     A result stays only while the same two entrants reach its match, a withdrawn entrant
     forfeits each match as it comes up, and a new match takes the next free number.
     """
-    walk = _Walk(record)
+    walk = _Walk(format, record)
     for node in format.graph(record):
         walk.visit(node)
     matches = walk.matches
@@ -113,7 +128,8 @@ def derive(format: Format, record: Record) -> State:
 
 
 class _Walk:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, format: Format, record: Record) -> None:
+        self.format = format
         self.record = record
         self.matches: dict[str, Match] = {}
         self.passed: dict[str, Source] = {}  # for each bye, who goes straight through it
@@ -149,7 +165,14 @@ class _Walk:
             return self.matches[source.match].winner
         if isinstance(source, LoserOf):
             return self.matches[source.match].loser
+        if isinstance(source, GroupPlace | Wildcard):
+            return self.qualifiers.get(source, Vacancy.UNKNOWN)
         return source
+
+    @cached_property
+    def qualifiers(self) -> Mapping[Source, int]:
+        """First asked for when the walk has passed every group match."""
+        return self.format.qualifiers(self.record, self.matches)
 
     def result(self, key: str, first: Side, second: Side) -> Result | None:
         if isinstance(first, Vacancy) or isinstance(second, Vacancy):

@@ -1,6 +1,8 @@
 """How sides and results are put into words, the same on screen, on paper and in files."""
 
-from tournaments.engine.graph import LoserOf, Source, Vacancy, WinnerOf
+from functools import reduce
+
+from tournaments.engine.graph import GroupPlace, LoserOf, Source, Vacancy, Wildcard, WinnerOf
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.state import Match, State, Status
@@ -16,7 +18,23 @@ def origin(state: State, source: Source) -> Phrase:
         return Phrase("Winner of {number}", number=state.matches[source.match].number)
     if isinstance(source, LoserOf):
         return Phrase("Loser of {number}", number=state.matches[source.match].number)
+    if isinstance(source, GroupPlace):
+        return Phrase("{group}{place}", group=_group_mark(source.group), place=source.place)
+    if isinstance(source, Wildcard) and source.is_best:
+        return Phrase("A best {place}", place=ordinal(source.place))
+    if isinstance(source, Wildcard):
+        return Phrase("Another {place}", place=ordinal(source.place))
     return Phrase("To be decided")
+
+
+def group_title(name: str) -> Phrase:
+    return Phrase("Group {group}", group=_group_mark(name))
+
+
+def _group_mark(name: str) -> Phrase:
+    """English letters its groups, and Korean numbers them."""
+    number = reduce(lambda total, letter: 26 * total + ord(letter) - ord("A") + 1, name, 0)
+    return Phrase("{letter}", letter=name, number=number)
 
 
 def side_name(state: State, match: Match, index: int) -> Phrase:
@@ -109,3 +127,16 @@ def result_text(match: Match) -> Phrase | None:
     if match.result is None:
         return None
     return score_line(match.result) or (Phrase("tie") if match.result.is_tie else None)
+
+
+def cell_score(state: State, result: Result, entrant: int) -> Phrase:
+    """A result in the few characters of a cross-table's cell, from one side's view."""
+    has_won = result.winner == entrant
+    if result.absent:
+        return Joined(["+" if has_won else "−"])
+    if result.score and not result.retired:
+        own = result.sides.index(entrant)
+        return Joined([result.score[own], result.score[1 - own]], "–")
+    if state.format.has_colours(state.record):
+        return Joined(["1" if has_won else "½" if result.is_tie else "0"])
+    return Phrase("W") if has_won else Phrase("T") if result.is_tie else Phrase("L")

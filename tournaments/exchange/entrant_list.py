@@ -182,6 +182,6 @@ def namesakes(entrants: Sequence[Entrant]) -> list[Phrase]:
             "This name is listed more than once, and each was kept: {names}",
             "These names are listed more than once, and each was kept: {names}",
             len(shared),
-            names=Joined(shared[:10] + ["…"] * (len(shared) > 10)),
+            names=Joined.few(shared, 10),
         )
     ]

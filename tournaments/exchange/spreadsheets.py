@@ -8,6 +8,7 @@ from xlsxwriter import Workbook
 
 from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.standing import FIGURES
 from tournaments.engine.state import Match, State
 
 Value = str | float | None
@@ -81,9 +82,17 @@ def _matches(state: State, say: Say) -> Table:
 
 
 def _standings(state: State, say: Say) -> Table:
-    titles = [Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
-    table: Table = [list(map(say, titles))]
+    figures, has_groups = list(state.standings[0].figures), state.standings[0].group is not None
+    titles = [Phrase("Group")] * has_groups + [
+        Phrase("Place"),
+        Phrase("Name"),
+        Phrase("Club"),
+        Phrase("Label"),
+    ]
+    table: Table = [[*map(say, titles), *(say(FIGURES[key].long) for key in figures)]]
     for row in state.standings:
         entrant = state.entrants[row.entrant]
-        table.append([row.rank, entrant.name, entrant.club, entrant.label])
+        group = say(wording.group_title(row.group) if row.group else Phrase("Final places"))
+        person = [row.rank, entrant.name, entrant.club, entrant.label]
+        table.append([*[group] * has_groups, *person, *map(row.figures.get, figures)])
     return table

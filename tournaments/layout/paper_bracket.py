@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import accumulate, product
 
 from tournaments.engine import wording
-from tournaments.engine.graph import Vacancy
+from tournaments.engine.graph import GroupPlace, Vacancy
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
@@ -132,7 +132,8 @@ class _Painter:
         sheet, match, space = self.sheet, line.match, 0.12 * self.size
         tone = Tone.WON if match.winner == entrant.id else Tone.INK
         far: Align = "left" if line.mirrored else "right"
-        is_placed = line.side is not None and match.sources[line.side] == entrant.id
+        source = None if line.side is None else match.sources[line.side]
+        is_placed = source == entrant.id
         if line.side is not None and (score := wording.side_score(match, line.side)):
             taken = sheet.put(
                 Fit((self.say(score),), max(7, 0.85 * self.size)), box, Tone.INK, far, 1
@@ -142,6 +143,10 @@ class _Painter:
             self.aside(str(entrant.seed), box, near)
             digits = "0" * len(str(len(self.state.entrants)))
             box = _after(box, near, sheet.face.width(digits, self.small) + space)
+        if isinstance(source, GroupPlace):
+            mark = self.say(wording.origin(self.state, source))
+            if self.aside(mark, box, near):
+                box = _after(box, near, sheet.face.width(mark, self.small) + space)
         size = self.size * (1.2 if line.side is None else 1)
         taken = sheet.write(entrant.name, box, size, tone, near, drop=1)
         if is_placed:

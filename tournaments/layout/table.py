@@ -145,8 +145,8 @@ def _share(table: Table, natural: list[float], width: float) -> list[float]:
     return [min(w, cap) for w in natural]
 
 
-def fill_box(sheet: Sheet, box: Box, table: Table, largest: float = 13) -> SetTable:
-    """Draw a table as large as fits the box. What even small type cannot fit is left over."""
+def fill_box(sheet: Sheet, box: Box, table: Table, largest: float = 13) -> Table:
+    """Draw a table as large as fits the box. Returns the rows that even small type left over."""
     size = largest * sheet.unit
     while True:
         set_table = SetTable(table, sheet.face, box.width, size)
@@ -162,7 +162,7 @@ def fill_box(sheet: Sheet, box: Box, table: Table, largest: float = 13) -> SetTa
         max(set_table.air + slack, 0.25 * line_height(size)), 1.5 * line_height(size)
     )
     set_table.pour(sheet, box)
-    return set_table
+    return Table(table.columns, table.rows[set_table.poured :])
 
 
 def add_table(booklet: Booklet, title: Phrase, table: Table, *, landscape: bool = False) -> None:
@@ -171,8 +171,7 @@ def add_table(booklet: Booklet, title: Phrase, table: Table, *, landscape: bool 
     size, half = 9.5 * booklet.unit, (body.width - gap) / 2
     if (len(table.rows) + 1) * 1.35 * line_height(size) <= body.height:
         sheet = booklet.add_sheet(title, landscape=landscape)
-        left_over = fill_box(sheet, body, table)
-        table = Table(table.columns, table.rows[left_over.poured :])
+        table = fill_box(sheet, body, table)
         if not table.rows:
             return
     natural = sum(table.natural_widths(booklet.face, size))

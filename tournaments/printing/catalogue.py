@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
-from tournaments.layout.documents import bracket
+from tournaments.layout.documents import bracket, groups, standings
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,21 @@ def _has_bracket(state: State) -> object:
     return state.format.trees(state)
 
 
+def _has_groups(state: State) -> object:
+    return state.record.groups
+
+
 # The first that suits a tournament is its default.
 DOCUMENTS = {
+    "everything": Document(
+        Phrase("Group sheets and knockout"),
+        groups.groups_and_bracket,
+        lambda state: _has_groups(state) and _has_bracket(state),
+    ),
+    "groups": Document(Phrase("Grid and order of play"), groups.group_sheets, _has_groups),
     "bracket": Document(Phrase("Bracket with match list"), bracket.bracket_with_list, _has_bracket),
     "bracket-only": Document(Phrase("Bracket alone"), bracket.bracket_alone, _has_bracket),
+    "standings": Document(Phrase("Standings"), standings.standings, lambda state: True),
 }
 
 

@@ -37,7 +37,12 @@ def add_entrant_and_redraw(actor: Actor, entrant: Entrant, consent: Consent) -> 
 
 
 def change_entrant(
-    actor: Actor, entrant_id: int, changes: Mapping[str, Any], consent: Consent = NOT_GIVEN
+    actor: Actor,
+    entrant_id: int,
+    changes: Mapping[str, Any],
+    consent: Consent = NOT_GIVEN,
+    *,
+    void: bool = False,
 ) -> Outcome:
     """`changes` may hold name, club, rating, label and withdrawn."""
     actor.require(Role.ORGANISER)
@@ -48,7 +53,11 @@ def change_entrant(
         new = setup.checked_entrant(replace(old, **changes))
         details = {"name": new.name, "old": old.name}
         if new.withdrawn and not old.withdrawn:
-            return Edit(entrants.withdraw(state, new), Action.WITHDREW, details)
+            return Edit(
+                entrants.withdraw(state, new, void=void),
+                Action.VOIDED if void else Action.WITHDREW,
+                details,
+            )
         if old.withdrawn and not new.withdrawn:
             return Edit(entrants.bring_back(state, new), Action.RETURNED, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED

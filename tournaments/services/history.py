@@ -21,6 +21,12 @@ class Action(StrEnum):
     RENAMED = "renamed"
     EDITED = "edited"
     WITHDREW = "withdrew"
+    VOIDED = "voided"
+    MOVED = "moved"
+    SETTLED = "settled"
+    SETTLED_BY_LOTS = "settled_by_lots"
+    GROUP_CONFIRMED = "group_confirmed"
+    GROUPS_CONFIRMED = "groups_confirmed"
     RETURNED = "returned"
     SWAPPED = "swapped"
     REDRAWN = "redrawn"
@@ -42,6 +48,12 @@ _WORDING = {
     Action.RENAMED: Phrase("{old} was renamed {name}"),
     Action.EDITED: Phrase("The details of {name} were changed"),
     Action.WITHDREW: Phrase("{name} withdrew"),
+    Action.VOIDED: Phrase("{name} withdrew, and their group results were voided"),
+    Action.MOVED: Phrase("{name} was moved to {group}"),
+    Action.SETTLED: Phrase("A tie was settled by hand: {names}"),
+    Action.SETTLED_BY_LOTS: Phrase("A tie was settled by lots: {names}"),
+    Action.GROUP_CONFIRMED: Phrase("The qualifiers of {group} were confirmed"),
+    Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
     Action.RETURNED: Phrase("{name} came back"),
     Action.SWAPPED: Phrase("{first} and {second} swapped places"),
     Action.REDRAWN: Phrase("The draw was made again"),
@@ -67,6 +79,8 @@ def is_readable(action: str, details: dict[str, Any]) -> bool:
 def _describe(action: str, details: dict[str, Any]) -> Phrase:
     if action == Action.UNDONE:
         return Phrase("Undone: {change}", change=_describe(details["action"], details["details"]))
+    if details.get("group"):
+        details = {**details, "group": wording.group_title(details["group"])}
     sentence = Phrase(_WORDING[Action(action)].text, **details)
     if "result" not in details:
         return sentence

@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from tournaments.engine import setup
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.formats import state_of
+from tournaments.engine.integrity import verified
 from tournaments.engine.options import Options
 from tournaments.engine.record import Record, Settings
 from tournaments.models import Role, new_key
@@ -22,6 +25,12 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
         settings = replace(wanted, format=format.key, options=replace(record.options, **adjusted))
         changed = replace(record, settings=setup.checked_settings(settings))
         format.check(changed)
+        try:
+            verified(state_of(changed).record)
+        except Refused:
+            raise Conflict(
+                "Some results already entered are not possible under those rules."
+            ) from None
         return Edit(changed, Action.SETTINGS_CHANGED)
 
     return write(actor, decide, consent)

@@ -1,5 +1,6 @@
 """Between the tables and the engine's record."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,9 @@ from tournaments.engine.state import State
 from tournaments.exchange import stored
 
 _ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn")
+
+
+recent: deque[tuple[str, State, Mapping[str, int]]] = deque(maxlen=24)
 
 
 @dataclass(frozen=True)
@@ -36,19 +40,34 @@ def find(public_id: str, *, lock: bool = False) -> models.Tournament:
 
 def load(tournament: models.Tournament) -> Snapshot:
     """Read without a lock, and again if a write landed between the queries."""
-    while True:
+    while not (known := _recall(tournament)):
         record, versions = _read(tournament)
         latest = find(tournament.public_id)
         if latest.edition == tournament.edition:
-            return Snapshot(latest, state_of(record), versions)
+            return remember(Snapshot(latest, state_of(record), versions))
         tournament = latest
+    return known
 
 
 def load_locked(public_id: str) -> Snapshot:
     """Inside a transaction: hold the tournament until it ends."""
-    tournament = find(public_id, lock=True)
-    record, versions = _read(tournament)
-    return Snapshot(tournament, state_of(record), versions)
+    return load(find(public_id, lock=True))
+
+
+def remember(snapshot: Snapshot) -> Snapshot:
+    """An edition never changes, so the latest few need not be read and derived again."""
+    recent.append((snapshot.tournament.edition, snapshot.state, snapshot.versions))
+    return snapshot
+
+
+def _recall(tournament: models.Tournament) -> Snapshot | None:
+    wanted = tournament.edition
+    known = (
+        Snapshot(tournament, state, versions)
+        for edition, state, versions in recent.copy()
+        if edition == wanted
+    )
+    return next(known, None)
 
 
 def _read(tournament: models.Tournament) -> tuple[Record, dict[str, int]]:

@@ -37,10 +37,9 @@ class Consent:
     def require(self, snapshot: Snapshot, matches: Sequence[Match]) -> None:
         seen = snapshot.tournament.revision if self.revision is None else self.revision
         if any(not self.given or snapshot.versions[match.key] > seen for match in matches):
-            numbers = [match.number for match in matches[:20]] + ["…"] * (len(matches) > 20)
             question = WouldClear(
                 "This would clear the results of these matches: {numbers}. Confirm to go on.",
-                numbers=Joined(numbers),
+                numbers=Joined.few([match.number for match in matches], 20),
             )
             question.snapshot, question.matches = snapshot, matches
             raise question
@@ -101,7 +100,8 @@ def write(
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))
             change.after = stored.PATCH.dump(forward)
         change.save()
-    after = Snapshot(tournament, new, {**before.versions, **stamped})
+    versions = {key: stamped.get(key) or before.versions[key] for key in new.matches}
+    after = store.remember(Snapshot(tournament, new, versions))
     return Outcome(after, changed, change, forward.is_results_only)
 
 

@@ -35,3 +35,10 @@ def here(context: template.Context, name: str, *arguments: object) -> str:
 def posts_to(context: template.Context, name: str, *arguments: object) -> SafeString:
     """A form's attributes, so that it works with HTMX and without."""
     return format_html('method="post" action="{0}" hx-post="{0}"', here(context, name, *arguments))
+
+
+@register.simple_tag(takes_context=True)
+def option(context: template.Context, name: str) -> SafeString:
+    """Marks a field as one option's, and hides it unless the chosen format takes that option."""
+    hidden = "" if name in context["chosen"].options else " hidden"
+    return format_html('data-option="{}"{}', name, hidden)

@@ -13,6 +13,7 @@ from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.bracket import BracketView
 from tournaments.views.controls import Controls
+from tournaments.views.groups import GroupsView
 from tournaments.views.pages import Context, live_view
 
 
@@ -21,11 +22,18 @@ def board(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return present(snapshot, actor)
 
 
+def draws(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
+    """The groups and brackets or, given some match keys, the pieces that show those matches."""
+    groups = GroupsView(state, controls)
+    figures = BracketView(state, controls).figures(only)
+    return {"figures": figures, **(groups.whole() if only is None else groups.pieces(only))}
+
+
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
     state = snapshot.state
     statuses = Counter(match.status for match in state.matches.values())
     return {
-        "figures": BracketView(state, Controls.of(snapshot, actor)).figures(only),
+        **draws(state, Controls.of(snapshot, actor), only),
         "played": statuses[Status.DONE],
         "total": statuses.total() - statuses[Status.NOT_NEEDED],
         "podium": podium(state),
@@ -38,7 +46,11 @@ def podium(state: State) -> list[tuple[int, Phrase, str]]:
     """The first three places, once there is a champion."""
     if not state.format.has_champion(state):
         return []
-    top = [(row.rank, row.entrant) for row in state.standings if row.rank and row.rank <= 3]
+    top = [
+        (row.rank, row.entrant)
+        for row in state.standings
+        if row.rank and row.rank <= 3 and not row.group
+    ]
     sharing = Counter(rank for rank, _ in top)
     return [
         (rank, wording.place(rank, shared=sharing[rank] > 1), state.entrants[entrant].name)
@@ -55,5 +67,5 @@ def clash_warning(state: State) -> Phrase | None:
         for m in clashes
     ]
     return Phrase(
-        "Club-mates meet in their first match: {meetings}", meetings=Joined(meetings, "; ")
+        "Club-mates meet in their first match: {meetings}", meetings=Joined.few(meetings, 12)
     )

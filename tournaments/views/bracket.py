@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
+from tournaments.engine.graph import GroupPlace
 from tournaments.engine.state import Match, State
 from tournaments.language import say
 from tournaments.layout.drawing import Drawing
@@ -67,13 +68,15 @@ class BracketView:
             origin = say(wording.side_name(self.state, match, side))
             return element("span", {"class": "side open", "style": at}, origin)
         entrant = self.state.entrants[line.holder]
-        is_placed = match.sources[side] == entrant.id
+        source = match.sources[side]
+        is_placed = source == entrant.id
+        mark = wording.origin(self.state, source) if isinstance(source, GroupPlace) else None
         is_seeded = is_placed and self.state.record.options.is_seeded(entrant.seed)
         return self.controls.name(
             match,
             entrant.id,
             "side",
-            optional("i", str(entrant.seed) if is_seeded else ""),
+            optional("i", str(entrant.seed) if is_seeded else say(mark)),
             _name(entrant.name, entrant.affiliation if is_placed else ""),
             optional("em", say(wording.side_score(match, side))),
             style=at,

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from tournaments.engine import wording
 from tournaments.engine.entrants import NoRoom
 from tournaments.engine.record import Entrant
 from tournaments.models import Role
@@ -28,7 +29,17 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
     record = store.load(actor.tournament).state.record
     entrant, played = record.entrant(entrant_id), record.have_played()
     others = [e for e in record.by_seed() if e != entrant and e.id not in played]
-    context = {"entrant": entrant, "swappable": [] if entrant.id in played else others}
+    groups = [
+        (name, wording.group_title(name))
+        for name, group in record.groups.items()
+        if name and entrant.id not in group.members
+    ]
+    context = {
+        "other_groups": [] if played else groups,
+        "is_in_group": bool(record.groups),
+        "entrant": entrant,
+        "swappable": [] if entrant.id in played else others,
+    }
     return page(request, actor, "entrants/edit.html", context)
 
 
@@ -51,7 +62,9 @@ def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
 @action(Role.ORGANISER)
 def withdraw(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
     changes = {"withdrawn": "back_in" not in request.POST}
-    return entrants.change_entrant(actor, entrant_id, changes, consent(request))
+    return entrants.change_entrant(
+        actor, entrant_id, changes, consent(request), void="void" in request.POST
+    )
 
 
 @action(Role.ORGANISER)

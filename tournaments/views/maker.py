@@ -14,14 +14,13 @@ from tournaments.engine.setup import is_bye, start
 from tournaments.engine.state import State
 from tournaments.exchange import entrant_list
 from tournaments.exchange.columns import ROLE_TITLES, Role
-from tournaments.exchange.entrant_list import Sheet
+from tournaments.exchange.entrant_list import EntrantList, Sheet
 from tournaments.http_status import status_of
 from tournaments.services import creating
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.uploads import read_upload
 from tournaments.views import grants, maker_form
-from tournaments.views.board import clash_warning
-from tournaments.views.bracket import BracketView
+from tournaments.views.board import clash_warning, draws
 from tournaments.views.controls import Controls
 from tournaments.views.pages import Context
 from tournaments.views.problems import is_htmx
@@ -43,7 +42,9 @@ def maker(request: HttpRequest) -> HttpResponse:
             fields.pop("column", None)
         if pressed == "create" or fields.get("names", "").strip():
             sheet = _sheet(fields, context)
-            state, warnings = _draft(fields, sheet)
+            listed = entrant_list.read(sheet)
+            context["offers"] = maker_form.offers(fields, len(listed.entrants))
+            state, warnings = _draft(fields, listed)
             # A file chosen without JavaScript arrives now, and must be seen before it is used.
             if pressed == "create" and not names:
                 spend(request, Allowance.CREATE)
@@ -86,8 +87,7 @@ def _sheet(fields: QueryDict, context: Context) -> Sheet:
     return sheet
 
 
-def _draft(fields: QueryDict, sheet: Sheet) -> tuple[State, list[Phrase]]:
-    listed = entrant_list.read(sheet)
+def _draft(fields: QueryDict, listed: EntrantList) -> tuple[State, list[Phrase]]:
     entrants = listed.entrants
     if "by_rating" in fields:
         entrants = sorted(entrants, key=lambda entrant: -(entrant.rating or 0))
@@ -102,7 +102,8 @@ def _preview(state: State, warnings: list[Phrase]) -> Context:
     return {
         "summary": state.format.summary(state),
         "warnings": warnings,
-        "figures": BracketView(state, Controls()).figures(),
+        "advice": state.format.advice(state),
+        **draws(state, Controls()),
     }
 
 

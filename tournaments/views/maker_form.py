@@ -1,15 +1,18 @@
 """The maker's fields, kept as typed so that an error never loses any of them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.http import QueryDict
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import FORMATS, format_named
-from tournaments.engine.options import Options
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Settings
+from tournaments.engine.formats.base import Format
+from tournaments.engine.league.rules import RULE_SETS
+from tournaments.engine.options import Options, Points
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Entrant, Settings
+from tournaments.engine.setup import start
 from tournaments.services import creating
 from tournaments.views.fields import optional_number
 
@@ -19,14 +22,22 @@ PLACINGS = {
     "drawn": (Phrase("All drawn"), Phrase("Everyone by lot")),
     "listed": (Phrase("As listed"), Phrase("Top to bottom; type BYE for a bye")),
 }
-_SWITCHES = ("third_place", "clubs_apart", "seed_two_at_bottom")
+ORDER_TITLES = {
+    "berger": Phrase("Berger tables"),
+    "circle": Phrase("Circle method"),
+    "one_court": Phrase("One court, longest rests"),
+}
+_MOST_TIEBREAKS = 6
 
 
 def fields_of(settings: Settings) -> QueryDict:
     """The fields as they would be typed to get these settings."""
     options, fields = settings.options, QueryDict(mutable=True)
     for name, value in asdict(options).items():
-        if value is not False and value is not None:
+        if isinstance(value, tuple):
+            key = f"{name}_{settings.format}" if name == "tiebreaks" else name
+            fields.setlist(key, [item if isinstance(item, str) else f"{item:g}" for item in value])
+        elif value is not False and value is not None:
             fields[name] = "on" if value is True else str(value)
     by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
     fields["placing"] = "listed" if options.as_listed else by_seeds
@@ -38,18 +49,79 @@ def fields_of(settings: Settings) -> QueryDict:
 
 
 def context(fields: QueryDict) -> dict[str, Any]:
-    return {"fields": fields, "placings": PLACINGS, "formats": FORMATS.values()}
+    """What the templates under options/ need."""
+
+    def padded(name: str, count: int) -> list[str]:
+        return (fields.getlist(name) + [""] * count)[:count]
+
+    return {
+        "fields": fields,
+        "chosen": FORMATS.get(fields.get("format", "")) or FORMATS["knockout"],
+        "offers": [(format, None) for format in FORMATS.values()],
+        "placings": PLACINGS,
+        "orders": ORDER_TITLES,
+        "rule_sets": RULE_SETS,
+        "points": padded("points", 3),
+        "tiebreaks": [
+            (f, padded(f"tiebreaks_{f.key}", _MOST_TIEBREAKS))
+            for f in FORMATS.values()
+            if f.tiebreaks
+        ],
+    }
+
+
+def offers(fields: QueryDict, entrants: int) -> list[tuple[Format, Phrase | None]]:
+    """Each format, with what it would cost for this many entrants."""
+
+    def cost(format: Format) -> Phrase | None:
+        try:
+            # Who goes where makes no difference to the cost, so no lots are drawn.
+            options = replace(_options(fields, format), fixed_seeds=None, as_listed=False)
+            state = start(Settings("", format.key, options), [Entrant("-")] * entrants)
+        except Refused:
+            return Phrase("Not with these settings") if entrants > 1 else None
+        cost = format.cost(state)
+        return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest)])
+
+    return [(format, cost(format)) for format in FORMATS.values()]
+
+
+def _options(fields: QueryDict, format: Format) -> Options:
+    """An option is read by the type of its default, and a blank field leaves that default."""
+
+    def read(name: str) -> Any:
+        default = getattr(Options, name)
+        if name == "fixed_seeds":
+            return _fixed_seeds(fields)
+        if name == "as_listed":
+            return fields.get("placing") == "listed"
+        if name == "points":
+            return _points(fields.getlist(name))
+        if name == "tiebreaks":
+            return tuple(filter(None, fields.getlist(f"tiebreaks_{format.key}"))) or None
+        if isinstance(default, bool):
+            return name in fields
+        if isinstance(default, str):
+            return fields.get(name) or default
+        number = optional_number(fields, name)
+        return default if number is None else number
+
+    return Options(**{name: read(name) for name in format.options})
+
+
+def _points(typed: list[str]) -> Points | None:
+    if not "".join(typed).strip():
+        return None
+    try:
+        win, tie, loss = (float(text.replace(",", ".").replace("½", ".5")) for text in typed)
+    except ValueError:
+        raise Refused("Give three numbers for the points: win, tie and loss.") from None
+    return win, tie, loss
 
 
 def read_settings(fields: QueryDict) -> Settings:
     format = format_named(fields.get("format", "knockout"))
-    chosen: dict[str, Any] = {
-        "draw_code": fields.get("draw_code", ""),
-        "as_listed": fields.get("placing") == "listed",
-        "fixed_seeds": _fixed_seeds(fields),
-        **{name: name in fields for name in _SWITCHES},
-    }
-    options = Options(**{name: chosen[name] for name in format.options})
+    options = _options(fields, format)
     # The browser reports its own zone, and an unknown one is no reason to refuse.
     zone = fields.get("time_zone", "")
     zone = zone if zone in creating.time_zones() else "UTC"

@@ -21,7 +21,7 @@ from tournaments.views.pages import page, tournament_view
 @tournament_view(Role.ORGANISER)
 def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     fields = maker_form.fields_of(store.load(actor.tournament).state.record.settings)
-    context = {"fields": fields, "time_zones": sorted(creating.time_zones())}
+    context = {**maker_form.context(fields), "time_zones": sorted(creating.time_zones())}
     return page(request, actor, "manage/manage.html", context)
 
 

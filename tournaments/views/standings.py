@@ -1,18 +1,69 @@
 """The standings."""
 
-from django.http import HttpRequest
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 
+from django.http import HttpRequest
+from django.utils.safestring import mark_safe
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.standing import FIGURES, Standing, written
 from tournaments.engine.state import State
+from tournaments.language import say
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
+from tournaments.views.markup import element
 from tournaments.views.pages import Context, live_view
 
 
 @live_view("standings/standings.html")
 def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
-    return {"tables": tables(snapshot.state)}
+    state = snapshot.state
+    return {
+        "tables": tables(state),
+        "labels": sorted({e.label for e in state.entrants.values()} - {""}),
+    }
 
 
 def tables(state: State) -> list[Context]:
-    rows = [{"standing": row, "entrant": state.entrants[row.entrant]} for row in state.standings]
-    return [{"rows": rows}]
+    parts = [
+        (group, list(rows)) for group, rows in groupby(state.standings, key=lambda row: row.group)
+    ]
+    last_title = Phrase("Final places") if len(parts) > 1 else None
+    return [
+        table(
+            state,
+            rows,
+            wording.group_title(group) if group else last_title,
+            state.record.options.qualifiers if group else 0,
+        )
+        for group, rows in parts
+    ]
+
+
+def table(
+    state: State, rows: Sequence[Standing], title: Phrase | None = None, going_through: int = 0
+) -> Context:
+    sharing = Counter(row.rank for row in rows)
+
+    def line(position: int, row: Standing) -> Context:
+        cells = (
+            element("td", {"class": f"figures {key}"}, written(key, value))
+            for key, value in row.figures.items()
+        )
+        return {
+            "standing": row,
+            "rank": f"{'=' * (sharing[row.rank] > 1)}{row.rank}" if row.rank else "–",
+            "entrant": state.entrants[row.entrant],
+            "cells": mark_safe("".join(cells)),
+            "reason": say(row.reason),
+            "is_last_through": position == going_through,
+        }
+
+    return {
+        "title": say(title),
+        "columns": [(key, *map(say, FIGURES[key])) for key in rows[0].figures],
+        "rows": [line(position, row) for position, row in enumerate(rows, 1)],
+    }

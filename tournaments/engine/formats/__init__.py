@@ -2,7 +2,9 @@
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
+from tournaments.engine.formats.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.knockout import Knockout
+from tournaments.engine.formats.round_robin import RoundRobin
 from tournaments.engine.record import Record
 from tournaments.engine.state import State, derive
 
@@ -10,6 +12,8 @@ FORMATS: dict[str, Format] = {
     format.key: format
     for format in [
         Knockout(),
+        RoundRobin(),
+        GroupsKnockout(),
     ]
 }
 

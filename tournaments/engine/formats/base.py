@@ -1,16 +1,31 @@
 """What a format must say about itself. Nothing outside this package asks for one by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from tournaments.engine.elimination import Tree
-from tournaments.engine.graph import Node
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.errors import Conflict
+from tournaments.engine.graph import Node, Source
+from tournaments.engine.league.table import Table
+from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.standing import Standing
-from tournaments.engine.state import Bye, State, Status
+from tournaments.engine.state import Bye, Match, State, Status
+
+
+@dataclass(frozen=True)
+class Cost:
+    matches: int
+    rounds: int
+    fewest: int  # the matches that everyone is sure to play
+
+    def counts(self) -> list[Phrase]:
+        return [
+            Counted("{count} match", "{count} matches", self.matches),
+            Counted("{count} round", "{count} rounds", self.rounds),
+        ]
 
 
 class Format(ABC):
@@ -19,6 +34,7 @@ class Format(ABC):
     board_title: ClassVar[Phrase]  # what its main page shows
     options: ClassVar[tuple[str, ...]]  # the fields of Options that it takes
     adjustable: ClassVar[tuple[str, ...]] = ()  # those that can change without a redraw
+    tiebreaks: ClassVar[Mapping[str, Phrase]] = {}  # those that the organiser can choose from
 
     @abstractmethod
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
@@ -35,8 +51,7 @@ class Format(ABC):
     def byes(self, state: State) -> list[Bye]: ...
 
     @abstractmethod
-    def summary(self, state: State) -> Phrase:
-        """One sentence on the tournament's size."""
+    def cost(self, state: State) -> Cost: ...
 
     @abstractmethod
     def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
@@ -55,6 +70,40 @@ class Format(ABC):
             id: replace(entrant, withdrawn=False) for id, entrant in record.entrants.items()
         }
         return replace(record, entrants=entrants, results={})
+
+    def summary(self, state: State) -> Phrase:
+        entrants = Counted("{count} entrant", "{count} entrants", len(state.entrants))
+        return Joined([entrants, Joined([*self.shape(state), *self.cost(state).counts()])], " → ")
+
+    def shape(self, state: State) -> list[Phrase]:
+        """What the summary says before the matches and rounds."""
+        return []
+
+    def advice(self, state: State) -> Phrase | None:
+        """A hint that another format might suit this field better."""
+        return None
+
+    def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, Table]:
+        """Each group's table."""
+        return {}
+
+    def qualifiers(self, record: Record, matches: Mapping[str, Match]) -> Mapping[Source, int]:
+        """Who holds each confirmed place in the groups."""
+        return {}
+
+    def advance(self, state: State, group: str | None) -> Record:
+        raise Conflict("This format goes on by itself, and has no next stage to start.")
+
+    def open_ties(self, state: State) -> list[tuple[int, ...]]:
+        """The sets of level entrants that the organiser may settle."""
+        return []
+
+    def has_colours(self, record: Record) -> bool:
+        """Whether the first side plays White."""
+        return False
+
+    def counts_sets(self, record: Record) -> bool:
+        return False
 
     def trees(self, state: State) -> list[Tree]:
         """The brackets to draw."""

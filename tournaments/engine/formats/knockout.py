@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tournaments.engine import elimination
 from tournaments.engine.draw import place_as_listed, place_by_seed_and_lot
-from tournaments.engine.formats.base import Format
+from tournaments.engine.formats.base import Cost, Format
 from tournaments.engine.graph import Node, Source, Vacancy
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Bracket, Entrant, Record
@@ -21,7 +21,7 @@ class Knockout(Format):
     title = Phrase("Knockout")
     board_title = Phrase("Bracket")
     options: ClassVar[tuple[str, ...]] = (*PLACING, "third_place")
-    adjustable = ("third_place",)
+    adjustable: ClassVar[tuple[str, ...]] = ("third_place",)
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         if record.options.as_listed:
@@ -43,26 +43,29 @@ class Knockout(Format):
         return elimination.place_standings(state, settled)
 
     def byes(self, state: State) -> list[Bye]:
-        return [Bye(1, holder) for holder in _bye_holders(state.record).values()]
+        return [Bye(1, holder) for holder in elimination.bye_holders(self.slots(state)).values()]
 
-    def summary(self, state: State) -> Phrase:
-        entrants, slots = len(state.entrants), len(self.slots(state))
+    def cost(self, state: State) -> Cost:
+        return Cost(len(state.matches), round_count(len(self.slots(state))), 1)
+
+    def shape(self, state: State) -> list[Phrase]:
+        slots = self.slots(state)
+        byes = Counted("{count} bye", "{count} byes", slots.count(None))
+        return [Phrase("{count} slots", count=len(slots)), byes]
+
+    def advice(self, state: State) -> Phrase | None:
+        slots = self.slots(state)
+        if 3 * slots.count(None) <= len(slots):
+            return None
         return Phrase(
-            "{entrants} → {slots} slots, {byes}, {matches}, {rounds}",
-            entrants=Counted("{count} entrant", "{count} entrants", entrants),
-            slots=slots,
-            byes=Counted("{count} bye", "{count} byes", slots - entrants),
-            matches=Counted("{count} match", "{count} matches", len(state.matches)),
-            rounds=Counted("{count} round", "{count} rounds", self.rounds(slots)),
+            "Over a third of the slots are byes. "
+            "Groups or double elimination would give everyone more to play."
         )
-
-    def rounds(self, slots: int) -> int:
-        return round_count(slots)
 
     def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
         """Each bye whose holder has not played, the weakest holder's first."""
         record, played = state.record, state.record.have_played()
-        holders = _bye_holders(record)
+        holders = elimination.bye_holders(self.slots(state))
         for slot in sorted(holders, key=lambda slot: -record.entrants[holders[slot]].seed):
             if holders[slot] not in played:
                 slots = list(_slots(record))
@@ -76,7 +79,8 @@ class Knockout(Format):
         size = len(bracket.slots)
         return (
             size == slot_count(size)
-            and sorted(bracket.entrants) == sorted(record.entrants)
+            and sorted(slot for slot in bracket.slots if slot is not None)
+            == sorted(record.entrants)
             and any(bracket.slots[: size // 2])
             and any(bracket.slots[size // 2 :])
         )
@@ -85,8 +89,7 @@ class Knockout(Format):
         return elimination.knockout_trees(state)
 
     def has_champion(self, state: State) -> bool:
-        # The third-place match may still be to come.
-        return isinstance(next(reversed(state.matches.values())).winner, int)
+        return elimination.has_champion(state)
 
     def slots(self, state: State) -> Sequence[int | None]:
         return _slots(state.record)
@@ -96,11 +99,3 @@ def _slots(record: Record) -> tuple[int | None, ...]:
     bracket = record.stages["main"]
     assert isinstance(bracket, Bracket)
     return bracket.slots
-
-
-def _bye_holders(record: Record) -> dict[int, int]:
-    """For each empty slot, the entrant beside it."""
-    slots = _slots(record)
-    return {
-        index ^ 1: holder for index, holder in enumerate(slots) if holder and not slots[index ^ 1]
-    }

@@ -31,8 +31,10 @@ def bracket_alone(booklet: Booklet, state: State) -> None:
 
 
 def _title(state: State, figure: figures.Figure) -> Phrase:
+    if figure[0].title:
+        return figure[0].title
     size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
-    return Joined([figure[0].title or state.format.title, size], " · ")
+    return Joined([state.format.title, size], " · ")
 
 
 def _sheets(booklet: Booklet, state: State, drawn: Sequence[figures.Figure]) -> None:
@@ -52,5 +54,4 @@ def _side_by_side(booklet: Booklet, state: State, figure: figures.Figure, table:
     width = min(max(wanted, 0.3 * body.width), 0.38 * body.width)
     bracket = body.inset(right=width + 8 * sheet.unit)
     draw_bracket(sheet, bracket, state, arrange(state, figure), booklet.say)
-    listed = fill_box(sheet, body.inset(left=body.width - width), table)
-    return Table(table.columns, table.rows[listed.poured :])
+    return fill_box(sheet, body.inset(left=body.width - width), table)

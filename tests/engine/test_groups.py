@@ -1,0 +1,133 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.playing import begin, play_out, ready, report
+from tournaments.engine.errors import Refused
+from tournaments.engine.formats import state_of
+from tournaments.engine.graph import GroupPlace, Vacancy
+from tournaments.engine.league.qualifying import main_bracket
+from tournaments.engine.record import Entrant
+
+
+def groups(entrants, count, **options):
+    return begin(entrants, "groups_knockout", groups=count, **options)
+
+
+def members(state):
+    return [group.members for group in state.record.groups.values()]
+
+
+def advanced(state, group=None):
+    return state_of(state.format.advance(state, group))
+
+
+def with_scores(state):
+    """The better seed wins, by a margin that grows with the loser's seed."""
+    for match in ready(state):
+        home, away = match.sides
+        state = report(state, match.number, score=(away, 0) if home < away else (0, home))
+    return state
+
+
+def test_snake_seeding_and_even_sizes():
+    assert members(groups(14, 4)) == [(1, 8, 9), (2, 7, 10), (3, 6, 11, 14), (4, 5, 12, 13)]
+
+
+def test_matches_are_numbered_round_by_round_across_the_groups():
+    rounds = [(m.round.number, m.round.group) for m in groups(8, 2).in_number_order[:6]]
+    assert rounds == [(1, "A"), (1, "A"), (1, "B"), (1, "B"), (2, "A"), (2, "A")]
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_clubs_are_spread_within_one(seed):
+    random = Random(seed)
+    count = random.randint(2, 8)
+    clubs = random.choices("ABCDE", k=random.randint(2 * count, 5 * count))
+    state = groups(
+        [Entrant("P", club) for club in clubs], count, fixed_seeds=0, draw_code=str(seed)
+    )
+    for club in clubs:
+        shares = [sum(clubs[e - 1] == club for e in group) for group in members(state)]
+        assert max(shares) - min(shares) <= 1
+
+
+def test_three_groups():
+    labels = [
+        f"{s.group}{s.place}" if s is not Vacancy.BYE else "bye"
+        for s in main_bracket(groups(12, 3).record)
+    ]
+    assert " ".join(labels) == "A1 bye B2 C2 B1 bye C1 A2"
+
+
+@pytest.mark.parametrize("at_bottom", [False, True])
+@pytest.mark.parametrize("qualifiers", [2, 3, 4])
+@pytest.mark.parametrize("count", range(2, 17))
+def test_where_qualifiers_land(count, qualifiers, at_bottom):
+    bracket = main_bracket(
+        groups(4 * count, count, qualifiers=qualifiers, seed_two_at_bottom=at_bottom).record
+    )
+    slot = {source: index for index, source in enumerate(bracket) if source is not Vacancy.BYE}
+    half = len(bracket) // 2
+    for source in slot:
+        assert (
+            slot[GroupPlace(source.group, 1)] // half != slot[GroupPlace(source.group, 2)] // half
+        )
+    # No two of a group share even a quarter.
+    assert (
+        max(
+            Counter((source.group, index // (half // 2)) for source, index in slot.items()).values()
+        )
+        == 1
+    )
+    with_bye = [source.place for source, index in slot.items() if bracket[index ^ 1] is Vacancy.BYE]
+    assert sorted(with_bye) == sorted(source.place for source in slot)[: len(with_bye)]
+
+
+def test_best_thirds_leave_out_results_against_a_larger_groups_last():
+    # The thirds are 5, 6 (in the larger group, with a win over 7) and nobody else.
+    state = advanced(with_scores(groups(7, 2, best_of_next_place=1)))
+    assert members(state) == [(1, 4, 5), (2, 3, 6, 7)]
+    assert sorted(filter(None, state.format.slots(state))) == [1, 2, 3, 4, 5]
+
+
+def test_wildcards_avoid_their_own_group():
+    state = advanced(with_scores(groups(22, 6, best_of_next_place=4)))
+    group_of = {e: index for index, group in enumerate(members(state)) for e in group}
+    assert len(ready(state)) == 8
+    assert all(group_of[m.sides[0]] != group_of[m.sides[1]] for m in ready(state))
+
+
+def test_one_finished_group_can_go_ahead():
+    state = report(groups(4, 2), 1, winner=4)
+    with pytest.raises(Refused, match="Group B still has matches"):
+        advanced(state)
+    assert [m.sides for m in advanced(state, "A").in_number_order[2:4]] == [
+        (4, Vacancy.UNKNOWN),
+        (Vacancy.UNKNOWN, 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lower", "places"), [(False, [1, 2, 3, 3, 5, 5, 5, 5]), (True, [1, 2, 3, 3, 5, 6, 7, 7])]
+)
+def test_final_places(lower, places):
+    state = play_out(advanced(play_out(groups(8, 2, lower_bracket=lower))))
+    assert [row.rank for row in state.standings if row.group is None] == places
+
+
+@pytest.mark.parametrize(
+    ("entrants", "count", "options", "cause"),
+    [
+        (7, 4, {}, "at least 2 entrants"),
+        (7, 2, {"qualifiers": 4}, "smallest holds 3"),
+        (8, 2, {"best_of_next_place": 3}, "from 0 to 2"),
+        (4, 1, {"qualifiers": 1}, "at least 2 to go through"),
+        (5, 2, {"lower_bracket": True}, "lower bracket"),
+        (130, 2, {}, "at most 64"),
+    ],
+)
+def test_impossible_settings(entrants, count, options, cause):
+    with pytest.raises(Refused, match=cause):
+        groups(entrants, count, **options)

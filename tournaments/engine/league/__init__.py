@@ -1,0 +1,1 @@
+"""Everyone plays everyone: the order of play, the table, and who goes through."""

@@ -1,0 +1,60 @@
+"""Orders of play. Each gives one cycle's rounds as pairs of positions from 1, home side first."""
+
+from collections.abc import Callable
+
+from tournaments.engine.record import Pair
+
+Rounds = list[list[Pair]]
+
+
+def berger(count: int) -> Rounds:
+    """Schurig's construction of the Berger tables. In an odd field, the last place is the rest."""
+    size = count + count % 2
+
+    def at(step: int) -> int:
+        return step % (size - 1) + 1
+
+    rounds = []
+    for index in range(size - 1):
+        k = index * size // 2
+        first = (size, at(k)) if index % 2 else (at(k), size)
+        rounds.append([first, *((at(k + j), at(k - j)) for j in range(1, size // 2))])
+    return _without_rests(rounds, count)
+
+
+def circle(count: int) -> Rounds:
+    """Position 1 stays, changing sides each round, and the others turn clockwise."""
+    size = count + count % 2
+    ring, rounds = list(range(2, size + 1)), []
+    for index in range(size - 1):
+        first = (ring[-1], 1) if index % 2 else (1, ring[-1])
+        rounds.append([first, *((ring[j], ring[-2 - j]) for j in range(size // 2 - 1))])
+        ring.insert(0, ring.pop())
+    if count % 2:
+        # A rest would unbalance the sides. By parity, everyone has as many of each.
+        rounds = [[(min(p), max(p)) if sum(p) % 2 else (max(p), min(p)) for p in r] for r in rounds]
+    return _without_rests(rounds, count)
+
+
+def one_court(count: int) -> Rounds:
+    """The longest rests when matches follow one another (Suksompong 2016)."""
+    if count % 2 == 0:
+        return circle(count)
+    k, pairs = count // 2, []
+    for i in range(k):
+        # i, i + 1, i − 1, i + 2, i − 2, …, i + k
+        zigzag = [(i + (j + 1) // 2 * (1 if j % 2 else -1)) % (2 * k) + 1 for j in range(2 * k)]
+        twice = [count, *zigzag] * 2
+        pairs += list(zip(twice[::2], twice[1::2], strict=True))
+    return [pairs[start : start + k] for start in range(0, len(pairs), k)]
+
+
+def _without_rests(rounds: Rounds, count: int) -> Rounds:
+    return [[pair for pair in pairs if max(pair) <= count] for pairs in rounds]
+
+
+ORDERS: dict[str, Callable[[int], Rounds]] = {
+    "berger": berger,
+    "circle": circle,
+    "one_court": one_court,
+}

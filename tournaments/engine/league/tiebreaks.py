@@ -1,0 +1,116 @@
+"""What each tie-break measures, from one entrant's view of their matches."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Pair
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A finished match as one side saw it. A figure that nobody entered is None."""
+
+    number: int
+    opponent: int
+    points: float
+    outcome: int  # 1 won, 0 tied, −1 lost
+    score: Pair | None  # goals, or games in a sport of sets
+    rallies: Pair | None  # the points within the sets
+
+
+Games = Sequence[Game]
+Totals = Mapping[int, float]  # everyone's points
+
+
+@dataclass(frozen=True)
+class TieBreak:
+    title: Phrase
+    measure: Callable[[Games, Totals], float]
+    is_between_them: bool = False
+    lacks: Callable[[Game], bool] = lambda game: False  # whether a match misses what it needs
+
+
+def total(pairs: Sequence[Pair | None]) -> Pair:
+    return sum(pair[0] for pair in pairs if pair), sum(pair[1] for pair in pairs if pair)
+
+
+def _points(games: Games, _: Totals) -> float:
+    return round(sum(game.points for game in games), 2)
+
+
+def _scored(games: Games, _: Totals) -> float:
+    return total([game.score for game in games])[0]
+
+
+def _difference(games: Games, _: Totals) -> float:
+    won, lost = total([game.score for game in games])
+    return won - lost
+
+
+def _point_difference(games: Games, _: Totals) -> float:
+    won, lost = total([game.rallies for game in games])
+    return won - lost
+
+
+def _share(won: int, lost: int) -> float:
+    """Orders as the ratio won : lost does, and needs no special case for losing none."""
+    return won / (won + lost) if won else 0
+
+
+def _sonneborn_berger(games: Games, totals: Totals) -> float:
+    return round(sum(totals[game.opponent] * (game.outcome + 1) / 2 for game in games), 3)
+
+
+def _no_score(game: Game) -> bool:
+    return game.score is None
+
+
+def _no_margin(game: Game) -> bool:
+    return game.score is None and game.outcome != 0
+
+
+def _no_sets(game: Game) -> bool:
+    return game.rallies is None
+
+
+TIEBREAKS = {
+    "points_between": TieBreak(Phrase("points"), _points, True),
+    "difference_between": TieBreak(Phrase("goal difference"), _difference, True, _no_margin),
+    "scored_between": TieBreak(Phrase("goals scored"), _scored, True, _no_score),
+    "difference": TieBreak(Phrase("overall goal difference"), _difference, False, _no_margin),
+    "scored": TieBreak(Phrase("overall goals scored"), _scored, False, _no_score),
+    "game_ratio_between": TieBreak(
+        Phrase("the ratio of games"),
+        lambda games, _: _share(*total([g.score for g in games])),
+        True,
+        _no_score,
+    ),
+    "point_ratio_between": TieBreak(
+        Phrase("the ratio of points"),
+        lambda games, _: _share(*total([g.rallies for g in games])),
+        True,
+        _no_sets,
+    ),
+    "game_difference": TieBreak(Phrase("overall game difference"), _difference, False, _no_margin),
+    "point_difference": TieBreak(
+        Phrase("overall point difference"), _point_difference, False, _no_sets
+    ),
+    "sonneborn_berger": TieBreak(Phrase("Sonneborn-Berger"), _sonneborn_berger),
+    "wins": TieBreak(
+        Phrase("the number of wins"), lambda games, _: sum(g.outcome > 0 for g in games)
+    ),
+}
+
+
+def described(tiebreak: TieBreak, among: int | None = None) -> Phrase:
+    if not tiebreak.is_between_them:
+        return tiebreak.title
+    them = {
+        None: Phrase("them"),
+        2: Phrase("the two"),
+        3: Phrase("the three"),
+        4: Phrase("the four"),
+    }
+    who = them.get(among) or Phrase("the {count}", count=among)
+    return Phrase("{tiebreak} between {them}", tiebreak=tiebreak.title, them=who)

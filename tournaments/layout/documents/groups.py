@@ -1,0 +1,163 @@
+"""A sheet for each group: its grid, and its numbered order of play."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from tournaments.engine import wording
+from tournaments.engine.graph import Section, Side
+from tournaments.engine.phrases import Counted, Joined, Phrase, Say
+from tournaments.engine.state import Match, State
+from tournaments.layout import cross_table
+from tournaments.layout.booklet import Booklet
+from tournaments.layout.documents.bracket import bracket_with_list
+from tournaments.layout.documents.match_list import match_table
+from tournaments.layout.shapes import Box
+from tournaments.layout.sheet import Pen, Sheet, Tone
+from tournaments.layout.table import add_table, fill_box
+
+_ABOVE_ITS_LIST = 7  # entrants
+_MOST_COLUMNS = 16
+_MOST_LINES = 17  # of results, down one sheet
+
+
+def groups_and_bracket(booklet: Booklet, state: State) -> None:
+    group_sheets(booklet, state)
+    bracket_with_list(booklet, state)
+
+
+def group_sheets(booklet: Booklet, state: State) -> None:
+    cells = cross_table.cells(state)
+    for name, group in state.record.groups.items():
+        size = Counted("{count} entrant", "{count} entrants", len(group.members))
+        title = Joined([wording.group_title(name) if name else state.format.title, size], " · ")
+        grid = _Grid(state, name, cells, booklet.say)
+        matches = [
+            m
+            for m in state.in_number_order
+            if m.round.section is Section.GROUP and m.round.group == name
+        ]
+        table = match_table(state, matches, booklet.say)
+        everyone = range(len(group.members))
+        if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
+            sheet = booklet.add_sheet(title)
+            body = sheet.body
+            bottom = grid.draw(sheet, body.inset(bottom=0.6 * body.height), everyone, everyone)
+            table = fill_box(sheet, body.inset(top=bottom - body.y + 6 * sheet.unit), table)
+        else:
+            for rows in _even_parts(everyone, max(1, _MOST_LINES // grid.lines)):
+                for columns in _even_parts(everyone, _MOST_COLUMNS):
+                    sheet = booklet.add_sheet(title, landscape=True)
+                    grid.draw(sheet, sheet.body, rows, columns)
+        if table.rows:
+            add_table(booklet, Joined([title, Phrase("Order of play")], " · "), table)
+
+
+def _even_parts(whole: range, most: int) -> list[range]:
+    size = ceil(len(whole) / ceil(len(whole) / most))
+    return [whole[start : start + size] for start in range(0, len(whole), size)]
+
+
+class _Grid:
+    def __init__(
+        self,
+        state: State,
+        name: str | None,
+        cells: Mapping[tuple[Side, Side], Sequence[Match]],
+        say: Say,
+    ) -> None:
+        self.state, self.cells, self.say = state, cells, say
+        self.members = state.record.groups[name].members
+        self.lines = ceil(state.record.options.cycles / 2)
+        table = state.tables[name]
+        # Until something is played, the last two columns are left for the pen.
+        self.standings = (
+            {row.entrant: row for row in table.standings()} if any(table.games.values()) else {}
+        )
+
+    def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> float:
+        """Draw these rows and columns with their headings, and say where the grid ends."""
+        names = max(0.2 * box.width, min(0.27 * box.width, box.width / (len(columns) + 2)))
+        total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
+        width = (box.width - names - 2 * total) / len(columns)
+        has_room_for_names = width >= 17
+        head = (12 if has_room_for_names else 7) * sheet.unit
+        height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
+        size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
+        xs = [
+            box.x,
+            *(box.x + names + i * width for i in range(len(columns) + 1)),
+            box.right - total,
+            box.right,
+        ]
+        ys = [box.y, *(box.y + head + i * height for i in range(len(rows) + 1))]
+
+        def cell(column: int, row: int) -> Box:
+            return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
+
+        for at, index in enumerate(columns, 1):
+            name = self.state.entrants[self.members[index]].name
+            heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
+            sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
+        for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
+            sheet.write(
+                self.say(heading_text),
+                _padded(cell(at, 0)),
+                9 * sheet.unit,
+                Tone.QUIET,
+                "centre",
+                floor=6,
+            )
+        for row, index in enumerate(rows, 1):
+            entrant = self.members[index]
+            self._name(sheet, _padded(cell(0, row)), index, size)
+            for at, other in enumerate(columns, 1):
+                self._meetings(sheet, cell(at, row), entrant, self.members[other], size)
+            if standing := self.standings.get(entrant):
+                for at, figure in enumerate((standing.points, standing.rank), len(columns) + 1):
+                    sheet.write(
+                        f"{figure:g}", _padded(cell(at, row)), size, Tone.INK, "centre", floor=6
+                    )
+        sheet.stroke(
+            Pen.LINE,
+            *([(x, ys[0]), (x, ys[-1])] for x in xs),
+            *([(xs[0], y), (xs[-1], y)] for y in ys),
+        )
+        return ys[-1]
+
+    def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
+        sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
+        sheet.write(
+            self.state.entrants[self.members[index]].name, box.inset(left=0.4 * size + 1), size
+        )
+
+    def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:
+        if entrant == other:
+            sheet.stroke(Pen.SHADE, box.outline())
+            sheet.stroke(Pen.HAIR, [(box.x, box.y), (box.right, box.bottom)])
+            return
+        matches = self.cells.get((entrant, other), ())
+        for line, match in enumerate(matches):
+            room = _padded(
+                Box(
+                    box.x,
+                    box.y + line * box.height / len(matches),
+                    box.width,
+                    box.height / len(matches),
+                )
+            )
+            if match.result:
+                score = self.say(wording.cell_score(self.state, match.result, entrant))
+                sheet.write(
+                    score,
+                    room,
+                    size,
+                    Tone.WON if match.winner == entrant else Tone.INK,
+                    "centre",
+                    floor=6,
+                )
+            else:
+                sheet.write(str(match.number), room, 6.5 * sheet.unit, Tone.QUIET, drop=0)
+
+
+def _padded(box: Box) -> Box:
+    return box.inset(0.7, 0.5, 0.7, 0.5)

@@ -1,0 +1,105 @@
+"""Groups on the board: a cross-table to tap results into, and the table beside it."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments.engine import wording
+from tournaments.engine.league.qualifying import Qualifying
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.state import Match, State
+from tournaments.language import say
+from tournaments.layout import cross_table
+from tournaments.views import standings
+from tournaments.views.controls import Controls
+from tournaments.views.markup import element
+from tournaments.views.pages import Context
+
+
+@dataclass(frozen=True)
+class GroupsView:
+    state: State
+    controls: Controls
+
+    def whole(self) -> Context:
+        cells = cross_table.cells(self.state)
+
+        def row(entrant: int, members: tuple[int, ...]) -> SafeString:
+            return mark_safe(
+                "".join(
+                    element(
+                        "td",
+                        {"class": "self" * (other == entrant)},
+                        *(self._cell(m, entrant) for m in cells.get((entrant, other), ())),
+                    )
+                    for other in members
+                )
+            )
+
+        groups = [
+            {
+                **self._table(name),
+                "grid": [(self.state.entrants[e], row(e, group.members)) for e in group.members],
+            }
+            for name, group in self.state.record.groups.items()
+        ]
+        return {"groups": groups, **self._across()}
+
+    def pieces(self, only: Container[str]) -> Context:
+        """The cells of these matches, and their groups' tables."""
+        changed = [
+            (match, row)
+            for (row, _), matches in cross_table.cells(self.state).items()
+            for match in matches
+            if match.key in only and isinstance(row, int)
+        ]
+        return {
+            "cells": [self._cell(match, row, is_swap=True) for match, row in changed],
+            "groups": [self._table(name) for name in {match.round.group for match, _ in changed}],
+            **self._across(),
+        }
+
+    def _cell(self, match: Match, entrant: int, *, is_swap: bool = False) -> SafeString:
+        if match.result:
+            fate = "won" if match.winner == entrant else "tied" if match.result.is_tie else "lost"
+            text = say(wording.cell_score(self.state, match.result, entrant))
+        else:
+            fate, text = "ready", str(match.number)
+        id = f"cell-{match.key}-{entrant}"
+        link = self.controls.opener(match, f"cell {fate}", text, id=f"open-{id}")
+        return element("div", {"id": id, "hx-swap-oob": "true" * is_swap}, link)
+
+    def _table(self, name: str | None) -> Context:
+        state, table = self.state, self.state.tables[name]
+        going_through = state.record.options.qualifiers if name else 0
+        ties = [
+            tier.entrants for tier in table.tiers if table.is_finished and len(tier.entrants) > 1
+        ]
+        return {
+            "id": name or "all",
+            "name": name,
+            "title": say(wording.group_title(name)) if name else "",
+            "table": standings.table(state, table.standings(), going_through=going_through),
+            "ties": [(tie, table.names(tie)) for tie in ties],
+            "is_confirmed": state.record.groups[name].is_confirmed,
+            "can_confirm": name and table.is_finished,
+        }
+
+    def _across(self) -> Context:
+        """What concerns all the groups together."""
+        state, groups = self.state, self.state.record.groups
+        if not groups or None in groups:
+            return {}
+        qualifying = Qualifying(state.record, state.tables)
+        table, tie = qualifying.across_groups, qualifying.tie_across_groups()
+        title = Phrase("Best of those placed {place}", place=wording.ordinal(qualifying.next_place))
+        return {
+            "across": {
+                "table": table
+                and standings.table(state, table.standings(), title, qualifying.best),
+                "ties": [(tie, table.names(tie))] if table and tie else [],
+                "can_confirm": all(t.is_finished for t in state.tables.values())
+                and not all(group.is_confirmed for group in groups.values()),
+            }
+        }
