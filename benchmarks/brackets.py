@@ -21,6 +21,7 @@ print(peak / (2**20 if sys.platform == "darwin" else 2**10))
 def run(server: Server) -> None:
     for entrants, budgets in BUDGETS.items():
         measure(server, "knockout", entrants, budgets)
+        measure(server, "double_elimination", entrants, tuple(2 * budget for budget in budgets))
 
 
 def measure(server: Server, format: str, entrants: int, budgets: tuple[float, ...]) -> None:

@@ -78,3 +78,13 @@ def test_impossible_results(cup, body):
 @pytest.mark.parametrize(("key", "status"), [("", 401), ("wrong", 403), ("é", 403)])
 def test_writing_needs_the_key(cup, key, status):
     assert cup(4).win(1, key=key).status_code == status
+
+
+def test_a_reset_that_is_not_needed_names_nobody(cup):
+    t = cup(2, "double_elimination")
+    t.play_all()
+    reset = t.match(3)
+    assert (reset["status"], reset["sides"], reset["winner"]) == ("not_needed", [None, None], None)
+    assert t.put(3, winner=1).status_code == 409
+    t.win(2, side=1)
+    assert (t.match(3)["section"], t.match(3)["status"]) == ("reset", "ready")

@@ -22,6 +22,7 @@ from tournaments.services.write import Consent
 YES = Consent(given=True)
 FORMATS = [
     ("knockout", {"third_place": True}),
+    ("double_elimination", {}),
     ("round_robin", {}),
     ("groups_knockout", {"groups": 2, "qualifiers": 1, "lower_bracket": True}),
 ]

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tournaments.addresses import own_address
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
-from tournaments.engine.state import Match
+from tournaments.engine.state import Match, Status
 from tournaments.exchange import stored
 from tournaments.language import say
 from tournaments.models import Role
@@ -146,17 +146,17 @@ def changed_out(outcome: Outcome) -> ChangedOut:
 
 
 def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
-    result = match.result
+    result, is_needed = match.result, match.status is not Status.NOT_NEEDED
     return MatchOut(
         id=match.key,
         number=match.number,
         section=match.round.section.value,
         group=match.round.group,
         round=match.round.number,
-        sides=[_entrant_id(side) for side in match.sides],
+        sides=[_entrant_id(side) if is_needed else None for side in match.sides],
         sources=[_source_out(source) for source in match.sources],
         status=match.status.value,
-        winner=_entrant_id(match.winner),
+        winner=_entrant_id(match.winner) if is_needed else None,
         score=result.score if result else None,
         sets=list(result.sets) if result and result.sets else None,
         penalties=result.penalties if result else None,

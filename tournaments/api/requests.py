@@ -50,6 +50,7 @@ class OptionsIn(BaseModel):
     seed_two_at_bottom: StrictBool | None = None
     as_listed: StrictBool | None = None
     third_place: StrictBool | None = None
+    reset: StrictBool | None = None
     cycles: StrictInt | None = None
     order: str | None = None
     rules: str | None = None

@@ -81,12 +81,13 @@ def bye_holders(slots: Sequence[int | None]) -> dict[int, int]:
     }
 
 
-def places(state: State, matches: Sequence[Match], best: int = 1) -> dict[int, int]:
+def places(matches: Sequence[Match], best: int = 1) -> dict[int, int]:
     """The places settled so far by these matches, of which the last is the decider.
 
     Those who go out in one round share the place after everyone who goes further.
     """
-    exits = [match for match in matches if LoserOf(match.key) not in state.onward]
+    onward = {source: match for match in matches for source in match.sources}
+    exits = [match for match in matches if LoserOf(match.key) not in onward]
     place_of_round: dict[Round, int] = {}
     next_place = best + 1
     for round, count in reversed(Counter(match.round for match in exits).items()):
@@ -101,14 +102,14 @@ def places(state: State, matches: Sequence[Match], best: int = 1) -> dict[int, i
             continue
         # Two absentees cannot both drop to one place, so they count as having lost there.
         last = match
-        while LoserOf(last.key) in state.onward:
-            last = state.onward[LoserOf(last.key)]
+        while LoserOf(last.key) in onward:
+            last = onward[LoserOf(last.key)]
         for side in match.sides:
             if not isinstance(side, int):
                 continue
             if side != match.winner and (last is match or side != match.loser):
                 settled[side] = place_of_round[last.round]
-            elif side == match.winner and WinnerOf(match.key) not in state.onward:
+            elif side == match.winner and WinnerOf(match.key) not in onward:
                 settled[side] = place_of_round[match.round] - 1
     return settled
 

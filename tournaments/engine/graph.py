@@ -44,6 +44,9 @@ Source = Side | WinnerOf | LoserOf | GroupPlace | Wildcard
 class Section(StrEnum):
     MAIN = "main"
     THIRD_PLACE = "third_place"
+    LOSERS = "losers"
+    FINAL = "final"
+    RESET = "reset"
     GROUP = "group"
     LOWER = "lower"
 
@@ -66,3 +69,4 @@ class Node:
     key: str
     round: Round
     sources: tuple[Source, Source]
+    if_second_side_wins: str | None = None  # the match that decides whether this is played

@@ -21,6 +21,7 @@ class Options:
     as_listed: bool = False
     # Brackets
     third_place: bool = False
+    reset: bool = True
     # Round robins
     cycles: int = 1
     order: str = "berger"

@@ -106,7 +106,11 @@ class State:
         return self.matches[key]
 
     def matches_of(self, entrant: int) -> list[Match]:
-        return [match for match in self.matches.values() if entrant in match.sides]
+        return [
+            match
+            for match in self.matches.values()
+            if entrant in match.sides and match.status is not Status.NOT_NEEDED
+        ]
 
 
 def derive(format: Format, record: Record) -> State:
@@ -142,12 +146,23 @@ class _Walk:
             self.passed[node.key] = second if first is Vacancy.BYE else first
             return
         sides = self.side(first), self.side(second)
+        is_spared = self.is_spared(node)
+        if is_spared:
+            sides = sides[0], Vacancy.NOBODY
         result = self.result(node.key, *sides)
         status, winner, loser = _outcome(sides, result)
+        status = Status.NOT_NEEDED if is_spared else status
         number = self.record.numbers.get(node.key) or self.next_number()
         self.matches[node.key] = Match(
             node.key, number, node.round, (first, second), sides, status, result, winner, loser
         )
+
+    def is_spared(self, node: Node) -> bool:
+        """Whether the match that it hangs on has made it needless. Its first side walks through."""
+        decider = self.matches.get(node.if_second_side_wins or "")
+        if decider is None or decider.winner is Vacancy.UNKNOWN:
+            return False
+        return decider.result is None or decider.winner != decider.sides[1]
 
     def next_number(self) -> int:
         self.last_number += 1

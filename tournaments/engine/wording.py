@@ -41,7 +41,9 @@ def side_name(state: State, match: Match, index: int) -> Phrase:
     side = match.sides[index]
     if isinstance(side, int):
         return Joined([state.entrants[side].name])
-    return Phrase("Nobody") if side is Vacancy.NOBODY else origin(state, match.sources[index])
+    if side is Vacancy.NOBODY:
+        return Phrase("not needed") if match.status is Status.NOT_NEEDED else Phrase("Nobody")
+    return origin(state, match.sources[index])
 
 
 def meeting(state: State, match: Match) -> Phrase:
@@ -120,8 +122,6 @@ def ordinal(number: int) -> Phrase:
 
 def result_text(match: Match) -> Phrase | None:
     """What stands in a list's result column, beside the two names in their order."""
-    if match.status is Status.NOT_NEEDED:
-        return Phrase("not needed")
     if match.is_walkover:
         return Phrase("walkover")
     if match.result is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tournaments.engine.elimination import Tree
-from tournaments.engine.graph import Source, WinnerOf
+from tournaments.engine.graph import Section, Source, WinnerOf
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import Match, State
 
@@ -24,7 +24,7 @@ class Branch:
         if not isinstance(source, WinnerOf):
             return None
         earlier = state.matches[source.match]
-        belongs = earlier.round.section is match.round.section
+        belongs = match.round.section in (earlier.round.section, Section.RESET)
         return earlier if belongs and earlier.round.number >= self.first_round else None
 
     def matches(self, state: State, root: Match | None = None) -> Iterator[Match]:
@@ -40,8 +40,12 @@ Figure = list[Branch]  # drawn together: one branch, then any that go in its cor
 
 
 def whole(state: State) -> list[Figure]:
-    """A figure for each tree, however large."""
-    return _with_insets([_branch(state, tree) for tree in state.format.trees(state)])
+    """A figure for each tree, however large. With room to spare, a titled inset stands alone."""
+    trees = [
+        replace(tree, is_inset=tree.is_inset and not tree.title)
+        for tree in state.format.trees(state)
+    ]
+    return _with_insets([_branch(state, tree) for tree in trees])
 
 
 def in_sections(state: State, most_rounds: int | None = None) -> list[Figure]:

@@ -7,7 +7,7 @@ and a winner's line starts midway between the two that it joins. Byes take no ro
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from tournaments.engine.graph import LoserOf, Side, WinnerOf
+from tournaments.engine.graph import LoserOf, Round, Section, Side, WinnerOf
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import Match, State
 from tournaments.layout.figures import Branch, Figure
@@ -24,6 +24,7 @@ class Line:
     feeder: "Fork | None" = None
     is_bye: bool = False
     caption: Phrase | None = None  # for a winner: what they become, or where they go
+    note: Phrase | None = None  # on the match that feeds it
     mirrored: bool = False
 
     @property
@@ -115,9 +116,9 @@ class Plan:
     def __init__(self, state: State, branch: Branch) -> None:
         self.state = state
         self.branch = branch
-        self.rounds = {match.round.number: match.round for match in branch.matches(state)}
+        in_order = sorted(branch.matches(state), key=lambda m: (m is branch.root, m.round.number))
+        self.rounds = list(dict.fromkeys(match.round for match in in_order))
         self.columns = len(self.rounds) + 1
-        self._column_of = {number: index for index, number in enumerate(sorted(self.rounds))}
 
     def place(self, grid: Grid, left: int, top: float) -> None:
         fork = self.place_matches(grid, self.branch.root, left, top)
@@ -126,7 +127,16 @@ class Plan:
     def exit(self, fork: Fork, column: float, row: float) -> Line:
         onward = self.state.onward.get(WinnerOf(fork.match.key))
         caption = Phrase("To match {number}", number=onward.number) if onward else self.branch.prize
-        return Line(fork.match, None, column, row, fork, caption=caption)
+        return Line(
+            fork.match, None, column, row, fork, caption=caption, note=self.losers_way(fork.match)
+        )
+
+    def losers_way(self, match: Match) -> Phrase | None:
+        """Where a second life begins, so that the sheet can be run with a pen."""
+        onward = self.state.onward.get(LoserOf(match.key))
+        if onward and onward.round.section in (Section.LOSERS, Section.FINAL):
+            return Phrase("Loser to {number}", number=onward.number)
+        return None
 
     def place_matches(
         self, grid: Grid, root: Match, left: int, top: float, *, mirrored: bool = False
@@ -134,22 +144,20 @@ class Plan:
         """Mirrored, the rounds run leftwards from the grid's right edge."""
         row = top + HEADING_ROWS
 
-        def column_of(number: int) -> int:
-            column = left + self._column_of[number]
+        def column_of(round: Round) -> int:
+            column = left + self.rounds.index(round)
             return grid.columns - 1 - column if mirrored else column
 
-        for number, round in self.rounds.items():
-            if number <= root.round.number:
-                grid.headings.append(
-                    Heading(round.title, column_of(number), row, mirrored=mirrored)
-                )
+        for round in self.rounds[: self.rounds.index(root.round) + 1]:
+            grid.headings.append(Heading(round.title, column_of(round), row, mirrored=mirrored))
 
         def line(match: Match, side: int) -> Line:
             nonlocal row
-            source, column = match.sources[side], column_of(match.round.number)
+            source, column = match.sources[side], column_of(match.round)
             if feeder := self.branch.feeder(self.state, match, source):
                 earlier = fork(feeder)
-                return Line(match, side, column, earlier.row, earlier, mirrored=mirrored)
+                note = self.losers_way(feeder)
+                return Line(match, side, column, earlier.row, earlier, note=note, mirrored=mirrored)
             row += 1
             is_bye = self.had_bye(match, side)
             return Line(match, side, column, row, is_bye=is_bye, mirrored=mirrored)
@@ -166,4 +174,4 @@ class Plan:
 
     def had_bye(self, match: Match, side: int) -> bool:
         placed = not isinstance(match.sources[side], WinnerOf | LoserOf)
-        return placed and self._column_of[match.round.number] > 0
+        return placed and match.round != self.rounds[0]

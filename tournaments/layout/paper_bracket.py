@@ -100,7 +100,7 @@ class _Painter:
         free = line.row - rows[index - 1] if index else line.row
         box = self.drawing.name_box(line, min(free, 4))
         # Clear of both lines, and of any note that hangs under the one above.
-        hanging = line_height(self.small) if free > 1 else 0
+        hanging = line_height(self.small) + 0.04 * self.size if free > 1 else 0
         box = box.inset(
             top=0.25 + hanging, bottom=min(0.12 * self.drawing.row_height, 0.07 * self.size) - 0.15
         )
@@ -114,18 +114,20 @@ class _Painter:
             self.note(wording.side_name(self.state, line.match, line.side), box, near)
         self.caption(line, near)
 
-    def note(self, text: Phrase, box: Box, align: Align, drop: float = 1) -> Box:
-        return self.sheet.write(
-            self.say(text), box, self.small, Tone.QUIET, align, drop=drop, floor=5
-        )
+    def note(self, text: Phrase, box: Box, align: Align, drop: float = 1) -> None:
+        self.sheet.write(self.say(text), box, self.small, Tone.QUIET, align, drop=drop, floor=5)
 
     def caption(self, line: Line, near: Align) -> None:
         box = self.drawing.name_box(line)
-        below = Box(box.x, box.bottom + 0.04 * self.size, box.width, line_height(self.small))
+        top = box.bottom + 0.04 * self.size + 0.15
         if line.caption:
             size = max(7.5, 0.8 * self.size)
-            below = Box(below.x, below.y + 0.3, below.width, line_height(size))
-            self.sheet.write(self.say(line.caption), below, size, Tone.WON, near, drop=0, floor=6)
+            below = Box(box.x, top + 0.3, box.width, line_height(size))
+            top = self.sheet.write(
+                self.say(line.caption), below, size, Tone.WON, near, drop=0, floor=6
+            ).bottom
+        if line.note:
+            self.note(line.note, Box(box.x, top, box.width, line_height(self.small)), near, drop=0)
 
     def name(self, line: Line, entrant: Entrant, box: Box, near: Align) -> None:
         """From the far end inwards: the score; from the near end: seed, name and club."""

@@ -50,6 +50,11 @@ class BracketView:
             "won": svg_path(drawing.won_lines()),
             "dotted": svg_path(drawing.bye_lines()),
             "headings": [(_at(h.column, h.row), say(h.text)) for h in grid.headings],
+            "notes": [
+                (_at(line.column, line.row), say(line.note), line.side is None)
+                for line in grid.lines()
+                if line.note
+            ],
             "byes": [_at(0, line.row) for line in grid.lines() if line.is_bye],
             "matches": [self._match(fork) for fork in sorted(forks, key=lambda f: f.match.number)],
             "exits": [

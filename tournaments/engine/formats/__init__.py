@@ -2,6 +2,7 @@
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
+from tournaments.engine.formats.double_elimination import DoubleElimination
 from tournaments.engine.formats.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.knockout import Knockout
 from tournaments.engine.formats.round_robin import RoundRobin
@@ -12,6 +13,7 @@ FORMATS: dict[str, Format] = {
     format.key: format
     for format in [
         Knockout(),
+        DoubleElimination(),
         RoundRobin(),
         GroupsKnockout(),
     ]

@@ -133,8 +133,8 @@ class GroupsKnockout(RoundRobin):
 
     def standings(self, state: State) -> list[Standing]:
         record, after_main = state.record, _going_through(state.record) + 1
-        settled = elimination.places(state, _in(state, Section.MAIN, Section.THIRD_PLACE))
-        settled |= elimination.places(state, _in(state, Section.LOWER), after_main)
+        settled = elimination.places(_in(state, Section.MAIN, Section.THIRD_PLACE))
+        settled |= elimination.places(_in(state, Section.LOWER), after_main)
         if not record.options.lower_bracket:
             placed = self.qualifiers(record, state.matches)
             through = {placed.get(source) for source in main_bracket(record)}

@@ -39,7 +39,7 @@ class Knockout(Format):
         return [slot or Vacancy.BYE for slot in _slots(record)]
 
     def standings(self, state: State) -> list[Standing]:
-        settled = elimination.places(state, list(state.matches.values()))
+        settled = elimination.places(list(state.matches.values()))
         return elimination.place_standings(state, settled)
 
     def byes(self, state: State) -> list[Bye]:

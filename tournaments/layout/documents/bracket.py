@@ -11,11 +11,12 @@ from tournaments.layout.grid import arrange
 from tournaments.layout.paper_bracket import draw_bracket
 from tournaments.layout.table import Table, add_table, fill_box
 
-_BESIDE_ITS_LIST = 16  # entrants
+_BESIDE_ITS_LIST = 16  # matches
+_ON_ONE_SHEET = 16  # entrants
 
 
 def bracket_with_list(booklet: Booklet, state: State) -> None:
-    drawn = figures.in_sections(state)
+    drawn = _figures(state)
     keys = {m.key for figure in drawn for branch in figure for m in branch.matches(state)}
     table = match_table(state, (m for m in state.in_number_order if m.key in keys), booklet.say)
     if len(drawn) == 1 and len(keys) <= _BESIDE_ITS_LIST:
@@ -27,11 +28,18 @@ def bracket_with_list(booklet: Booklet, state: State) -> None:
 
 
 def bracket_alone(booklet: Booklet, state: State) -> None:
-    _sheets(booklet, state, figures.in_sections(state))
+    _sheets(booklet, state, _figures(state))
+
+
+def _figures(state: State) -> list[figures.Figure]:
+    drawn = figures.in_sections(state)
+    if len(state.entrants) <= _ON_ONE_SHEET and len(drawn) == 2 and not state.record.groups:
+        return [drawn[0] + drawn[1]]
+    return drawn
 
 
 def _title(state: State, figure: figures.Figure) -> Phrase:
-    if figure[0].title:
+    if figure[0].title and all(branch.is_inset for branch in figure[1:]):
         return figure[0].title
     size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
     return Joined([state.format.title, size], " · ")
