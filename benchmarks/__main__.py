@@ -4,10 +4,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, league
+from benchmarks import brackets, league, swiss
 from scripts.server import Server
 
-BENCHMARKS = {"brackets": brackets.run, "league": league.run}
+BENCHMARKS = {"brackets": brackets.run, "league": league.run, "swiss": swiss.run}
 
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")

@@ -101,6 +101,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = YEAR
 CSRF_FAILURE_VIEW = "tournaments.views.problems.stale_form"
 # Korean takes nine bytes a character in a form, and the list reader states its own limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # attendance has a field for each player
 X_FRAME_OPTIONS = "DENY"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 
 from tournaments.engine.errors import NotFound
 from tournaments.exchange import spreadsheets
+from tournaments.exchange.trf.writing import write_trf
 from tournaments.language import say
 from tournaments.services import backups, store
 from tournaments.services.access import Actor
@@ -15,6 +16,7 @@ _TYPES = {
     "json": "application/json",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "trf": "text/plain; charset=utf-8",
     "pdf": "application/pdf",
 }
 
@@ -26,6 +28,8 @@ def export(actor: Actor, kind: str) -> HttpResponse:
         data = spreadsheets.results_csv(store.load(actor.tournament).state, say)
     elif kind == "xlsx":
         data = spreadsheets.results_xlsx(store.load(actor.tournament).state, say)
+    elif kind == "trf":
+        data = write_trf(store.load(actor.tournament).state, with_private=actor.organises).encode()
     else:
         raise NotFound("There is nothing at this address.")
     return file_response(data, actor.tournament.name, kind, as_attachment=True)

@@ -1,10 +1,11 @@
 // The print page: the preview follows the choices, and a long print shows that it is working.
 
+import { showWorking } from "./working.js";
+
 const form = document.getElementById("print-choices");
 
 if (form) {
   const preview = document.getElementById("print-preview");
-  const working = document.getElementById("working");
   const query = () => new URLSearchParams(new FormData(form));
 
   form.addEventListener("change", () => {
@@ -17,14 +18,9 @@ if (form) {
     if (!event.submitter.hasAttribute("data-slow")) return;
     event.preventDefault();
     const url = `${event.submitter.formAction}?${query()}`;
-    const seconds = working.querySelector("[data-seconds]");
-    const started = Date.now();
-    const clock = setInterval(() => { seconds.textContent = `${Math.round((Date.now() - started) / 1000)} s`; }, 1000);
-    seconds.textContent = "";
-    working.hidden = false;
+    const done = showWorking();
     await fetch(url, { method: "HEAD" }).catch(() => {});
-    clearInterval(clock);
-    working.hidden = true;
+    done();
     location.assign(url);
   });
 }

@@ -6,3 +6,4 @@ import "./live.js";
 import "./options.js";
 import "./print_choices.js";
 import "./taps.js";
+import "./working.js";

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from tournaments import downloads
 from tournaments.api import answers
 from tournaments.api.answers import CreatedOut
-from tournaments.api.keys import ORGANISER, KeyedRequest
+from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.exchange import entrant_list
@@ -41,7 +41,8 @@ def export_backup(request: KeyedRequest, id: str) -> HttpResponse:
 
 @router.get("/tournaments/{id}/export.{kind}")
 def export_results(request: HttpRequest, id: str, kind: str) -> HttpResponse:
-    return downloads.export(Actor(store.find(id), Role.PUBLIC), kind)
+    """`csv`, `xlsx` or `trf`. A TRF holds ids and birth dates only with the organiser key."""
+    return downloads.export(ANYONE(request) or Actor(store.find(id), Role.PUBLIC), kind)
 
 
 @router.post("/imports", response={201: CreatedOut})

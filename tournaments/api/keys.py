@@ -31,3 +31,4 @@ class Key(HttpBearer):
 
 SCORER = Key(Role.SCORER)
 ORGANISER = Key(Role.ORGANISER)
+ANYONE = Key(Role.PUBLIC)

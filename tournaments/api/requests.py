@@ -1,6 +1,6 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 
@@ -22,6 +22,11 @@ class EntrantIn(BaseModel):
 
     def entrant(self) -> Entrant:
         return Entrant(self.name, self.club or "", self.rating, self.label or "")
+
+
+class LateEntrantIn(EntrantIn):
+    half_points: StrictBool = False
+    meets_bye: StrictBool = False
 
 
 class EntrantChangeIn(BaseModel):
@@ -60,6 +65,11 @@ class OptionsIn(BaseModel):
     qualifiers: StrictInt | None = None
     best_of_next_place: StrictInt | None = None
     lower_bracket: StrictBool | None = None
+    rounds: StrictInt | None = None
+    first_colour: str | None = None
+    baku: StrictBool | None = None
+    no_club_pairs: StrictBool | None = None
+    colours: StrictBool | None = None
 
     def options(self, format: Format) -> Options:
         given = self.model_dump(exclude_none=True)
@@ -110,3 +120,7 @@ class RulingIn(BaseModel):
     order: list[StrictInt]
     note: str = ""
     by_lots: StrictBool = False
+
+
+class AttendanceIn(BaseModel):
+    byes: dict[int, Literal["zero", "half", "full"]]

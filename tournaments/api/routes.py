@@ -9,8 +9,9 @@ from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest
 from tournaments.api.requests import (
     AdvanceIn,
+    AttendanceIn,
     EntrantChangeIn,
-    EntrantIn,
+    LateEntrantIn,
     OptionsIn,
     ResultIn,
     RulingIn,
@@ -20,7 +21,7 @@ from tournaments.api.requests import (
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
-from tournaments.services import creating, entrants, groups, results, store, undo
+from tournaments.services import advancing, creating, entrants, groups, results, store, swiss, undo
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Consent
 
@@ -69,8 +70,10 @@ def undo_change(request: KeyedRequest, id: str, body: UndoIn | None = None) -> S
 
 
 @api.post("/tournaments/{id}/entrants", response={201: StateOut}, auth=ORGANISER)
-def add_entrant(request: KeyedRequest, id: str, body: EntrantIn) -> Status[StateOut]:
-    outcome = entrants.add_entrant(request.auth, body.entrant())
+def add_entrant(request: KeyedRequest, id: str, body: LateEntrantIn) -> Status[StateOut]:
+    outcome = entrants.add_entrant(
+        request.auth, body.entrant(), half_points=body.half_points, meets_bye=body.meets_bye
+    )
     return Status(201, answers.state_out(outcome.snapshot))
 
 
@@ -84,12 +87,16 @@ def change_entrant(request: KeyedRequest, id: str, entrant: int, body: EntrantCh
 
 @api.post("/tournaments/{id}/advance", response=StateOut, auth=ORGANISER)
 def advance(request: KeyedRequest, id: str, body: AdvanceIn | None = None) -> StateOut:
-    return answers.state_out(
-        groups.confirm_qualifiers(request.auth, body.group if body else None).snapshot
-    )
+    return answers.state_out(advancing.advance(request.auth, body.group if body else None).snapshot)
 
 
 @api.post("/tournaments/{id}/rulings", response=StateOut, auth=ORGANISER)
 def settle_tie(request: KeyedRequest, id: str, body: RulingIn) -> StateOut:
     outcome = groups.settle_tie(request.auth, body.order, body.note, by_lots=body.by_lots)
     return answers.state_out(outcome.snapshot)
+
+
+@api.put("/tournaments/{id}/attendance", response=StateOut, auth=ORGANISER)
+def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateOut:
+    """The byes asked for in the next Swiss round. Everyone else is present."""
+    return answers.state_out(swiss.set_attendance(request.auth, body.byes).snapshot)

@@ -63,7 +63,7 @@ def bring_back(state: State, entrant: Entrant) -> Record:
 
 
 def _was_played_on(state: State, match: Match) -> bool:
-    if match.round.group and state.record.groups[match.round.group].is_confirmed:
+    if state.format.is_closed(state, match):
         return True
     ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
     later = [state.onward[way] for way in ways_on if way in state.onward]

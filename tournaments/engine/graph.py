@@ -49,6 +49,7 @@ class Section(StrEnum):
     RESET = "reset"
     GROUP = "group"
     LOWER = "lower"
+    SWISS = "swiss"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class Round:
     title: Phrase
     allows_ties: bool = False
     group: str | None = None
+    has_colours: bool = False  # the first side plays White
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +72,4 @@ class Node:
     round: Round
     sources: tuple[Source, Source]
     if_second_side_wins: str | None = None  # the match that decides whether this is played
+    board: int | None = None

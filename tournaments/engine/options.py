@@ -33,6 +33,12 @@ class Options:
     qualifiers: int = 2
     best_of_next_place: int = 0
     lower_bracket: bool = False
+    # Swiss
+    rounds: int | None = None  # None: as many as suit the field
+    first_colour: str = ""  # drawn if not given
+    baku: bool = False
+    no_club_pairs: bool = False
+    colours: bool = True
 
     def is_seeded(self, seed: int) -> bool:
         return not self.as_listed and (self.fixed_seeds is None or seed <= self.fixed_seeds)
@@ -66,3 +72,12 @@ def check_scoring(options: Options, known_tiebreaks: Collection[str]) -> None:
         check_choice("tiebreaks", tiebreak, known_tiebreaks)
     if len(set(options.tiebreaks or ())) < len(options.tiebreaks or ()):
         raise Refused("A tie-break is listed twice.")
+
+
+def check_match_count(count: int) -> None:
+    if count > limits.MATCHES:
+        raise Refused(
+            "That would be {count:,} matches; the limit is {limit:,}.",
+            count=count,
+            limit=limits.MATCHES,
+        )

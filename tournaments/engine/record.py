@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.swiss.stages import Arrangements, Dossier, SwissRound, round_key
 
 Pair = tuple[int, int]
 
@@ -110,7 +111,7 @@ class Rulings:
         return self
 
 
-Stage = Bracket | Group | Rulings
+Stage = Bracket | Group | Rulings | SwissRound | Arrangements | Dossier
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,26 @@ class Record:
     def rulings(self) -> tuple[Ruling, ...]:
         stage = self.stages.get(Rulings.KEY)
         return stage.made if isinstance(stage, Rulings) else ()
+
+    @cached_property
+    def swiss_rounds(self) -> list[SwissRound]:
+        """In order. Only the last can still be a draft."""
+        stages = (self.stages.get(round_key(number + 1)) for number in range(len(self.stages)))
+        return [stage for stage in stages if isinstance(stage, SwissRound)]
+
+    @property
+    def published_rounds(self) -> list[SwissRound]:
+        return [round for round in self.swiss_rounds if round.is_published]
+
+    @property
+    def arrangements(self) -> Arrangements:
+        stage = self.stages.get(Arrangements.KEY)
+        return stage if isinstance(stage, Arrangements) else Arrangements()
+
+    @property
+    def dossier(self) -> Dossier:
+        stage = self.stages.get(Dossier.KEY)
+        return stage if isinstance(stage, Dossier) else Dossier()
 
     def by_seed(self) -> list[Entrant]:
         return sorted(self.entrants.values(), key=lambda entrant: entrant.seed)

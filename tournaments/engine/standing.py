@@ -35,6 +35,12 @@ FIGURES = {
     "scored": Figure(Phrase("For"), Phrase("Scored")),
     "conceded": Figure(Phrase("Agst"), Phrase("Conceded")),
     "difference": Figure(Phrase("+/−"), Phrase("Difference")),
+    "BH-C1": Figure(Phrase("BH-C1"), Phrase("Buchholz cut 1")),
+    "BH": Figure(Phrase("BH"), Phrase("Buchholz")),
+    "WIN": Figure(Phrase("WIN"), Phrase("Wins, played or not")),
+    "WON": Figure(Phrase("WON"), Phrase("Wins over the board")),
+    "PS": Figure(Phrase("PS"), Phrase("Progressive score")),
+    "BPG": Figure(Phrase("BPG"), Phrase("Games with Black")),
     "SB": Figure(Phrase("SB"), Phrase("Sonneborn-Berger")),
 }
 

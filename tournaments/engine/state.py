@@ -46,6 +46,12 @@ class Match:
     result: Result | None = None
     winner: Side = Vacancy.UNKNOWN
     loser: Side = Vacancy.UNKNOWN
+    board: int | None = None
+
+    @property
+    def label(self) -> int:
+        """The number that people call it by."""
+        return self.board or self.number
 
     @property
     def is_playable(self) -> bool:
@@ -154,7 +160,16 @@ class _Walk:
         status = Status.NOT_NEEDED if is_spared else status
         number = self.record.numbers.get(node.key) or self.next_number()
         self.matches[node.key] = Match(
-            node.key, number, node.round, (first, second), sides, status, result, winner, loser
+            node.key,
+            number,
+            node.round,
+            (first, second),
+            sides,
+            status,
+            result,
+            winner,
+            loser,
+            node.board,
         )
 
     def is_spared(self, node: Node) -> bool:

@@ -35,3 +35,9 @@ def within(text: str, limit: int, what: Phrase) -> str:
             limit=limit,
         )
     return text
+
+
+def searchable(text: str) -> str:
+    """Without case, spaces or accents. Hangul falls into letters, so half a syllable matches."""
+    letters = unicodedata.normalize("NFKD", clean(text).casefold())
+    return "".join(char for char in letters if char != " " and not unicodedata.combining(char))

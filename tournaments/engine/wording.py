@@ -126,10 +126,13 @@ def result_text(match: Match) -> Phrase | None:
         return Phrase("walkover")
     if match.result is None:
         return None
+    if match.round.has_colours and not match.result.score:
+        marks = [cell_score(match, match.result, side) for side in match.result.sides]
+        return Joined(marks, " " if match.result.absent else "–")
     return score_line(match.result) or (Phrase("tie") if match.result.is_tie else None)
 
 
-def cell_score(state: State, result: Result, entrant: int) -> Phrase:
+def cell_score(match: Match, result: Result, entrant: int) -> Phrase:
     """A result in the few characters of a cross-table's cell, from one side's view."""
     has_won = result.winner == entrant
     if result.absent:
@@ -137,6 +140,6 @@ def cell_score(state: State, result: Result, entrant: int) -> Phrase:
     if result.score and not result.retired:
         own = result.sides.index(entrant)
         return Joined([result.score[own], result.score[1 - own]], "–")
-    if state.format.has_colours(state.record):
+    if match.round.has_colours:
         return Joined(["1" if has_won else "½" if result.is_tie else "0"])
     return Phrase("W") if has_won else Phrase("T") if result.is_tie else Phrase("L")

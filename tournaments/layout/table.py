@@ -151,9 +151,12 @@ def fill_box(sheet: Sheet, box: Box, table: Table, largest: float = 13) -> Table
     while True:
         set_table = SetTable(table, sheet.face, box.width, size)
         unwrapped = sum(table.natural_widths(sheet.face, size)) <= box.width
-        if size == SMALLEST_NAME or (
-            set_table.height <= box.height and (unwrapped or size <= 9 * sheet.unit)
-        ):
+        # A wide sheet can wrap a few long names sooner than shrink them all.
+        may_wrap = (
+            size
+            <= (12 if box.width > 150 * sheet.unit and len(table.columns) < 8 else 9) * sheet.unit
+        )
+        if size == SMALLEST_NAME or (set_table.height <= box.height and (unwrapped or may_wrap)):
             break
         size = max(SMALLEST_NAME, size - 0.5 * sheet.unit)
     # Loosen the rows to leave room for a pen, or tighten them to save a sheet.

@@ -19,6 +19,7 @@ from tournaments.exchange.backup import (
     read_backup,
     write_backup,
 )
+from tournaments.exchange.trf.reading import read_trf
 from tournaments.services import creating, history, store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
@@ -45,7 +46,11 @@ def back_up(actor: Actor) -> bytes:
 
 def import_file(data: bytes, filename: str) -> Snapshot:
     files.check_size(data, limits.BACKUP_BYTES)
-    return _restore(read_backup(files.decode(data)))
+    text = files.decode(data)
+    if files.extension(filename) == ".json" or text.lstrip().startswith("{"):
+        return _restore(read_backup(text))
+    files.check_size(data)
+    return creating.create(read_trf(text))
 
 
 def _restore(backup: Backup) -> Snapshot:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments.engine import entrants, setup
+from tournaments.engine.formats import state_of
 from tournaments.engine.record import Entrant
+from tournaments.engine.swiss.rounds import welcome
 from tournaments.models import Role
 from tournaments.services.access import Actor
 from tournaments.services.history import Action
@@ -14,12 +16,17 @@ from tournaments.services.store import Snapshot
 from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
 
 
-def add_entrant(actor: Actor, entrant: Entrant) -> Outcome:
+def add_entrant(
+    actor: Actor, entrant: Entrant, *, half_points: bool = False, meets_bye: bool = False
+) -> Outcome:
+    """The two choices concern the Swiss rounds that were paired without them."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
         late = entrants.newcomer(snapshot.state.record, entrant)
-        return Edit(entrants.admit(snapshot.state, late), Action.ENTERED, {"name": late.name})
+        admitted = state_of(entrants.admit(snapshot.state, late))
+        record = welcome(admitted, late.id, half_points=half_points, meets_bye=meets_bye)
+        return Edit(record, Action.ENTERED, {"name": late.name})
 
     return write(actor, decide)
 
@@ -61,7 +68,10 @@ def change_entrant(
         if old.withdrawn and not new.withdrawn:
             return Edit(entrants.bring_back(state, new), Action.RETURNED, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED
-        return Edit(state.record.with_entrant(new), action, details)
+        record = state.record.with_entrant(new)
+        return Edit(
+            record if new.rating == old.rating else state.format.reranked(record), action, details
+        )
 
     return write(actor, decide, consent)
 

@@ -27,6 +27,12 @@ class Action(StrEnum):
     SETTLED_BY_LOTS = "settled_by_lots"
     GROUP_CONFIRMED = "group_confirmed"
     GROUPS_CONFIRMED = "groups_confirmed"
+    ATTENDANCE_SET = "attendance_set"
+    PROHIBITIONS_CHANGED = "prohibitions_changed"
+    ROUND_PAIRED = "round_paired"
+    PAIRING_EDITED = "pairing_edited"
+    ROUND_PUBLISHED = "round_published"
+    ROUND_UNPAIRED = "round_unpaired"
     RETURNED = "returned"
     SWAPPED = "swapped"
     REDRAWN = "redrawn"
@@ -39,10 +45,10 @@ RESULT_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.RESULT_REM
 
 _WORDING = {
     Action.CREATED: Phrase("Tournament created"),
-    Action.WON: Phrase("Match {number}: {first} beat {second}"),
-    Action.TIED: Phrase("Match {number}: {first} tied with {second}"),
-    Action.BOTH_ABSENT: Phrase("Match {number}: {first} v {second}"),
-    Action.RESULT_REMOVED: Phrase("Match {number}: result removed"),
+    Action.WON: Phrase("{match}: {first} beat {second}"),
+    Action.TIED: Phrase("{match}: {first} tied with {second}"),
+    Action.BOTH_ABSENT: Phrase("{match}: {first} v {second}"),
+    Action.RESULT_REMOVED: Phrase("{match}: result removed"),
     Action.ENTERED: Phrase("{name} entered late"),
     Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
     Action.RENAMED: Phrase("{old} was renamed {name}"),
@@ -54,6 +60,12 @@ _WORDING = {
     Action.SETTLED_BY_LOTS: Phrase("A tie was settled by lots: {names}"),
     Action.GROUP_CONFIRMED: Phrase("The qualifiers of {group} were confirmed"),
     Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
+    Action.ATTENDANCE_SET: Phrase("Attendance for round {round} was noted"),
+    Action.PROHIBITIONS_CHANGED: Phrase("The pairs that must not meet were changed"),
+    Action.ROUND_PAIRED: Phrase("Round {round} was paired"),
+    Action.PAIRING_EDITED: Phrase("Round {round} was paired by hand"),
+    Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
+    Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
     Action.RETURNED: Phrase("{name} came back"),
     Action.SWAPPED: Phrase("{first} and {second} swapped places"),
     Action.REDRAWN: Phrase("The draw was made again"),
@@ -81,6 +93,15 @@ def _describe(action: str, details: dict[str, Any]) -> Phrase:
         return Phrase("Undone: {change}", change=_describe(details["action"], details["details"]))
     if details.get("group"):
         details = {**details, "group": wording.group_title(details["group"])}
+    if details.get("board"):
+        details = {
+            **details,
+            "match": Phrase(
+                "Round {round}, board {board}", round=details["round"], board=details["board"]
+            ),
+        }
+    elif "number" in details:
+        details = {**details, "match": Phrase("Match {number}", number=details["number"])}
     sentence = Phrase(_WORDING[Action(action)].text, **details)
     if "result" not in details:
         return sentence

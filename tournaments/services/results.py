@@ -35,7 +35,7 @@ def enter_result(
         state = snapshot.state
         match = state.match(key)
         # A retried tap carries the old version, and is harmless.
-        if _is_recorded(match, report) or (keep_score and match.winner == report.winner):
+        if _is_recorded(match, report) or (keep_score and _agrees(match.result, report)):
             return None
         _require_current(snapshot, match, version)
         return _edit(state, match, judge(match, report))
@@ -60,10 +60,16 @@ def remove_result(
                     "{name} has withdrawn. Bring them back to reopen this match.", name=entrant.name
                 )
         return Edit(
-            state.record.without_result(key), Action.RESULT_REMOVED, {"number": match.number}
+            state.record.without_result(key),
+            Action.RESULT_REMOVED,
+            {"number": match.number, "board": match.board, "round": match.round.number},
         )
 
     return write(actor, decide, consent)
+
+
+def _agrees(result: Result | None, report: Report) -> bool:
+    return result is not None and (result.winner, result.is_tie) == (report.winner, report.tie)
 
 
 def _is_recorded(match: Match, report: Report) -> bool:
@@ -88,6 +94,8 @@ def _edit(state: State, match: Match, result: Result) -> Edit:
     action = Action.WON if result.winner else Action.TIED if result.is_tie else Action.BOTH_ABSENT
     details = {
         "number": match.number,
+        "board": match.board,
+        "round": match.round.number,
         "first": state.entrants[first].name,
         "second": state.entrants[second].name,
         "result": stored.RESULT.dump(result),

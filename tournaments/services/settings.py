@@ -22,6 +22,9 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
     def decide(snapshot: Snapshot) -> Edit:
         record, format = snapshot.state.record, snapshot.state.format
         adjusted = {name: getattr(wanted.options, name) for name in format.adjustable}
+        # A blank number keeps what the draw chose.
+        if adjusted.get("rounds", 0) is None:
+            del adjusted["rounds"]
         settings = replace(wanted, format=format.key, options=replace(record.options, **adjusted))
         changed = replace(record, settings=setup.checked_settings(settings))
         format.check(changed)

@@ -6,6 +6,7 @@ from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.integrity import verified
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
+from tournaments.engine.swiss.stages import SwissRound
 from tournaments.exchange import stored
 from tournaments.models import Change, Role, Tournament
 from tournaments.services import creating
@@ -62,10 +63,19 @@ def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
     return change
 
 
+def _was_paired_from(later: Patch, backwards: Patch) -> bool:
+    """A Swiss round rests on every result before it."""
+    return bool(backwards.results) and any(isinstance(s, SwissRound) for s in later.stages.values())
+
+
 def _is_built_on(change: Change, backwards: Patch, restored: Record) -> bool:
     later = standing_changes(change.tournament).filter(revision__gt=change.revision)
     for patch in map(stored.PATCH.load, later.values_list("after", flat=True)):
-        if patch.overlaps(backwards) or (backwards.reshapes and patch.reshapes):
+        if (
+            patch.overlaps(backwards)
+            or (backwards.reshapes and patch.reshapes)
+            or _was_paired_from(patch, backwards)
+        ):
             return True
     # A later result may rest on it without having touched the same match.
     try:

@@ -15,6 +15,7 @@ from tournaments.views.bracket import BracketView
 from tournaments.views.controls import Controls
 from tournaments.views.groups import GroupsView
 from tournaments.views.pages import Context, live_view
+from tournaments.views.swiss import current_round
 
 
 @live_view("board/board.html", around="board/page.html")
@@ -26,7 +27,8 @@ def draws(state: State, controls: Controls, only: Container[str] | None = None) 
     """The groups and brackets or, given some match keys, the pieces that show those matches."""
     groups = GroupsView(state, controls)
     figures = BracketView(state, controls).figures(only)
-    return {"figures": figures, **(groups.whole() if only is None else groups.pieces(only))}
+    in_groups = groups.whole() if only is None else groups.pieces(only)
+    return {"figures": figures, **in_groups, **current_round(state, controls, only)}
 
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:

@@ -18,6 +18,7 @@ class Controls:
         self.versions = versions
         self.base_url = base_url
         self.open_label = gettext("Scores and forfeits")
+        self.tie_label = gettext("Tie")
         self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
 
     @classmethod
@@ -38,14 +39,16 @@ class Controls:
         attributes: dict[str, object] = {"class": classes, "style": style, "data-entrant": entrant}
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content, self.won_label if has_won else "")
-        attributes |= {
-            "id": f"tap-{match.key}-{entrant}",
-            "form": "taps",
-            "name": "tap",
-            "value": f"{match.key} {entrant} {self.versions[match.key]}",
-            "aria-pressed": "true" if has_won else "false",
-        }
-        return element("button", attributes, *content)
+        return element(
+            "button", attributes | _tap(match, entrant, self.versions, has_won), *content
+        )
+
+    def tie(self, match: Match) -> SafeString:
+        if self.versions is None or not (match.is_playable and match.round.allows_ties):
+            return element("span", {})
+        tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
+        attributes = {"class": "tie", "aria-label": self.tie_label, **tap}
+        return element("button", attributes, "½" if match.round.has_colours else "=")
 
     def opener(
         self, match: Match, classes: str, *content: str, style: str = "", id: str = ""
@@ -61,3 +64,15 @@ class Controls:
             "data-dialog": "true",
         }
         return element("a", attributes, *content)
+
+
+def _tap(
+    match: Match, choice: int | str, versions: Mapping[str, int], is_chosen: bool
+) -> dict[str, object]:
+    return {
+        "id": f"tap-{match.key}-{choice}",
+        "form": "taps",
+        "name": "tap",
+        "value": f"{match.key} {choice} {versions[match.key]}",
+        "aria-pressed": "true" if is_chosen else "false",
+    }

@@ -20,7 +20,12 @@ from tournaments.views.pages import page, tournament_view
 @require_safe
 @tournament_view(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return page(request, actor, "entrants/add.html", {})
+    published = store.load(actor.tournament).state.record.published_rounds
+    context = {
+        "has_missed": published,
+        "has_bye": published and "pairing" in published[-1].byes.values(),
+    }
+    return page(request, actor, "entrants/add.html", context)
 
 
 @require_safe
@@ -49,7 +54,12 @@ def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     if "redraw" in request.POST:
         return entrants.add_entrant_and_redraw(actor, entrant, consent(request))
     try:
-        return entrants.add_entrant(actor, entrant)
+        return entrants.add_entrant(
+            actor,
+            entrant,
+            half_points="half_points" in request.POST,
+            meets_bye="meets_bye" in request.POST,
+        )
     except NoRoom as refusal:
         return ask(request, actor, "entrants/no_room.html", {"reason": refusal.phrase})
 

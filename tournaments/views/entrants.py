@@ -1,19 +1,18 @@
 """The list of entrants, each entrant's own page, and finding a name."""
 
-import unicodedata
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State, Status
-from tournaments.engine.text import clean
+from tournaments.engine.text import searchable
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
+from tournaments.views import swiss
 from tournaments.views.controls import Controls
 from tournaments.views.matches import rounds
 from tournaments.views.pages import Context, live_view, page, tournament_view
@@ -37,6 +36,7 @@ def entrant_page(
     return {
         "entrant": entrant,
         "outlook": outlook(state, entrant),
+        "card": swiss.card(state, entrant.id),
         "rounds": rounds(state, Controls.of(snapshot, actor), state.matches_of(entrant.id)),
     }
 
@@ -44,9 +44,11 @@ def entrant_page(
 @require_safe
 @tournament_view()
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state, query = store.load(actor.tournament).state, _plain(request.GET.get("name", ""))
-    hits = [e for e in state.record.by_seed() if query and query in _plain(f"{e.name} {e.club}")]
-    hits.sort(key=lambda entrant: _plain(entrant.name) != query)
+    state, query = store.load(actor.tournament).state, searchable(request.GET.get("name", ""))
+    hits = [
+        e for e in state.record.by_seed() if query and query in searchable(f"{e.name} {e.club}")
+    ]
+    hits.sort(key=lambda entrant: searchable(entrant.name) != query)
     context = {
         "tournament": actor.tournament,
         "query": query,
@@ -58,12 +60,6 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     return page(request, actor, "entrants/find.html", context)
 
 
-def _plain(text: str) -> str:
-    """Without case, spaces or accents. Hangul falls into letters, so half a syllable matches."""
-    letters = unicodedata.normalize("NFKD", clean(text).casefold())
-    return "".join(char for char in letters if char != " " and not unicodedata.combining(char))
-
-
 def outlook(state: State, entrant: Entrant) -> Phrase:
     """What comes next for an entrant, in one line."""
     if entrant.withdrawn:
@@ -71,6 +67,13 @@ def outlook(state: State, entrant: Entrant) -> Phrase:
     for match in state.matches_of(entrant.id):
         if match.status in (Status.READY, Status.WAITING):
             opponent = wording.side_name(state, match, 1 - match.sides.index(entrant.id))
+            if match.board:
+                colour = Phrase("White") if match.sides[0] == entrant.id else Phrase("Black")
+                board = Phrase("Board {number}", number=match.board)
+                seat = Joined(
+                    [match.round.title, board, *[colour] * match.round.has_colours], " · "
+                )
+                return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)
             return Phrase(
                 "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
             )

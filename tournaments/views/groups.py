@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
 from tournaments.engine.league.qualifying import Qualifying
@@ -13,7 +13,7 @@ from tournaments.language import say
 from tournaments.layout import cross_table
 from tournaments.views import standings
 from tournaments.views.controls import Controls
-from tournaments.views.markup import element
+from tournaments.views.markup import element, joined
 from tournaments.views.pages import Context
 
 
@@ -26,15 +26,13 @@ class GroupsView:
         cells = cross_table.cells(self.state)
 
         def row(entrant: int, members: tuple[int, ...]) -> SafeString:
-            return mark_safe(
-                "".join(
-                    element(
-                        "td",
-                        {"class": "self" * (other == entrant)},
-                        *(self._cell(m, entrant) for m in cells.get((entrant, other), ())),
-                    )
-                    for other in members
+            return joined(
+                element(
+                    "td",
+                    {"class": "self" * (other == entrant)},
+                    *(self._cell(m, entrant) for m in cells.get((entrant, other), ())),
                 )
+                for other in members
             )
 
         groups = [
@@ -63,7 +61,7 @@ class GroupsView:
     def _cell(self, match: Match, entrant: int, *, is_swap: bool = False) -> SafeString:
         if match.result:
             fate = "won" if match.winner == entrant else "tied" if match.result.is_tie else "lost"
-            text = say(wording.cell_score(self.state, match.result, entrant))
+            text = say(wording.cell_score(match, match.result, entrant))
         else:
             fate, text = "ready", str(match.number)
         id = f"cell-{match.key}-{entrant}"

@@ -16,6 +16,7 @@ from tournaments.views.controls import Controls
 from tournaments.views.matches import match_row
 from tournaments.views.pages import Context, live_view
 from tournaments.views.standings import tables
+from tournaments.views.swiss import round_by_name
 
 T = TypeVar("T")
 
@@ -42,6 +43,10 @@ def slides(state: State) -> Context:
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     return {
         "podium": podium(state),
+        "by_name": []
+        if state.is_finished or not state.record.published_rounds
+        else _chunks(round_by_name(state)),
+        "round": len(state.record.published_rounds),
         "figures": [view.figure(figure) for figure in figures],
         "ready": [match_row(state, view.controls, match) for match in ready[:_ROWS_A_SLIDE]],
         "tables": [

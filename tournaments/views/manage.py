@@ -20,8 +20,13 @@ from tournaments.views.pages import page, tournament_view
 @require_safe
 @tournament_view(Role.ORGANISER)
 def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
-    fields = maker_form.fields_of(store.load(actor.tournament).state.record.settings)
-    context = {**maker_form.context(fields), "time_zones": sorted(creating.time_zones())}
+    state = store.load(actor.tournament).state
+    fields = maker_form.fields_of(state.record.settings)
+    context = {
+        "is_chess": state.format.is_chess(state.record),
+        **maker_form.context(fields),
+        "time_zones": sorted(creating.time_zones()),
+    }
     return page(request, actor, "manage/manage.html", context)
 
 

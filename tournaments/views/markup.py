@@ -1,5 +1,6 @@
 """HTML for the few elements that a page repeats by the thousand, where templates are too slow."""
 
+from collections.abc import Iterable
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -18,3 +19,7 @@ def element(tag: str, attributes: dict[str, object], *children: str) -> SafeStri
 
 def optional(tag: str, text: str) -> str:
     return element(tag, {}, text) if text else ""
+
+
+def joined(elements: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(elements))

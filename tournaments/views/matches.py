@@ -29,7 +29,9 @@ def rounds(state: State, controls: Controls, listed: Iterable[Match]) -> list[Co
     ]
 
 
-def match_row(state: State, controls: Controls, match: Match) -> SafeString:
+def match_row(
+    state: State, controls: Controls, match: Match, *, is_swap: bool = False
+) -> SafeString:
     def side(index: int) -> str:
         name, entrant = say(wording.side_name(state, match, index)), match.sides[index]
         if isinstance(entrant, int):
@@ -38,9 +40,14 @@ def match_row(state: State, controls: Controls, match: Match) -> SafeString:
 
     return element(
         "li",
-        {"class": f"fixture {match.status}", "id": f"row-{match.key}"},
-        controls.opener(match, "badge", element("span", {}, str(match.number))),
+        {
+            "class": f"fixture {match.status}",
+            "id": f"row-{match.key}",
+            "hx-swap-oob": "true" * is_swap,
+        },
+        controls.opener(match, "badge", element("span", {}, str(match.label))),
         side(0),
+        controls.tie(match),
         side(1),
         element("span", {"class": "result"}, say(wording.result_text(match))),
     )

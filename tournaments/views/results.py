@@ -18,7 +18,7 @@ def tap(request: HttpRequest, actor: Actor) -> Outcome:
         key, winner, version = request.POST.get("tap", "").split()
     except ValueError:
         raise Refused("Say who won, or give the score.") from None
-    report = Report(winner=whole_number(winner))
+    report = Report(tie=True) if winner == "tie" else Report(winner=whole_number(winner))
     return results.enter_result(
         actor, key, report, whole_number(version), consent(request), keep_score=True
     )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from django.http import HttpRequest
-from django.utils.safestring import mark_safe
 
 from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase
@@ -14,8 +13,9 @@ from tournaments.engine.state import State
 from tournaments.language import say
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
-from tournaments.views.markup import element
+from tournaments.views.markup import element, joined
 from tournaments.views.pages import Context, live_view
+from tournaments.views.swiss import cross_table
 
 
 @live_view("standings/standings.html")
@@ -23,6 +23,7 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
     state = snapshot.state
     return {
         "tables": tables(state),
+        "cross_table": cross_table(state),
         "labels": sorted({e.label for e in state.entrants.values()} - {""}),
     }
 
@@ -57,7 +58,7 @@ def table(
             "standing": row,
             "rank": f"{'=' * (sharing[row.rank] > 1)}{row.rank}" if row.rank else "–",
             "entrant": state.entrants[row.entrant],
-            "cells": mark_safe("".join(cells)),
+            "cells": joined(cells),
             "reason": say(row.reason),
             "is_last_through": position == going_through,
         }

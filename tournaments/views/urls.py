@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from tournaments.views import (
+    arbiter,
     board,
     entrant_changes,
     entrants,
@@ -45,6 +46,12 @@ tournament = [
     path("qualifiers/confirm", group_changes.confirm, name="confirm_qualifiers"),
     path("tie/", group_changes.tie_form, name="tie"),
     path("tie/settle", group_changes.settle, name="settle"),
+    path("round/", arbiter.next_round, name="next_round"),
+    path("round/pair", arbiter.pair, name="pair"),
+    path("round/boards", arbiter.edit_boards, name="edit_boards"),
+    path("round/publish", arbiter.publish, name="publish"),
+    path("round/unpair", arbiter.unpair, name="unpair"),
+    path("round/apart", arbiter.keep_apart, name="keep_apart"),
     path("share/", sharing.share, name="share"),
     re_path(r"^share/(?P<role>organiser|scorer)/$", sharing.replace_link, name="replace_link"),
     path("manage/", manage.manage, name="manage"),

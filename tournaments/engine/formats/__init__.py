@@ -6,6 +6,7 @@ from tournaments.engine.formats.double_elimination import DoubleElimination
 from tournaments.engine.formats.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.knockout import Knockout
 from tournaments.engine.formats.round_robin import RoundRobin
+from tournaments.engine.formats.swiss import Swiss
 from tournaments.engine.record import Record
 from tournaments.engine.state import State, derive
 
@@ -16,6 +17,7 @@ FORMATS: dict[str, Format] = {
         DoubleElimination(),
         RoundRobin(),
         GroupsKnockout(),
+        Swiss(),
     ]
 }
 

@@ -36,6 +36,8 @@ class Format(ABC):
     adjustable: ClassVar[tuple[str, ...]] = ()  # those that can change without a redraw
     tiebreaks: ClassVar[Mapping[str, Phrase]] = {}  # those that the organiser can choose from
 
+    pairs_each_round: ClassVar[bool] = False
+
     @abstractmethod
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         """Add the stages. `lines` is the list as typed, with None for each line "BYE"."""
@@ -98,9 +100,17 @@ class Format(ABC):
         """The sets of level entrants that the organiser may settle."""
         return []
 
-    def has_colours(self, record: Record) -> bool:
-        """Whether the first side plays White."""
+    def is_chess(self, record: Record) -> bool:
+        """Whether FIDE's report file can hold it."""
         return False
+
+    def is_closed(self, state: State, match: Match) -> bool:
+        """Whether the tournament has moved on from this match in a way that no source shows."""
+        return False
+
+    def reranked(self, record: Record) -> Record:
+        """After a rating has changed."""
+        return record
 
     def counts_sets(self, record: Record) -> bool:
         return False

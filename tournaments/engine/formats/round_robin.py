@@ -14,11 +14,12 @@ from tournaments.engine.league.orders import ORDERS
 from tournaments.engine.league.rules import RULE_SETS, rules_of
 from tournaments.engine.league.table import Table, table_of
 from tournaments.engine.league.tiebreaks import TIEBREAKS, described
-from tournaments.engine.options import check_choice, check_range, check_scoring
+from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Group, Record, Rulings, group_key
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State
+from tournaments.engine.swiss.stages import Dossier
 
 LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks")
 
@@ -51,15 +52,16 @@ class RoundRobin(Format):
         matches = options.cycles * sum(
             size * (size - 1) // 2 for size in sizes
         ) + self.later_matches(record)
-        if matches > limits.MATCHES:
-            raise Refused(
-                "That would be {count:,} matches; the limit is {limit:,}.",
-                count=matches,
-                limit=limits.MATCHES,
-            )
+        check_match_count(matches)
 
-    def has_colours(self, record: Record) -> bool:
-        return rules_of(record.options).has_colours
+    def is_chess(self, record: Record) -> bool:
+        return rules_of(record.options).has_colours and None in record.groups
+
+    def is_closed(self, state: State, match: Match) -> bool:
+        return (
+            match.round.section is Section.GROUP
+            and state.record.groups[match.round.group].is_confirmed
+        )
 
     def counts_sets(self, record: Record) -> bool:
         return rules_of(record.options).is_in_sets
@@ -126,7 +128,7 @@ class RoundRobin(Format):
         groups = record.groups
         return (
             list(groups) == self.group_names(record)
-            and record.stages.keys() - {Rulings.KEY} == set(map(group_key, groups))
+            and record.stages.keys() - {Rulings.KEY, Dossier.KEY} == set(map(group_key, groups))
             and sorted(e for group in groups.values() for e in group.members)
             == sorted(record.entrants)
             and all(

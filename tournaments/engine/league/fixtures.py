@@ -24,11 +24,11 @@ def group_nodes(groups: Mapping[str | None, Group], options: Options) -> Iterato
 
 
 def _nodes(name: str | None, group: Group, options: Options) -> Iterator[list[Node]]:
-    allows_ties = not rules_of(options).is_in_sets
+    rules = rules_of(options)
     for number, fixtures in enumerate(_rounds(group, options), 1):
         title = Phrase("Round {number}", number=number)
         title = Joined([group_title(name), title], " · ") if name else title
-        round = Round(Section.GROUP, number, title, allows_ties, name)
+        round = Round(Section.GROUP, number, title, not rules.is_in_sets, name, rules.has_colours)
         # Keys name positions, not rounds, so that a late entrant disturbs none of them.
         yield [
             Node(

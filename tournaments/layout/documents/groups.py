@@ -146,7 +146,7 @@ class _Grid:
                 )
             )
             if match.result:
-                score = self.say(wording.cell_score(self.state, match.result, entrant))
+                score = self.say(wording.cell_score(match, match.result, entrant))
                 sheet.write(
                     score,
                     room,

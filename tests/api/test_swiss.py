@@ -1,0 +1,135 @@
+import pytest
+
+from tests.over_http import Cup, upload
+from tests.reading_paper import assert_tidy, sheets
+from tournaments.services import store, swiss
+
+
+@pytest.fixture
+def chess(cup):
+    return lambda players, **options: cup(players, "swiss", first_colour="white", **options)
+
+
+def advance(t):
+    response = t.call("post", "/advance")
+    assert response.status_code == 200, response.content
+    return boards(t)
+
+
+def boards(t):
+    matches = t.state()["matches"]
+    return [m["sides"] for m in matches if m["round"] == matches[-1]["round"]]
+
+
+def test_round_one_is_top_half_against_bottom_half(chess):
+    t = chess(40)
+    assert (t.state()["matches"], t.state()["options"]["rounds"]) == ([], 7)
+    assert advance(t)[:2] == [[1, 21], [22, 2]]
+
+
+def test_players_are_ranked_by_rating(chess):
+    t = chess([{"name": "None"}, {"name": "Low", "rating": 1200}, {"name": "High", "rating": 2000}])
+    t.call("post", "/entrants", {"name": "Mid", "rating": 1500})
+    assert [e["name"] for e in t.state()["entrants"]] == ["High", "Mid", "Low", "None"]
+
+
+def test_baku_acceleration_pairs_by_quarters(chess):
+    assert sorted(map(sorted, advance(chess(8, baku=True)))) == [[1, 3], [2, 4], [5, 7], [6, 8]]
+
+
+def test_pairs_that_must_not_meet(chess):
+    t = chess([{"name": "P", "club": club} for club in "ABAC"], no_club_pairs=True)
+    t.browser().post(t.url + "round/apart", {"player": [1, 4]})
+    assert sorted(map(sorted, advance(t))) == [[1, 2], [3, 4]]
+
+
+def test_pairing_with_results_missing_lists_the_boards(chess):
+    t = chess(6)
+    advance(t)
+    t.win(2)
+    refused = t.call("post", "/advance")
+    assert (refused.status_code, refused.json()["message"][-7:]) == (409, ": 1, 3.")
+
+
+def test_an_unpairable_round_is_paired_by_hand_with_warnings(chess):
+    t = chess(4, rounds=4, points=[3, 1, 0])
+    for _ in range(3):
+        advance(t)
+        t.play_all()
+    revision, refused = t.state()["revision"], t.call("post", "/advance")
+    assert (refused.status_code, "by hand" in refused.json()["message"]) == (409, True)
+    assert t.state()["revision"] == revision
+    arbiter = t.browser()
+    arbiter.post(t.url + "round/pair", {"by_hand": "1"})
+    arbiter.post(t.url + "round/boards", {"first": 4, "second": 3})
+    assert arbiter.post(t.url + "round/publish").status_code == 409
+    arbiter.post(t.url + "round/boards", {"first": 1, "second": 2})
+    assert "P1 and P2 have already played" in arbiter.get(t.url + "round/").text
+    assert len(t.state()["matches"]) == 6
+    assert advance(t) == [[1, 2], [4, 3]]
+    assert t.state()["standings"][0]["points"] == 9
+
+
+def test_a_withdrawal_outlasts_a_restart_from_the_backup(chess):
+    t = chess(6)
+    advance(t)
+    t.play_all()
+    t.call("patch", "/entrants/2", {"withdrawn": True})
+    for kind in ("json", "trf"):
+        again = Cup(upload("imports", t.call("get", f"/export.{kind}").content, f"a.{kind}").json())
+        assert all(2 not in sides for sides in advance(again))
+    t.call("patch", "/entrants/2", {"withdrawn": False})
+    assert any(2 in sides for sides in advance(t))
+
+
+def test_requested_byes_and_a_late_entrant_against_the_bye(chess):
+    t = chess(6)
+    t.call("put", "/attendance", {"byes": {"2": "half"}})
+    before = advance(t)
+    assert [(b["entrant"], b["kind"]) for b in t.state()["byes"]] == [(2, "half"), (6, "pairing")]
+    t.call("post", "/entrants", {"name": "Late", "meets_bye": True})
+    assert boards(t) == [*before, [6, 7]]
+    state = t.call("post", "/entrants", {"name": "Later", "half_points": True}).json()
+    assert [row["entrant"] for row in state["standings"] if row["points"] == 0.5] == [2, 8]
+
+
+def test_correcting_an_old_result_changes_no_pairing_and_unpairing_asks(chess):
+    t = chess(4)
+    advance(t)
+    t.play_all()
+    second = advance(t)
+    t.win(3)
+    assert t.put(1, tie=True).status_code == 200
+    assert boards(t) == second
+    assert t.browser().post(t.url + "round/unpair", {"round": 2}).status_code == 409
+    t.browser().post(t.url + "round/unpair", {"round": 2, "confirmed": t.state()["revision"]})
+    assert len(t.state()["matches"]) == 2
+
+
+def test_an_outdated_pairing_stores_nothing(chess, monkeypatch):
+    t, real = chess(4), swiss.dutch_pairing
+
+    def overtaken(state):
+        t.call("patch", "/entrants/1", {"withdrawn": True})
+        return real(state)
+
+    monkeypatch.setattr(swiss, "dutch_pairing", overtaken)
+    assert t.call("post", "/advance").status_code == 409
+    assert t.state()["matches"] == []
+
+
+def test_a_pairing_past_its_time_limit_stores_nothing(chess, monkeypatch):
+    t = chess(4)
+    monkeypatch.setattr(swiss.workers, "seconds", 0)
+    assert t.call("post", "/advance").status_code == 503
+    assert t.state()["revision"] == 1
+
+
+def test_every_sheet_is_tidy(chess):
+    t = chess([f"Maximiliane Featherstonehaugh {n}" for n in range(61)])
+    advance(t)
+    t.play_all()
+    state = store.load(store.find(t.id)).state
+    for document in ("boards", "names", "cross-table", "standings"):
+        for sheet in sheets(state, document=document):
+            assert_tidy(sheet)

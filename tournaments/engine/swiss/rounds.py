@@ -1,0 +1,198 @@
+"""The arbiter's round: who is there, the draft pairing, publishing it and taking it back."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import ceil
+
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.phrases import Joined
+from tournaments.engine.record import Pair, Record
+from tournaments.engine.state import State
+from tournaments.engine.swiss.cards import cards, colours, points_of, score
+from tournaments.engine.swiss.stages import (
+    Acceleration,
+    Arrangements,
+    ByeKind,
+    Prohibition,
+    SwissRound,
+    round_key,
+)
+
+
+def next_number(record: Record) -> int:
+    """The round to be paired, or the one in draft."""
+    return len(record.published_rounds) + 1
+
+
+def draft_of(record: Record) -> SwissRound | None:
+    return next((round for round in record.swiss_rounds if not round.is_published), None)
+
+
+def requested_byes(record: Record) -> dict[int, ByeKind]:
+    asked = record.arrangements.requests.get(next_number(record), {})
+    return {e: kind for e, kind in asked.items() if not record.entrants[e].withdrawn}
+
+
+def present(record: Record) -> list[int]:
+    away = requested_byes(record)
+    return [e.id for e in record.by_seed() if not e.withdrawn and e.id not in away]
+
+
+def unpaired(record: Record, draft: SwissRound) -> list[int]:
+    placed = set(draft.placed)
+    return [player for player in present(record) if player not in placed]
+
+
+def prohibitions(record: Record) -> list[Prohibition]:
+    clubs = defaultdict(list)
+    for entrant in record.by_seed():
+        if entrant.club and record.options.no_club_pairs:
+            clubs[entrant.club_key].append(entrant.id)
+    mates = [Prohibition(tuple(members)) for members in clubs.values() if len(members) > 1]
+    return [*record.arrangements.prohibitions, *mates]
+
+
+def accelerations(record: Record) -> Sequence[Acceleration]:
+    """Baku's top group is fixed by round 1, so from then on it is stored."""
+    if not record.options.baku or (record.swiss_rounds and record.arrangements.accelerations):
+        return record.arrangements.accelerations
+    ranked = record.by_seed()
+    first, last = ranked[0].id, ranked[2 * ceil(len(ranked) / 4) - 1].id
+    accelerated = ceil((record.options.rounds or 0) / 2)
+    full, win = ceil(accelerated / 2), (record.options.points or (1,))[0]
+    steps = [
+        Acceleration(win, 1, full, first, last),
+        Acceleration(win / 2, full + 1, accelerated, first, last),
+    ]
+    return [step for step in steps if step.first_round <= step.last_round]
+
+
+def check_can_pair(state: State) -> None:
+    record = state.record
+    if missing := [match for match in state.in_number_order if not match.result]:
+        round = missing[0].round.number
+        raise Conflict(
+            "Round {round} still lacks results on these boards: {boards}.",
+            round=round,
+            boards=Joined.few([m.label for m in missing if m.round.number == round], 40),
+        )
+    if next_number(record) > (record.options.rounds or 0):
+        raise Conflict("All {rounds} rounds have been paired.", rounds=record.options.rounds)
+    if len(present(record)) < 2:
+        raise Conflict("A round needs at least 2 players who are present.")
+
+
+def set_attendance(record: Record, byes: Mapping[int, ByeKind]) -> Record:
+    if draft_of(record):
+        raise Conflict("This round is already paired. Discard its pairing first.")
+    for entrant in byes:
+        record.entrant(entrant)
+    requests = {**record.arrangements.requests, next_number(record): dict(byes)}
+    requests = {round: asked for round, asked in requests.items() if asked}
+    return record.with_stage(Arrangements.KEY, replace(record.arrangements, requests=requests))
+
+
+def with_draft(state: State, boards: Sequence[Pair], byes: Sequence[int]) -> Record:
+    record = state.record
+    if record.options.baku:
+        fixed = replace(record.arrangements, accelerations=tuple(accelerations(record)))
+        record = record.with_stage(Arrangements.KEY, fixed)
+    given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
+    draft = SwissRound(board_order(state, boards), {**requested_byes(record), **given})
+    return record.with_stage(round_key(next_number(record)), draft)
+
+
+def board_order(state: State, boards: Sequence[Pair]) -> tuple[Pair, ...]:
+    """By the higher score in the pair, then the sum, then the rank of its higher player."""
+    record, points, number = state.record, points_of(state), next_number(state.record)
+    scores = {player: score(card, points) for player, card in cards(state).items()}
+    for step in accelerations(record):
+        if step.first_round <= number <= step.last_round:
+            first, last = (record.entrants[e].seed for e in (step.first_entrant, step.last_entrant))
+            for entrant in record.by_seed()[first - 1 : last]:
+                scores[entrant.id] += step.points
+
+    def precedence(board: Pair) -> tuple[float, float, int]:
+        higher = min(board, key=lambda player: (-scores[player], record.entrants[player].seed))
+        return -scores[higher], -scores[board[0]] - scores[board[1]], record.entrants[higher].seed
+
+    return tuple(sorted(boards, key=precedence))
+
+
+def pair_by_hand(state: State, white: int, black: int | None) -> Record:
+    """Seat two players, or with no Black give the bye. Their former opponents are left free."""
+    draft, chosen = _draft_with(state.record, white, black), {white, black}
+    boards = [board for board in draft.boards if not chosen & set(board)]
+    byes = [e for e, kind in draft.byes.items() if kind == "pairing" and e not in chosen]
+    if black is None:
+        return with_draft(state, boards, [*byes, white])
+    return with_draft(state, [*boards, (white, black)], byes)
+
+
+def swap_seats(state: State, first: int, second: int) -> Record:
+    """On one board, this turns the colours round."""
+    other = {first: second, second: first}
+    draft = _draft_with(state.record, first, second).recast(
+        lambda player: other.get(player, player)
+    )
+    return with_draft(
+        state, draft.boards, [e for e, kind in draft.byes.items() if kind == "pairing"]
+    )
+
+
+def _draft_with(record: Record, first: int, second: int | None) -> SwissRound:
+    if first == second:
+        raise Refused("Choose two different entrants.")
+    for player in (first, second):
+        if player is not None and player not in present(record):
+            raise Conflict("{name} is not playing in this round.", name=record.entrant(player).name)
+    return _existing_draft(record)
+
+
+def _existing_draft(record: Record) -> SwissRound:
+    if (draft := draft_of(record)) is None:
+        raise Conflict("There is no pairing waiting to be published.")
+    return draft
+
+
+def publish(record: Record) -> Record:
+    draft = _existing_draft(record)
+    if left := unpaired(record, draft):
+        names = Joined.few([record.entrants[player].name for player in left], 10)
+        raise Conflict("These players have neither a board nor a bye: {names}.", names=names)
+    if not draft.boards:
+        raise Conflict("A round needs at least 2 players who are present.")
+    return record.with_stage(round_key(next_number(record)), replace(draft, is_published=True))
+
+
+def unpair(record: Record, number: int) -> Record:
+    if number != len(record.swiss_rounds) or not number:
+        raise Conflict("Only the latest round can be unpaired.")
+    stages = {key: stage for key, stage in record.stages.items() if key != round_key(number)}
+    if number == 1 and record.options.baku:
+        stages[Arrangements.KEY] = replace(record.arrangements, accelerations=())
+    return replace(record, stages=stages)
+
+
+def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> Record:
+    """Fill in the rounds that a late entrant missed. No other board is touched."""
+    record, published = state.record, state.record.published_rounds
+    for number, round in enumerate(published, 1):
+        round = replace(round, byes={**round.byes, late: "half" if half_points else "zero"})
+        if meets_bye and number == len(published):
+            round = _seat_with_bye_holder(state, round, late)
+        record = record.with_stage(round_key(number), round)
+    return record
+
+
+def _seat_with_bye_holder(state: State, round: SwissRound, late: int) -> SwissRound:
+    holder = next((e for e, kind in round.byes.items() if kind == "pairing"), None)
+    if holder is None:
+        raise Conflict("Nobody has the bye in this round.")
+    had = colours(cards(state)[holder])
+    is_due_white = (had.count("w"), had.endswith("w")) < (had.count("b"), True)
+    byes = {e: kind for e, kind in round.byes.items() if e not in (holder, late)}
+    return replace(
+        round, boards=(*round.boards, (holder, late) if is_due_white else (late, holder)), byes=byes
+    )

@@ -1,0 +1,1 @@
+"""FIDE's fixed-width tournament report file."""

@@ -1,0 +1,136 @@
+"""What an arbiter does in a Swiss."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from tournaments.child_process import Interrupted, Workers
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.record import Pair, Record
+from tournaments.engine.state import State
+from tournaments.engine.swiss import rounds
+from tournaments.engine.swiss.stages import Arrangements, ByeKind, Prohibition
+from tournaments.exchange.trf.writing import position
+from tournaments.models import Role
+from tournaments.services import store
+from tournaments.services.access import Actor
+from tournaments.services.history import Action
+from tournaments.services.store import Snapshot
+from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+
+workers = Workers("tournaments.exchange.dutch", at_once=2, waiting=2, seconds=300)
+
+
+def require_swiss(state: State) -> State:
+    if not state.format.pairs_each_round:
+        raise Conflict("This format is not paired round by round.")
+    return state
+
+
+def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
+    """Pair outside the lock, so that scorers never wait, then store it if nothing has changed."""
+    actor.require(Role.ORGANISER)
+    before = store.load(actor.tournament)
+    rounds.check_can_pair(require_swiss(before.state))
+    boards, byes = dutch_pairing(before.state)
+
+    def paired(state: State) -> Record:
+        if state.record != before.state.record:
+            raise Conflict("The tournament changed while it was being paired. Pair it again.")
+        record = rounds.with_draft(state, boards, byes)
+        return rounds.publish(record) if publish else record
+
+    return _write(actor, Action.ROUND_PUBLISHED if publish else Action.ROUND_PAIRED, paired)
+
+
+def dutch_pairing(state: State) -> tuple[list[Pair], list[int]]:
+    """The boards, and whoever has the bye."""
+    number, ids = rounds.next_number(state.record), [0, *(e.id for e in state.record.by_seed())]
+    with workers.turn():
+        answer = json.loads(workers.run(position(state).encode(), str(number)))
+    if not answer:
+        raise Conflict(
+            "No pairing of round {round} keeps all the rules. Pair it by hand.", round=number
+        )
+    pairs = [(ids[white], ids[black]) for white, black in answer]
+    if sorted(player for pair in pairs for player in pair if player) != sorted(
+        rounds.present(state.record)
+    ):
+        raise Interrupted(
+            "The pairing left someone out, and was not stored. Pair this round by hand."
+        )
+    return [pair for pair in pairs if all(pair)], [max(pair) for pair in pairs if not all(pair)]
+
+
+def start_by_hand(actor: Actor) -> Outcome:
+    def empty(state: State) -> Record:
+        rounds.check_can_pair(state)
+        return rounds.with_draft(state, [], [])
+
+    return _write(actor, Action.PAIRING_EDITED, empty)
+
+
+def pair_by_hand(actor: Actor, white: int, black: int | None) -> Outcome:
+    return _write(
+        actor, Action.PAIRING_EDITED, lambda state: rounds.pair_by_hand(state, white, black)
+    )
+
+
+def swap_seats(actor: Actor, first: int, second: int) -> Outcome:
+    return _write(
+        actor, Action.PAIRING_EDITED, lambda state: rounds.swap_seats(state, first, second)
+    )
+
+
+def publish_round(actor: Actor) -> Outcome:
+    def published(state: State) -> Record:
+        rounds.check_can_pair(state)
+        return rounds.publish(state.record)
+
+    return _write(actor, Action.ROUND_PUBLISHED, published)
+
+
+def unpair_round(actor: Actor, number: int, consent: Consent) -> Outcome:
+    return _write(
+        actor,
+        Action.ROUND_UNPAIRED,
+        lambda state: rounds.unpair(state.record, number),
+        consent,
+        number,
+    )
+
+
+def set_attendance(actor: Actor, byes: Mapping[int, ByeKind]) -> Outcome:
+    return _write(
+        actor, Action.ATTENDANCE_SET, lambda state: rounds.set_attendance(state.record, byes)
+    )
+
+
+def keep_apart(actor: Actor, entrants: Sequence[int], *, apart: bool = True) -> Outcome:
+    def arranged(state: State) -> Record:
+        record, named = state.record, {state.record.entrant(id).id for id in entrants}
+        if apart and len(named) < 2:
+            raise Refused("Choose two different entrants.")
+        rules = [rule for rule in record.arrangements.prohibitions if set(rule.entrants) != named]
+        rules += [Prohibition(tuple(sorted(named)))] * apart
+        return record.with_stage(
+            Arrangements.KEY, replace(record.arrangements, prohibitions=tuple(rules))
+        )
+
+    return _write(actor, Action.PROHIBITIONS_CHANGED, arranged)
+
+
+def _write(
+    actor: Actor,
+    action: Action,
+    change: Callable[[State], Record],
+    consent: Consent = NOT_GIVEN,
+    number: int | None = None,
+) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        state = require_swiss(snapshot.state)
+        return Edit(change(state), action, {"round": number or rounds.next_number(state.record)})
+
+    return write(actor, decide, consent)
