@@ -4,10 +4,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, league, swiss
+from benchmarks import brackets, league, swiss, timetable
 from scripts.server import Server
 
-BENCHMARKS = {"brackets": brackets.run, "league": league.run, "swiss": swiss.run}
+BENCHMARKS = {
+    "brackets": brackets.run,
+    "league": league.run,
+    "swiss": swiss.run,
+    "timetable": timetable.run,
+}
 
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")

@@ -17,6 +17,7 @@ _TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "trf": "text/plain; charset=utf-8",
+    "png": "image/png",
     "pdf": "application/pdf",
 }
 

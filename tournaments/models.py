@@ -30,23 +30,57 @@ class Role(models.TextChoices):
     ORGANISER = "organiser"
 
 
-class Tournament(models.Model):
+class Linked(models.Model):
+    """Something with a public address, an organiser link and a scorer link."""
+
     public_id = models.CharField(max_length=32, unique=True, default=new_public_id)
     organiser_key = models.CharField(max_length=32, default=new_key)
     scorer_key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    format = models.CharField(max_length=32)
-    options = models.JSONField(default=dict)
-    time_zone = models.CharField(max_length=64, default="UTC")
     revision = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.name or self.public_id
 
     def get_absolute_url(self) -> str:
+        raise NotImplementedError
+
+
+class Event(Linked):
+    """Several tournaments in one hall. Its revision rises with every change in any of them."""
+
+    plan = models.JSONField(null=True, blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.public_id])
+
+    @property
+    def stamp(self) -> str:
+        return str(self.revision)
+
+
+class Tournament(Linked):
+    format = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    timing = models.JSONField(default=dict)
+    event = models.ForeignKey(
+        Event, models.SET_NULL, null=True, blank=True, related_name="divisions"
+    )
+    short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
         return reverse("board", args=[self.public_id])
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever a page might: a result in another division moves this one's times."""
+        return f"{self.revision}.{self.event.stamp}" if self.event else str(self.revision)
 
     @property
     def edition(self) -> str:

@@ -13,12 +13,12 @@ function mark() {
   document.getElementById("unsaved-names").textContent = queue.map((tap) => tap.name).join(", ");
 }
 
-async function reachesServer({ value }) {
+async function reachesServer({ url, value }) {
   let failed = false;
   const note = ({ detail }) => { failed = detail.failed; };
   form.addEventListener("htmx:afterRequest", note, { once: true });
   try {
-    await htmx.ajax("POST", form.action, { source: form, target: "#alert", values: { tap: value } });
+    await htmx.ajax("POST", url, { source: form, target: "#alert", values: { tap: value } });
   } catch {
     return false;
   }
@@ -44,7 +44,8 @@ if (form) {
     event.preventDefault();
     const { id, value } = event.submitter;
     const name = (event.submitter.querySelector("b") ?? event.submitter).textContent;
-    if (!queue.some((tap) => tap.value === value)) queue.push({ id, value, name });
+    const url = event.submitter.getAttribute("formaction") ?? form.action;
+    if (!queue.some((tap) => tap.url === url && tap.value === value)) queue.push({ id, url, value, name });
     send();
   });
   document.getElementById("retry").addEventListener("click", send);

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 
 from tests.reading_paper import overlapping, pdf_pages, qr_codes
 from tournaments.layout.shapes import Box
@@ -46,6 +49,20 @@ class TestWithPango:
         assert qr_codes(page) == []
         assert "--lan" in browser.get(t.url + "print/", headers={"Host": "localhost"}).text
 
+    def test_a_slips_code_opens_its_match_and_carries_no_key(self, cup, client):
+        t = cup(4)
+        (page,) = pdf_pages(t.browser().get(t.url + "print.pdf?document=slips"))
+        codes = sorted(qr_codes(page))
+        assert codes == [
+            f"http://testserver{t.url}matches/main-{key}/" for key in ("1-1", "1-2", "2-1")
+        ]
+        assert "score0" in t.browser("scorer").get(codes[0]).text
+        assert "score0" not in client.get(codes[0]).text
+
+    def test_a_picture(self, cup, client):
+        picture = Image.open(io.BytesIO(client.get(cup(4).url + "print.png").content))
+        assert (picture.format, round(picture.width / picture.height, 2)) == ("PNG", 1.41)
+
     def test_a_blank_bracket_stores_nothing(self, db, client):
         (page,) = pdf_pages(client.get("/blank.pdf?entrants=6"))
         assert "Winner of 4" in page.extract_text()
@@ -66,7 +83,9 @@ def test_without_pango_the_browser_prints(cup, client, tmp_path, monkeypatch):
 
 def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
     rendered = []
-    monkeypatch.setattr(pdf, "_render", lambda html: rendered.append(html) or pdf.Pdf(b"", ""))
+    monkeypatch.setattr(
+        pdf, "_render", lambda html, kind: rendered.append(html) or pdf.Pdf(b"", "")
+    )
     t = cup(4)
     for _ in range(2):
         client.get(t.url + "print.pdf")

@@ -1,5 +1,6 @@
 """What the API answers: the shapes that its schema publishes, and how they are filled."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -12,6 +13,7 @@ from tournaments.exchange import stored
 from tournaments.language import say
 from tournaments.models import Role
 from tournaments.services.access import link_path
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
 
@@ -44,7 +46,9 @@ class MatchOut(TypedDict):
     retired: int | None
     version: int
     court: int | None
+    court_name: str | None
     starts_at: str | None
+    board: int | None
 
 
 class ByeOut(TypedDict):
@@ -111,7 +115,7 @@ def state_out(snapshot: Snapshot) -> StateOut:
             for e in state.record.by_seed()
         ],
         slots=list(state.format.slots(state)),
-        matches=[_match_out(snapshot, match) for match in state.in_number_order],
+        matches=_matches_out(snapshot, state.in_number_order),
         byes=[
             ByeOut(round=b.round, entrant=b.entrant, kind=b.kind) for b in state.format.byes(state)
         ],
@@ -141,8 +145,19 @@ def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:
 
 
 def changed_out(outcome: Outcome) -> ChangedOut:
-    matches = [_match_out(outcome.snapshot, match) for match in outcome.changed]
+    matches = _matches_out(outcome.snapshot, outcome.changed)
     return ChangedOut(revision=outcome.snapshot.tournament.revision, matches=matches)
+
+
+def _matches_out(snapshot: Snapshot, matches: Sequence[Match]) -> list[MatchOut]:
+    hall = hall_of(snapshot)
+    fixtures = hall.fixtures_of(snapshot.tournament)
+    answered = [_match_out(snapshot, match) for match in matches]
+    for out in answered:
+        if (fixture := fixtures.get(out["id"])) and hall.timetable:
+            out["court"], out["starts_at"] = fixture.court, fixture.starts_at.isoformat()
+            out["court_name"] = say(hall.timetable.plan.court_name(fixture.court))
+    return answered
 
 
 def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
@@ -165,7 +180,9 @@ def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
         retired=result.retired if result else None,
         version=snapshot.versions[match.key],
         court=None,
+        court_name=None,
         starts_at=None,
+        board=match.board,
     )
 
 

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 
+from tournaments.engine.courts.timing import Plan, numbered_courts
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.options import Options
@@ -124,3 +125,19 @@ class RulingIn(BaseModel):
 
 class AttendanceIn(BaseModel):
     byes: dict[int, Literal["zero", "half", "full"]]
+
+
+class ScheduleIn(BaseModel):
+    courts: StrictInt | list[str]
+    match_minutes: StrictInt
+    rest_minutes: StrictInt = 0
+    starts_at: AwareDatetime
+    breaks: list[tuple[AwareDatetime, AwareDatetime]] = []
+
+    def plan(self) -> Plan:
+        courts = (
+            numbered_courts(self.courts) if isinstance(self.courts, int) else tuple(self.courts)
+        )
+        return Plan(
+            courts, self.match_minutes, self.rest_minutes, self.starts_at, tuple(self.breaks)
+        )

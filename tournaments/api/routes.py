@@ -15,13 +15,24 @@ from tournaments.api.requests import (
     OptionsIn,
     ResultIn,
     RulingIn,
+    ScheduleIn,
     TournamentIn,
     UndoIn,
 )
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
-from tournaments.services import advancing, creating, entrants, groups, results, store, swiss, undo
+from tournaments.services import (
+    advancing,
+    courts,
+    creating,
+    entrants,
+    groups,
+    results,
+    store,
+    swiss,
+    undo,
+)
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Consent
 
@@ -100,3 +111,8 @@ def settle_tie(request: KeyedRequest, id: str, body: RulingIn) -> StateOut:
 def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateOut:
     """The byes asked for in the next Swiss round. Everyone else is present."""
     return answers.state_out(swiss.set_attendance(request.auth, body.byes).snapshot)
+
+
+@api.put("/tournaments/{id}/schedule", response=StateOut, auth=ORGANISER)
+def set_schedule(request: KeyedRequest, id: str, body: ScheduleIn) -> StateOut:
+    return answers.state_out(courts.set_plan(request.auth, body.plan()).snapshot)

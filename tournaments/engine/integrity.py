@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from tournaments.engine import limits, setup
+from tournaments.engine.courts.timing import check_moment, checked_plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
+from tournaments.engine.options import check_range
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
@@ -26,6 +29,12 @@ def verified(record: Record) -> State:
     if not format.is_sound(record):
         raise Refused("Its draw does not match its entrants.")
     format.check(record)
+    timing = record.timing
+    if timing.plan and checked_plan(timing.plan) != timing.plan:
+        raise Refused("Its timetable is damaged.")
+    for booking in (*timing.pins.values(), *timing.calls.values()):
+        check_moment(booking.at)
+        check_range(Phrase("The court"), booking.court, 1, limits.COURTS)
     numbers = set(record.numbers.values())
     if len(numbers) != len(record.numbers) or not all(0 < n < _LARGEST_ID for n in numbers):
         raise Refused("Its match numbers are damaged.")

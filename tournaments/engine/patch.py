@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from tournaments.engine.courts.timing import Timing
 from tournaments.engine.record import Entrant, Record, Result, Settings, Stage
 
 K = TypeVar("K")
@@ -19,6 +20,7 @@ class Patch:
     stages: Mapping[str, Stage | None] = field(default_factory=dict)
     numbers: Mapping[str, int | None] = field(default_factory=dict)
     results: Mapping[str, Result | None] = field(default_factory=dict)
+    timing: Timing | None = None
 
     @classmethod
     def between(cls, old: Record, new: Record) -> "Patch":
@@ -28,6 +30,7 @@ class Patch:
             _differing(old.stages, new.stages),
             _differing(old.numbers, new.numbers),
             _differing(old.results, new.results),
+            new.timing if new.timing != old.timing else None,
         )
 
     def applied_to(self, record: Record) -> Record:
@@ -37,6 +40,7 @@ class Patch:
             _merged(record.stages, self.stages),
             _merged(record.numbers, self.numbers),
             _merged(record.results, self.results),
+            self.timing or record.timing,
         )
 
     @property
@@ -51,6 +55,7 @@ class Patch:
     def overlaps(self, other: "Patch") -> bool:
         return bool(
             (self.settings and other.settings)
+            or (self.timing and other.timing)
             or self.entrants.keys() & other.entrants.keys()
             or self.stages.keys() & other.stages.keys()
             or self.numbers.keys() & other.numbers.keys()

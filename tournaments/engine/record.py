@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
+from tournaments.engine.courts.timing import Timing
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
 from tournaments.engine.phrases import Joined, Phrase
@@ -129,6 +130,7 @@ class Record:
     stages: Mapping[str, Stage] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)  # by match key
     results: Mapping[str, Result] = field(default_factory=dict)  # by match key
+    timing: Timing = field(default_factory=Timing)
 
     @property
     def options(self) -> Options:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
+from tournaments.engine.courts.timing import Timing
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.graph import Section
@@ -74,7 +75,9 @@ def redraw(record: Record) -> Record:
     staying = [entrant for entrant in record.by_seed() if not entrant.withdrawn]
     check_entrant_count(len(staying))
     entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
-    return _drawn(record.settings, entrants, list(entrants))
+    return replace(
+        _drawn(record.settings, entrants, list(entrants)), timing=Timing(record.timing.plan)
+    )
 
 
 def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int | None]) -> Record:

@@ -4,6 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from tournaments.engine.courts.timing import Plan, Timing
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Result, Stage
@@ -26,3 +27,5 @@ OPTIONS = Shape[Options](Options)
 STAGE = Shape[Stage](Stage)
 RESULT = Shape[Result](Result)
 PATCH = Shape[Patch](Patch)
+TIMING = Shape[Timing](Timing)
+PLAN = Shape[Plan](Plan)

@@ -1,8 +1,9 @@
 """A printed document: its paper, and the head and foot that every sheet carries."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.phrases import Joined, Phrase, Say
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet, Tone
 from tournaments.layout.typeface import Typeface
@@ -23,6 +24,9 @@ PAPERS = {
     "a4": Paper("A4", 210, 297),
     "a3": Paper("A3", 297, 420),
     "letter": Paper("Letter", 215.9, 279.4),
+    "a2": Paper("A2", 420, 594),
+    "a1": Paper("A1", 594, 841),
+    "a0": Paper("A0", 841, 1189),
 }
 
 MARGIN = 10
@@ -37,8 +41,21 @@ class Masthead:
     address: str | None = None  # what the QR code opens
 
 
+@dataclass(frozen=True)
+class Notes:
+    """What the documents need to know beyond the tournament itself."""
+
+    two_sided: bool = False
+    short_name: str = ""  # of its division
+    whens: Mapping[str, Phrase] = field(default_factory=dict)  # time and court, by match key
+
+
 class Booklet:
-    def __init__(self, paper: Paper, face: Typeface, say: Say, masthead: Masthead) -> None:
+    def __init__(
+        self, paper: Paper, face: Typeface, say: Say, masthead: Masthead, notes: Notes
+    ) -> None:
+        self.notes = notes
+        self._tiles: set[int] = set()
         self.paper = paper
         self.face = face
         self.say = say
@@ -58,10 +75,20 @@ class Booklet:
         self._sheets.append(Sheet(width, height, self.face, self.unit, self.say(title), body))
         return self._sheets[-1]
 
+    def tile_room(self) -> Box:
+        return self._page(landscape=False).inset(bottom=(_FOOT + 4) * self.unit)
+
+    def add_tile(self, label: str) -> Sheet:
+        """A sheet to be cut up. It has no head, so its foot carries the title."""
+        sheet = self.add_sheet(Joined([label]))
+        self._tiles.add(len(self._sheets))
+        return sheet
+
     def finish(self) -> list[Sheet]:
         for number, sheet in enumerate(self._sheets, 1):
             page = self._page(sheet.width > sheet.height)
-            self._head(sheet, page)
+            if number not in self._tiles:
+                self._head(sheet, page)
             self._foot(sheet, page, number)
         return self._sheets
 
@@ -96,4 +123,7 @@ class Booklet:
         size = 8 * self.unit
         taken = sheet.write(self.say(count), foot, size, Tone.QUIET, "right", drop=1)
         note = foot.inset(right=taken.width + 4)
-        sheet.write(self.masthead.footnote, note, size, Tone.QUIET, drop=1, floor=6)
+        named = [sheet.title, self.masthead.title] if number in self._tiles else []
+        sheet.write(
+            " · ".join([*named, self.masthead.footnote]), note, size, Tone.QUIET, drop=1, floor=6
+        )

@@ -50,7 +50,9 @@ class Drawing:
             if line.feeder and isinstance(line.holder, int):
                 for earlier in line.feeder.lines:
                     if earlier.holder == line.holder:
-                        yield [*self._run(earlier), self.centre(line.feeder), *self._run(line)]
+                        way = [*self._run(earlier), self.centre(line.feeder)]
+                        is_joined = line.row == line.feeder.row
+                        yield from [way + self._run(line)] if is_joined else [way, self._run(line)]
 
     def bye_lines(self) -> Iterator[Polyline]:
         for line in self.grid.lines():

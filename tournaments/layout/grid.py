@@ -6,6 +6,7 @@ and a winner's line starts midway between the two that it joins. Byes take no ro
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from math import ceil, floor
 
 from tournaments.engine.graph import LoserOf, Round, Section, Side, WinnerOf
 from tournaments.engine.phrases import Phrase
@@ -68,7 +69,9 @@ class Grid:
         for heading in self.headings:
             taken[heading.column].append(heading.row)
         for line in self.lines():
-            taken[line.column].append(line.row)
+            # A champion in the middle stands across two columns.
+            for across in {line.column, floor(line.column), ceil(line.column)}:
+                taken[across].append(line.row)
             for column in self.passed_columns(line):
                 taken[column].append(line.row)
         return {column: sorted(rows) for column, rows in taken.items()}

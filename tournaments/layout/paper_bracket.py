@@ -9,7 +9,7 @@ from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.layout.drawing import Drawing
-from tournaments.layout.grid import HEADING_ROWS, Fork, Grid, Line
+from tournaments.layout.grid import HEADING_ROWS, Fork, Grid, Heading, Line
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Pen, Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height
@@ -19,19 +19,29 @@ _LARGEST_NAME = 22
 _FOOT_ROWS = 0.35  # under the last line, for a caption
 
 
-def draw_bracket(sheet: Sheet, box: Box, state: State, grid: Grid, say: Say) -> None:
-    _Painter(sheet, box, state, grid, say).paint()
+def draw_bracket(
+    sheet: Sheet, box: Box, state: State, grid: Grid, say: Say, *, name_rows: float = 4
+) -> None:
+    """`name_rows` is the most height that a name may take, where there is room."""
+    _Painter(sheet, box, state, grid, say, name_rows).paint()
 
 
 class _Painter:
-    def __init__(self, sheet: Sheet, box: Box, state: State, grid: Grid, say: Say) -> None:
+    def __init__(
+        self, sheet: Sheet, box: Box, state: State, grid: Grid, say: Say, name_rows: float
+    ) -> None:
+        self.name_rows = name_rows
         self.sheet, self.state, self.grid, self.say = sheet, state, grid, say
         self.taken_rows = grid.taken_rows()
         row = min(box.height / (grid.rows + _FOOT_ROWS), _TALLEST_ROW * sheet.unit)
         column = box.width / grid.columns
         self.size = max(
             SMALLEST_NAME,
-            min(0.62 * row / line_height(1), column / 2.6, _LARGEST_NAME * sheet.unit),
+            min(
+                min(0.62, 0.8 * name_rows) * row / line_height(1),
+                column / 2.6,
+                _LARGEST_NAME * sheet.unit,
+            ),
         )
         self.size = max(SMALLEST_NAME, min(self.size, self.size_for_most_names(0.68 * column)))
         self.small = max(6.0, 0.62 * self.size)
@@ -66,7 +76,7 @@ class _Painter:
         sheet.stroke(Pen.WON, *drawing.won_lines())
         for heading in self.grid.headings:
             box = drawing.name_box(heading, HEADING_ROWS)
-            align: Align = "right" if heading.mirrored else "left"
+            align = _near_end(heading)
             if heading.is_title:
                 box = Box(box.x, box.y, drawing.edges[-1] - box.x, box.height)
                 sheet.write(self.say(heading.text), box, self.size * 1.1, Tone.WON, floor=7)
@@ -98,13 +108,15 @@ class _Painter:
         rows = self.taken_rows[line.column]
         index = bisect_left(rows, line.row)
         free = line.row - rows[index - 1] if index else line.row
-        box = self.drawing.name_box(line, min(free, 4))
+        box = self.drawing.name_box(line, min(free, self.name_rows))
         # Clear of both lines, and of any note that hangs under the one above.
-        hanging = line_height(self.small) + 0.04 * self.size if free > 1 else 0
+        hanging = (
+            line_height(self.small) + 0.04 * self.size if 1 < free < self.name_rows + 0.5 else 0
+        )
         box = box.inset(
             top=0.25 + hanging, bottom=min(0.12 * self.drawing.row_height, 0.07 * self.size) - 0.15
         )
-        near: Align = "right" if line.mirrored else "left"
+        near = _near_end(line)
         if line.is_bye:
             bye = self.drawing.bye_box(line).inset(bottom=0.5)
             self.note(Phrase("bye"), bye, near)
@@ -171,3 +183,7 @@ class _Painter:
 def _after(box: Box, end: Align, width: float) -> Box:
     """What is left of a box once `width` is taken from one end."""
     return box.inset(left=width) if end == "left" else box.inset(right=width)
+
+
+def _near_end(item: Line | Heading) -> Align:
+    return "centre" if item.column % 1 else "right" if item.mirrored else "left"

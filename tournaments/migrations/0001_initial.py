@@ -12,6 +12,34 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=tournaments.models.new_public_id, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "organiser_key",
+                    models.CharField(default=tournaments.models.new_key, max_length=32),
+                ),
+                ("scorer_key", models.CharField(default=tournaments.models.new_key, max_length=32)),
+                ("name", models.CharField(blank=True, max_length=100)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("plan", models.JSONField(blank=True, null=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="RateCounter",
             fields=[
                 ("key", models.CharField(max_length=100, primary_key=True, serialize=False)),
@@ -40,13 +68,28 @@ class Migration(migrations.Migration):
                 ),
                 ("scorer_key", models.CharField(default=tournaments.models.new_key, max_length=32)),
                 ("name", models.CharField(blank=True, max_length=100)),
+                ("revision", models.PositiveIntegerField(default=0)),
                 ("format", models.CharField(max_length=32)),
                 ("options", models.JSONField(default=dict)),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
-                ("revision", models.PositiveIntegerField(default=0)),
+                ("timing", models.JSONField(default=dict)),
+                ("short_name", models.CharField(blank=True, max_length=8)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="divisions",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Stage",

@@ -1,49 +1,66 @@
 """The documents that can be printed, and which of them suit a tournament."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
-from tournaments.layout.documents import bracket, groups, standings, swiss
+from tournaments.layout.documents import (
+    bracket,
+    groups,
+    poster,
+    slips,
+    standings,
+    swiss,
+    timetables,
+)
+from tournaments.services.halls import Hall
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
+    key: str
     title: Phrase
     fill: Callable[[Booklet, State], None]
-    suits: Callable[[State], object]
 
 
-def _has_bracket(state: State) -> object:
-    return state.format.trees(state)
+def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]:
+    """The first is the default."""
+    return {document.key: document for document in _offered(state, hall)}
 
 
-def _has_groups(state: State) -> object:
-    return state.record.groups
-
-
-def _has_rounds(state: State) -> object:
-    return state.record.published_rounds
-
-
-# The first that suits a tournament is its default.
-DOCUMENTS = {
-    "everything": Document(
-        Phrase("Group sheets and knockout"),
-        groups.groups_and_bracket,
-        lambda state: _has_groups(state) and _has_bracket(state),
-    ),
-    "groups": Document(Phrase("Grid and order of play"), groups.group_sheets, _has_groups),
-    "bracket": Document(Phrase("Bracket with match list"), bracket.bracket_with_list, _has_bracket),
-    "bracket-only": Document(Phrase("Bracket alone"), bracket.bracket_alone, _has_bracket),
-    "boards": Document(Phrase("Pairings by board"), swiss.pairings_by_board, _has_rounds),
-    "names": Document(Phrase("Pairings by name"), swiss.pairings_by_name, _has_rounds),
-    "cross-table": Document(Phrase("Cross-table"), swiss.cross_table, _has_rounds),
-    "standings": Document(Phrase("Standings"), standings.standings, lambda state: True),
-}
-
-
-def documents_for(state: State) -> dict[str, Document]:
-    return {key: document for key, document in DOCUMENTS.items() if document.suits(state)}
+def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
+    has_groups, has_bracket = state.record.groups, state.format.trees(state)
+    if has_groups and has_bracket:
+        yield Document("everything", Phrase("Group sheets and knockout"), groups.groups_and_bracket)
+    if has_groups:
+        yield Document("groups", Phrase("Grid and order of play"), groups.group_sheets)
+    if has_bracket:
+        yield Document("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
+        yield Document("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
+        yield Document("poster", Phrase("Poster over several sheets"), poster.poster)
+    if state.record.published_rounds:
+        yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
+        yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
+        yield Document("cross-table", Phrase("Cross-table"), swiss.cross_table)
+    yield Document("standings", Phrase("Standings"), standings.standings)
+    if state.matches:
+        yield Document("slips", Phrase("Score slips"), slips.slips)
+    if state.matches and has_bracket:
+        yield Document(
+            "ready-slips",
+            Phrase("Score slips for ready matches"),
+            partial(slips.slips, only_ready=True),
+        )
+    if hall and (table := hall.timetable) and table.fixtures:
+        yield Document(
+            "by-court",
+            Phrase("Timetable by court"),
+            lambda booklet, _: timetables.by_court(booklet, table, hall.clock),
+        )
+        yield Document(
+            "by-entrant",
+            Phrase("Timetable by entrant"),
+            lambda booklet, _: timetables.by_entrant(booklet, table, hall.clock),
+        )

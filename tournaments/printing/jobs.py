@@ -1,9 +1,8 @@
 """One thing to print: a document, its paper and what the head and foot say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
-from zoneinfo import ZoneInfo
 
 from tournaments.engine import wording
 from tournaments.engine.errors import Refused
@@ -14,11 +13,12 @@ from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.setup import check_entrant_count, start, was_drawn
 from tournaments.engine.state import State
 from tournaments.language import say
-from tournaments.layout.booklet import PAPERS, Booklet, Masthead
+from tournaments.layout.booklet import PAPERS, Booklet, Masthead, Notes
 from tournaments.layout.sheet import Sheet
 from tournaments.printing import font
 from tournaments.printing.catalogue import documents_for
 from tournaments.printing.html import sheets_as_html
+from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 
 
@@ -27,13 +27,16 @@ class Choices:
     document: str = ""  # the default one
     paper: str = "a4"
     without_results: bool = False
+    two_sided: bool = False
 
     @classmethod
     def from_query(cls, query: Mapping[str, Any]) -> Self:
         paper = query.get("paper", "").lower() or "a4"
         if paper not in PAPERS:
             raise Refused("Choose one of these papers: {known}.", known=", ".join(PAPERS))
-        return cls(query.get("document", ""), paper, bool(query.get("blank")))
+        return cls(
+            query.get("document", ""), paper, bool(query.get("blank")), bool(query.get("two_sided"))
+        )
 
 
 @dataclass(frozen=True)
@@ -41,15 +44,23 @@ class Job:
     state: State
     choices: Choices
     masthead: Masthead
+    hall: Hall | None = None
+    notes: Notes = field(default_factory=Notes)
 
     def sheets(self) -> list[Sheet]:
-        offered = documents_for(self.state)
+        offered = documents_for(self.state, self.hall)
         key = self.choices.document or next(iter(offered))
         if key not in offered:
             raise Refused(
                 "This tournament prints these documents: {known}.", known=", ".join(offered)
             )
-        booklet = Booklet(PAPERS[self.choices.paper], font.typeface(), say, self.masthead)
+        booklet = Booklet(
+            PAPERS[self.choices.paper],
+            font.typeface(),
+            say,
+            self.masthead,
+            replace(self.notes, two_sided=self.choices.two_sided),
+        )
         offered[key].fill(booklet, self.state)
         return booklet.finish()
 
@@ -59,14 +70,27 @@ class Job:
 
 def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) -> Job:
     tournament, state = snapshot.tournament, snapshot.state
-    changed = tournament.changed_at.astimezone(ZoneInfo(tournament.time_zone))
+    hall = hall_of(snapshot)
+    changed = tournament.changed_at.astimezone(hall.zone)
     notes = [Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))]
     if was_drawn(state.record):
         notes.append(Phrase("Draw code {code}", code=state.record.options.draw_code))
     if choices.without_results:
         state = _with_entrants(state, withdrawn=False)
-    masthead = Masthead(say(wording.title(tournament.name)), say(Joined(notes, " · ")), address)
-    return Job(state, choices, masthead)
+    title = Joined(
+        filter(None, [tournament.event and tournament.event.name, wording.title(tournament.name)]),
+        " · ",
+    )
+    if tournament.event and choices.document in ("by-court", "by-entrant"):
+        title = Joined([wording.title(tournament.event.name)])
+    masthead = Masthead(say(title), say(Joined(notes, " · ")), address)
+    return Job(
+        state,
+        choices,
+        masthead,
+        hall,
+        Notes(short_name=tournament.short_name, whens=hall.whens(tournament)),
+    )
 
 
 def blank_job(title: str, entrants: int, options: Options, choices: Choices) -> Job:

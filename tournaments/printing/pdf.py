@@ -27,21 +27,21 @@ class Pdf:
     missing: str  # the characters that no installed font has
 
 
-def cached_pdf(identity: object, make_html: Callable[[], str]) -> Pdf:
+def cached_pdf(identity: object, make_html: Callable[[], str], kind: str = "pdf") -> Pdf:
     """`identity` must differ whenever the HTML would."""
-    key = "pdf:" + sha256(repr(identity).encode()).hexdigest()
+    key = kind + sha256(repr(identity).encode()).hexdigest()
     pdf: Pdf | None = cache.get(key)
     if pdf is None:
         with workers.turn():
             # Whoever had the turn before may have asked for the same.
-            pdf = cache.get(key) or _render(make_html())
+            pdf = cache.get(key) or _render(make_html(), kind)
             cache.set(key, pdf)
     return pdf
 
 
-def _render(html: str) -> Pdf:
+def _render(html: str, kind: str) -> Pdf:
     stylesheet = settings.ASSET_DIR / "static" / "css" / "print.css"
-    answer = workers.run(html.encode(), str(stylesheet), str(font.font_file()))
+    answer = workers.run(html.encode(), str(stylesheet), str(font.font_file()), kind)
     line, _, data = answer.partition(b"\n")
     report = json.loads(line)
     if not report["has_pango"]:

@@ -1,17 +1,23 @@
 """The child process: HTML on standard input; a line of JSON, then the PDF, on standard output.
 
-Its arguments are the stylesheet and the font, the only two files that it will read.
+Its arguments are the stylesheet and the font, the only two files that it will read, and "png"
+to get a picture of the first sheets instead.
 """
 
 import gc
+import io
 import json
 import logging
 import os
 import re
 import sys
 from contextlib import redirect_stdout
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
+
+_SHEETS_A_PICTURE = 12
+_PIXELS = 2200  # along a sheet's longer side
 
 
 class MissingGlyphs(logging.Handler):
@@ -48,9 +54,29 @@ def render(html: str, stylesheet: Path, font: Path) -> tuple[dict[str, Any], byt
     return {"has_pango": True, "missing": "".join(sorted(missing.characters))}, pdf
 
 
+def as_picture(pdf: bytes) -> bytes:
+    import pypdfium2
+    from PIL import Image
+
+    pages = list(islice(pypdfium2.PdfDocument(pdf), _SHEETS_A_PICTURE))
+    pictures = [page.render(scale=_PIXELS / max(page.get_size())).to_pil() for page in pages]
+    across = 1 if len(pictures) < 4 else 2 if len(pictures) < 9 else 3
+    rows = [pictures[start : start + across] for start in range(0, len(pictures), across)]
+    width, heights = max(p.width for p in pictures), [max(p.height for p in row) for row in rows]
+    whole = Image.new("RGB", (across * width, sum(heights)), "white")
+    for row, top in zip(rows, accumulate(heights, initial=0), strict=False):
+        for column, picture in enumerate(row):
+            whole.paste(picture, (column * width, top))
+    file = io.BytesIO()
+    whole.save(file, "PNG")
+    return file.getvalue()
+
+
 if __name__ == "__main__":
     gc.disable()  # nearly everything lives until the end, so collecting only costs time
-    report, pdf = render(sys.stdin.buffer.read().decode(), *map(Path, sys.argv[1:]))
+    report, pdf = render(sys.stdin.buffer.read().decode(), Path(sys.argv[1]), Path(sys.argv[2]))
+    if pdf and sys.argv[3:] == ["png"]:
+        pdf = as_picture(pdf)
     sys.stdout.buffer.write(json.dumps(report).encode() + b"\n" + pdf)
     sys.stdout.flush()
     os._exit(0)  # without a slow tearing down of the layout

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from tournaments.engine.errors import Refused
-from tournaments.models import Role, Tournament
+from tournaments.models import Linked, Role, Tournament
 
 
 class Forbidden(Refused):
@@ -37,8 +36,8 @@ class Actor:
             raise Forbidden("Entering results needs the organiser link or the scorer link.")
 
 
-def keys(tournament: Tournament) -> dict[Role, str]:
-    return {Role.ORGANISER: tournament.organiser_key, Role.SCORER: tournament.scorer_key}
+def keys(place: Linked) -> dict[Role, str]:
+    return {Role.ORGANISER: place.organiser_key, Role.SCORER: place.scorer_key}
 
 
 def grant_for(key: str) -> str:
@@ -46,13 +45,11 @@ def grant_for(key: str) -> str:
     return sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
-def role_of(tournament: Tournament, grant: str) -> Role:
-    held = (
-        r for r, key in keys(tournament).items() if constant_time_compare(grant_for(key), grant)
-    )
+def role_of(place: Linked, grant: str) -> Role:
+    held = (r for r, key in keys(place).items() if constant_time_compare(grant_for(key), grant))
     return next(held, Role.PUBLIC)
 
 
-def link_path(tournament: Tournament, role: Role) -> str:
+def link_path(place: Linked, role: Role) -> str:
     # In the query, because error logs record a request's path.
-    return f"{reverse('open', args=[tournament.public_id])}?key={keys(tournament)[role]}"
+    return f"{place.get_absolute_url()}open?key={keys(place)[role]}"

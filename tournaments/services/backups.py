@@ -109,4 +109,10 @@ def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
 @transaction.atomic
 def delete(actor: Actor) -> None:
     actor.require(models.Role.ORGANISER)
-    store.find(actor.tournament.public_id, lock=True).delete()
+    tournament = store.load_locked(actor.tournament.public_id).tournament
+    tournament.delete()
+    if event := tournament.event:
+        event.revision += 1
+        event.save(update_fields=["revision"])
+        if not event.divisions.exists():
+            event.delete()

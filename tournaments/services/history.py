@@ -33,6 +33,11 @@ class Action(StrEnum):
     PAIRING_EDITED = "pairing_edited"
     ROUND_PUBLISHED = "round_published"
     ROUND_UNPAIRED = "round_unpaired"
+    TIMETABLE_SET = "timetable_set"
+    PINNED = "pinned"
+    UNPINNED = "unpinned"
+    CALLED = "called"
+    TAKEN_OFF = "taken_off"
     RETURNED = "returned"
     SWAPPED = "swapped"
     REDRAWN = "redrawn"
@@ -66,6 +71,11 @@ _WORDING = {
     Action.PAIRING_EDITED: Phrase("Round {round} was paired by hand"),
     Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
     Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
+    Action.TIMETABLE_SET: Phrase("The courts and times were set"),
+    Action.PINNED: Phrase("{match}: pinned to a court and time"),
+    Action.UNPINNED: Phrase("{match}: unpinned"),
+    Action.CALLED: Phrase("{match}: called to court"),
+    Action.TAKEN_OFF: Phrase("{match}: taken off court"),
     Action.RETURNED: Phrase("{name} came back"),
     Action.SWAPPED: Phrase("{first} and {second} swapped places"),
     Action.REDRAWN: Phrase("The draw was made again"),

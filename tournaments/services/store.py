@@ -30,8 +30,8 @@ class Snapshot:
     versions: Mapping[str, int]
 
 
-def find(public_id: str, *, lock: bool = False) -> models.Tournament:
-    rows = models.Tournament.objects.select_for_update() if lock else models.Tournament.objects
+def find(public_id: str) -> models.Tournament:
+    rows = models.Tournament.objects.select_related("event")
     tournament = rows.filter(public_id=public_id).first() if public_id.isalnum() else None
     if tournament is None:
         raise NotFound("There is no tournament at this address. It may have been deleted.")
@@ -50,8 +50,13 @@ def load(tournament: models.Tournament) -> Snapshot:
 
 
 def load_locked(public_id: str) -> Snapshot:
-    """Inside a transaction: hold the tournament until it ends."""
-    return load(find(public_id, lock=True))
+    """Inside a transaction: hold the tournament until it ends, and first its event."""
+    its_event = models.Event.objects.filter(divisions__public_id=public_id)
+    list(its_event.select_for_update(of=["self"]).values_list("pk"))
+    list(
+        models.Tournament.objects.filter(public_id=public_id).select_for_update().values_list("pk")
+    )
+    return load(find(public_id))
 
 
 def remember(snapshot: Snapshot) -> Snapshot:
@@ -84,6 +89,7 @@ def _read(tournament: models.Tournament) -> tuple[Record, dict[str, int]]:
         {key: stored.STAGE.load(plan) for key, plan in stages},
         {key: number for key, number, _, _ in matches},
         {key: stored.RESULT.load(result) for key, _, result, _ in matches if result},
+        stored.TIMING.load(tournament.timing),
     )
     return record, {key: version for key, _, _, version in matches}
 
@@ -96,7 +102,11 @@ def save(
     tournament.name, tournament.format = settings.name, settings.format
     tournament.options = stored.OPTIONS.dump(settings.options)
     tournament.time_zone = settings.time_zone
+    tournament.timing = stored.TIMING.dump(record.timing)
     tournament.save()
+    if tournament.event:
+        tournament.event.revision += 1
+        tournament.event.save(update_fields=["revision", "plan"])
 
     def match_fields(key: str) -> dict[str, Any] | None:
         if key not in record.numbers:

@@ -88,14 +88,15 @@ def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse
         context |= board.present(snapshot, actor, {match.key for match in outcome.changed})
     response = render(request, "parts/saved.html", {**context, "oob": True})
     response["Daejin-Revision"] = str(snapshot.tournament.revision)
-    # A new title or format changes the frame around the live content too.
+    # A new title, format or timetable changes the frame around the live content too.
     is_reframed = _frame(snapshot.tournament) != _frame(actor.tournament)
     saved = {"patched": is_patchable, "reframed": is_reframed}
     return trigger_client_event(response, "saved", saved, after="swap")
 
 
 def _frame(tournament: Tournament) -> object:
-    return tournament.name, tournament.format
+    has_plan = tournament.event.plan if tournament.event else tournament.timing.get("plan")
+    return tournament.name, tournament.format, bool(has_plan)
 
 
 def _back(request: HttpRequest, actor: Actor) -> HttpResponse:

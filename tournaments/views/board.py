@@ -33,14 +33,20 @@ def draws(state: State, controls: Controls, only: Container[str] | None = None) 
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
     state = snapshot.state
-    statuses = Counter(match.status for match in state.matches.values())
     return {
         **draws(state, Controls.of(snapshot, actor), only),
-        "played": statuses[Status.DONE],
-        "total": statuses.total() - statuses[Status.NOT_NEEDED],
+        **progress(state),
         "podium": podium(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
         "clash": clash_warning(state) if actor.organises and not state.record.results else None,
+    }
+
+
+def progress(state: State) -> Context:
+    statuses = Counter(match.status for match in state.matches.values())
+    return {
+        "played": statuses[Status.DONE],
+        "total": statuses.total() - statuses[Status.NOT_NEEDED],
     }
 
 

@@ -14,17 +14,27 @@ from tournaments.views.markup import element
 class Controls:
     """Without `versions` the reader can only look."""
 
-    def __init__(self, versions: Mapping[str, int] | None = None, base_url: str = "") -> None:
+    def __init__(
+        self,
+        versions: Mapping[str, int] | None = None,
+        base_url: str = "",
+        *,
+        elsewhere: bool = False,
+    ) -> None:
+        """`elsewhere`: the page may be another tournament's, so each tap says where it goes."""
         self.versions = versions
         self.base_url = base_url
+        self.destination: dict[str, object] = {"formaction": f"{base_url}tap"} if elsewhere else {}
         self.open_label = gettext("Scores and forfeits")
         self.tie_label = gettext("Tie")
         self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
 
     @classmethod
-    def of(cls, snapshot: Snapshot, actor: Actor) -> "Controls":
+    def of(cls, snapshot: Snapshot, actor: Actor, *, elsewhere: bool = False) -> "Controls":
         return cls(
-            snapshot.versions if actor.scores else None, snapshot.tournament.get_absolute_url()
+            snapshot.versions if actor.scores else None,
+            snapshot.tournament.get_absolute_url(),
+            elsewhere=elsewhere,
         )
 
     def name(
@@ -40,14 +50,16 @@ class Controls:
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content, self.won_label if has_won else "")
         return element(
-            "button", attributes | _tap(match, entrant, self.versions, has_won), *content
+            "button",
+            attributes | self.destination | _tap(match, entrant, self.versions, has_won),
+            *content,
         )
 
     def tie(self, match: Match) -> SafeString:
         if self.versions is None or not (match.is_playable and match.round.allows_ties):
             return element("span", {})
         tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
-        attributes = {"class": "tie", "aria-label": self.tie_label, **tap}
+        attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
         return element("button", attributes, "½" if match.round.has_colours else "=")
 
     def opener(

@@ -1,5 +1,7 @@
 """The list of entrants, each entrant's own page, and finding a name."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,10 +9,11 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import wording
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
-from tournaments.engine.state import State, Status
+from tournaments.engine.state import Match, State, Status
 from tournaments.engine.text import searchable
 from tournaments.services import store
 from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views import swiss
 from tournaments.views.controls import Controls
@@ -32,19 +35,20 @@ def entrant_page(
     snapshot: Snapshot, actor: Actor, request: HttpRequest, entrant_id: int
 ) -> Context:
     state = snapshot.state
-    entrant = state.record.entrant(entrant_id)
+    entrant, whens = state.record.entrant(entrant_id), hall_of(snapshot).whens(snapshot.tournament)
     return {
         "entrant": entrant,
-        "outlook": outlook(state, entrant),
+        "outlook": outlook(state, entrant, whens),
         "card": swiss.card(state, entrant.id),
-        "rounds": rounds(state, Controls.of(snapshot, actor), state.matches_of(entrant.id)),
+        "rounds": rounds(state, Controls.of(snapshot, actor), state.matches_of(entrant.id), whens),
     }
 
 
 @require_safe
 @tournament_view()
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state, query = store.load(actor.tournament).state, searchable(request.GET.get("name", ""))
+    snapshot, query = store.load(actor.tournament), searchable(request.GET.get("name", ""))
+    state, whens = snapshot.state, hall_of(snapshot).whens(snapshot.tournament)
     hits = [
         e for e in state.record.by_seed() if query and query in searchable(f"{e.name} {e.club}")
     ]
@@ -52,7 +56,7 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "tournament": actor.tournament,
         "query": query,
-        "hits": [(entrant, outlook(state, entrant)) for entrant in hits[:_MOST_HITS]],
+        "hits": [(entrant, outlook(state, entrant, whens)) for entrant in hits[:_MOST_HITS]],
         "more": max(0, len(hits) - _MOST_HITS),
     }
     if is_htmx(request):
@@ -60,22 +64,29 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     return page(request, actor, "entrants/find.html", context)
 
 
-def outlook(state: State, entrant: Entrant) -> Phrase:
+def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phrase:
     """What comes next for an entrant, in one line."""
     if entrant.withdrawn:
         return Phrase("Withdrawn")
-    for match in state.matches_of(entrant.id):
-        if match.status in (Status.READY, Status.WAITING):
-            opponent = wording.side_name(state, match, 1 - match.sides.index(entrant.id))
-            if match.board:
-                colour = Phrase("White") if match.sides[0] == entrant.id else Phrase("Black")
-                board = Phrase("Board {number}", number=match.board)
-                seat = Joined(
-                    [match.round.title, board, *[colour] * match.round.has_colours], " · "
-                )
-                return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)
-            return Phrase(
-                "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
-            )
+    coming = {
+        m.key: m for m in state.matches_of(entrant.id) if m.status in (Status.READY, Status.WAITING)
+    }
+    # The timetable lists its matches by time, which need not be by number.
+    if match := next((coming[key] for key in (*whens, *coming) if key in coming), None):
+        return Joined(
+            filter(None, [_next_match(state, match, entrant), whens.get(match.key)]), " · "
+        )
     rank = next(row.rank for row in reversed(state.standings) if row.entrant == entrant.id)
     return Phrase("Place: {place}", place=wording.ordinal(rank)) if rank else Phrase("No match yet")
+
+
+def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
+    side = match.sides.index(entrant.id)
+    opponent = wording.side_name(state, match, 1 - side)
+    if not match.board:
+        return Phrase(
+            "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
+        )
+    colour = [Phrase("Black") if side else Phrase("White")] * match.round.has_colours
+    seat = Joined([match.round.title, Phrase("Board {number}", number=match.board), *colour], " · ")
+    return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)

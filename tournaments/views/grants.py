@@ -2,46 +2,56 @@
 
 import secrets
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from tournaments.models import Role, Tournament
+from tournaments.models import Linked, Role, Tournament
 from tournaments.services import access, store
 from tournaments.services.access import Actor, Forbidden
 
 
+def role_at(request: HttpRequest, place: Linked) -> Role:
+    return access.role_of(place, request.session.get("grants", {}).get(place.public_id, ""))
+
+
 def actor_at(request: HttpRequest, tournament: Tournament) -> Actor:
-    held = request.session.get("grants", {}).get(tournament.public_id, "")
-    return Actor(tournament, access.role_of(tournament, held), request.session.get("device", ""))
+    """An event's links also open its divisions."""
+    roles = [role_at(request, place) for place in (tournament, tournament.event) if place]
+    return Actor(tournament, max(roles, key=list(Role).index), request.session.get("device", ""))
 
 
-def grant(request: HttpRequest, tournament: Tournament, role: Role) -> None:
+def grant(request: HttpRequest, place: Linked, role: Role) -> None:
     # Trying out the scorer link must not cost an organiser their own.
-    if not actor_at(request, tournament).organises:
+    if role_at(request, place) is not Role.ORGANISER:
         request.session.cycle_key()
         request.session.setdefault("device", secrets.token_hex(8))
-        held = {tournament.public_id: access.grant_for(access.keys(tournament)[role])}
+        held = {place.public_id: access.grant_for(access.keys(place)[role])}
         request.session["grants"] = {**request.session.get("grants", {}), **held}
 
 
 def own_tournaments(request: HttpRequest) -> list[Actor]:
-    granted = Tournament.objects.filter(public_id__in=request.session.get("grants", {}))
-    actors = (actor_at(request, tournament) for tournament in granted.order_by("-changed_at"))
+    ids = request.session.get("grants", {})
+    granted = Tournament.objects.filter(Q(public_id__in=ids) | Q(event__public_id__in=ids))
+    actors = (actor_at(request, t) for t in granted.select_related("event").order_by("-changed_at"))
     return [actor for actor in actors if actor.scores]
+
+
+def enter_as_organiser(request: HttpRequest, place: Linked) -> HttpResponse:
+    grant(request, place, Role.ORGANISER)
+    return redirect(place)
+
+
+def open_with_key(request: HttpRequest, place: Linked) -> HttpResponse:
+    """Remember the link, then redirect so that its key leaves the address bar."""
+    role = access.role_of(place, access.grant_for(request.GET.get("key", "")))
+    if role is Role.PUBLIC:
+        raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
+    grant(request, place, role)
+    return redirect(place)
 
 
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
-    """Remember the link, then redirect so that its key leaves the address bar."""
-    tournament = store.find(public_id)
-    role = access.role_of(tournament, access.grant_for(request.GET.get("key", "")))
-    if role is Role.PUBLIC:
-        raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
-    grant(request, tournament, role)
-    return redirect(tournament)
-
-
-def enter_as_organiser(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    grant(request, tournament, Role.ORGANISER)
-    return redirect(tournament)
+    return open_with_key(request, store.find(public_id))

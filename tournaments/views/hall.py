@@ -9,6 +9,7 @@ from tournaments.addresses import shared_address
 from tournaments.engine.state import State, Status
 from tournaments.layout.figures import in_sections
 from tournaments.services.access import Actor
+from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.board import podium
 from tournaments.views.bracket import BracketView
@@ -17,17 +18,31 @@ from tournaments.views.matches import match_row
 from tournaments.views.pages import Context, live_view
 from tournaments.views.standings import tables
 from tournaments.views.swiss import round_by_name
+from tournaments.views.timetable import courts_now
 
 T = TypeVar("T")
 
 _ROWS_A_SLIDE = 10
 _ROUNDS_A_SLIDE = 4
+_COURTS_A_SLIDE = 6
 
 
 @live_view("hall/slides.html", around="hall/hall.html")
 def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     address = shared_address(request, snapshot.tournament.get_absolute_url())
-    return {"address": address, "shows": [slides(snapshot.state)]}
+    return screen(hall_of(snapshot), [snapshot], address)
+
+
+def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Context:
+    shows = [
+        {**slides(s.state), "tournament": s.tournament, "is_one_of_many": len(shown) > 1}
+        for s in shown
+    ]
+    return {
+        "address": address,
+        "shows": shows,
+        "court_slides": _chunks(courts_now(whole), _COURTS_A_SLIDE),
+    }
 
 
 def slides(state: State) -> Context:
@@ -58,5 +73,5 @@ def slides(state: State) -> Context:
     }
 
 
-def _chunks(rows: Sequence[T]) -> list[Sequence[T]]:
-    return [rows[start : start + _ROWS_A_SLIDE] for start in range(0, len(rows), _ROWS_A_SLIDE)]
+def _chunks(rows: Sequence[T], size: int = _ROWS_A_SLIDE) -> list[Sequence[T]]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

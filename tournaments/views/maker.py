@@ -1,5 +1,7 @@
 """The home page: a list of names on one side, and its bracket on the other."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -7,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from tournaments.engine import limits
+from tournaments.engine.courts.timing import Timing
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
@@ -43,11 +46,13 @@ def maker(request: HttpRequest) -> HttpResponse:
         if pressed == "create" or fields.get("names", "").strip():
             sheet = _sheet(fields, context)
             listed = entrant_list.read(sheet)
-            context["offers"] = maker_form.offers(fields, len(listed.entrants))
+            plan = maker_form.read_plan(fields)
+            context["offers"] = maker_form.offers(fields, len(listed.entrants), plan)
             state, warnings = _draft(fields, listed)
             # A file chosen without JavaScript arrives now, and must be seen before it is used.
             if pressed == "create" and not names:
                 spend(request, Allowance.CREATE)
+                state = replace(state, record=replace(state.record, timing=Timing(plan)))
                 return grants.enter_as_organiser(request, creating.create(state).tournament)
             context |= _preview(state, warnings)
     except Refused as error:

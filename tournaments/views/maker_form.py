@@ -2,9 +2,12 @@
 
 from dataclasses import asdict, replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
 
+from tournaments.engine.courts.timetable import Division, Timetable
+from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.formats.base import Format
@@ -13,7 +16,9 @@ from tournaments.engine.options import Options, Points
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.setup import start
+from tournaments.engine.state import State
 from tournaments.services import creating
+from tournaments.views import timetable_form
 from tournaments.views.fields import optional_number
 
 PLACINGS = {
@@ -70,7 +75,9 @@ def context(fields: QueryDict) -> dict[str, Any]:
     }
 
 
-def offers(fields: QueryDict, entrants: int) -> list[tuple[Format, Phrase | None]]:
+def offers(
+    fields: QueryDict, entrants: int, plan: Plan | None
+) -> list[tuple[Format, Phrase | None]]:
     """Each format, with what it would cost for this many entrants."""
 
     def cost(format: Format) -> Phrase | None:
@@ -81,9 +88,26 @@ def offers(fields: QueryDict, entrants: int) -> list[tuple[Format, Phrase | None
         except Refused:
             return Phrase("Not with these settings") if entrants > 1 else None
         cost = format.cost(state)
-        return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest)])
+        finish = [Phrase("ends at {time}", time=_finish(state, plan))] if plan else []
+        return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest), *finish])
 
     return [(format, cost(format)) for format in FORMATS.values()]
+
+
+def _finish(state: State, plan: Plan) -> str:
+    end = Timetable(plan, [Division(state)]).ends_at
+    return end.strftime("%H:%M" if end.date() == plan.starts_at.date() else "%m-%d %H:%M")
+
+
+def read_plan(fields: QueryDict) -> Plan | None:
+    has_both = fields.get("courts", "").strip() and fields.get("match_minutes", "").strip()
+    return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_both else None
+
+
+def _time_zone(fields: QueryDict) -> str:
+    """The browser reports its own zone, and an unknown one is no reason to refuse."""
+    zone = fields.get("time_zone", "")
+    return zone if zone in creating.time_zones() else "UTC"
 
 
 def _options(fields: QueryDict, format: Format) -> Options:
@@ -122,10 +146,9 @@ def _points(typed: list[str]) -> Points | None:
 def read_settings(fields: QueryDict) -> Settings:
     format = format_named(fields.get("format", "knockout"))
     options = _options(fields, format)
-    # The browser reports its own zone, and an unknown one is no reason to refuse.
-    zone = fields.get("time_zone", "")
-    zone = zone if zone in creating.time_zones() else "UTC"
-    return creating.completed(Settings(fields.get("title", ""), format.key, options, zone))
+    return creating.completed(
+        Settings(fields.get("title", ""), format.key, options, _time_zone(fields))
+    )
 
 
 def _fixed_seeds(fields: QueryDict) -> int | None:

@@ -18,6 +18,7 @@ from tournaments.printing.catalogue import documents_for
 from tournaments.printing.jobs import Choices, Job, blank_job, tournament_job
 from tournaments.services import store
 from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.fields import whole_number
 from tournaments.views.pages import page, tournament_view
@@ -27,7 +28,8 @@ from tournaments.views.pages import page, tournament_view
 @tournament_view()
 def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     choices = Choices.from_query(request.GET)
-    documents = documents_for(store.load(actor.tournament).state)
+    snapshot = store.load(actor.tournament)
+    documents = documents_for(snapshot.state, hall_of(snapshot))
     context = {
         "choices": choices,
         "document": choices.document or next(iter(documents)),
@@ -61,7 +63,7 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     choices, address = Choices.from_query(request.GET), _address(request, actor)
     job = tournament_job(store.load(actor.tournament), choices, address)
-    return _deliver(request, job, kind, actor.tournament.edition)
+    return _deliver(request, job, kind, (actor.tournament.edition, actor.tournament.stamp))
 
 
 @require_safe
@@ -92,7 +94,9 @@ def _deliver(request: HttpRequest, job: Job, kind: str, content: object) -> Http
         return job.html()
 
     try:
-        rendered = pdf.cached_pdf((content, job.choices, job.masthead, get_language()), make_html)
+        rendered = pdf.cached_pdf(
+            (content, job.choices, job.masthead, get_language()), make_html, kind
+        )
     except pdf.NoPango:
         query = request.GET.copy()
         query["no-pango"] = "1"

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from tournaments.addresses import own_address, shared_address
 from tournaments.engine.phrases import Phrase
-from tournaments.models import Role
+from tournaments.models import Linked, Role
 from tournaments.services import settings
 from tournaments.services.access import Actor, link_path
 from tournaments.views.grants import grant
-from tournaments.views.pages import page, tournament_view
+from tournaments.views.pages import Context, page, tournament_view
 
 _LINKS = {
     Role.PUBLIC: (
@@ -31,22 +31,24 @@ _LINKS = {
 @require_safe
 @tournament_view()
 def share(request: HttpRequest, actor: Actor) -> HttpResponse:
-    tournament, links = actor.tournament, []
-    for role in _LINKS if actor.organises else [Role.PUBLIC]:
-        path = tournament.get_absolute_url() if role is Role.PUBLIC else link_path(tournament, role)
-        shared = shared_address(request, path)
-        title, allows = _LINKS[role]
+    context = {"links": links(request, actor.tournament, organises=actor.organises)}
+    return page(request, actor, "tournament/share.html", context)
+
+
+def links(request: HttpRequest, place: Linked, *, organises: bool) -> list[Context]:
+    def link(role: Role) -> Context:
+        path = place.get_absolute_url() if role is Role.PUBLIC else link_path(place, role)
+        shared, (title, allows) = shared_address(request, path), _LINKS[role]
         address = shared or own_address(request, path)
-        links.append(
-            {
-                "role": role,
-                "title": title,
-                "allows": allows,
-                "address": address,
-                "is_shared": shared,
-            }
-        )
-    return page(request, actor, "tournament/share.html", {"links": links})
+        return {
+            "role": role,
+            "title": title,
+            "allows": allows,
+            "address": address,
+            "is_shared": shared,
+        }
+
+    return [link(role) for role in _LINKS if organises or role is Role.PUBLIC]
 
 
 @tournament_view(Role.ORGANISER)

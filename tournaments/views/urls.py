@@ -6,6 +6,7 @@ from tournaments.views import (
     board,
     entrant_changes,
     entrants,
+    events,
     grants,
     group_changes,
     hall,
@@ -19,6 +20,8 @@ from tournaments.views import (
     results,
     sharing,
     standings,
+    timetable,
+    timetable_changes,
 )
 
 tournament = [
@@ -52,6 +55,13 @@ tournament = [
     path("round/publish", arbiter.publish, name="publish"),
     path("round/unpair", arbiter.unpair, name="unpair"),
     path("round/apart", arbiter.keep_apart, name="keep_apart"),
+    path("timetable/", timetable.timetable, name="timetable"),
+    path("timetable/plan/", timetable_changes.plan_form, name="plan"),
+    path("timetable/save", timetable_changes.save_plan, name="save_plan"),
+    path("matches/<slug:key>/time/", timetable_changes.pin_form, name="pin"),
+    path("matches/<slug:key>/pin", timetable_changes.save_pin, name="save_pin"),
+    path("desk/", timetable.court_desk, name="desk"),
+    path("call", timetable_changes.call, name="call"),
     path("share/", sharing.share, name="share"),
     re_path(r"^share/(?P<role>organiser|scorer)/$", sharing.replace_link, name="replace_link"),
     path("manage/", manage.manage, name="manage"),
@@ -63,12 +73,23 @@ tournament = [
     path("export.<slug:kind>", manage.export, name="export"),
     path("print/", printing.print_page, name="print"),
     path("print/glyphs", printing.missing_glyphs, name="missing_glyphs"),
-    re_path(r"^print\.(?P<kind>pdf|html)$", printing.document, name="document"),
+    re_path(r"^print\.(?P<kind>pdf|png|html)$", printing.document, name="document"),
+]
+
+event = [
+    path("", events.overview, name="event"),
+    path("hall/", events.overview, {"is_hall_screen": True}, name="event_hall"),
+    path("open", events.open_link),
+    path("manage/", events.arrange, name="event_arrange"),
+    re_path(r"^share/(?P<role>organiser|scorer)/$", events.replace_link, name="event_replace_link"),
+    path("dissolve", events.dissolve, name="event_dissolve"),
 ]
 
 urlpatterns = [
+    path("events/new/", events.arrange, name="new_event"),
+    path("e/<slug:public_id>/", include(event)),
     path("", maker.maker, name="maker"),
-    re_path(r"^blank\.(?P<kind>pdf|html)$", printing.blank_bracket, name="blank"),
+    re_path(r"^blank\.(?P<kind>pdf|png|html)$", printing.blank_bracket, name="blank"),
     path("print-font.otf", printing.print_font),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("import", manage.import_file, name="import"),

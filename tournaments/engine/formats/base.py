@@ -71,7 +71,9 @@ class Format(ABC):
         entrants = {
             id: replace(entrant, withdrawn=False) for id, entrant in record.entrants.items()
         }
-        return replace(record, entrants=entrants, results={})
+        return replace(
+            record, entrants=entrants, results={}, timing=replace(record.timing, calls={})
+        )
 
     def summary(self, state: State) -> Phrase:
         entrants = Counted("{count} entrant", "{count} entrants", len(state.entrants))

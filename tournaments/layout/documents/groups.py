@@ -36,7 +36,7 @@ def group_sheets(booklet: Booklet, state: State) -> None:
             for m in state.in_number_order
             if m.round.section is Section.GROUP and m.round.group == name
         ]
-        table = match_table(state, matches, booklet.say)
+        table = match_table(booklet, state, matches)
         everyone = range(len(group.members))
         if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
             sheet = booklet.add_sheet(title)

@@ -6,29 +6,29 @@ from itertools import groupby
 from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.state import Match, State
+from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
 from tournaments.layout.table import Cell, Column, Row, Table
 
 
-def match_table(state: State, matches: Iterable[Match], say: Say) -> Table:
+def match_table(booklet: Booklet, state: State, matches: Iterable[Match]) -> Table:
+    say, whens = booklet.say, booklet.notes.whens
     columns = [
         Column(say(Phrase("No.")), "right"),
         Column(say(Phrase("Match")), stretches=True, least=6),
         Column("", stretches=True, least=6),
+        *[Column(say(Phrase("Time")))] * bool(whens),
         Column(say(Phrase("Result")), "right", least=3),
     ]
+
+    def row(match: Match) -> Row:
+        sides = [side_cell(state, match, index, say) for index in (0, 1)]
+        when = Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET)
+        return [Cell(str(match.number)), *sides, *[when] * bool(whens), _score(match, say)]
+
     rows: list[Row] = []
     for round, in_round in groupby(matches, key=lambda match: match.round):
-        rows.append(say(round.title))
-        rows.extend(
-            [
-                Cell(str(m.number)),
-                side_cell(state, m, 0, say),
-                side_cell(state, m, 1, say),
-                _score(m, say),
-            ]
-            for m in in_round
-        )
+        rows += [say(round.title), *map(row, in_round)]
     return Table(columns, rows)
 
 

@@ -16,10 +16,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         has_served = Tournament._meta.db_table in connection.introspection.table_names()
-        tournaments = Tournament.objects.order_by("created_at") if has_served else []
+        tournaments = (
+            Tournament.objects.select_related("event").order_by("created_at") if has_served else []
+        )
         if not tournaments:
             self.stdout.write(f"There are no tournaments in {settings.DATA_DIR}.")
         site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         for tournament in tournaments:
             self.stdout.write(f"{tournament.created_at:%Y-%m-%d}  {tournament}")
             self.stdout.write(f"    {site}{link_path(tournament, Role.ORGANISER)}")
+        for event in dict.fromkeys(t.event for t in tournaments if t.event):
+            self.stdout.write(f"Event  {event}\n    {site}{link_path(event, Role.ORGANISER)}")

@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+from tests.in_browser import assert_usable
+
+
+def test_two_divisions_from_one_desk(server, visitor):
+    first, second = server.create(2), server.create(4, "round_robin")
+    page = visitor(first["organiser_url"], "phone")
+    page.goto(second["organiser_url"])
+    page.goto(server.url)
+    page.get_by_role("link", name="Join several into one event").click()
+    page.locator(f"[name={first['id']!r}]").fill("KO")
+    page.locator(f"[name={second['id']!r}]").fill("RR")
+    page.get_by_role("button", name="Save").click()
+    event = page.url
+    page.get_by_role("link", name="Times").click()
+    page.get_by_role("link", name="Courts and times").click()
+    page.get_by_role("textbox", name="Courts").fill("North, South")
+    assert_usable(page)
+    page.get_by_role("button", name="Make the timetable").click()
+    page.get_by_role("link", name="Desk").click()
+    page.locator("#call-1-group-all-1-1-4").click()
+    hall = visitor(event + "hall/")
+    expect(hall.locator(".court .on")).to_contain_text("RR 1")
+    assert_usable(page)
+    page.locator(".court").get_by_role("button", name="Player 4").click()
+    expect(page.locator(".court.free")).to_have_count(2)
+    assert server.api("GET", f"/tournaments/{second['id']}")["matches"][0]["winner"] == 4
+    hall.get_by_role("button", name="Next").click()
+    expect(hall.locator(".slide:visible .division")).to_contain_text("KO")
+    for path in ("", "manage/"):
+        page.goto(event + path)
+        assert_usable(page)

@@ -1,0 +1,151 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tests.playing import begin, numbered, play_out
+from tournaments.engine.courts.jobs import people
+from tournaments.engine.courts.timetable import Division, Timetable
+from tournaments.engine.courts.timing import MINUTE, Booking, Plan, Timing
+from tournaments.engine.formats import state_of
+from tournaments.engine.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
+from tournaments.engine.swiss import rounds
+
+NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
+LENGTH = 20
+
+
+def timetable(*states, courts, rest=0, breaks=()):
+    spans = tuple((NINE + start * MINUTE, NINE + end * MINUTE) for start, end in breaks)
+    return Timetable(Plan(("",) * courts, LENGTH, rest, NINE, spans), [Division(s) for s in states])
+
+
+def finished(state, random):
+    if state.format.pairs_each_round:
+        for _ in range(3):
+            players = random.sample(sorted(state.entrants), len(state.entrants))
+            boards = list(zip(players[::2], players[1::2], strict=False))
+            draft = rounds.with_draft(state, boards, players[2 * len(boards) :])
+            state = play_out(state_of(rounds.publish(draft)))
+    if state.record.groups and state.format.trees(state):
+        state = play_out(state)
+        state = state_of(state.format.advance(state, None))
+    return play_out(state, random.choice)
+
+
+def assert_keeps_the_rules(table):
+    rest, slots = table.plan.rest_minutes, table.slots
+    assert len(table.fixtures) == sum(len(d.state.matches) for d in table.divisions)
+
+    def players(id):
+        state = table.divisions[id[0]].state
+        return {
+            p
+            for side in table.match(id).sides
+            if side in state.entrants
+            for p in people(state.entrants[side])
+        }
+
+    for (a, first), (b, second) in combinations(slots.items(), 2):
+        gap = max(first.start - second.end, second.start - first.end)
+        assert gap >= 0 or first.court != second.court
+        assert gap >= rest or not players(a) & players(b), (a, b)
+    for (division, key), slot in slots.items():
+        matches = table.divisions[division].state.matches
+        assert slot.start >= 0
+        assert 1 <= slot.court <= len(table.plan.courts)
+        assert all(slot.end <= start or slot.start >= end for start, end in table.terms.breaks)
+        for source in matches[key].sources:
+            feeders = [source.match] if isinstance(source, WinnerOf | LoserOf) else []
+            if isinstance(source, GroupPlace | Wildcard):
+                feeders = [
+                    k
+                    for k, m in matches.items()
+                    if m.round.group and getattr(source, "group", m.round.group) == m.round.group
+                ]
+            assert all(slots[division, feeder].end + rest <= slot.start for feeder in feeders)
+
+
+FORMATS = [
+    ("knockout", {"third_place": True}),
+    ("double_elimination", {}),
+    ("round_robin", {"cycles": 2}),
+    ("groups_knockout", {"groups": 2, "lower_bracket": True}),
+    ("swiss", {"rounds": 3}),
+]
+
+
+@pytest.mark.parametrize(("format", "options"), FORMATS)
+@pytest.mark.parametrize("seed", range(15))
+def test_every_format_keeps_the_rules_whoever_wins(format, options, seed):
+    random = Random(seed)
+    state = finished(begin(random.randint(6, 16), format, **options), random)
+    terms = {
+        "courts": random.randint(1, 7),
+        "rest": random.choice([0, 7, 20, 45]),
+        "breaks": [(50, 95)],
+    }
+    assert_keeps_the_rules(timetable(state, **terms))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_five_divisions_on_six_courts_with_people_entered_twice(seed):
+    random = Random(seed)
+
+    def entrants(is_doubles):
+        names = random.sample([f"P{n}" for n in range(40)], 16)
+        return (
+            [f"{a} / {b}" for a, b in zip(names[:8], names[8:], strict=True)]
+            if is_doubles
+            else names[:9]
+        )
+
+    states = [
+        finished(begin(entrants(n % 2), format, **options), random)
+        for n, (format, options) in enumerate(FORMATS)
+    ]
+    assert_keeps_the_rules(timetable(*states, courts=6, rest=10))
+
+
+def test_thirty_seven_on_four_courts_take_eleven_match_lengths():
+    assert timetable(begin(37), courts=4).ends_at == NINE + 11 * LENGTH * MINUTE
+
+
+@pytest.mark.parametrize("best", [0, 2, 4])
+def test_thirty_group_matches_on_three_pitches_take_ten(best):
+    table = timetable(
+        begin(22, "groups_knockout", groups=6, best_of_next_place=best), courts=3, rest=LENGTH
+    )
+    assert (
+        max(slot.end for id, slot in table.slots.items() if table.match(id).round.group)
+        == 10 * LENGTH
+    )
+
+
+def test_eight_on_four_courts_use_all_four_at_once():
+    opening = [f for f in timetable(begin(8), courts=4).fixtures.values() if f.starts_at == NINE]
+    assert [(f.number, f.court) for f in opening] == [("1", 1), ("2", 2), ("3", 3), ("4", 4)]
+
+
+def test_results_do_not_move_a_printed_timetable():
+    state = begin(13, "double_elimination")
+    assert (
+        timetable(state, courts=3, rest=5).slots
+        == timetable(play_out(state), courts=3, rest=5).slots
+    )
+
+
+def test_a_pins_feeders_go_first():
+    state = begin(8)
+    pins = {numbered(state, 6).key: Booking(1, NINE + 2 * LENGTH * MINUTE)}
+    table = timetable(state_of(replace(state.record, timing=Timing(pins=pins))), courts=1)
+    assert [f.number for f in table.fixtures.values()] == ["3", "4", "6", "1", "2", "5", "7"]
+
+
+def test_a_swiss_allows_for_rounds_not_yet_paired():
+    assert (
+        timetable(begin(9, "swiss", rounds=4), courts=2, rest=5).ends_at
+        == NINE + (4 * 40 + 3 * 5) * MINUTE
+    )

@@ -1,0 +1,1 @@
+"""Courts and times, for one tournament or for several that share a hall."""

@@ -1,0 +1,139 @@
+"""List scheduling, in whole minutes. It knows of jobs, courts and people, and not of formats."""
+
+import heapq
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+NEVER = -(10**9)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """A match or, if it needs no court, a gate that opens when the jobs before it have ended."""
+
+    after: Sequence[int] = ()  # indexes of earlier jobs
+    number: int = 0
+    occupies: frozenset[Hashable] = frozenset()  # the people whom it keeps busy
+    needs: frozenset[Hashable] = frozenset()  # the people who must be free and rested
+    needs_court: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    court: int | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Terms:
+    courts: int
+    length: int
+    rest: int
+    breaks: Sequence[tuple[int, int]] = ()
+    earliest: int = 0
+
+
+def schedule(jobs: Sequence[Job], terms: Terms, fixed: Mapping[int, Slot]) -> list[Slot]:
+    """A slot for each job, around those that are fixed.
+
+    Whenever a court is free it takes the job that a fixed one waits for most urgently, then the
+    one with the longest chain behind it, then the lowest number.
+    """
+    return _Scheduler(jobs, terms, fixed).run()
+
+
+class _Scheduler:
+    def __init__(self, jobs: Sequence[Job], terms: Terms, fixed: Mapping[int, Slot]) -> None:
+        self.jobs, self.terms, self.fixed = jobs, terms, fixed
+        self.slots: dict[int, Slot] = {}
+        self.followers: defaultdict[int, list[int]] = defaultdict(list)
+        for index, job in enumerate(jobs):
+            for earlier in job.after:
+                self.followers[earlier].append(index)
+        self.waiting_for = [len(job.after) for job in jobs]
+        self.fed_at = [NEVER] * len(jobs)
+        self.priority = self._priorities()
+        self.queue: list[int] = []
+        # For each court and person, the spans from a start until they are free again.
+        self.busy: defaultdict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+        self.moments = [terms.earliest, *(end for _, end in terms.breaks)]
+        heapq.heapify(self.moments)
+
+    def _priorities(self) -> list[tuple[int, int, int]]:
+        chain, due = [0] * len(self.jobs), [-NEVER] * len(self.jobs)
+        for index in reversed(range(len(self.jobs))):
+            job, later = self.jobs[index], self.followers[index]
+            chain[index] = job.needs_court + max((chain[i] for i in later), default=0)
+            if index in self.fixed:
+                due[index] = self.fixed[index].start
+            elif (soonest := min((due[i] for i in later), default=-NEVER)) < -NEVER:
+                due[index] = soonest - job.needs_court * (self.terms.length + self.terms.rest)
+        return [(due[i], -chain[i], job.number) for i, job in enumerate(self.jobs)]
+
+    def run(self) -> list[Slot]:
+        for index, slot in self.fixed.items():
+            self._book(index, slot)
+        for index, job in enumerate(self.jobs):
+            if not job.after:
+                self._release(index)
+        now = self.terms.earliest - 1
+        while self.queue:
+            if (moment := heapq.heappop(self.moments)) > now:
+                now = moment
+                self._fill_courts(now)
+        return [self.slots[index] for index in range(len(self.jobs))]
+
+    def _fill_courts(self, now: int) -> None:
+        end = now + self.terms.length
+        if any(start < end and now < over for start, over in self.terms.breaks):
+            return
+        free = [
+            court for court in range(self.terms.courts, 0, -1) if self._is_free(court, now, end)
+        ]
+        started = []
+        for index in self.queue:
+            if not free:
+                break
+            people = self.jobs[index].needs
+            if self.fed_at[index] + self.terms.rest <= now and all(
+                self._is_free(p, now, end + self.terms.rest) for p in people
+            ):
+                self._book(index, Slot(free.pop(), now, end))
+                started.append(index)
+        for index in started:
+            self.queue.remove(index)
+            self._feed_followers(index)
+
+    def _is_free(self, holder: Hashable, start: int, end: int) -> bool:
+        spans = self.busy[holder]
+        # Time only moves on, so what has ended can be forgotten.
+        spans[:] = [span for span in spans if span[1] > start]
+        return all(since >= end for since, _ in spans)
+
+    def _book(self, index: int, slot: Slot) -> None:
+        self.slots[index] = slot
+        self.busy[slot.court].append((slot.start, slot.end))
+        for person in self.jobs[index].occupies:
+            self.busy[person].append((slot.start, slot.end + self.terms.rest))
+        heapq.heappush(self.moments, slot.end)
+        heapq.heappush(self.moments, slot.end + self.terms.rest)
+
+    def _release(self, index: int) -> None:
+        """Everything that feeds this job has a slot."""
+        if index in self.fixed:
+            self._feed_followers(index)
+        elif self.jobs[index].needs_court:
+            insort(self.queue, index, key=self.priority.__getitem__)
+        else:
+            self.slots[index] = Slot(None, self.fed_at[index], self.fed_at[index])
+            self._feed_followers(index)
+
+    def _feed_followers(self, index: int) -> None:
+        for later in self.followers[index]:
+            self.fed_at[later] = max(self.fed_at[later], self.slots[index].end)
+            self.waiting_for[later] -= 1
+            if not self.waiting_for[later]:
+                self._release(later)
