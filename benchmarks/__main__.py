@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, league, swiss, timetable
+from benchmarks import brackets, crowd, league, swiss, timetable
 from scripts.server import Server
 
 BENCHMARKS = {
@@ -12,6 +12,7 @@ BENCHMARKS = {
     "league": league.run,
     "swiss": swiss.run,
     "timetable": timetable.run,
+    "crowd": crowd.run,
 }
 
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():

@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from bracket_site.secret_key import stored_secret_key
 
 env = environ.Env()
+YEAR = 365 * 24 * 60 * 60
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a clone has them beside it.
@@ -35,6 +36,12 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = YEAR
+    # Whether its subdomains, and browsers' built-in lists, are bound too is not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.sessions",
@@ -51,10 +58,10 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.views.problems.ProblemMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "bracket_site.urls"
 WSGI_APPLICATION = "bracket_site.wsgi.application"
@@ -86,7 +93,7 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
-DATABASES = {"default": {**database, "CONN_MAX_AGE": 600}}
+DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Everything cached is keyed by revision, so each server can keep its own.
@@ -94,7 +101,6 @@ CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "TIMEOUT": 600},
 }
 
-YEAR = 365 * 24 * 60 * 60
 # Other programs on localhost share its cookies, whatever their port.
 SESSION_COOKIE_NAME = "daejin_session"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = YEAR

@@ -10,9 +10,19 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from scripts.browser import find_chromium
-from scripts.environment import CHROMIUM, PYTHON, ROOT, install, prepare_pango, prepare_venv
+from scripts.environment import (
+    CHROMIUM,
+    POSTGRESQL,
+    PYTHON,
+    ROOT,
+    install,
+    prepare_pango,
+    prepare_venv,
+)
+from scripts.postgresql import find_postgresql, running_postgresql
 
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
+PYTEST = ["-m", "pytest", "-q", "-n", "2"]
 CHECKS = {
     "lint": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
@@ -20,8 +30,26 @@ CHECKS = {
     "imports": ["-c", LINT_IMPORTS],
     "migrations": ["manage.py", "makemigrations", "--check", "--dry-run"],
     "Korean": ["scripts/messages.py", "--check"],
-    "tests": ["-m", "pytest", "-q", "-n", "2", *sys.argv[1:]],
+    "tests": [*PYTEST, *sys.argv[1:]],
 }
+ON_POSTGRESQL = [*PYTEST, "tests/services", "tests/api", "tests/views", "tests/hosting"]
+
+
+def passes(name: str, arguments: list[str], **variables: str) -> bool:
+    print(f"== {name}", flush=True)
+    # The checks must never touch the developer's own tournaments.
+    with tempfile.TemporaryDirectory() as data:
+        env = {**os.environ, "DAEJIN_DATA_DIR": data, "DATABASE_URL": "", **variables}
+        return subprocess.call([PYTHON, *arguments], cwd=ROOT, env=env) == 0
+
+
+def passes_on_postgresql() -> bool:
+    if not (programs := find_postgresql()):
+        print("== tests on PostgreSQL: skipped, because PostgreSQL is not installed")
+        return not os.environ.get("CI")
+    with running_postgresql(programs) as url:
+        path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+        return passes("tests on PostgreSQL", ON_POSTGRESQL, DAEJIN_TEST_DATABASE_URL=url, PATH=path)
 
 
 def main() -> None:
@@ -29,14 +57,11 @@ def main() -> None:
     prepare_pango()
     if not find_chromium():
         install(CHROMIUM)
-    failed = []
-    # The checks must never touch the developer's own tournaments.
-    with tempfile.TemporaryDirectory() as data:
-        env = {**os.environ, "DAEJIN_DATA_DIR": data, "DATABASE_URL": ""}
-        for name, arguments in CHECKS.items():
-            print(f"== {name}", flush=True)
-            if subprocess.call([PYTHON, *arguments], cwd=ROOT, env=env):
-                failed.append(name)
+    if not find_postgresql():
+        install(POSTGRESQL)
+    failed = [name for name, arguments in CHECKS.items() if not passes(name, arguments)]
+    if not sys.argv[1:] and not passes_on_postgresql():
+        failed.append("tests on PostgreSQL")
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
 

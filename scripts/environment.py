@@ -43,6 +43,18 @@ CHROMIUM = SystemPackage(
 )
 
 
+POSTGRESQL = SystemPackage(
+    "The tests also run on PostgreSQL",
+    ("postgresql",),
+    {
+        "dnf": "sudo dnf install postgresql-server",
+        "pacman": "sudo pacman -S postgresql",
+        "darwin": "brew install postgresql",
+        "win32": "winget install PostgreSQL.PostgreSQL.17, and add its bin folder to PATH",
+    },
+)
+
+
 def prepare_venv(requirements: str) -> None:
     """Install once for each version of the requirements, so that later starts work offline."""
     if sys.version_info < (3, 11):  # noqa: UP036

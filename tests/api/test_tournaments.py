@@ -50,6 +50,10 @@ def test_errors_keep_their_shape(db, client, path):
     assert (response.status_code, response.json()["error"]) == (404, "not_found")
 
 
+def test_a_wrong_method_keeps_that_shape_too(client):
+    assert "only POST" in client.delete("/api/v1/tournaments").json()["message"]
+
+
 def test_messages_follow_the_language(db):
     response = post_json("/tournaments", {"entrants": []}, **{"Accept-Language": "ko"})
     assert "2명 이상" in response.json()["message"]

@@ -76,7 +76,7 @@ def test_everything_works_without_javascript(server, visitor):
     page = visitor(server.url, java_script_enabled=False)
     page.get_by_role("button", name="Example").click()
     page.get_by_role("button", name="Create tournament").click()
-    tap(page, 1, "Wolves")
+    tap(page, 1, "Wolf")
     expect_played(page, "1 of 11")
     page.get_by_role("button", name="Undo").click()
     expect_played(page, "0 of 11")

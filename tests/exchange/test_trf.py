@@ -70,6 +70,13 @@ def test_what_real_files_do(old, new):
     assert games(read_trf(FIVE.replace(old, new))) == games(read_trf(FIVE))
 
 
+def test_older_extensions_and_a_missing_number_of_rounds():
+    text = before_round(FIVE, 2).replace("142 3", "XXS WW=3 BW=3 WD=1 BD=1\nXXZ 2")
+    record = read_trf(text).record
+    assert (record.options.rounds, record.options.points) == (3, (3, 1, 0))
+    assert record.arrangements.requests == {2: {2: "zero"}}
+
+
 def test_a_forfeit_may_have_no_colours():
     state = read_trf(FIVE.replace("2 w -", "2 - -").replace("1 b +", "1 - +"))
     assert state.match("swiss-3-1").result.absent == (1,)

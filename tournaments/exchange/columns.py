@@ -1,6 +1,7 @@
 """Telling what each column of an entrant list holds."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
 
 from tournaments.engine.phrases import Phrase
@@ -42,7 +43,7 @@ _HEADERS = {
     Role.LABEL: "label grade agegroup category division class 부수 등급 급수 학년 연령대 부문 "
     "라벨 표시 구분",
     Role.SEED: "seed seeding seedno 시드 시드번호",
-    Role.IGNORED: "no nr num number id 번호 순번 연번 순서",
+    Role.IGNORED: "no nr num number id 번호 순번 연번 순서 timestamp 타임스탬프",
 }
 _ROLE_OF = {word: role for role, words in _HEADERS.items() for word in words.split()}
 _NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
@@ -54,7 +55,16 @@ NUMBER = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,9}(?:[.,]\d{1,2})?")
 def find_header(rows: Rows) -> tuple[int, list[Role]] | None:
     """The header's index and its roles. Whatever stands above it is a title."""
     filled = [index for index, row in enumerate(rows) if any(row)]
-    found = [(i, roles) for i in filled[:_TITLE_ROWS] if (roles := _header_roles(rows[i]))]
+    top = filled[:_TITLE_ROWS]
+    found = [(i, roles) for i in top if (roles := _header_roles(rows[i], _spellings))]
+    # A form asks in sentences. So would "Player 1, Club 1", but then the next row does too.
+    loose = [(i, roles) for i in top if (roles := _header_roles(rows[i], _words))]
+    if (
+        len(loose) == 1
+        and sum(any(word in _ROLE_OF for word in _words(cell)) for cell in rows[loose[0][0]]) > 1
+        and loose[0][0] != filled[-1]
+    ):
+        found = loose + found
 
     def known(roles: list[Role]) -> int:
         return sum(role is not Role.IGNORED for role in roles)
@@ -69,8 +79,8 @@ def find_header(rows: Rows) -> tuple[int, list[Role]] | None:
     return None
 
 
-def _header_roles(row: list[str]) -> list[Role] | None:
-    spellings = [_spellings(cell) for cell in row]
+def _header_roles(row: list[str], spell: Callable[[str], list[str]]) -> list[Role] | None:
+    spellings = list(map(spell, row))
     roles = [
         next((_ROLE_OF[word] for word in words if word in _ROLE_OF), None) for words in spellings
     ]
@@ -89,8 +99,12 @@ def _header_roles(row: list[str]) -> list[Role] | None:
         if sum(role is not None for role in roles) < 2 or not (unknown or clubs):
             return None
         roles[(unknown or clubs)[0]] = Role.NAME
+    # "Player 1" and "Player 2" are a doubles pair. Any other role is taken once.
     return [
-        role if role and role not in roles[:i] else Role.IGNORED for i, role in enumerate(roles)
+        role
+        if role and (role not in roles[:i] or (role is Role.NAME and "2" in row[i]))
+        else Role.IGNORED
+        for i, role in enumerate(roles)
     ]
 
 
@@ -98,6 +112,18 @@ def _spellings(cell: str) -> list[str]:
     """The header whole, then its parts: "이름(필수)" and "Club / School" are still known."""
     parts = [cell, *re.split(r"[/()\[\]]", cell)] if len(cell) <= 40 else []
     return [re.sub(r"[\W_]", "", part.casefold()) for part in parts]
+
+
+def _words(cell: str) -> list[str]:
+    """Also each word that says who or from where, without its number or its Korean particle."""
+    words = [word.rstrip("을를은는") for word in re.findall(r"[^\W\d_]+", cell[:80].casefold())]
+    telling = [
+        w
+        for w in words
+        if _ROLE_OF.get(w) in (Role.NAME, Role.CLUB, Role.RATING) or w in _TEAM.split()
+    ]
+    # "Name of your school" is a club.
+    return _spellings(cell) + sorted(telling, key=lambda word: _ROLE_OF.get(word) is Role.NAME)
 
 
 def guess_roles(rows: Rows, width: int) -> list[Role]:

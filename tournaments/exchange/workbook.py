@@ -8,7 +8,7 @@ import io
 import json
 import sys
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 _MOST_ROWS = 20_000
 _MOST_COLUMNS = 60
@@ -44,3 +44,5 @@ if __name__ == "__main__":
         print(json.dumps({"sheets": sheets(sys.stdin.buffer.read())}))
     except PasswordError:
         print(json.dumps({"locked": True}))
+    except CalamineError:
+        print(json.dumps({"damaged": True}))

@@ -7,7 +7,7 @@ from tournaments.services.write import Outcome
 
 
 def advance(actor: Actor, group: str | None = None) -> Outcome:
-    state = store.load(actor.tournament).state
+    state = store.load_latest(actor.tournament).state
     if not state.format.pairs_each_round:
         return groups.confirm_qualifiers(actor, group)
     return (

@@ -49,6 +49,11 @@ def load(tournament: models.Tournament) -> Snapshot:
     return known
 
 
+def load_latest(tournament: models.Tournament) -> Snapshot:
+    """For a row that was read some writes ago."""
+    return load(find(tournament.public_id))
+
+
 def load_locked(public_id: str) -> Snapshot:
     """Inside a transaction: hold the tournament until it ends, and first its event."""
     its_event = models.Event.objects.filter(divisions__public_id=public_id)

@@ -30,7 +30,7 @@ def require_swiss(state: State) -> State:
 def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
     """Pair outside the lock, so that scorers never wait, then store it if nothing has changed."""
     actor.require(Role.ORGANISER)
-    before = store.load(actor.tournament)
+    before = store.load_latest(actor.tournament)
     rounds.check_can_pair(require_swiss(before.state))
     boards, byes = dutch_pairing(before.state)
 

@@ -29,10 +29,12 @@ def _workbook_rows(data: bytes) -> Rows:
         with workers.turn():
             answer = json.loads(workers.run(data))
     except Interrupted:
+        answer = {"damaged": True}
+    if "damaged" in answer:
         raise Refused(
             "The workbook cannot be read: it is damaged, or not an xlsx, xls or ods file. "
             "Try saving the list as CSV."
-        ) from None
+        )
     if "locked" in answer:
         raise Refused("The workbook has a password. Save a copy without one.")
     sheets = [[[clean(cell) for cell in row] for row in sheet] for sheet in answer["sheets"]]

@@ -1,7 +1,5 @@
 """The arbiter's page: who is present, pairing, looking over the boards, and publishing."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -83,7 +81,6 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
         if name.startswith("bye-") and form[name] == kind
     }
     saved = swiss.set_attendance(actor, byes)
-    actor = replace(actor, tournament=saved.snapshot.tournament)
     if "by_hand" in form:
         return swiss.start_by_hand(actor)
     return saved if "only_save" in form else swiss.pair_round(actor)

@@ -76,8 +76,12 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
         return Joined(
             filter(None, [_next_match(state, match, entrant), whens.get(match.key)]), " · "
         )
-    rank = next(row.rank for row in reversed(state.standings) if row.entrant == entrant.id)
-    return Phrase("Place: {place}", place=wording.ordinal(rank)) if rank else Phrase("No match yet")
+    own = next(row for row in reversed(state.standings) if row.entrant == entrant.id)
+    if not own.rank:
+        return Phrase("No match yet")
+    is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in state.standings) > 1
+    place = wording.place(own.rank, shared=True) if is_shared else wording.ordinal(own.rank)
+    return Phrase("Place: {place}", place=place)
 
 
 def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:

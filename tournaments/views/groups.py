@@ -81,7 +81,9 @@ class GroupsView:
             "table": standings.table(state, table.standings(), going_through=going_through),
             "ties": [(tie, table.names(tie)) for tie in ties],
             "is_confirmed": state.record.groups[name].is_confirmed,
-            "can_confirm": name and table.is_finished,
+            "can_confirm": name
+            and table.is_finished
+            and not Qualifying(state.record, state.tables).open_ties(name),
         }
 
     def _across(self) -> Context:
@@ -97,7 +99,11 @@ class GroupsView:
                 "table": table
                 and standings.table(state, table.standings(), title, qualifying.best),
                 "ties": [(tie, table.names(tie))] if table and tie else [],
-                "can_confirm": all(t.is_finished for t in state.tables.values())
+                "can_confirm": not tie
+                and all(
+                    t.is_finished and not qualifying.open_ties(n)
+                    for n, t in qualifying.tables.items()
+                )
                 and not all(group.is_confirmed for group in groups.values()),
             }
         }

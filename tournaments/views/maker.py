@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
@@ -20,6 +19,7 @@ from tournaments.exchange.columns import ROLE_TITLES, Role
 from tournaments.exchange.entrant_list import EntrantList, Sheet
 from tournaments.http_status import status_of
 from tournaments.services import creating
+from tournaments.services.demo import example_names
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.uploads import read_upload
 from tournaments.views import grants, maker_form
@@ -70,7 +70,7 @@ def _new_names(request: HttpRequest) -> str:
     if upload := request.FILES.get("file"):
         spend(request, Allowance.READ_LIST)
         return read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "").as_text()
-    return example_names() if request.POST.get("do") == "example" else ""
+    return "\n".join(example_names()[:12]) if request.POST.get("do") == "example" else ""
 
 
 def _sheet(fields: QueryDict, context: Context) -> Sheet:
@@ -110,9 +110,3 @@ def _preview(state: State, warnings: list[Phrase]) -> Context:
         "advice": state.format.advice(state),
         **draws(state, Controls()),
     }
-
-
-def example_names() -> str:
-    return gettext(
-        "Falcons\nOtters\nLynxes\nHerons\nBadgers\nFoxes\nOrcas\nRavens\nWolves\nHares\nBison\nSwifts"
-    )

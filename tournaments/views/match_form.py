@@ -37,6 +37,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         context |= {
             "version": snapshot.versions[key],
             "result": result,
+            "takes_scores": result.score or not match.round.has_colours,
             "wants_sets": state.format.counts_sets(state.record),
             "both_absent": "absent {} {}".format(*match.sides),
             "chosen": _chosen(match.result),

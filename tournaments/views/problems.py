@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from tournaments.child_process import Unavailable
-from tournaments.engine.errors import NotFound, Refused
+from tournaments.engine import limits
+from tournaments.engine.errors import NotFound, Refused, TooLarge
 from tournaments.http_status import status_of, too_much_data
 from tournaments.language import say
 
@@ -29,6 +30,26 @@ def problem(request: HttpRequest, error: Refused, status: int | None = None) -> 
 
 
 class ProblemMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Django would spool any upload to disk before a view could refuse it."""
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > limits.BACKUP_BYTES + limits.MEGABYTE:
+            error = TooLarge(
+                "The limit is {backup} MB for a backup, and {other} MB for any other file.",
+                backup=limits.BACKUP_BYTES // limits.MEGABYTE,
+                other=limits.UPLOAD_BYTES // limits.MEGABYTE,
+            )
+            return problem(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        error = Refused("This address takes only {methods}.", methods=response.get("Allow", ""))
+        worded = problem(request, error, 405)
+        worded["Allow"] = response.get("Allow", "")
+        return worded
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return problem(request, error) if isinstance(error, Refused) else None
 

@@ -78,7 +78,9 @@ def check_can_pair(state: State) -> None:
             boards=Joined.few([m.label for m in missing if m.round.number == round], 40),
         )
     if next_number(record) > (record.options.rounds or 0):
-        raise Conflict("All {rounds} rounds have been paired.", rounds=record.options.rounds)
+        raise Conflict(
+            "The last round has been paired. To play another, raise the rounds under Manage."
+        )
     if len(present(record)) < 2:
         raise Conflict("A round needs at least 2 players who are present.")
 

@@ -139,6 +139,9 @@ class _Reader:
                 for id in self._listed(line[9:]):
                     if round and not self.players[id].cell(round).opponent:
                         byes[round][id] = _BYES.get(line[4].upper(), "zero")
+        for number, line in self.report.lines("XXZ"):
+            with at_line(number):
+                byes[self.paired + 1].update(dict.fromkeys(self._listed(line[4:]), "zero"))
         for id, player in self.players.items():
             for round, cell in enumerate(player.cells, 1):
                 if not cell.opponent and cell.result in _BYES:
@@ -186,7 +189,7 @@ class _Reader:
         codes = re.findall(r"[A-Z0-9/-]+", self.report.header("202", "212").upper())
         known = [code for code in (code.replace("/", "-") for code in codes) if code in MEASURES]
         return Options(
-            rounds=max(declared, self.paired, *self.byes) or suggested_rounds(len(self.players)),
+            rounds=max(declared or suggested_rounds(len(self.players)), self.paired, *self.byes),
             first_colour=self._first_colour(),
             baku="BAKU" in self.report.header("192").upper()
             and not self.report.lines("250", "XXA"),
@@ -202,6 +205,8 @@ class _Reader:
 
     def _points(self) -> Points | None:
         stated = dict(re.findall(r"\b([WDL]) *(\d+(?:\.\d+)?)", self.report.header("162").upper()))
+        # The older form gives White's and Black's points apart. White's stand for both.
+        stated |= re.findall(r"\bW?([WDL])=(\d+(?:\.\d+)?)", self.report.header("XXS").upper())
         win, tie, loss = (
             float(stated.get(key, usual)) for key, usual in zip("WDL", CHESS_POINTS, strict=True)
         )

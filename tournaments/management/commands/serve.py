@@ -16,6 +16,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from tournaments.addresses import is_local_only, lan_hosts
+from tournaments.management.database_backup import bring_up_to_date
 
 _EVERY_INTERFACE = "0.0.0.0"
 
@@ -33,7 +34,8 @@ class Command(BaseCommand):
         self, *args: Any, port: int, host: str, lan: bool, no_browser: bool, **options: Any
     ) -> None:
         host = _free_address(_EVERY_INTERFACE if lan else host, port)
-        call_command("migrate", interactive=False, verbosity=0)
+        if backup := bring_up_to_date():
+            self.stdout.write(f"The database was upgraded. As it was before, it is in {backup}")
         call_command("clearsessions")
         connections.close_all()
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -6,7 +7,7 @@ from urllib.request import Request, urlopen
 
 from scripts.server import Server
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parent.parent.parent
 
 
 def test_serve_and_links(tmp_path):
@@ -42,3 +43,16 @@ def test_the_wheel_serves_from_any_folder(tmp_path):
             assert "대회 만들기" in home.read().decode()
         assert b"--accent" in server.get("/static/css/base.css")
         assert b"Player 4" in server.get(f"/t/{server.create(4)['id']}/print.html")
+
+
+def test_the_demo_fills_in_four_events(tmp_path):
+    server = Server(tmp_path)
+    links = re.findall(r"/t/(\w+)/open", server.manage("demo").stdout)
+    with server:
+        states = [server.api("GET", f"/tournaments/{id}") for id in links]
+    assert [(state["format"], len(state["entrants"])) for state in states] == [
+        ("knockout", 37),
+        ("groups_knockout", 22),
+        ("double_elimination", 48),
+        ("swiss", 9),
+    ]

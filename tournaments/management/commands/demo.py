@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandParser
+from django.utils import translation
+
+from tournaments.management.database_backup import bring_up_to_date
+from tournaments.services.demo import create_demos
+
+
+class Command(BaseCommand):
+    help = "Fill in four events in mid-play to look around in, and list their organiser links."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--language", choices=["en", "ko"], default="en")
+        parser.add_argument("--port", type=int, default=8000, help="the port that you serve on")
+
+    def handle(self, *args: Any, language: str, port: int, **options: Any) -> None:
+        bring_up_to_date()
+        with translation.override(language):
+            create_demos()
+        call_command("links", port=port, stdout=self.stdout)

@@ -1,0 +1,34 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from tournaments.models import Role, Tournament
+from tournaments.services import backups
+from tournaments.services.access import Actor
+
+
+class Command(BaseCommand):
+    help = "List the tournaments unchanged for some days or, with --delete, remove them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--days", type=int, required=True)
+        parser.add_argument("--delete", action="store_true", help="remove them for good")
+
+    def handle(self, *args: Any, days: int, delete: bool, **options: Any) -> None:
+        if not 1 <= days <= 36500:
+            raise CommandError("--days must be from 1 to 36500.")
+        old = list(Tournament.objects.filter(changed_at__lt=timezone.now() - timedelta(days=days)))
+        for tournament in old:
+            self.stdout.write(
+                f"{tournament.changed_at:%Y-%m-%d}  {tournament.public_id}  {tournament}"
+            )
+            if delete:
+                backups.delete(Actor(tournament, Role.ORGANISER))
+        if delete:
+            call_command("clearsessions")
+        self.stdout.write(
+            f"{len(old)} removed." if delete else f"{len(old)} found. Add --delete to remove them."
+        )

@@ -1,0 +1,79 @@
+"""Four events in mid-play, made through the same services as anyone's."""
+
+from collections.abc import Iterable
+from random import Random
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.options import Options
+from tournaments.engine.record import Entrant, Settings
+from tournaments.engine.results import Report
+from tournaments.engine.setup import start
+from tournaments.engine.state import Status
+from tournaments.models import Role
+from tournaments.services import advancing, courts, creating, results, store
+from tournaments.services.access import Actor
+
+
+def example_names() -> list[str]:
+    """Mascots, so that no example is mistaken for a real person."""
+    return gettext(
+        "Falcon, Otter, Lynx, Heron, Badger, Fox, Orca, Raven, Wolf, Hare, Bison, Swift, "
+        "Tiger, Crane, Panda, Eagle, Moose, Seal, Puma, Owl, Gecko, Koala, Zebra, Finch, "
+        "Beaver, Camel, Dolphin, Egret, Gazelle, Hedgehog, Ibis, Jaguar, Kestrel, Lemur, "
+        "Marten, Narwhal, Oriole, Penguin, Quail, Reindeer, Salmon, Turtle, Walrus, Yak, "
+        "Alpaca, Bear, Cheetah, Deer"
+    ).split(", ")
+
+
+def create_demos() -> None:
+    random, names = Random(2026), example_names()
+    clubs = gettext("North, South, East, West, Central").split(", ")
+
+    def entrants(count: int) -> list[Entrant]:
+        return [
+            Entrant(name, clubs[index % len(clubs)]) for index, name in enumerate(names[:count])
+        ]
+
+    nine = timezone.now().replace(hour=9, minute=0, second=0, microsecond=0)
+    options = Options(fixed_seeds=4, third_place=True, draw_code="DEMO")
+    school = _create(gettext("School Badminton Cup"), "knockout", options, entrants(37))
+    courts.set_plan(school, Plan(numbered_courts(4), 15, 0, nine))
+    _play(school, 17, random)
+
+    options = Options(groups=6, best_of_next_place=4, fixed_seeds=6, draw_code="DEMO")
+    futsal = _create(gettext("Futsal Festival"), "groups_knockout", options, entrants(22))
+    courts.set_plan(futsal, Plan(numbered_courts(3), 20, 20, nine))
+    _play(futsal, 24, random)
+
+    _play(
+        _create(gettext("Table Tennis Open"), "double_elimination", Options(), entrants(48)),
+        40,
+        random,
+    )
+
+    rated = [Entrant(name, rating=2050 - 85 * index) for index, name in enumerate(names[:9])]
+    chess = _create(
+        gettext("Chess Evening"), "swiss", Options(rounds=4, first_colour="white"), rated
+    )
+    for games in (4, 4, 2):
+        advancing.advance(chess)
+        _play(chess, games, random)
+
+
+def _create(name: str, format: str, options: Options, entrants: Iterable[Entrant]) -> Actor:
+    state = start(Settings(name, format, options), list(entrants))
+    return Actor(creating.create(state).tournament, Role.ORGANISER)
+
+
+def _play(actor: Actor, count: int, random: Random) -> None:
+    for _ in range(count):
+        state = store.load_latest(actor.tournament).state
+        match = next(m for m in state.in_number_order if m.status is Status.READY)
+        first, second = random.sample(range(4), 2)
+        winner = match.sides[first < second]
+        assert isinstance(winner, int)
+        report = Report(winner=winner) if match.board else Report(score=(first, second))
+        results.enter_result(actor, match.key, report)
