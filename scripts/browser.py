@@ -1,5 +1,7 @@
 """Finding the system's Chromium, for the tests and for the screenshots."""
 
+from __future__ import annotations
+
 import os
 import shutil
 

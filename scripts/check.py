@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """From a fresh clone: set up, then run lint, types and every test. Arguments go to pytest."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys

@@ -1,5 +1,8 @@
 """Setting up a clone with nothing but Python: `.venv`, and the system's own packages."""
 
+# So that an old Python gets as far as being told that it is too old.
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
@@ -75,6 +78,10 @@ def prepare_venv(requirements: str) -> None:
 
 
 def prepare_pango() -> None:
+    if sys.platform == "darwin":
+        os.environ.setdefault(
+            "DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib"
+        )
     if not _succeeds(
         PYTHON, "-c", "from weasyprint.text.ffi import harfbuzz_subset as h; assert h"
     ):

@@ -1,5 +1,7 @@
 """A throwaway PostgreSQL server on loopback, for the tests."""
 
+from __future__ import annotations
+
 import os
 import secrets
 import shutil

@@ -15,6 +15,8 @@ from tournaments.engine.errors import Refused
 logger = logging.getLogger(__name__)
 
 _IMPORT_ROOT = Path(__file__).resolve().parent.parent
+# On Apple silicon, Homebrew keeps Pango where libraries are not looked for.
+_HOMEBREW = {"DYLD_FALLBACK_LIBRARY_PATH": "/opt/homebrew/lib:/usr/local/lib:/usr/lib"}
 
 
 class Unavailable(Refused):
@@ -57,7 +59,7 @@ class Workers:
                     capture_output=True,
                     timeout=self.seconds,
                     cwd=_IMPORT_ROOT,
-                    env={**os.environ, "TMPDIR": scratch},
+                    env={**_HOMEBREW, **os.environ, "TMPDIR": scratch},
                 )
         except subprocess.TimeoutExpired:
             raise Interrupted(

@@ -80,7 +80,11 @@ class Tournament(Linked):
     @property
     def stamp(self) -> str:
         """Differs whenever a page might: a result in another division moves this one's times."""
-        return f"{self.revision}.{self.event.stamp}" if self.event else str(self.revision)
+        return (
+            f"{self.revision}.{self.event_id}.{self.event.stamp}"
+            if self.event
+            else str(self.revision)
+        )
 
     @property
     def edition(self) -> str:

@@ -20,6 +20,10 @@ def test_the_state(cup):
     assert not {"organiser_key", "scorer_key"} & state.keys()
 
 
+def test_an_overlay_on_another_site_can_read_it(cup):
+    assert cup(2).call("get", "", key="")["Access-Control-Allow-Origin"] == "*"
+
+
 def test_the_draw_code_given_back_repeats_the_draw(cup):
     first = cup(12, fixed_seeds=2).state()
     assert cup(12, **first["options"]).state()["slots"] == first["slots"]

@@ -78,3 +78,16 @@ def test_every_page_is_usable_on_a_phone_in_korean(server, visitor):
     ]:
         page.goto(address + path)
         assert_usable(page)
+
+
+def test_the_standings_filter_by_label_outlives_a_refresh(server, visitor):
+    entrants = [
+        {"name": name, "label": label}
+        for name, label in zip("ABCD", ["U12", "U14"] * 2, strict=True)
+    ]
+    cup = server.api("POST", "/tournaments", {"format": "round_robin", "entrants": entrants})
+    page = visitor(f"{server.url}/t/{cup['id']}/standings/")
+    page.get_by_label("Label").select_option("U12")
+    path = f"/tournaments/{cup['id']}/matches/{cup['matches'][1]['id']}/result"
+    server.api("PUT", path, {"winner": 3}, cup["scorer_key"])
+    expect(page.locator("tbody tr:visible a")).to_have_text(["C", "A"])

@@ -1,6 +1,6 @@
 """The routes under /api/v1."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
 from tournaments.api import answers, files
@@ -51,7 +51,10 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[Create
 
 
 @api.get("/tournaments/{id}", response=StateOut)
-def read_tournament(request: HttpRequest, id: str) -> StateOut:
+def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> StateOut:
+    # A stream overlay is a page on another site. The id is all that reading needs anyway.
+    response["Access-Control-Allow-Origin"] = "*"
+    response["X-Robots-Tag"] = "noindex"
     return answers.state_out(store.load(store.find(id)))
 
 

@@ -46,6 +46,15 @@ def side_name(state: State, match: Match, index: int) -> Phrase:
     return origin(state, match.sources[index])
 
 
+def called(match: Match, division: str = "") -> Phrase:
+    number = f"{division} {match.label}".strip()
+    return (
+        Phrase("Board {number}", number=number)
+        if match.board
+        else Phrase("Match {number}", number=number)
+    )
+
+
 def meeting(state: State, match: Match) -> Phrase:
     return Phrase(
         "{first} v {second}", first=side_name(state, match, 0), second=side_name(state, match, 1)

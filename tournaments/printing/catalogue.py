@@ -43,7 +43,7 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     if state.record.published_rounds:
         yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
-        yield Document("cross-table", Phrase("Cross-table"), swiss.cross_table)
+        yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
     yield Document("standings", Phrase("Standings"), standings.standings)
     if state.matches:
         yield Document("slips", Phrase("Score slips"), slips.slips)

@@ -4,6 +4,7 @@ Its arguments are the stylesheet and the font, the only two files that it will r
 to get a picture of the first sheets instead.
 """
 
+import ctypes.util
 import gc
 import io
 import json
@@ -73,6 +74,10 @@ def as_picture(pdf: bytes) -> bytes:
 
 
 if __name__ == "__main__":
+    if sys.platform == "linux":
+        # WeasyPrint tries each library's Windows name first, and every miss would run a compiler
+        # to search for it. The Linux names load without a search.
+        ctypes.util.find_library = lambda name: None
     gc.disable()  # nearly everything lives until the end, so collecting only costs time
     report, pdf = render(sys.stdin.buffer.read().decode(), Path(sys.argv[1]), Path(sys.argv[2]))
     if pdf and sys.argv[3:] == ["png"]:

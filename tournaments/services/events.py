@@ -28,7 +28,7 @@ def arrange(event: Event, name: str, short_names: Sequence[tuple[Actor, str]]) -
     check_range(Phrase("The number of divisions"), len(short_names), 2, limits.DIVISIONS)
     if event.pk:
         event = Event.objects.select_for_update().get(pk=event.pk)
-    event.name = within(name, limits.NAME_LENGTH, Phrase("The title"))
+    event.name = within(name, limits.NAME_LENGTH, Phrase("Name of the event"))
     event.revision += 1
     event.save()
     event.divisions.update(event=None, short_name="")

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments import language
+from tournaments.engine.phrases import Phrase
 
 register = template.Library()
 register.filter("say", language.say)
@@ -42,3 +43,8 @@ def option(context: template.Context, name: str) -> SafeString:
     """Marks a field as one option's, and hides it unless the chosen format takes that option."""
     hidden = "" if name in context["chosen"].options else " hidden"
     return format_html('data-option="{}"{}', name, hidden)
+
+
+@register.filter
+def match_name(number: object) -> str:
+    return language.say(Phrase("Match {number}", number=number))

@@ -92,5 +92,5 @@ def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
             "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
         )
     colour = [Phrase("Black") if side else Phrase("White")] * match.round.has_colours
-    seat = Joined([match.round.title, Phrase("Board {number}", number=match.board), *colour], " · ")
+    seat = Joined([match.round.title, wording.called(match), *colour], " · ")
     return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)

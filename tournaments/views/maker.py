@@ -25,6 +25,7 @@ from tournaments.services.uploads import read_upload
 from tournaments.views import grants, maker_form
 from tournaments.views.board import clash_warning, draws
 from tournaments.views.controls import Controls
+from tournaments.views.format_offers import offers
 from tournaments.views.pages import Context
 from tournaments.views.problems import is_htmx
 
@@ -47,7 +48,7 @@ def maker(request: HttpRequest) -> HttpResponse:
             sheet = _sheet(fields, context)
             listed = entrant_list.read(sheet)
             plan = maker_form.read_plan(fields)
-            context["offers"] = maker_form.offers(fields, len(listed.entrants), plan)
+            context["offers"] = offers(fields, len(listed.entrants), plan)
             state, warnings = _draft(fields, listed)
             # A file chosen without JavaScript arrives now, and must be seen before it is used.
             if pressed == "create" and not names:

@@ -1,22 +1,19 @@
 """The maker's fields, kept as typed so that an error never loses any of them."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
 
-from tournaments.engine.courts.timetable import Division, Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.formats.base import Format
 from tournaments.engine.league.rules import RULE_SETS
 from tournaments.engine.options import Options, Points
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant, Settings
-from tournaments.engine.setup import start
-from tournaments.engine.state import State
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Settings
 from tournaments.services import creating
 from tournaments.views import timetable_form
 from tournaments.views.fields import optional_number
@@ -75,30 +72,6 @@ def context(fields: QueryDict) -> dict[str, Any]:
     }
 
 
-def offers(
-    fields: QueryDict, entrants: int, plan: Plan | None
-) -> list[tuple[Format, Phrase | None]]:
-    """Each format, with what it would cost for this many entrants."""
-
-    def cost(format: Format) -> Phrase | None:
-        try:
-            # Who goes where makes no difference to the cost, so no lots are drawn.
-            options = replace(_options(fields, format), fixed_seeds=None, as_listed=False)
-            state = start(Settings("", format.key, options), [Entrant("-")] * entrants)
-        except Refused:
-            return Phrase("Not with these settings") if entrants > 1 else None
-        cost = format.cost(state)
-        finish = [Phrase("ends at {time}", time=_finish(state, plan))] if plan else []
-        return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest), *finish])
-
-    return [(format, cost(format)) for format in FORMATS.values()]
-
-
-def _finish(state: State, plan: Plan) -> str:
-    end = Timetable(plan, [Division(state)]).ends_at
-    return end.strftime("%H:%M" if end.date() == plan.starts_at.date() else "%m-%d %H:%M")
-
-
 def read_plan(fields: QueryDict) -> Plan | None:
     has_both = fields.get("courts", "").strip() and fields.get("match_minutes", "").strip()
     return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_both else None
@@ -110,7 +83,7 @@ def _time_zone(fields: QueryDict) -> str:
     return zone if zone in creating.time_zones() else "UTC"
 
 
-def _options(fields: QueryDict, format: Format) -> Options:
+def read_options(fields: QueryDict, format: Format) -> Options:
     """An option is read by the type of its default, and a blank field leaves that default."""
 
     def read(name: str) -> Any:
@@ -145,7 +118,7 @@ def _points(typed: list[str]) -> Points | None:
 
 def read_settings(fields: QueryDict) -> Settings:
     format = format_named(fields.get("format", "knockout"))
-    options = _options(fields, format)
+    options = read_options(fields, format)
     return creating.completed(
         Settings(fields.get("title", ""), format.key, options, _time_zone(fields))
     )

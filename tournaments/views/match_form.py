@@ -28,6 +28,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     match = state.match(key)
     context: Context = {
         "match": match,
+        "called": wording.called(match, snapshot.tournament.short_name),
         "meeting": wording.meeting(state, match),
         "outcome": wording.outcome(state, match),
     }

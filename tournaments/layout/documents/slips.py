@@ -38,13 +38,9 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         sheet.codes.append(
             (Box(box.right - code, box.y, code, code), f"{address}matches/{match.key}/")
         )
-    number = f"{booklet.notes.short_name} {match.label}".strip()
-    heading = (
-        Phrase("Board {number}", number=number)
-        if match.board
-        else Phrase("Match {number}", number=number)
+    sheet.write(
+        say(wording.called(match, booklet.notes.short_name)), band(0, 12, code + 3), 20 * unit
     )
-    sheet.write(say(heading), band(0, 12, code + 3), 20 * unit)
     sheet.write(
         say(Joined([booklet.masthead.title, match.round.title], " · ")),
         band(12, 10, code + 3),

@@ -111,5 +111,8 @@ def cross_table(booklet: Booklet, state: State) -> None:
             for row in state.standings
         ]
         add_table(
-            booklet, _title(state, Phrase("Cross-table")), Table(columns, rows), landscape=count > 6
+            booklet,
+            _title(state, Phrase("Swiss cross-table")),
+            Table(columns, rows),
+            landscape=count > 6,
         )
