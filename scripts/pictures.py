@@ -15,6 +15,7 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 def take(page: Page, server: Server, language: str) -> None:
     def shoot(name: str) -> None:
+        page.evaluate("scrollTo(0, 0)")
         page.wait_for_timeout(700)
         page.screenshot(path=PICTURES / f"{name}-{language}.png")
 
@@ -25,7 +26,7 @@ def take(page: Page, server: Server, language: str) -> None:
     shoot("maker")
     page.click("#create")
     for tap in range(9):
-        page.locator(".ready > button.side").nth(tap % 3 == 2).click()
+        page.locator(".ready > button.side").nth(tap % 3 // 2).click()
         page.wait_for_timeout(300)
     shoot("bracket")
     sheet = pypdfium2.PdfDocument(page.request.get(page.url + "print.pdf").body())[0]
@@ -51,5 +52,5 @@ if __name__ == "__main__":
                 tempfile.TemporaryDirectory() as data,
                 Server(Path(data), DAEJIN_LAN_URL="http://hall.example") as server,
             ):
-                page = browser.new_page(locale=language, viewport={"width": 1200, "height": 900})
+                page = browser.new_page(locale=language, viewport={"width": 1200, "height": 960})
                 take(page, server, language)

@@ -149,3 +149,11 @@ def test_a_swiss_allows_for_rounds_not_yet_paired():
         timetable(begin(9, "swiss", rounds=4), courts=2, rest=5).ends_at
         == NINE + (4 * 40 + 3 * 5) * MINUTE
     )
+
+
+def test_a_swiss_division_starts_early_enough_for_all_its_rounds():
+    chess = begin([f"Chess {n}" for n in range(8)], "swiss", rounds=8)
+    chess = state_of(rounds.publish(rounds.with_draft(chess, [(1, 5), (2, 6), (3, 7), (4, 8)], [])))
+    table = timetable(begin(32), chess, courts=4)
+    assert [table.slots[1, key].start for key in chess.matches] == [0] * 4
+    assert table.ends_at >= NINE + (31 + 32) / 4 * LENGTH * MINUTE

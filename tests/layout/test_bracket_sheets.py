@@ -46,5 +46,6 @@ def test_text_shrinks_then_wraps_and_is_cut_last():
     face, name = typeface(), "Borussia Mönchengladbach"
     assert face.fit(name, 45, 20, 12).lines == (name,)
     assert face.fit(name, 30, 20, 12).lines == ("Borussia", "Mönchengladbach")
+    assert face.fit(name, 15, 20, 12).lines == ("Borussia", "Möncheng", "ladbach")
     cut = face.fit(name, 25, 4, 12)
     assert (cut.size, cut.lines[0][:10], cut.lines[0][-3:]) == (8, "Borussia M", "...")

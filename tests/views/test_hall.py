@@ -157,3 +157,30 @@ def test_the_maker_shows_when_each_format_would_end(db, client):
     page = client.post("/", {"names": "\n".join("ABCDEFGH"), **plan}).text
     assert "7 matches, 3 rounds, at least 1 each, ends at 10:00" in page
     assert "28 matches, 7 rounds, at least 7 each, ends at 11:20" in page
+
+
+def test_a_court_never_holds_two_calls_and_is_not_removed_while_in_use(cup, clock):
+    t = scheduled(cup(4))
+    desk = t.browser()
+    desk.post(t.url + "call", {"tap": "main-1-1 2"})
+    t.win(1)
+    clock(20)
+    desk.post(t.url + "call", {"tap": "main-1-2 2"})
+    t.call("delete", "/matches/main-1-1/result")
+    assert times(t)[:2] == [(1, "09:20"), (2, "09:20")]
+    assert t.call("put", "/schedule", {**PLAN, "courts": 1}).status_code == 409
+
+
+def test_adding_a_score_later_does_not_restart_the_rest(cup, clock):
+    t = scheduled(cup(3))
+    t.win(1)
+    clock(10)
+    t.put(1, score=[21, 5])
+    assert t.browser().post(t.url + "call", {"tap": "main-2-1 1"}).status_code == 302
+
+
+def test_an_early_call_does_not_bring_the_day_forward(cup, clock):
+    t = scheduled(cup(4))
+    clock(-120)
+    t.browser().post(t.url + "call", {"tap": "main-1-1 1"})
+    assert times(t)[:2] == [(1, "07:00"), (1, "09:00")]

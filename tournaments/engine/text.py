@@ -41,3 +41,8 @@ def searchable(text: str) -> str:
     """Without case, spaces or accents. Hangul falls into letters, so half a syllable matches."""
     letters = unicodedata.normalize("NFKD", clean(text).casefold())
     return "".join(char for char in letters if char != " " and not unicodedata.combining(char))
+
+
+def alphabetical(text: str) -> str:
+    """A sort key under which "Team 2" comes before "Team 19"."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(10), searchable(text))

@@ -142,9 +142,19 @@ class Plan:
         return None
 
     def place_matches(
-        self, grid: Grid, root: Match, left: int, top: float, *, mirrored: bool = False
+        self,
+        grid: Grid,
+        root: Match,
+        left: int,
+        top: float,
+        *,
+        mirrored: bool = False,
+        drop: float = 0,
     ) -> Fork:
-        """Mirrored, the rounds run leftwards from the grid's right edge."""
+        """Mirrored, the rounds run leftwards from the grid's right edge.
+
+        `drop` leaves that many rows empty under the headings.
+        """
         row = top + HEADING_ROWS
 
         def column_of(round: Round) -> int:
@@ -153,6 +163,8 @@ class Plan:
 
         for round in self.rounds[: self.rounds.index(root.round) + 1]:
             grid.headings.append(Heading(round.title, column_of(round), row, mirrored=mirrored))
+
+        row += drop
 
         def line(match: Match, side: int) -> Line:
             nonlocal row

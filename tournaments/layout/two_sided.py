@@ -25,26 +25,17 @@ def arrange_two_sided(state: State, figure: Figure) -> Grid:
         return arrange(state, figure)
     middle = len(plan.rounds)
 
-    def halves(top: float) -> tuple[Grid, Fork, Fork]:
-        grid = Grid(columns=2 * middle)
-        return (
-            grid,
-            plan.place_matches(grid, left, 0, top),
-            plan.place_matches(grid, right, 0, top, mirrored=True),
-        )
-
-    _, *forks = halves(0)
-    grid, upper, lower = halves(
-        max(0, HEADING_ROWS + 1 + _CHAMPION_ROWS - min(fork.row for fork in forks))
-    )
+    # Lower each half until the two meet level, with room for the champion above.
+    rows = [plan.place_matches(Grid(), half, 0, 0).row for half in (left, right)]
+    level, grid = max(*rows, HEADING_ROWS + 1 + _CHAMPION_ROWS), Grid(columns=2 * middle)
+    west = plan.place_matches(grid, left, 0, 0, drop=level - rows[0])
+    east = plan.place_matches(grid, right, 0, 0, mirrored=True, drop=level - rows[1])
     lines = (
-        Line(final, 0, middle - 1, upper.row, upper),
-        Line(final, 1, middle, lower.row, lower, mirrored=True),
+        Line(final, 0, middle - 1, west.row, west),
+        Line(final, 1, middle, east.row, east, mirrored=True),
     )
-    grid.forks.append(Fork(final, lines, middle, (upper.row + lower.row) / 2))
-    grid.exits.append(
-        plan.exit(grid.forks[-1], middle - 0.5, min(upper.row, lower.row) - _CHAMPION_ROWS)
-    )
+    grid.forks.append(Fork(final, lines, middle, level))
+    grid.exits.append(plan.exit(grid.forks[-1], middle - 0.5, level - _CHAMPION_ROWS))
     grid.headings.append(Heading(final.round.title, middle - 0.5, HEADING_ROWS))
     for inset in insets:
         place_inset(grid, Plan(state, inset), middle - 1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 
 MM_PER_POINT = 25.4 / 72
 LEADING = 1.15
@@ -43,11 +44,21 @@ class Typeface:
             return Fit((text,), size)
         lines = [""]
         for word in _BREAKS.findall(text):
-            for piece in [word] if self.width(word.rstrip(), size) <= width else word:
+            for piece in self._pieces(word, width, size):
                 if lines[-1] and self.width((lines[-1] + piece).rstrip(), size) > width:
                     lines.append("")
                 lines[-1] += piece
         return Fit(tuple(line.strip() for line in lines), size)
+
+    def _pieces(self, word: str, width: float, size: float) -> list[str]:
+        """A word whole if it fits, or else in as few even pieces as do."""
+        count = max(1, ceil(self.width(word.rstrip(), size) / max(width, 1)))
+        while True:
+            length = ceil(len(word) / count)
+            pieces = [word[start : start + length] for start in range(0, len(word), length)]
+            if length == 1 or all(self.width(piece.rstrip(), size) <= width for piece in pieces):
+                return pieces
+            count += 1
 
     def fit(
         self, text: str, width: float, height: float, size: float, floor: float = SMALLEST_NAME

@@ -28,6 +28,11 @@ def set_plan(actor: Actor, plan: Plan) -> Outcome:
     def decide(snapshot: Snapshot) -> Edit:
         record, event = snapshot.state.record, snapshot.tournament.event
         before = hall_of(snapshot).timetable
+        for fixture in before.fixtures.values() if before else ():
+            if fixture.is_on_court and fixture.court > len(plan.courts):
+                raise Conflict(
+                    "Match {number} is on a court that this would remove.", number=fixture.number
+                )
         if event:
             event.plan = stored.PLAN.dump(plan)
         else:

@@ -12,6 +12,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.exchange import stored
 from tournaments.models import Event, Tournament
 from tournaments.services import store
+from tournaments.services.history import RESULT_ACTIONS, Action
 from tournaments.services.store import Snapshot
 
 _recent: deque[tuple[object, Timetable]] = deque(maxlen=8)
@@ -83,8 +84,23 @@ def _hall(snapshots: Sequence[Snapshot], plan: Plan | None) -> Hall:
 
 
 def _division(snapshot: Snapshot) -> Division:
-    """A match ended when the change that gave it its version was made."""
-    tournament, results = snapshot.tournament, snapshot.state.record.results
-    made_at = dict(tournament.changes.values_list("revision", "at")) if results else {}
-    ended = {key: made_at.get(snapshot.versions[key], tournament.created_at) for key in results}
-    return Division(snapshot.state, tournament.short_name, ended)
+    """A match ended when its result was first entered. Adding the score later does not count."""
+    tournament, state = snapshot.tournament, snapshot.state
+    decided: dict[int, datetime] = {}
+    changes = tournament.changes.filter(undone=False).order_by("revision")
+    for at, action, details in (
+        changes.values_list("at", "action", "details") if state.record.results else ()
+    ):
+        for number in details.get("cleared", ()):
+            decided.pop(number, None)
+        if action in (Action.REDRAWN, Action.ENTERED_BY_REDRAW):
+            decided.clear()
+        elif action == Action.RESULT_REMOVED:
+            decided.pop(details["number"], None)
+        elif action in RESULT_ACTIONS:
+            decided.setdefault(details["number"], at)
+    ended = {
+        key: decided.get(state.record.numbers[key], tournament.created_at)
+        for key in state.record.results
+    }
+    return Division(state, tournament.short_name, ended)

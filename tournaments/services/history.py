@@ -93,9 +93,11 @@ def is_readable(action: str, details: dict[str, Any]) -> bool:
     """Whether a line of a backup's history can be put into words."""
     try:
         str(_describe(action, details))
-    except (KeyError, TypeError, ValueError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         return False
-    return isinstance(details.get("cleared", []), list)
+    cleared = details.get("cleared", [])
+    number = details.get("number", None if action in RESULT_ACTIONS else 0)
+    return isinstance(cleared, list) and all(isinstance(n, int) for n in (number, *cleared))
 
 
 def _describe(action: str, details: dict[str, Any]) -> Phrase:

@@ -73,8 +73,8 @@ def context(fields: QueryDict) -> dict[str, Any]:
 
 
 def read_plan(fields: QueryDict) -> Plan | None:
-    has_both = fields.get("courts", "").strip() and fields.get("match_minutes", "").strip()
-    return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_both else None
+    has_courts = fields.get("courts", "").strip()
+    return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_courts else None
 
 
 def _time_zone(fields: QueryDict) -> str:

@@ -15,12 +15,16 @@ from tournaments.engine.courts.timing import (
 from tournaments.engine.errors import Refused
 from tournaments.views.fields import optional_number, whole_number
 
+_USUAL_MINUTES = 20
+
 
 def local_text(moment: datetime, zone: tzinfo) -> str:
     return moment.astimezone(zone).strftime("%Y-%m-%dT%H:%M")
 
 
 def read_moment(text: str, zone: tzinfo) -> datetime:
+    if not text.strip():
+        raise Refused("A date and time is missing. A break needs both its beginning and its end.")
     try:
         moment = datetime.fromisoformat(text.strip()).replace(tzinfo=zone)
     except ValueError:
@@ -44,11 +48,12 @@ def read_plan(fields: QueryDict, zone: tzinfo) -> Plan:
         if is_count
         else tuple(filter(str.strip, typed.split(",")))
     )
+    minutes = optional_number(fields, "match_minutes")
     spans = zip(fields.getlist("break_from"), fields.getlist("break_to"), strict=False)
     return checked_plan(
         Plan(
             courts,
-            optional_number(fields, "match_minutes") or 0,
+            _USUAL_MINUTES if minutes is None else minutes,
             optional_number(fields, "rest_minutes") or 0,
             read_moment(fields.get("starts_at") or next_quarter_hour(zone), zone),
             tuple(
@@ -63,7 +68,7 @@ def read_plan(fields: QueryDict, zone: tzinfo) -> Plan:
 def fields_of(plan: Plan | None, zone: tzinfo) -> dict[str, object]:
     if plan is None:
         return {
-            "match_minutes": 20,
+            "match_minutes": _USUAL_MINUTES,
             "rest_minutes": 0,
             "starts_at": next_quarter_hour(zone),
             "breaks": [("", "")],

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from tournaments.engine.courts.scheduler import Job
 from tournaments.engine.graph import GroupPlace, LoserOf, Section, Source, Wildcard, WinnerOf
@@ -81,13 +82,30 @@ class Jobs:
             ]
             could_play[match.key] = shared = candidates(sources[0]) | candidates(sources[1])
             own = {(division, source) for source in sources if isinstance(source, int)}
-            elsewhere = {(d, p) for p in shared for d in self._divisions_of[p] if d != division}
-            job = Job(
-                sorted(set(feeders(match))),
-                match.number,
-                frozenset([*own, *((division, person) for person in shared)]),
-                frozenset([*own, *elsewhere]),
-                needs_court=not self.is_live or match.status in (Status.READY, Status.WAITING),
-            )
+            job = self._job(division, sorted(set(feeders(match))), match.number, shared, own)
+            is_over = self.is_live and match.status not in (Status.READY, Status.WAITING)
             self.index[division, match.key] = len(self.all)
-            self.all.append(job)
+            self.all.append(replace(job, needs_court=False) if is_over else job)
+        if state.format.pairs_each_round:
+            self._reserve_unpaired_rounds(division, state, set().union(*twice.values()))
+
+    def _job(
+        self,
+        division: int,
+        after: Sequence[int],
+        number: int,
+        shared: set[Person],
+        own: Iterable[Hashable] = (),
+    ) -> Job:
+        here = ((division, person) for person in shared)
+        elsewhere = ((d, p) for p in shared for d in self._divisions_of[p] if d != division)
+        return Job(after, number, frozenset([*own, *here]), frozenset([*own, *elsewhere]))
+
+    def _reserve_unpaired_rounds(self, division: int, state: State, shared: set[Person]) -> None:
+        """Their boards are not known yet, but they will need courts and time all the same."""
+        before: Sequence[int] = [self.index[division, key] for key in state.matches]
+        for _ in range(len(state.record.published_rounds), state.record.options.rounds or 0):
+            gate = len(self.all)
+            board = self._job(division, [gate], len(state.matches), shared)
+            self.all += [Job(before, needs_court=False), *[board] * (len(state.entrants) // 2)]
+            before = range(gate + 1, len(self.all))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from math import ceil
 
 from tournaments.engine.courts.jobs import Jobs, MatchId
 from tournaments.engine.courts.scheduler import Slot, Terms, schedule
@@ -46,15 +45,13 @@ class Fixture:
 class Timetable:
     def __init__(self, plan: Plan, divisions: Sequence[Division]) -> None:
         self.plan, self.divisions = plan, divisions
-        self.calls = {
-            id: call for id, call in self._bookings("calls") if self._is_standing(id, call)
-        }
+        self.calls = self._standing_calls()
         self.jobs = Jobs([division.state for division in divisions], is_live=bool(self.calls))
         self.clashes: dict[MatchId, Phrase] = {}  # the pins that cannot be kept, and why
         self.facts = dict(self._facts()) if self.calls else {}
         breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
         self.terms = Terms(
-            len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, self._now()
+            len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, self._now())
         )
         self._schedule()
 
@@ -70,8 +67,15 @@ class Timetable:
                 if key in division.state.matches:
                     yield (index, key), booking
 
-    def _is_standing(self, id: MatchId, call: Booking) -> bool:
-        return call.sides == self.match(id).sides and call.court <= len(self.plan.courts)
+    def _standing_calls(self) -> dict[MatchId, Booking]:
+        """A call lapses if others now play that match, or its court went to a later one."""
+        calls = [
+            (id, call)
+            for id, call in sorted(self._bookings("calls"), key=lambda booked: booked[1].at)
+            if call.sides == self.match(id).sides and call.court <= len(self.plan.courts)
+        ]
+        latest = {call.court: id for id, call in calls}
+        return {id: call for id, call in calls if self.match(id).result or latest[call.court] == id}
 
     def _now(self) -> int:
         """The last thing known to have happened stands in for a clock."""
@@ -138,6 +142,7 @@ class Timetable:
                     "have ended and their players have rested.",
                     number=self.number(id),
                 )
+        self.ends_at = self.plan.moment_of(max([0, *(slot.end for slot in slots)]))
         self.slots = {id: slots[job] for id, job in index.items()}
         self.fixtures = {
             id: Fixture(
@@ -185,23 +190,3 @@ class Timetable:
     def share_a_player(self, id: MatchId, other: MatchId) -> bool:
         jobs, index = self.jobs.all, self.jobs.index
         return bool(jobs[index[id]].needs & jobs[index[other]].occupies)
-
-    @property
-    def ends_at(self) -> datetime:
-        """With an allowance for the rounds of a Swiss that are not paired yet."""
-        ends = [max((slot.end for slot in self.slots.values()), default=0)]
-        for index, division in enumerate(self.divisions):
-            state, terms = division.state, self.terms
-            if state.format.pairs_each_round:
-                rounds = (state.record.options.rounds or 0) - len(state.record.published_rounds)
-                each = ceil(len(state.entrants) // 2 / terms.courts) * terms.length + terms.rest
-                end = max(
-                    (self.slots[index, key].end for key in state.matches), default=-terms.rest
-                )
-                for _ in range(rounds):
-                    resumes = [
-                        over for start, over in terms.breaks if start < end + each and end < over
-                    ]
-                    end = max([end, *(over - terms.rest for over in resumes)]) + each
-                ends.append(end)
-        return self.plan.moment_of(max(ends))

@@ -6,7 +6,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.engine.swiss.cards import Entry, Mark, cards
-from tournaments.engine.text import searchable
+from tournaments.engine.text import alphabetical
 
 MARKS = {
     Mark.WIN: Phrase("Won"),
@@ -56,4 +56,4 @@ def by_name(state: State) -> list[tuple[Entrant, Entry]]:
         for e in state.entrants.values()
         if e.id in current and (current[e.id].opponent or not e.withdrawn)
     ]
-    return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: searchable(e.name))]
+    return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: alphabetical(e.name))]

@@ -30,12 +30,19 @@ def poster(booklet: Booklet, state: State) -> None:
         (f"{group_name(column)}{row + 1}", tile)
         for row, across in enumerate(rows)
         for column, tile in enumerate(across)
+        if _is_marked(canvas, tile)
     ]
     _map(booklet, canvas, named)
     for name, tile in named:
         sheet = booklet.add_tile(name)
         copy_tile(canvas, tile, sheet, (room.x, room.y))
         _cutting_marks(sheet, Box(room.x, room.y, tile.width, tile.height))
+
+
+def _is_marked(canvas: Sheet, tile: Box) -> bool:
+    trial = Sheet(tile.width, tile.height, canvas.face)
+    copy_tile(canvas, tile, trial, (0, 0))
+    return bool(trial.texts or trial.codes or trial.strokes)
 
 
 def _canvas(booklet: Booklet, state: State, room: Box) -> Sheet:

@@ -7,7 +7,7 @@ from datetime import datetime
 from tournaments.engine import wording
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.text import searchable
+from tournaments.engine.text import alphabetical
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.match_list import side_cell
 from tournaments.layout.sheet import Tone
@@ -41,7 +41,7 @@ def by_entrant(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
     titles = (Phrase("Time"), Phrase("Court"), Phrase("No."))
     columns = [
         Column(say(Phrase("Name")), stretches=True),
-        *(Column(say(title)) for title in titles),
+        *(Column(say(title), least=3.5) for title in titles),
         Column(say(Phrase("Opponent")), stretches=True),
     ]
     lines = [
@@ -58,6 +58,6 @@ def by_entrant(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
             Cell(f.number),
             Cell(say(wording.side_name(f.division.state, f.match, 1 - index)), Tone.QUIET),
         ]
-        for name, f, index in sorted(lines, key=lambda line: searchable(line[0]))
+        for name, f, index in sorted(lines, key=lambda line: alphabetical(line[0]))
     ]
     add_table(booklet, Phrase("Timetable by entrant"), Table(columns, rows))
