@@ -24,6 +24,11 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
+def stamp_of(revision: int, event: int | None, event_revision: int | None) -> str:
+    """Differs whenever a page might: a result in another division moves this one's times."""
+    return f"{revision}.{event}.{event_revision}" if event else str(revision)
+
+
 class Role(models.TextChoices):
     PUBLIC = "public"
     SCORER = "scorer"
@@ -79,12 +84,7 @@ class Tournament(Linked):
 
     @property
     def stamp(self) -> str:
-        """Differs whenever a page might: a result in another division moves this one's times."""
-        return (
-            f"{self.revision}.{self.event_id}.{self.event.stamp}"
-            if self.event
-            else str(self.revision)
-        )
+        return stamp_of(self.revision, self.event_id, self.event.revision if self.event else None)
 
     @property
     def edition(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 from tournaments import models
@@ -30,12 +31,39 @@ class Snapshot:
     versions: Mapping[str, int]
 
 
+@dataclass(frozen=True)
+class Pulse:
+    """Just enough to tell whether a page is out of date."""
+
+    revision: int
+    stamp: str
+    edition: str
+
+
 def find(public_id: str) -> models.Tournament:
     rows = models.Tournament.objects.select_related("event")
     tournament = rows.filter(public_id=public_id).first() if public_id.isalnum() else None
     if tournament is None:
-        raise NotFound("There is no tournament at this address. It may have been deleted.")
+        raise _missing()
     return tournament
+
+
+def pulse(public_id: str) -> Pulse:
+    """Plain SQL: building this query in the ORM would be over half the cost of every poll."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT t.revision, e.id, e.revision, t.id, t.changed_at FROM tournaments_tournament t "
+            "LEFT JOIN tournaments_event e ON e.id = t.event_id WHERE t.public_id = %s",
+            [public_id],
+        )
+        row = cursor.fetchone()
+    if row is None:
+        raise _missing()
+    return Pulse(row[0], models.stamp_of(*row[:3]), ".".join(map(str, row)).replace(" ", "T"))
+
+
+def _missing() -> NotFound:
+    return NotFound("There is no tournament at this address. It may have been deleted.")
 
 
 def load(tournament: models.Tournament) -> Snapshot:

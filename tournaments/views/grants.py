@@ -12,6 +12,10 @@ from tournaments.services import access, store
 from tournaments.services.access import Actor, Forbidden
 
 
+def has_grants(request: HttpRequest) -> bool:
+    return "grants" in request.session
+
+
 def role_at(request: HttpRequest, place: Linked) -> Role:
     return access.role_of(place, request.session.get("grants", {}).get(place.public_id, ""))
 

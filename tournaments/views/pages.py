@@ -1,7 +1,7 @@
 """What every page of a tournament shares: who is asking, the frame, and live refresh."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +16,7 @@ from tournaments.models import Role
 from tournaments.services import history, store, undo
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
-from tournaments.views.grants import actor_at
+from tournaments.views.grants import actor_at, has_grants
 from tournaments.views.live import is_unchanged, live_response, private
 from tournaments.views.problems import is_htmx
 
@@ -77,27 +77,26 @@ def live_view(
         @require_safe
         @wraps(present)
         def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
-            tournament = store.find(public_id)
+            pulse = store.pulse(public_id)
             minute = timezone.now().strftime(".%H%M") if ticks else ""
-            if is_unchanged(request, tournament.stamp + minute):
+            if is_unchanged(request, pulse.stamp + minute):
                 return private(HttpResponse(status=204))
-            actor = actor_at(request, tournament)
+            # A spectator whose content is already rendered needs no more from the database.
+            actor = cache(lambda: actor_at(request, store.find(public_id)))
+            role = actor().role if has_grants(request) else Role.PUBLIC
 
             def content() -> str:
-                snapshot = store.load(tournament)
-                context = live_context(snapshot, actor, request.path)
+                snapshot = store.load(actor().tournament)
+                context = live_context(snapshot, actor(), request.path)
                 context["stamp"] += minute
-                context |= present(snapshot, actor, request, **arguments)
+                context |= present(snapshot, actor(), request, **arguments)
                 return render_to_string("parts/live.html", {**context, "content": template})
 
-            edition = f"{tournament.edition}:{tournament.stamp}{minute}:{actor.role}"
-            return live_response(
-                request,
-                edition,
-                tournament.revision,
-                content,
-                lambda live: page(request, actor, around, {"live": live}),
-            )
+            def whole_page(live: str) -> HttpResponse:
+                return page(request, actor(), around, {"live": live})
+
+            edition = f"{pulse.edition}{minute}:{role}"
+            return live_response(request, edition, pulse.revision, content, whole_page)
 
         return view
 

@@ -52,7 +52,7 @@ class Command(BaseCommand):
             address=host,
             port=port,
             interface=Interfaces.WSGI,
-            # Each thread keeps a database connection, and at most half ever wait on slow work.
+            # Each keeps a database connection. Up to 17 may be waiting on child processes.
             blocking_threads=24,
             # Every spectator's phone holds a connection open.
             backlog=4096,
