@@ -32,8 +32,11 @@ ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-# A hall's network is plain HTTP, where a secure cookie would never come back.
+# A hall's network is plain HTTP, where a secure cookie would never come back and browsers
+# complain of an opener policy.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 if PUBLIC_URL.startswith("https://"):
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True

@@ -87,6 +87,10 @@ class Tournament(Linked):
         return stamp_of(self.revision, self.event_id, self.event.revision if self.event else None)
 
     @property
+    def has_timetable(self) -> bool:
+        return bool(self.event.plan if self.event else self.timing.get("plan"))
+
+    @property
     def edition(self) -> str:
         """Names this exact content in caches. A restored backup can repeat an id and revision."""
         return f"{self.pk}.{self.revision}.{self.changed_at.timestamp()}"

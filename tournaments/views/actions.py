@@ -95,14 +95,10 @@ def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse
 
 
 def _frame(tournament: Tournament) -> object:
-    has_plan = tournament.event.plan if tournament.event else tournament.timing.get("plan")
-    return tournament.name, tournament.format, bool(has_plan)
+    return tournament.name, tournament.format, tournament.has_timetable
 
 
 def _back(request: HttpRequest, actor: Actor) -> HttpResponse:
     back = request.POST.get("back", "")
-    return redirect(
-        back
-        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        else actor.tournament
-    )
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else actor.tournament)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Timing
+from tournaments.engine.courts.timing import Plan, Timing
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
@@ -44,18 +44,14 @@ def maker(request: HttpRequest) -> HttpResponse:
         if names := _new_names(request):
             fields["names"], context["has_new_names"] = names, True
             fields.pop("column", None)
-        if pressed == "create" or fields.get("names", "").strip():
-            sheet = _sheet(fields, context)
-            listed = entrant_list.read(sheet)
-            plan = maker_form.read_plan(fields)
+        # A file chosen without JavaScript arrives now, and must be seen before it is used.
+        is_creating = pressed == "create" and not names
+        if is_creating or fields.get("names", "").strip():
+            listed, plan = entrant_list.read(_sheet(fields, context)), maker_form.read_plan(fields)
+            if is_creating:
+                return _create(request, _draw(fields, listed), plan)
             context["offers"] = offers(fields, len(listed.entrants), plan)
-            state, warnings = _draft(fields, listed)
-            # A file chosen without JavaScript arrives now, and must be seen before it is used.
-            if pressed == "create" and not names:
-                spend(request, Allowance.CREATE)
-                state = replace(state, record=replace(state.record, timing=Timing(plan)))
-                return grants.enter_as_organiser(request, creating.create(state).tournament)
-            context |= _preview(state, warnings)
+            context |= _preview(_draw(fields, listed), listed)
     except Refused as error:
         context["error"], status = error.phrase, status_of(error)
     if is_htmx(request):
@@ -93,21 +89,26 @@ def _sheet(fields: QueryDict, context: Context) -> Sheet:
     return sheet
 
 
-def _draft(fields: QueryDict, listed: EntrantList) -> tuple[State, list[Phrase]]:
+def _draw(fields: QueryDict, listed: EntrantList) -> State:
     entrants = listed.entrants
     if "by_rating" in fields:
         entrants = sorted(entrants, key=lambda entrant: -(entrant.rating or 0))
-    state = start(maker_form.read_settings(fields), entrants)
+    return start(maker_form.read_settings(fields), entrants)
+
+
+def _preview(state: State, listed: EntrantList) -> Context:
     warnings = [*listed.warnings, clash_warning(state)]
     if any(is_bye(entrant.name) for entrant in state.entrants.values()):
         warnings.append(Phrase("A line “BYE” is only a bye with the placing “As listed”."))
-    return state, [warning for warning in warnings if warning]
-
-
-def _preview(state: State, warnings: list[Phrase]) -> Context:
     return {
         "summary": state.format.summary(state),
-        "warnings": warnings,
+        "warnings": list(filter(None, warnings)),
         "advice": state.format.advice(state),
         **draws(state, Controls()),
     }
+
+
+def _create(request: HttpRequest, state: State, plan: Plan | None) -> HttpResponse:
+    spend(request, Allowance.CREATE)
+    planned = replace(state, record=replace(state.record, timing=Timing(plan)))
+    return grants.enter_as_organiser(request, creating.create(planned).tournament)

@@ -108,11 +108,11 @@ class GroupsKnockout(RoundRobin):
                 continue
             if not table.is_finished:
                 raise Conflict("{group} still has matches to play.", group=group_title(name))
-            for tie in qualifying.open_ties(name):
+            if ties := qualifying.open_ties(name):
                 raise Conflict(
                     "In {group}, {names} are level on a place that counts. Settle that first.",
                     group=group_title(name),
-                    names=table.names(tie),
+                    names=table.names(ties[0]),
                 )
             record = record.with_stage(
                 group_key(name), replace(record.groups[name], is_confirmed=True)
@@ -136,20 +136,23 @@ class GroupsKnockout(RoundRobin):
         settled = elimination.places(_in(state, Section.MAIN, Section.THIRD_PLACE))
         settled |= elimination.places(_in(state, Section.LOWER), after_main)
         if not record.options.lower_bracket:
-            placed = self.qualifiers(record, state.matches)
-            through = {placed.get(source) for source in main_bracket(record)}
-            # The next-placed are not out for sure until the wildcards are known.
-            is_open = (
-                len(through - {None}) < after_main - 1 and record.options.best_of_next_place > 0
-            )
-            for source, entrant in placed.items():
-                if (
-                    isinstance(source, GroupPlace)
-                    and source.place > record.options.qualifiers + is_open
-                    and entrant not in through
-                ):
-                    settled[entrant] = after_main
+            settled |= dict.fromkeys(self._out_after_the_groups(state), after_main)
         return super().standings(state) + elimination.place_standings(state, settled)
+
+    def _out_after_the_groups(self, state: State) -> list[int]:
+        record, options = state.record, state.record.options
+        placed = self.qualifiers(record, state.matches)
+        through = {placed[source] for source in main_bracket(record) if source in placed}
+        # The next-placed keep their hope until the wildcards are known.
+        has_hope = options.best_of_next_place > 0 and len(through) < _going_through(record)
+        last_place = options.qualifiers + has_hope
+        return [
+            entrant
+            for source, entrant in placed.items()
+            if isinstance(source, GroupPlace)
+            and source.place > last_place
+            and entrant not in through
+        ]
 
     def slots(self, state: State) -> Sequence[int | None]:
         placed, sources = self.qualifiers(state.record, state.matches), main_bracket(state.record)
