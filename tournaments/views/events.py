@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.addresses import shared_address
-from tournaments.engine import wording
 from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.http_status import status_of
 from tournaments.models import Event, Role
 from tournaments.services import events
@@ -24,7 +24,11 @@ from tournaments.views.timetable import courts_now, timetable_of
 
 def _frame(request: HttpRequest, event: Event) -> Context:
     role = grants.role_at(request, event)
-    return {"event": event, "title": wording.title(event.name), "organises": role is Role.ORGANISER}
+    return {
+        "event": event,
+        "title": Joined([event.name or Phrase("Event")]),
+        "organises": role is Role.ORGANISER,
+    }
 
 
 @require_safe
