@@ -1,10 +1,19 @@
 import io
+import re
 
 import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable, expect_played, tap
+
+
+def get_the_pdf(page):
+    """Keeps it from Chromium's viewer, which loads in its own time and can hang a closing page."""
+    page.route(re.compile(r"\.pdf"), lambda route: route.fulfill(status=204))
+    with page.expect_response(re.compile(r"\.pdf")) as asked:
+        page.get_by_role("button", name="Get the PDF").click()
+    return page.request.get(asked.value.url).body()
 
 
 @pytest.mark.usefixtures("pango")
@@ -44,16 +53,10 @@ def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, s
     page.get_by_role("link", name="Print").click()
     page.wait_for_load_state("networkidle")
     assert_usable(page)
-    with page.expect_request(
-        lambda request: ".pdf" in request.url and request.method == "GET"
-    ) as asked:
-        page.get_by_role("button", name="Get the PDF").click()
-    pdf = page.request.get(asked.value.url).body()
-    text = pdfplumber.open(io.BytesIO(pdf)).pages[0].extract_text()
+    text = pdfplumber.open(io.BytesIO(get_the_pdf(page))).pages[0].extract_text()
     assert all(name in text for name in ("봄 Cup", "김민수", "<script>"))
 
-    page.close()
-    page = page.context.new_page()
+    page.goto("about:blank")  # or its polls would log errors while the server is down
     server.kill()
     server.start()
     page.goto(address)
