@@ -133,3 +133,40 @@ def test_every_sheet_is_tidy(chess):
     for document in ("boards", "names", "cross-table", "standings"):
         for sheet in sheets(state, document=document):
             assert_tidy(sheet)
+
+
+def test_final_places_that_are_level_can_be_settled(chess):
+    t = chess(4, rounds=1)
+    advance(t)
+    t.win(1)
+    assert t.call("post", "/rulings", {"order": [3, 4]}).status_code == 409
+    t.play_all()
+    assert t.ranks() == {1: 1, 2: 1, 3: 3, 4: 3}
+    assert "tie/?level=1,2" in t.browser().get(t.url + "standings/").text
+    assert "tie/?level" not in t.browser("scorer").get(t.url + "standings/").text
+    top = t.call("post", "/rulings", {"order": [2, 1], "note": "blitz"}).json()["standings"][0]
+    assert top["reason"] == "ahead of P1 on the organiser’s decision (blitz)"
+    again = Cup(upload("imports", t.call("get", "/export.json").content, "a.json").json())
+    assert again.ranks() == {2: 1, 1: 2, 3: 3, 4: 3}
+    again.undo()
+    assert again.ranks()[1] == 1
+
+
+def test_the_arbiter_can_score_a_game_half_to_nothing(chess, cup):
+    t = chess(4)
+    advance(t)
+    t.browser().post(t.url + "matches/swiss-1-1/result", {"outcome": "penalised 3"})
+    assert t.put(2, penalised=[4, 2]).json()["matches"][0]["penalised"] == [4, 2]
+    points = {row["entrant"]: row["points"] for row in t.state()["standings"]}
+    assert points == {1: 0.5, 2: 0, 3: 0, 4: 0}
+    assert "P1 v P3, ½–0" in t.browser().get(t.url + "history/").text
+    assert [3, 1] not in advance(t)
+    assert t.put(3, penalised=t.match(3)["sides"], tie=True).status_code == 422
+    assert cup(2).put(1, penalised=[1]).status_code == 422
+
+
+def test_an_import_says_which_tie_breaks_it_left_out(chess):
+    text = chess(4).call("get", "/export.trf").text.replace("202 BH/C1", "202 PTS,KS,TPR,BH/C1")
+    t = Cup(upload("imports", text.encode(), "a.trf").json())
+    assert t.state()["options"]["tiebreaks"] == ["BH-C1", "BH", "SB", "WIN"]
+    assert "may differ: KS, TPR<" in t.browser().get(t.url + "standings/").text

@@ -7,7 +7,7 @@ from gacrux.trf2json import trf2json
 from benchmarks.replay import before_round, differences
 from tests.playing import begin, play_out
 from tournaments.engine.errors import Refused
-from tournaments.engine.swiss.tiebreaks import MEASURES
+from tournaments.engine.swiss.tiebreaks import CODES
 from tournaments.exchange.trf.reading import read_trf
 from tournaments.exchange.trf.writing import write_trf
 
@@ -25,19 +25,40 @@ def test_replaying_gives_the_known_pairings_and_standings(path):
     assert list(differences(path)) == []
 
 
+def assert_stands_as_in_gacrux(state):
+    parser = trf2json()
+    parser.parse_file(write_trf(state, with_private=False), 0)
+    codes = ["PTS", *(code.replace("-", "/") for code in state.record.options.tiebreaks)]
+    tournament, asked = parser.get_tournament(1), {"tiebreak": codes, "check": False, "swiss": True}
+    rounds = len(state.record.swiss_rounds)
+    theirs = tiebreak(tournament, rounds, asked).compute_tiebreaks(tournament, asked)["competitors"]
+    assert {row.entrant: [row.rank, *row.figures.values()] for row in state.standings} == {
+        row["cid"]: [row["rank"], *(float(value or 0) for value in row["tiebreakScore"])]
+        for row in theirs
+    }
+
+
 @each_file
 @pytest.mark.parametrize("points", ["", "162  W 3.0    D 1.0    L 0.0    A 0.0    P 3.0\n"])
 def test_every_tie_break_equals_gacruxs_in_mid_event(path, points):
     text = "\n".join(line[:119] for line in path.read_text().splitlines())  # three rounds
-    state = read_trf(f"202 {','.join(MEASURES)}\n{points}{text}")
-    parser = trf2json()
-    parser.parse_file(write_trf(state, with_private=False), 0)
-    codes = ["PTS", *(code.replace("-", "/") for code in MEASURES)]
-    tournament, asked = parser.get_tournament(1), {"tiebreak": codes, "check": False, "swiss": True}
-    theirs = tiebreak(tournament, 3, asked).compute_tiebreaks(tournament, asked)["competitors"]
-    assert {row.entrant: list(row.figures.values()) for row in state.standings} == {
-        row["cid"]: list(map(float, row["tiebreakScore"])) for row in theirs
-    }
+    assert_stands_as_in_gacrux(read_trf(f"202 {','.join(CODES)}\n{points}{text}"))
+
+
+@each_file
+def test_the_direct_encounter_as_first_tie_break_equals_gacruxs(path):
+    assert_stands_as_in_gacrux(read_trf(f"202 DE,BH/M1,ARO\n{path.read_text()}"))
+
+
+@pytest.mark.parametrize(("white", "black"), ["00", "=0", "0="])
+def test_a_game_that_the_arbiter_penalised_counts_as_played(white, black):
+    text = FIVE.replace("3 w 1", f"3 w {white}").replace("1 b 0", f"1 b {black}")
+    state = read_trf(f"202 BH,SB,BPG\n{text}")
+    points = {row.entrant: row.points for row in state.standings}
+    assert (points[1], points[3]) == (1 + (white == "=") / 2, 1.5 + (black == "=") / 2)
+    written = write_trf(state, with_private=False)
+    assert (f"3 w {white}" in written, f"1 b {black}" in written) == (True, True)
+    assert_stands_as_in_gacrux(state)
 
 
 @each_file
@@ -115,7 +136,7 @@ def test_a_chess_round_robin_comes_back_as_one(players, cycles):
     [
         ("3 w 1", "9 w 1", "Line 9: There is no player with start rank 9"),
         ("3 w 1", "4 w 1", "Line 9: In round 1, player 4 does not name"),
-        ("3 w 1", "3 w =", "Line 9: .* do not belong together"),
+        ("1 b 0", "1 b =", "Line 9: .* do not belong together"),
         ("3 w 1", "3 b 1", "Line 9: .* same colour"),
         ("3 w 1", "3 w ?", "Line 9: Round 1 reads"),
         ("2561", "25x1", "Line 9: “25x1”"),

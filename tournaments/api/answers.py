@@ -44,6 +44,7 @@ class MatchOut(TypedDict):
     tie: bool
     absent: list[int]
     retired: int | None
+    penalised: list[int]
     version: int
     court: int | None
     court_name: str | None
@@ -178,6 +179,7 @@ def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
         tie=bool(result and result.is_tie),
         absent=list(result.absent) if result else [],
         retired=result.retired if result else None,
+        penalised=list(result.penalised) if result else [],
         version=snapshot.versions[match.key],
         court=None,
         court_name=None,

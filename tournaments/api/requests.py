@@ -100,13 +100,22 @@ class ResultIn(BaseModel):
     penalties: Score | None = None
     absent: list[StrictInt] | None = None
     retired: StrictInt | None = None
+    penalised: list[StrictInt] | None = None
     version: Revision | None = None
     confirm: StrictBool = False
     revision: Revision | None = None
 
     def report(self) -> Report:
-        sets, absent = tuple(self.sets or ()), tuple(self.absent or ())
-        return Report(self.winner, self.tie, self.score, sets, self.penalties, absent, self.retired)
+        return Report(
+            winner=self.winner,
+            tie=self.tie,
+            score=self.score,
+            sets=tuple(self.sets or ()),
+            penalties=self.penalties,
+            absent=tuple(self.absent or ()),
+            retired=self.retired,
+            penalised=tuple(self.penalised or ()),
+        )
 
 
 class UndoIn(BaseModel):

@@ -1,6 +1,6 @@
 """What has been decided in a tournament. Everything else is derived from this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Literal, Self
@@ -39,17 +39,24 @@ class Result:
     """How a match ended. It holds `sides`, so that nobody else can inherit it."""
 
     sides: Pair
-    winner: int | None = None  # None: a tie, or both absent
+    winner: int | None = None  # None: a tie, both absent, or a penalty
     score: Pair | None = None  # with `sets`, the sets won
     sets: tuple[Pair, ...] = ()
     penalties: Pair | None = None
     absent: tuple[int, ...] = ()
     retired: int | None = None
     by_withdrawal: bool = False
+    penalised: tuple[int, ...] = ()  # in a chess game that nobody won, whoever scores as for a loss
 
     @property
     def is_tie(self) -> bool:
-        return self.winner is None and not self.absent
+        return self.winner is None and not (self.absent or self.penalised)
+
+    def outcome(self, side: int) -> int:
+        """1 won, 0 tied, −1 lost."""
+        if self.winner is not None:
+            return 1 if side == self.winner else -1
+        return -1 if side in (*self.absent, *self.penalised) else 0
 
 
 @dataclass(frozen=True)
@@ -174,6 +181,9 @@ class Record:
         if entrant_id not in self.entrants:
             raise NotFound("This tournament has no entrant {id}.", id=entrant_id)
         return self.entrants[entrant_id]
+
+    def names(self, entrants: Iterable[int]) -> Phrase:
+        return Joined.few([self.entrants[entrant].name for entrant in entrants], 4)
 
     def have_played(self) -> set[int]:
         return {side for result in self.results.values() for side in result.sides}

@@ -17,19 +17,25 @@ class Report:
     penalties: Pair | None = None
     absent: tuple[int, ...] = ()
     retired: int | None = None
+    penalised: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, result: Result) -> "Report":
         r = result
-        return cls(r.winner, r.is_tie, r.score, r.sets, r.penalties, r.absent, r.retired)
+        return cls(
+            r.winner, r.is_tie, r.score, r.sets, r.penalties, r.absent, r.retired, r.penalised
+        )
 
 
 def judge(match: Match, report: Report) -> Result:
     sides = playing(match)
-    if any(who not in (None, *sides) for who in (report.winner, report.retired, *report.absent)):
+    named = (report.winner, report.retired, *report.absent, *report.penalised)
+    if any(who not in (None, *sides) for who in named):
         raise Refused("That entrant is not in match {number}.", number=match.number)
     if report.absent:
         return _forfeit(sides, report)
+    if report.penalised:
+        return _penalty(match, sides, report)
     result = Result(sides, None, _score(report), report.sets, report.penalties)
     if report.retired is not None:
         return _retirement(result, report)
@@ -55,6 +61,13 @@ def _forfeit(sides: Pair, report: Report) -> Result:
     if replace(report, absent=(), winner=None) != Report():
         raise Refused("A forfeit takes no score, tie or retirement.")
     return Result(sides, next((side for side in sides if side not in absent), None), absent=absent)
+
+
+def _penalty(match: Match, sides: Pair, report: Report) -> Result:
+    """An arbiter's 0–0 or ½–0. Unlike a forfeit, the game counts as played."""
+    if not match.round.has_colours or replace(report, penalised=()) != Report():
+        raise Refused("Only a chess game can end 0–0 or ½–0, and then it takes no other result.")
+    return Result(sides, penalised=tuple(side for side in sides if side in report.penalised))
 
 
 def _retirement(result: Result, report: Report) -> Result:

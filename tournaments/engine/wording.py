@@ -7,6 +7,8 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.state import Match, State, Status
 
+_CHESS_MARKS = {1: "1", 0: "½", -1: "0"}
+
 
 def title(name: str) -> Phrase:
     return Joined([name]) if name else Phrase("Untitled tournament")
@@ -84,6 +86,9 @@ def score_line(result: Result, *, flipped: bool = False) -> Phrase | None:
 
     if result.absent:
         return Phrase("both absent") if result.winner is None else Phrase("forfeit")
+    if result.penalised:
+        marks = [_CHESS_MARKS[result.outcome(side)] for side in result.sides]
+        return Joined(marks[::-1] if flipped else marks, "–")
     parts: list[object] = [pair(result.score)] if result.score else []
     if result.sets:
         parts.append(f"({', '.join(map(pair, result.sets))})")
@@ -143,12 +148,12 @@ def result_text(match: Match) -> Phrase | None:
 
 def cell_score(match: Match, result: Result, entrant: int) -> Phrase:
     """A result in the few characters of a cross-table's cell, from one side's view."""
-    has_won = result.winner == entrant
+    outcome = result.outcome(entrant)
     if result.absent:
-        return Joined(["+" if has_won else "−"])
+        return Joined(["+" if outcome > 0 else "−"])
     if result.score and not result.retired:
         own = result.sides.index(entrant)
         return Joined([result.score[own], result.score[1 - own]], "–")
     if match.round.has_colours:
-        return Joined(["1" if has_won else "½" if result.is_tie else "0"])
-    return Phrase("W") if has_won else Phrase("T") if result.is_tie else Phrase("L")
+        return Joined([_CHESS_MARKS[outcome]])
+    return {1: Phrase("W"), 0: Phrase("T"), -1: Phrase("L")}[outcome]

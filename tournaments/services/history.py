@@ -14,6 +14,7 @@ class Action(StrEnum):
     WON = "won"
     TIED = "tied"
     BOTH_ABSENT = "both_absent"
+    PENALISED = "penalised"
     RESULT_REMOVED = "result_removed"
     UNDONE = "undone"
     ENTERED = "entered"
@@ -46,13 +47,20 @@ class Action(StrEnum):
     SCORER_LINK_REPLACED = "scorer_link_replaced"
 
 
-RESULT_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.RESULT_REMOVED}
+RESULT_ACTIONS = {
+    Action.WON,
+    Action.TIED,
+    Action.BOTH_ABSENT,
+    Action.PENALISED,
+    Action.RESULT_REMOVED,
+}
 
 _WORDING = {
     Action.CREATED: Phrase("Tournament created"),
     Action.WON: Phrase("{match}: {first} beat {second}"),
     Action.TIED: Phrase("{match}: {first} tied with {second}"),
     Action.BOTH_ABSENT: Phrase("{match}: {first} v {second}"),
+    Action.PENALISED: Phrase("{match}: {first} v {second}"),
     Action.RESULT_REMOVED: Phrase("{match}: result removed"),
     Action.ENTERED: Phrase("{name} entered late"),
     Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),

@@ -91,7 +91,6 @@ def _require_current(snapshot: Snapshot, match: Match, version: int | None) -> N
 
 def _edit(state: State, match: Match, result: Result) -> Edit:
     first, second = sorted(result.sides, key=lambda side: side != result.winner)
-    action = Action.WON if result.winner else Action.TIED if result.is_tie else Action.BOTH_ABSENT
     details = {
         "number": match.number,
         "board": match.board,
@@ -100,4 +99,12 @@ def _edit(state: State, match: Match, result: Result) -> Edit:
         "second": state.entrants[second].name,
         "result": stored.RESULT.dump(result),
     }
-    return Edit(state.record.with_result(match.key, result), action, details)
+    return Edit(state.record.with_result(match.key, result), _action(result), details)
+
+
+def _action(result: Result) -> Action:
+    if result.winner:
+        return Action.WON
+    if result.penalised:
+        return Action.PENALISED
+    return Action.BOTH_ABSENT if result.absent else Action.TIED

@@ -41,11 +41,11 @@ class Controls:
         self, match: Match, entrant: int, classes: str, *content: str, style: str = ""
     ) -> SafeString:
         """An entrant in a match: for a scorer, the button that makes them its winner."""
-        has_won = match.winner == entrant
-        if match.status is Status.DONE:
-            classes += (
-                " won" if has_won else "" if match.result and match.result.is_tie else " lost"
-            )
+        has_won = match.status is Status.DONE and match.winner == entrant
+        if has_won:
+            classes += " won"
+        elif match.result and match.result.outcome(entrant) < 0:
+            classes += " lost"
         attributes: dict[str, object] = {"class": classes, "style": style, "data-entrant": entrant}
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content, self.won_label if has_won else "")

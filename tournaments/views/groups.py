@@ -60,7 +60,7 @@ class GroupsView:
 
     def _cell(self, match: Match, entrant: int, *, is_swap: bool = False) -> SafeString:
         if match.result:
-            fate = "won" if match.winner == entrant else "tied" if match.result.is_tie else "lost"
+            fate = {1: "won", 0: "tied", -1: "lost"}[match.result.outcome(entrant)]
             text = say(wording.cell_score(match, match.result, entrant))
         else:
             fate, text = "ready", str(match.number)
@@ -71,15 +71,12 @@ class GroupsView:
     def _table(self, name: str | None) -> Context:
         state, table = self.state, self.state.tables[name]
         going_through = state.record.options.qualifiers if name else 0
-        ties = [
-            tier.entrants for tier in table.tiers if table.is_finished and len(tier.entrants) > 1
-        ]
         return {
             "id": name or "all",
             "name": name,
             "title": say(wording.group_title(name)) if name else "",
             "table": standings.table(state, table.standings(), going_through=going_through),
-            "ties": [(tie, table.names(tie)) for tie in ties],
+            "ties": standings.to_settle(state, table.open_ties),
             "is_confirmed": state.record.groups[name].is_confirmed,
             "can_confirm": name
             and table.is_finished
@@ -98,7 +95,7 @@ class GroupsView:
             "across": {
                 "table": table
                 and standings.table(state, table.standings(), title, qualifying.best),
-                "ties": [(tie, table.names(tie))] if table and tie else [],
+                "ties": standings.to_settle(state, [tie] if tie else []),
                 "can_confirm": not tie
                 and all(
                     t.is_finished and not qualifying.open_ties(n)

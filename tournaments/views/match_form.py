@@ -7,8 +7,10 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.results import Report, playing
+from tournaments.engine.state import Match
 from tournaments.models import Role
 from tournaments.services import results, store
 from tournaments.services.access import Actor
@@ -41,6 +43,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
             "takes_scores": result.score or not match.round.has_colours,
             "wants_sets": state.format.counts_sets(state.record),
             "both_absent": "absent {} {}".format(*match.sides),
+            "arbiters_results": _arbiters_results(match),
             "chosen": _chosen(match.result),
             "sides": [
                 {
@@ -66,12 +69,21 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     return results.enter_result(actor, key, _report(request.POST), version, consent(request))
 
 
+def _arbiters_results(match: Match) -> list[tuple[str, Phrase | None]]:
+    """The games that share out less than a whole point."""
+    white, black = sides = playing(match)
+    results = [Result(sides, penalised=who) for who in ((black,), (white,), sides)]
+    return [(_chosen(r), wording.score_line(r)) for r in results if match.round.has_colours]
+
+
 def _chosen(result: Result | None) -> str:
     """The outcome to preselect. Where the score decides, none: it would fight a corrected score."""
     if result is None:
         return ""
     if result.absent:
         return " ".join(["absent", *map(str, result.absent)])
+    if result.penalised:
+        return " ".join(["penalised", *map(str, result.penalised)])
     if result.retired:
         return f"retired {result.retired}"
     if result.is_tie:
@@ -85,6 +97,8 @@ def _report(form: QueryDict) -> Report:
     who = tuple(map(whole_number, named))
     if kind == "absent":
         return Report(absent=who)
+    if kind == "penalised":
+        return Report(penalised=who)
     score, penalties = _pairs(form, "score"), _pairs(form, "penalties")
     return Report(
         winner=who[0] if kind == "winner" and who else None,

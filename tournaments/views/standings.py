@@ -10,6 +10,7 @@ from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.standing import FIGURES, Standing, written
 from tournaments.engine.state import State
+from tournaments.engine.tiers import Level
 from tournaments.language import say
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
@@ -17,15 +18,25 @@ from tournaments.views.markup import element, joined
 from tournaments.views.pages import Context, live_view
 from tournaments.views.swiss import cross_table
 
+_MOST_TIES = 8  # the highest, where the prizes are
+
 
 @live_view("standings/standings.html")
 def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     state = snapshot.state
     return {
         "tables": tables(state),
+        "ties": to_settle(state, state.format.open_ties(state)[:_MOST_TIES])
+        if actor.organises
+        else [],
+        "unknown_tiebreaks": ", ".join(state.record.dossier.unknown_tiebreaks),
         "cross_table": cross_table(state),
         "labels": sorted({e.label for e in state.entrants.values()} - {""}),
     }
+
+
+def to_settle(state: State, ties: Sequence[Level]) -> list[tuple[Level, Phrase]]:
+    return [(tie, state.record.names(tie)) for tie in ties]
 
 
 def tables(state: State) -> list[Context]:

@@ -84,10 +84,10 @@ def card(state: State, player: int) -> Context | None:
     if not state.record.published_rounds:
         return None
     tiebreaks = TieBreaks(state)
-    parts = tiebreaks.parts(player)
+    parts = {code: tiebreaks.parts(player, code) for code in tiebreaks.order}
 
     def share(code: str, index: int) -> str:
-        if index >= tiebreaks.rounds:
+        if index >= len(parts[code]):
             return ""
         value = parts[code][index]
         return gettext("cut") if value is None else written(code, round(value, 3))

@@ -13,6 +13,7 @@ from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State, Status
+from tournaments.engine.tiers import Level
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Format(ABC):
     def advance(self, state: State, group: str | None) -> Record:
         raise Conflict("This format goes on by itself, and has no next stage to start.")
 
-    def open_ties(self, state: State) -> list[tuple[int, ...]]:
+    def open_ties(self, state: State) -> list[Level]:
         """The sets of level entrants that the organiser may settle."""
         return []
 

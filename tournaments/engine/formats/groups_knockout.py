@@ -19,6 +19,7 @@ from tournaments.engine.seeding import round_count
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.text import clean
+from tournaments.engine.tiers import Level
 from tournaments.engine.wording import group_title
 
 _USUAL_GROUP = 4
@@ -112,7 +113,7 @@ class GroupsKnockout(RoundRobin):
                 raise Conflict(
                     "In {group}, {names} are level on a place that counts. Settle that first.",
                     group=group_title(name),
-                    names=table.names(ties[0]),
+                    names=record.names(ties[0]),
                 )
             record = record.with_stage(
                 group_key(name), replace(record.groups[name], is_confirmed=True)
@@ -121,13 +122,13 @@ class GroupsKnockout(RoundRobin):
         if across and all(confirmed.is_confirmed for confirmed in record.groups.values()):
             raise Conflict(
                 "{names} are level for the last place in the knockout. Settle that first.",
-                names=table.names(across),
+                names=record.names(across),
             )
         if record == state.record:
             raise Conflict("The qualifiers are already placed.")
         return record
 
-    def open_ties(self, state: State) -> list[tuple[int, ...]]:
+    def open_ties(self, state: State) -> list[Level]:
         across = Qualifying(state.record, state.tables).tie_across_groups()
         return super().open_ties(state) + ([across] if across else [])
 

@@ -20,6 +20,7 @@ from tournaments.engine.record import Entrant, Group, Record, Rulings, group_key
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss.stages import Dossier
+from tournaments.engine.tiers import Level
 
 LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks")
 
@@ -85,11 +86,8 @@ class RoundRobin(Format):
     def standings(self, state: State) -> list[Standing]:
         return [row for table in state.tables.values() for row in table.standings()]
 
-    def open_ties(self, state: State) -> list[tuple[int, ...]]:
-        finished = (table for table in state.tables.values() if table.is_finished)
-        return [
-            tier.entrants for table in finished for tier in table.tiers if len(tier.entrants) > 1
-        ]
+    def open_ties(self, state: State) -> list[Level]:
+        return [tie for table in state.tables.values() for tie in table.open_ties]
 
     def byes(self, state: State) -> list[Bye]:
         playing: dict[tuple[int, str | None], set[Side]] = defaultdict(set)

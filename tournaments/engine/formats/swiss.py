@@ -10,13 +10,15 @@ from tournaments.engine.graph import Node, Round, Section
 from tournaments.engine.lots import Lots
 from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Record
+from tournaments.engine.record import Entrant, Record, Rulings
 from tournaments.engine.seeding import round_count
 from tournaments.engine.standing import FIGURES, Standing
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss import rounds
+from tournaments.engine.swiss.ranking import Ranking
 from tournaments.engine.swiss.stages import Arrangements, Dossier, round_key
-from tournaments.engine.swiss.tiebreaks import MEASURES, TieBreaks
+from tournaments.engine.swiss.tiebreaks import CODES
+from tournaments.engine.tiers import Level, ties
 
 COLOURS = ("white", "black")
 
@@ -32,7 +34,7 @@ class Swiss(Format):
     board_title = Phrase("Pairings")
     options = ("rounds", "first_colour", "baku", "no_club_pairs", "colours", "points", "tiebreaks")
     adjustable = ("rounds", "no_club_pairs", "colours", "points", "tiebreaks")
-    tiebreaks = {code: FIGURES[code].long for code in MEASURES}
+    tiebreaks = {code: FIGURES[code].long for code in CODES}
     pairs_each_round = True
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
@@ -75,7 +77,10 @@ class Swiss(Format):
                 yield Node(f"swiss-{number}-{board}", round, sides, board=board)
 
     def standings(self, state: State) -> list[Standing]:
-        return TieBreaks(state).standings()
+        return Ranking(state).standings()
+
+    def open_ties(self, state: State) -> list[Level]:
+        return ties(Ranking(state).tiers) if state.is_finished else []
 
     def byes(self, state: State) -> list[Bye]:
         return [
@@ -112,7 +117,7 @@ class Swiss(Format):
         spans = [(rule.first_round, rule.last_round) for rule in arranged.prohibitions]
         spans += [(step.first_round, step.last_round) for step in arranged.accelerations]
         return (
-            record.stages.keys() - {Arrangements.KEY, Dossier.KEY}
+            record.stages.keys() - {Arrangements.KEY, Dossier.KEY, Rulings.KEY}
             == {round_key(n + 1) for n in range(len(paired))}
             and set(named) <= record.entrants.keys()
             and all(round.is_published for round in paired[:-1])

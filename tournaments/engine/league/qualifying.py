@@ -7,11 +7,11 @@ from functools import cached_property
 from tournaments.engine.graph import GroupPlace, Source, Wildcard
 from tournaments.engine.league import placement
 from tournaments.engine.league.placement import Qualifier
-from tournaments.engine.league.ranking import Level
 from tournaments.engine.league.rules import Repeat
 from tournaments.engine.league.table import Table
 from tournaments.engine.lots import Lots
 from tournaments.engine.record import Record
+from tournaments.engine.tiers import Level, ranked
 
 
 def main_bracket(record: Record) -> Sequence[Source]:
@@ -61,7 +61,7 @@ class Qualifying:
         table, last = self.tables[name], self.next_place - (not self.best)
         return [
             tier.entrants
-            for rank, tier in table.ranked()
+            for rank, tier in ranked(table.tiers)
             # Which of them is last also decides whose results are left out across the groups.
             if len(tier.entrants) > 1
             and (

@@ -1,24 +1,12 @@
 """Putting entrants in order, and saying what parted each from the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from tournaments.engine.league.rules import Repeat, RuleSet
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, TieBreak, described
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Ruling
-
-Level = tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Tier:
-    """One entrant, or several whom nothing separates."""
-
-    entrants: Level
-    ahead_on: Phrase | None = None  # of the next tier, when not simply on points
-    unscored: tuple[int, ...] = ()  # the matches whose scores might separate them
+from tournaments.engine.tiers import Level, Tier, joined, levels, ruled
 
 
 class Ranking:
@@ -34,7 +22,7 @@ class Ranking:
         }
 
     def tiers(self) -> list[Tier]:
-        return [tier for level in _levels(self.points) for tier in self._split(level, 0, None)]
+        return [tier for level in levels(self.points) for tier in self._split(level, 0, None)]
 
     def _split(self, level: Level, step: int, among: Level | None) -> list[Tier]:
         """`among` is whose matches count while a run of "between them" tie-breaks lasts."""
@@ -50,19 +38,19 @@ class Ranking:
                     step -= 1
             among = None
         if step == len(self.steps):
-            return self._ruled(Tier(level))
+            return ruled(Tier(level), self.rulings)
 
         tiebreak = self.steps[step]
         among = (among or level) if tiebreak.is_between_them else None
         counted = (game for entrant in level for game in self._games(entrant, among))
         if unscored := sorted({game.number for game in counted if tiebreak.lacks(game)}):
-            return self._ruled(Tier(level, unscored=tuple(unscored)))
+            return ruled(Tier(level, unscored=tuple(unscored)), self.rulings)
         parts = self._parts(tiebreak, level, among)
         if len(parts) > 1 and self.repeat is Repeat.ON_EVERY_SPLIT:
             split = [self._split(part, 0, None) for part in parts]
         else:
             split = [self._split(part, step + 1, among) for part in parts]
-        return _joined(split, described(tiebreak, len(among or level)))
+        return joined(split, described(tiebreak, len(among or level)))
 
     def _is_between_them(self, step: int) -> bool:
         return 0 <= step < len(self.steps) and self.steps[step].is_between_them
@@ -71,26 +59,4 @@ class Ranking:
         return [game for game in self.games[entrant] if among is None or game.opponent in among]
 
     def _parts(self, tiebreak: TieBreak, level: Level, among: Level | None) -> list[Level]:
-        return _levels({e: tiebreak.measure(self._games(e, among), self.points) for e in level})
-
-    def _ruled(self, tier: Tier) -> list[Tier]:
-        for ruling in reversed(self.rulings):
-            if set(tier.entrants) <= set(ruling.order):
-                return _joined(
-                    ([Tier((e,))] for e in ruling.order if e in tier.entrants), ruling.grounds
-                )
-        return [tier]
-
-
-def _levels(values: Mapping[int, float]) -> list[Level]:
-    best_first = sorted(values, key=lambda entrant: -values[entrant])
-    return [tuple(level) for _, level in groupby(best_first, key=values.get)]
-
-
-def _joined(parts: Iterable[list[Tier]], ahead_on: Phrase) -> list[Tier]:
-    tiers: list[Tier] = []
-    for part in parts:
-        if tiers:
-            tiers[-1] = replace(tiers[-1], ahead_on=ahead_on)
-        tiers += part
-    return tiers
+        return levels({e: tiebreak.measure(self._games(e, among), self.points) for e in level})

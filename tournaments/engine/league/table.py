@@ -1,16 +1,17 @@
 """A group's table, from its matches."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tournaments.engine.league.ranking import Ranking, Tier
+from tournaments.engine.league.ranking import Ranking
 from tournaments.engine.league.rules import RuleSet, rules_of
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, total
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Group, Pair, Record, Result
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Match
+from tournaments.engine.tiers import Level, Tier, parting, ranked, ties
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,12 @@ class Table:
     def tiers(self) -> list[Tier]:
         return self.ranking.tiers() + [Tier((entrant,)) for entrant in self.voided]
 
-    def ranked(self) -> Iterator[tuple[int, Tier]]:
-        rank = 1
-        for tier in self.tiers:
-            yield rank, tier
-            rank += len(tier.entrants)
+    @property
+    def open_ties(self) -> list[Level]:
+        return ties(self.tiers) if self.is_finished else []
 
     def tier_at(self, place: int) -> Tier:
-        return next(tier for rank, tier in self.ranked() if rank + len(tier.entrants) > place)
+        return next(tier for rank, tier in ranked(self.tiers) if rank + len(tier.entrants) > place)
 
     def standings(self) -> list[Standing]:
         return [
@@ -49,7 +48,7 @@ class Table:
                 self._reason(index, e),
                 self.group,
             )
-            for index, (rank, tier) in enumerate(self.ranked())
+            for index, (rank, tier) in enumerate(ranked(self.tiers))
             for e in tier.entrants
         ]
 
@@ -73,7 +72,7 @@ class Table:
         if entrant in self.voided:
             return Phrase("withdrew; none of their results count")
         if len(tier.entrants) > 1 and (self.is_finished or tier.unscored):
-            others = self.names(e for e in tier.entrants if e != entrant)
+            others = self.record.names(e for e in tier.entrants if e != entrant)
             if not tier.unscored:
                 return Phrase("level with {others} on every tie-break", others=others)
             return Counted(
@@ -83,19 +82,7 @@ class Table:
                 others=others,
                 numbers=Joined.few(tier.unscored, 8),
             )
-        if tier.ahead_on:
-            below = self.names(self.tiers[index + 1].entrants)
-            return Phrase("ahead of {others} on {tiebreak}", others=below, tiebreak=tier.ahead_on)
-        if index and (above := self.tiers[index - 1]).ahead_on:
-            return Phrase(
-                "behind {others} on {tiebreak}",
-                others=self.names(above.entrants),
-                tiebreak=above.ahead_on,
-            )
-        return None
-
-    def names(self, entrants: Iterable[int]) -> Phrase:
-        return Joined.few([self.record.entrants[entrant].name for entrant in entrants], 4)
+        return parting(self.record, self.tiers, index)
 
 
 def table_of(record: Record, name: str | None, group: Group, matches: Iterable[Match]) -> Table:
@@ -116,7 +103,7 @@ def _game(number: int, result: Result, index: int, rules: RuleSet) -> Game:
         return pair and (pair[index], pair[1 - index])
 
     side = result.sides[index]
-    outcome = 1 if result.winner == side else 0 if result.is_tie else -1
+    outcome = result.outcome(side)
     points = min(0, rules.points[2]) if side in result.absent else rules.points[1 - outcome]
     # A match that was not played out has no score that anyone could still enter.
     nothing = (0, 0) if result.absent or result.retired else None

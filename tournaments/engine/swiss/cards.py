@@ -78,7 +78,7 @@ def _mark(result: Result | None, player: int) -> Mark:
         return Mark.PENDING
     if result.absent:
         return Mark.FORFEIT_WIN if result.winner == player else Mark.FORFEIT_LOSS
-    return Mark.TIE if result.is_tie else Mark.WIN if result.winner == player else Mark.LOSS
+    return {1: Mark.WIN, 0: Mark.TIE, -1: Mark.LOSS}[result.outcome(player)]
 
 
 def points_of(state: State) -> Points:

@@ -80,6 +80,7 @@ class Dossier:
     headers: tuple[tuple[str, str], ...] = ()
     players: Mapping[int, Particulars] = field(default_factory=dict)
     unrated: tuple[tuple[int, int], ...] = ()  # a round and a player
+    unknown_tiebreaks: tuple[str, ...] = ()
     kind: Literal["dossier"] = "dossier"
 
     def recast(self, who: Callable[[int], int]) -> Self:

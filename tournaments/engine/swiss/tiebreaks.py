@@ -4,15 +4,24 @@ They are worked out here so that standings take milliseconds and can show their 
 tests hold them equal to gacrux's.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
+from math import floor
+from statistics import fmean
 
-from tournaments.engine.standing import Standing
+from tournaments.engine.options import Options
 from tournaments.engine.state import State
 from tournaments.engine.swiss.cards import Card, Entry, Mark, cards, points_of, score
+from tournaments.engine.tiers import Level, levels
 
-DEFAULT = ("BH-C1", "BH", "SB", "WIN")
+_DEFAULT = ("BH-C1", "BH", "SB", "WIN")
+DIRECT_ENCOUNTER, _AVERAGE_RATING = "DE", "ARO"
 
-Parts = list[float | None]  # one a round; None where it is cut
+Parts = list[float | None]  # one a round; None where it does not count
+
+
+def order_of(options: Options) -> tuple[str, ...]:
+    return _DEFAULT if options.tiebreaks is None else options.tiebreaks
 
 
 class TieBreaks:
@@ -21,12 +30,11 @@ class TieBreaks:
     def __init__(self, state: State) -> None:
         self.state = state
         self.points = points_of(state)
-        self.order = (
-            DEFAULT if state.record.options.tiebreaks is None else state.record.options.tiebreaks
-        )
+        self.order = order_of(state.record.options)
         self.cards = cards(state)
         unfinished = (m.round.number - 1 for m in state.matches.values() if not m.result)
         self.rounds = min(unfinished, default=len(next(iter(self.cards.values()))))
+        self._all_rated = all(entrant.rating for entrant in state.entrants.values())
         self._adjusted = {e: self._adjusted_score(self._counted(e)) for e in self.cards}
 
     def _counted(self, player: int) -> Card:
@@ -52,15 +60,14 @@ class TieBreaks:
 
         return list(map(opposition, card))
 
-    def buchholz_cut_one(self, card: Card) -> Parts:
-        """The least is cut, or the least of the rounds missed by choice if there is one (16.5)."""
+    def buchholz_cut(self, card: Card, least: int, most: int = 0) -> Parts:
+        """Rounds missed by choice are cut before any others (16.5)."""
         values = self.buchholz(card)
-        cut = min(
-            range(len(card)),
-            key=lambda n: (not card[n].is_voluntary_absence, values[n]),
-            default=None,
+        by_claim = sorted(
+            range(len(card)), key=lambda n: (not card[n].is_voluntary_absence, values[n])
         )
-        return [None if n == cut else value for n, value in enumerate(values)]
+        kept = sorted(by_claim[least:], key=values.__getitem__, reverse=True)[most:]
+        return [value if n in kept else None for n, value in enumerate(values)]
 
     def sonneborn_berger(self, card: Card) -> Parts:
         return [
@@ -68,30 +75,61 @@ class TieBreaks:
             for value, e in zip(self.buchholz(card), card, strict=True)
         ]
 
-    def parts(self, player: int) -> dict[str, Parts]:
-        return {code: MEASURES[code](self, self._counted(player)) for code in self.order}
-
-    def standings(self) -> list[Standing]:
-        totals = {
-            e.id: {
-                code: round(sum(filter(None, parts)), 3) for code, parts in self.parts(e.id).items()
-            }
-            for e in self.state.record.by_seed()
-        }
-        merit = {e: (score(self.cards[e], self.points), *totals[e].values()) for e in totals}
-        first_with: dict[tuple[float, ...], int] = {}
+    def ratings(self, card: Card) -> Parts:
+        """FIDE drops the tie-breaks by rating while anyone is unrated (article 10)."""
+        entrants = self.state.entrants
         return [
-            Standing(e, first_with.setdefault(merit[e], position), merit[e][0], totals[e])
-            for position, e in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), 1)
+            entrants[e.opponent].rating if self._all_rated and e.opponent and e.was_played else None
+            for e in card
         ]
 
+    def direct_encounter(self, level: Level) -> list[Level]:
+        """Article 6. Those whom it leaves level are tried again among themselves."""
+        games = {player: self._games_among(player, level) for player in level}
+        made = {player: sum(games[player].values()) for player in level}
+        unmet = {player: len(level) - 1 - len(games[player]) for player in level}
+        parts = levels(made)
+        if any(unmet.values()):
+            # Then only a leader goes ahead, and only one whom no missing game could catch.
+            leader = parts[0][0]
+            rest = tuple(player for player in level if player != leader)
+            is_clear = all(made[p] + unmet[p] * self.points[0] < made[leader] for p in rest)
+            parts = [(leader,), rest] if is_clear else [level]
+        if len(parts) == 1:
+            return parts
+        return [again for part in parts for again in self.direct_encounter(part)]
 
-MEASURES: dict[str, Callable[[TieBreaks, Card], Parts]] = {
-    "BH-C1": TieBreaks.buchholz_cut_one,
+    def _games_among(self, player: int, level: Level) -> dict[int, float]:
+        """The points made against each opponent: the mean, if they met more than once."""
+        met = defaultdict(list)
+        for entry in self._counted(player):
+            if entry.opponent and entry.was_played and entry.opponent in level:
+                met[entry.opponent].append(entry.mark.worth(self.points))
+        return {opponent: fmean(points) for opponent, points in met.items()}
+
+    def parts(self, player: int, code: str) -> Parts:
+        """Empty for the direct encounter, which is no sum of rounds."""
+        return _MEASURES[code](self, self._counted(player))
+
+    def total(self, player: int, code: str) -> float:
+        counted = [part for part in self.parts(player, code) if part is not None]
+        if code == _AVERAGE_RATING and counted:
+            return floor(fmean(counted) + 0.5)
+        return round(sum(counted), 3)
+
+
+_MEASURES: dict[str, Callable[[TieBreaks, Card], Parts]] = {
+    "BH-C1": lambda rules, card: rules.buchholz_cut(card, 1),
+    "BH-C2": lambda rules, card: rules.buchholz_cut(card, 2),
+    "BH-M1": lambda rules, card: rules.buchholz_cut(card, 1, 1),
     "BH": lambda rules, card: [*rules.buchholz(card)],
     "SB": TieBreaks.sonneborn_berger,
+    DIRECT_ENCOUNTER: lambda rules, card: [],
     "WIN": lambda rules, card: [int(e.mark.worth(rules.points) == rules.points[0]) for e in card],
     "WON": lambda rules, card: [int(e.mark is Mark.WIN) for e in card],
     "PS": lambda rules, card: [score(card[: n + 1], rules.points) for n in range(len(card))],
     "BPG": lambda rules, card: [int(e.was_played and e.colour == "b") for e in card],
+    "BWG": lambda rules, card: [int(e.mark is Mark.WIN and e.colour == "b") for e in card],
+    _AVERAGE_RATING: TieBreaks.ratings,
 }
+CODES = tuple(_MEASURES)

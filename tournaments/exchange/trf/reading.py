@@ -33,7 +33,7 @@ from tournaments.engine.swiss.stages import (
     SwissRound,
     round_key,
 )
-from tournaments.engine.swiss.tiebreaks import MEASURES
+from tournaments.engine.swiss.tiebreaks import CODES
 from tournaments.engine.text import clean
 from tournaments.exchange.trf.lines import Report, at_line, number_in, parse
 
@@ -66,6 +66,8 @@ class _Reader:
         )
         self.paired = max(games, default=0)
         self.byes = self._byes()
+        codes = re.findall(r"[A-Z][A-Z0-9/-]{0,15}", report.header("202", "212").upper())[:20]
+        self.tiebreaks = dict.fromkeys(code.replace("/", "-") for code in codes if code != "PTS")
 
     def swiss(self) -> State:
         entrants = {}
@@ -186,15 +188,13 @@ class _Reader:
         for number, line in self.report.lines("142", "XXR"):
             with at_line(number):
                 declared = number_in(line[4:])
-        codes = re.findall(r"[A-Z0-9/-]+", self.report.header("202", "212").upper())
-        known = [code for code in (code.replace("/", "-") for code in codes) if code in MEASURES]
         return Options(
             rounds=max(declared or suggested_rounds(len(self.players)), self.paired, *self.byes),
             first_colour=self._first_colour(),
             baku="BAKU" in self.report.header("192").upper()
             and not self.report.lines("250", "XXA"),
             points=self._points(),
-            tiebreaks=tuple(dict.fromkeys(known)) or None,
+            tiebreaks=tuple(code for code in self.tiebreaks if code in CODES) or None,
         )
 
     def _first_colour(self) -> str:
@@ -226,6 +226,7 @@ class _Reader:
                 for n, cell in enumerate(p.cells, 1)
                 if cell.result in "WDL"
             ),
+            tuple(code for code in self.tiebreaks if code not in CODES),
         )
 
 
@@ -242,6 +243,9 @@ def _result(sides: Pair, marks: str, round: int) -> Result | None:
         "10": Result(sides, white),
         "01": Result(sides, black),
         "==": Result(sides),
+        "00": Result(sides, penalised=sides),
+        "0=": Result(sides, penalised=(white,)),
+        "=0": Result(sides, penalised=(black,)),
         **dict.fromkeys(("+-", "+ "), Result(sides, white, absent=(black,))),
         **dict.fromkeys(("-+", " +"), Result(sides, black, absent=(white,))),
         **dict.fromkeys(("--", "- ", " -"), Result(sides, absent=sides)),

@@ -18,7 +18,7 @@ from tournaments.engine.swiss.cards import (
     score,
 )
 from tournaments.engine.swiss.stages import Particulars
-from tournaments.engine.swiss.tiebreaks import DEFAULT
+from tournaments.engine.swiss.tiebreaks import order_of
 
 _UNRATED = str.maketrans("1=0", "WDL")
 
@@ -32,7 +32,7 @@ def write_trf(state: State, *, with_private: bool) -> str:
     lines.append(f"062 {len(record.entrants)}")
     played = cards(state)
     if state.format.pairs_each_round:
-        order = DEFAULT if record.options.tiebreaks is None else record.options.tiebreaks
+        order = order_of(record.options)
         lines += [
             "092 Individual: Swiss-System",
             *_swiss_rules(state),

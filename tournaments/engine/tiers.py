@@ -1,0 +1,64 @@
+"""A ranking as tiers of level entrants, for any format that counts points."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Record, Ruling
+
+Level = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Tier:
+    """One entrant, or several whom nothing separates."""
+
+    entrants: Level
+    ahead_on: Phrase | None = None  # of the next tier, when the figures alone do not show why
+    unscored: tuple[int, ...] = ()  # the matches whose scores might separate them
+
+
+def levels(values: Mapping[int, float]) -> list[Level]:
+    best_first = sorted(values, key=lambda entrant: -values[entrant])
+    return [tuple(level) for _, level in groupby(best_first, key=values.get)]
+
+
+def joined(parts: Iterable[list[Tier]], ahead_on: Phrase) -> list[Tier]:
+    tiers: list[Tier] = []
+    for part in parts:
+        if tiers:
+            tiers[-1] = replace(tiers[-1], ahead_on=ahead_on)
+        tiers += part
+    return tiers
+
+
+def ruled(tier: Tier, rulings: Sequence[Ruling]) -> list[Tier]:
+    """Parted by the latest ruling that covers all of it, if there is one."""
+    for ruling in reversed(rulings):
+        if set(tier.entrants) <= set(ruling.order):
+            alone = ([Tier((entrant,))] for entrant in ruling.order if entrant in tier.entrants)
+            return joined(alone, ruling.grounds)
+    return [tier]
+
+
+def ranked(tiers: Iterable[Tier]) -> Iterator[tuple[int, Tier]]:
+    rank = 1
+    for tier in tiers:
+        yield rank, tier
+        rank += len(tier.entrants)
+
+
+def ties(tiers: Iterable[Tier]) -> list[Level]:
+    return [tier.entrants for tier in tiers if len(tier.entrants) > 1]
+
+
+def parting(record: Record, tiers: Sequence[Tier], index: int) -> Phrase | None:
+    """What put this tier ahead of the next, or else behind the one before."""
+    if ahead_on := tiers[index].ahead_on:
+        below = record.names(tiers[index + 1].entrants)
+        return Phrase("ahead of {others} on {tiebreak}", others=below, tiebreak=ahead_on)
+    if index and (behind_on := tiers[index - 1].ahead_on):
+        above = record.names(tiers[index - 1].entrants)
+        return Phrase("behind {others} on {tiebreak}", others=above, tiebreak=behind_on)
+    return None
