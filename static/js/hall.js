@@ -4,6 +4,7 @@ import "./live.js";
 
 const SECONDS_A_SLIDE = 12;
 const pause = document.getElementById("pause");
+const wide = matchMedia("(min-width: 600px)"); // as in hall.css
 let current = 0;
 
 function show() {
@@ -14,6 +15,7 @@ function show() {
   slides.forEach((slide, index) => { slide.hidden = index !== current; });
   const slide = slides[current];
   slide.style.zoom = 1;
+  if (!wide.matches) return;
   slide.style.zoom = Math.min(stage.clientWidth / slide.offsetWidth, stage.clientHeight / slide.offsetHeight);
 }
 
