@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -137,3 +138,13 @@ def test_a_damaged_backup_stores_nothing(cup, old, new, cause):
     )
     assert cause in response.json()["message"]
     assert Tournament.objects.count() == 1
+
+
+@pytest.mark.parametrize("kind", ["json", "trf"])
+def test_a_file_saved_with_decomposed_letters_opens_the_same(cup, kind):
+    t = cup(["김하늘", "Zoë Dvořák"], "swiss")
+    t.call("post", "/advance")
+    decomposed = unicodedata.normalize("NFD", t.call("get", f"/export.{kind}").text)
+    again = upload("imports", decomposed.encode(), f"a.{kind}").json()
+    assert [entrant["name"] for entrant in again["entrants"]] == ["김하늘", "Zoë Dvořák"]
+    assert again["matches"][0]["sides"] == t.match(1)["sides"]

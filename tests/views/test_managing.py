@@ -60,3 +60,9 @@ def test_finding_a_name_ignores_case_and_accents(cup, client):
     t = cup(["Zoë", "Ben", "김하늘"])
     assert "match 2, against Winner of 1" in client.get(t.url + "find/?name=ZOE").text
     assert "match 1, against Ben" in client.get(t.url + "find/?name=김하느").text
+
+
+def test_a_name_is_found_by_its_plain_letters(cup, client):
+    t = cup(["Łukasz Sørensen", "Işık"])
+    assert "against Işık" in client.get(t.url + "find/?name=lukasz sor").text
+    assert "against Łukasz" in client.get(t.url + "find/?name=isik").text

@@ -17,6 +17,12 @@ _IDLE_JOINER = re.compile(
 )
 
 
+# Unicode keeps these whole, but people type and sort them as plain letters.
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
 def clean(text: str) -> str:
     """Drop what cannot be seen, and compose the Hangul that macOS sends decomposed."""
     visible = _IDLE_JOINER.sub("", _INVISIBLE.sub("", text))
@@ -39,10 +45,15 @@ def within(text: str, limit: int, what: Phrase) -> str:
 
 def searchable(text: str) -> str:
     """Without case, spaces or accents. Hangul falls into letters, so half a syllable matches."""
-    letters = unicodedata.normalize("NFKD", clean(text).casefold())
+    letters = unicodedata.normalize("NFKD", clean(text).casefold()).translate(_PLAIN)
     return "".join(char for char in letters if char != " " and not unicodedata.combining(char))
 
 
 def alphabetical(text: str) -> str:
     """A sort key under which "Team 2" comes before "Team 19"."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(10), searchable(text))
+
+
+def letters_wide(text: str) -> int:
+    """Its length in Latin letters, where Hangul takes the room of two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from pathlib import PurePath
 
@@ -62,7 +63,8 @@ def decode(data: bytes) -> str:
     if "\ufffd" in text:
         line = len(text[: text.index("\ufffd") + 1].splitlines())
         raise Refused("Line {line} has a damaged character. Save the file as UTF-8.", line=line)
-    return text.rstrip("\x1a")
+    # Composed here, because decomposed Hangul would shift a report's columns.
+    return unicodedata.normalize("NFC", text.rstrip("\x1a"))
 
 
 def text_rows(data: bytes, filename: str) -> Rows:

@@ -10,6 +10,7 @@ from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.standing import FIGURES
 from tournaments.engine.state import Match, State
+from tournaments.engine.text import letters_wide
 
 Value = str | float | None
 Table = list[list[Value]]
@@ -49,10 +50,7 @@ def results_xlsx(state: State, say: Say) -> bytes:
 
 
 def _width(values: Sequence[Value]) -> float:
-    # Hangul is two letters wide, and three bytes long.
-    return min(
-        50, 2 + max((len(str(v)) + len(str(v).encode())) / 2 for v in values if v is not None)
-    )
+    return min(50, 2 + max(letters_wide(str(value)) for value in values if value is not None))
 
 
 def _matches(state: State, say: Say) -> Table:

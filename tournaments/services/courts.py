@@ -55,10 +55,8 @@ def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
         )
         if booking:
             check_moment(booking.at)
-            after, id = (
-                _timetable(snapshot, record),
-                (hall_of(snapshot).index_of(snapshot.tournament), key),
-            )
+            after = _timetable(snapshot, record)
+            id = hall_of(snapshot).id_of(snapshot.tournament, key)
             _refuse_new_clashes(None if id in after.clashes else before, after)
         return Edit(record, Action.PINNED if booking else Action.UNPINNED, {"number": match.number})
 
@@ -71,10 +69,8 @@ def call(actor: Actor, key: str, court: int | None) -> Outcome:
 
     def decide(snapshot: Snapshot) -> Edit | None:
         record, match = snapshot.state.record, snapshot.state.match(key)
-        timetable, id = (
-            _timetable(snapshot, record),
-            (hall_of(snapshot).index_of(snapshot.tournament), key),
-        )
+        timetable = _timetable(snapshot, record)
+        id = hall_of(snapshot).id_of(snapshot.tournament, key)
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None

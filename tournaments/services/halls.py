@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from zoneinfo import ZoneInfo
 
+from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Division, Fixture, Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.phrases import Joined, Phrase
@@ -24,21 +25,20 @@ class Hall:
     timetable: Timetable | None
     zone: tzinfo
 
-    def index_of(self, tournament: Tournament) -> int:
+    def _index_of(self, tournament: Tournament) -> int:
         return [snapshot.tournament.pk for snapshot in self.snapshots].index(tournament.pk)
 
+    def id_of(self, tournament: Tournament, key: str) -> MatchId:
+        return self._index_of(tournament), key
+
     def fixtures_of(self, tournament: Tournament) -> dict[str, Fixture]:
-        index, fixtures = (
-            self.index_of(tournament),
-            self.timetable.fixtures if self.timetable else {},
-        )
+        index = self._index_of(tournament)
+        fixtures = self.timetable.fixtures if self.timetable else {}
         return {key: fixture for (division, key), fixture in fixtures.items() if division == index}
 
     def clock(self, moment: datetime) -> str:
-        """The time of day, with the date if it is not the first day's."""
-        local = moment.astimezone(self.zone)
-        first = self.timetable.plan.starts_at.astimezone(self.zone) if self.timetable else local
-        return local.strftime("%H:%M" if local.date() == first.date() else "%m-%d %H:%M")
+        assert self.timetable
+        return self.timetable.plan.clock(moment, self.zone)
 
     def when(self, fixture: Fixture) -> Phrase:
         assert self.timetable

@@ -88,10 +88,8 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
-    first, second = (
-        whole_number(request.POST.get("first", "")),
-        optional_number(request.POST, "second"),
-    )
+    first = whole_number(request.POST.get("first", ""))
+    second = optional_number(request.POST, "second")
     if "swap" in request.POST and second is not None:
         return swiss.swap_seats(actor, first, second)
     return swiss.pair_by_hand(actor, first, second)

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from tournaments.engine import wording
 from tournaments.engine.graph import GroupPlace
 from tournaments.engine.state import Match, State
+from tournaments.engine.text import letters_wide
 from tournaments.language import say
 from tournaments.layout.drawing import Drawing
 from tournaments.layout.figures import Figure, in_sections, whole
@@ -99,8 +100,7 @@ class BracketView:
 
 
 def _name(name: str, affiliation: str = "") -> SafeString:
-    # Hangul is two letters wide, and three bytes long.
-    is_long = len(name) + len(name.encode()) > 40
+    is_long = letters_wide(name) > 20
     attributes: dict[str, object] = {"class": "long", "title": name} if is_long else {}
     return element("span", attributes, element("b", {}, name), " ", optional("small", affiliation))
 

@@ -37,5 +37,4 @@ def offers(
 
 
 def _finish(state: State, plan: Plan) -> str:
-    end = Timetable(plan, [Division(state)]).ends_at
-    return end.strftime("%H:%M" if end.date() == plan.starts_at.date() else "%m-%d %H:%M")
+    return plan.clock(Timetable(plan, [Division(state)]).ends_at, plan.starts_at.tzinfo)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
@@ -30,6 +30,11 @@ class Plan:
 
     def moment_of(self, minute: int) -> datetime:
         return self.starts_at + minute * MINUTE
+
+    def clock(self, moment: datetime, zone: tzinfo | None) -> str:
+        """The time of day, with the date if it is not the first day's."""
+        local, first = moment.astimezone(zone), self.starts_at.astimezone(zone)
+        return local.strftime("%H:%M" if local.date() == first.date() else "%m-%d %H:%M")
 
 
 @dataclass(frozen=True)

@@ -67,10 +67,8 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
                 for x in (line.right - (n + 1) * side for n in range(boxes))
             ),
         )
-        name, room = (
-            say(wording.side_name(state, match, index)),
-            line.inset(1.5, 0.6, boxes * side + 1, 0.6),
-        )
+        name = say(wording.side_name(state, match, index))
+        room = line.inset(1.5, 0.6, boxes * side + 1, 0.6)
         if isinstance(match.sides[index], int):
             sheet.write(name, room, 14 * unit)
         else:
