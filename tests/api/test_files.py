@@ -148,3 +148,20 @@ def test_a_file_saved_with_decomposed_letters_opens_the_same(cup, kind):
     again = upload("imports", decomposed.encode(), f"a.{kind}").json()
     assert [entrant["name"] for entrant in again["entrants"]] == ["김하늘", "Zoë Dvořák"]
     assert again["matches"][0]["sides"] == t.match(1)["sides"]
+
+
+def test_a_comma_under_a_single_heading_stays_in_the_name():
+    assert names(b"Name\nCarlsen, Magnus\nHou", "a.csv") == ["Carlsen, Magnus", "Hou"]
+
+
+def test_a_club_merged_downwards_reaches_all_its_members():
+    file = io.BytesIO()
+    with Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("B2", ["소속", "이름"])
+        sheet.merge_range("B3:B6", "한빛")
+        sheet.write_column("C3", ["가", "나"])
+        sheet.merge_range("C5:C6", "다")
+        sheet.write("C7", "라")
+    entrants = upload("entrant-lists", file.getvalue(), "a.xlsx").json()["entrants"]
+    assert [e["name"] + e["club"] for e in entrants] == ["가한빛", "나한빛", "다한빛", "라"]

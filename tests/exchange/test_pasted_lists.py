@@ -48,6 +48,30 @@ def read(text):
         ("Player 1\tClub 1\nPlayer 2\tClub 2", ["Player 1|Club 1", "Player 2|Club 2"]),
         ("Name\nAna\nBen", ["Ana", "Ben"]),
         ("Ana\nTeam\nBen", ["Ana", "Team", "Ben"]),
+        ("Spring Cup\nName\nAna\nBen", ["Ana", "Ben"]),
+        ("봄 탁구대회 참가자 명단\n2026. 3. 1.\n성명\n가\n나", ["가", "나"]),
+        ("학교\n한빛중\n새솔중", ["한빛중", "새솔중"]),
+        ("School\tCoach\nHill\tAna", ["Hill"]),
+        ("Last name\tFirst name\tParent name\nVoss\tMara\tEva Voss", ["Mara Voss"]),
+        ("Parent’s name\tChild name\tSchool\nEva\tAna\tHill", ["Ana|Hill"]),
+        ("보호자 성명\t학생 성명\t학교\n가\t나\t한빛", ["나|한빛"]),
+        ("지도교사 성명\t선수 성명\n가\t나", ["나"]),
+        ("Team name\tCaptain name\nRovers\tAna", ["Rovers"]),
+        ("Name\tFirst name\nVoss\tMara\nTom Reed\tTom", ["Mara Voss", "Tom Reed"]),
+        ("•\tAna\n\uf0b7\tBen\n-\tCho", ["Ana", "Ben", "Cho"]),
+        ("1번\t가\n#2\t나\n대기\t다", ["가", "나", "다"]),
+        ("봄 대회\t\t\n1\t가\t한빛\n2\t나\t새솔", ["가|한빛", "나|새솔"]),
+        ("Nº\tJugador\n1\tAna\n2\tBen", ["Ana", "Ben"]),
+        ("번호\t신청자\t연락처\n1\t가\t010-0000-0000", ["가"]),
+        ("Ana\t010-0000-0000\tHill\nBen\tben@example.org\tDale", ["Ana|Hill", "Ben|Dale"]),
+        ("1. Ana\tHill\n2. Ben\tDale", ["Ana|Hill", "Ben|Dale"]),
+        ("1.가\n2.나\n3.\n4.\n5.", ["가", "나"]),
+        ("7\n10\n23", ["7", "10", "23"]),
+        ("번호\t이름\n1\t가\n2\t나\n합계\t2명", ["가", "나"]),
+        ("가\n나\n총 2명", ["가", "나"]),
+        ("이름\t소속\n가\t한빛\n나\t〃\n다\t상동", ["가|한빛", "나|한빛", "다|한빛"]),
+        ("Carlsen, Magnus; Hou, Yifan", ["Carlsen, Magnus", "Hou, Yifan"]),
+        ("Ana (Leeds, UK), Ben (York, UK)", ["Ana|Leeds, UK", "Ben|York, UK"]),
     ],
 )
 def test_lists_as_people_paste_them(text, expected):
@@ -67,3 +91,8 @@ def test_a_rating_that_is_no_number_is_pointed_out():
 def test_an_error_names_its_line():
     with pytest.raises(Refused, match=r"Line 3: .* 500 characters"):
         read_text("Ana\n\n" + "x" * 500)
+
+
+def test_a_second_block_of_names_is_pointed_out():
+    listed = read_text("번호\t이름\t번호\t이름\n1\t가\t3\t다\n2\t나\t4\t라")
+    assert "second column “이름”" in str(listed.warnings[0])

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused, TooLarge
@@ -13,11 +14,16 @@ from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import check_entrant_count, checked_entrant, is_bye
 from tournaments.exchange import pasted
-from tournaments.exchange.columns import NUMBER, Role, find_header, guess_roles
+from tournaments.exchange.columns import NUMBER, Role, guess_roles
+from tournaments.exchange.headers import find_header, first_numbered
 from tournaments.exchange.pasted import Rows
 
 _MOST_COLUMNS = 60
-_TOTAL = re.compile(r"(?:(?:grand )?total|합 ?계|총 ?계|총원)(?:[ :]+\d*명?)?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:(?:grand )?total|합 ?계|총 ?계|총원|(?:총|계)(?= ?\d))[ :]*(?:\d+ ?[명팀]?)?",
+    re.IGNORECASE,
+)
+_DITTOS = ("〃", "상동")
 _RULER = re.compile(r"[-=_─]{3,}|```\w*")
 _HANGUL = re.compile("[가-힣]+")
 
@@ -76,7 +82,8 @@ def sheet_of_text(text: str) -> Sheet:
 
 
 def sheet_of(rows: Rows) -> Sheet:
-    index, roles = find_header(rows) or (-1, [])
+    typed, rows = rows, [["" if cell in _DITTOS else cell for cell in row] for row in rows]
+    index, roles = find_header(rows) or (first_numbered(rows) - 1, [])
     header = rows[index][:_MOST_COLUMNS] if roles else []
     body = {
         line: row[:_MOST_COLUMNS]
@@ -98,6 +105,7 @@ def sheet_of(rows: Rows) -> Sheet:
         if roles
         else guess_roles(list(body.values()), width)
     )
+    _resolve_dittos(body, typed, roles)
     header += [""] * (width - len(header))
     samples = [next((row[i] for row in body.values() if row[i]), "") for i in range(width)]
     kept = [i for i in range(width) if samples[i] or roles[i] is not Role.IGNORED]
@@ -107,16 +115,24 @@ def sheet_of(rows: Rows) -> Sheet:
     )
 
 
+def _resolve_dittos(body: dict[int, list[str]], typed: Rows, roles: Sequence[Role]) -> None:
+    """Several may share the club or label above. A ditto for a name is only a taller row."""
+    for (_, above), (line, row) in pairwise(body.items()):
+        for column, (cell, role) in enumerate(zip(typed[line - 1], roles, strict=False)):
+            if cell in _DITTOS and role in (Role.CLUB, Role.LABEL):
+                row[column] = above[column]
+
+
 def read(sheet: Sheet) -> EntrantList:
     names, clubs = _names(sheet), sheet.cells(Role.CLUB)
     if sheet.rows and not any(names):
         raise Refused("No column holds names. Choose which one does.")
-    if len(sheet.columns) == 1:
-        names = pasted.without_markers(names)
-        if split := pasted.names_and_clubs(names):
-            names, clubs = [name for name, _ in split], [club for _, club in split]
-    warnings: list[Phrase] = []
+    names = pasted.without_markers(names)
+    if len(sheet.columns) == 1 and (split := pasted.names_and_clubs(names)):
+        names, clubs = [name for name, _ in split], [club for _, club in split]
+    warnings = _unread_twins(sheet)
     listed: list[tuple[float, Entrant]] = []
+    last = max(sheet.rows, default=0)
     others = map(sheet.cells, (Role.RATING, Role.LABEL, Role.SEED))
     for line, name, club, rating, label, seed in zip(
         sheet.rows, names, clubs, *others, strict=True
@@ -125,7 +141,7 @@ def read(sheet: Sheet) -> EntrantList:
             if club or rating:
                 warnings.append(Phrase("Line {line} has no name and was left out.", line=line))
             continue
-        if _TOTAL.fullmatch(name) and line == max(sheet.rows):
+        if line == last and _is_total(name, sheet.rows[line]):
             warnings.append(Phrase("Line {line} looks like a total and was left out.", line=line))
             continue
         try:
@@ -139,8 +155,28 @@ def read(sheet: Sheet) -> EntrantList:
     return EntrantList(entrants, warnings[:10] + namesakes(entrants))
 
 
+def _is_total(name: str, row: list[str]) -> bool:
+    return any(map(_TOTAL.fullmatch, (name, " ".join(filter(None, row)))))
+
+
+def _unread_twins(sheet: Sheet) -> list[Phrase]:
+    """A second "Name" may start a block of more entrants, or hold their partners."""
+    named = {column.header for column in sheet.columns if column.role is Role.NAME} - {""}
+    twins = {c.header for c in sheet.columns if c.role is Role.IGNORED and c.header in named}
+    return [
+        Phrase(
+            "There is a second column “{header}”, which was not read. If it lists more entrants, "
+            "move them under the first. If it lists partners, choose Name for it.",
+            header=header,
+        )
+        for header in sorted(twins)
+    ]
+
+
 def _names(sheet: Sheet) -> list[str]:
     def joined(first: str, last: str) -> str:
+        if f" {first} " in f" {last} " and first != last:
+            return last  # beside "First name", "Name" held the whole name after all
         # A Korean name is written family name first, with no space.
         return last + first if _HANGUL.fullmatch(last + first) else f"{first} {last}".strip()
 

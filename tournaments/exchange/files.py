@@ -13,7 +13,7 @@ from tournaments.engine import limits
 from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.text import clean
 from tournaments.exchange import pasted
-from tournaments.exchange.columns import find_header
+from tournaments.exchange.headers import find_header
 from tournaments.exchange.pasted import Rows
 
 # Unrestricted, chardet misreads a third of short Western lists.
@@ -76,8 +76,11 @@ def text_rows(data: bytes, filename: str) -> Rows:
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
     rows = _csv_rows(text, delimiter)
-    filled = [row for row in rows if any(row)]
-    return [[cell] for cell in filled[0]] if len(filled) == 1 and not find_header(rows) else rows
+    filled, header = [row for row in rows if any(row)], find_header(rows)
+    if header and len(rows[header[0]]) == 1:
+        # Under one heading, the comma in "Carlsen, Magnus" starts no column.
+        return [[", ".join(filter(None, row))] for row in rows] if delimiter == "," else rows
+    return [[cell] for cell in filled[0]] if len(filled) == 1 and not header else rows
 
 
 def _csv_rows(text: str, delimiter: str) -> Rows:

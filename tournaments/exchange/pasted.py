@@ -8,9 +8,11 @@ from tournaments.engine.text import clean
 
 Rows = list[list[str]]
 
+_BULLET = r"[-–—*•·▪◦○●■□▶①-⑳\uf0a7\uf0b7]"  # the last two are Word's
 _MARKER = re.compile(
-    r"(?:\(?\d{1,4}[.)．](?!\d)|\d{1,4}번[.:]?\s|#\d{1,4}\s|[-–—*•·▪◦○●■□▶①-⑳])\s*(?=\S)"
+    rf"(?:\(?\d{{1,4}}[.)．](?!\d)|\d{{1,4}}번[.:]?\s|#\d{{1,4}}\s|{_BULLET})\s*(?=\S)"
 )
+_RUNNING_NUMBER = re.compile(rf"[(#]?\d{{1,4}}[.)．번]?|{_BULLET}")
 _BARE_NUMBER = re.compile(r"(\d{1,4})\s*[-:]?\s+(?=\S)")
 _NAME_AND_CLUB = re.compile(r"(.+?)\s*[(（]([^()（）]+)[)）]")
 
@@ -22,7 +24,9 @@ def split_text(text: str) -> Rows:
     lines = [clean(line) for line in text.splitlines()]
     filled = [line for line in lines if line]
     if len(filled) == 1:
-        return [[clean(name)] for name in re.split("[,;，、]", filled[0])]
+        # Where there are semicolons, a comma is part of a name. So is one in parentheses.
+        between = ";" if ";" in filled[0].rstrip(";") else r"[,;，、](?![^()]{0,100}\))"
+        return [[clean(name)] for name in re.split(between, filled[0])]
     return [[line] for line in lines]
 
 
@@ -41,8 +45,17 @@ def most(flags: list[bool]) -> bool:
     return 2 * sum(flags) > len(flags)
 
 
+def is_running_number(cell: str) -> bool:
+    """Or a bullet, which a word processor pastes as a column of its own."""
+    return _RUNNING_NUMBER.fullmatch(cell) is not None
+
+
 def without_markers(names: list[str]) -> list[str]:
     """Drop "1.", "2)" and "-" where most lines have one, so that "1. FC Köln" survives."""
+    # A sign-up list ends with numbers that nobody has taken yet.
+    names = [
+        "" if is_running_number(name) and _MARKER.match(f"{name} x") else name for name in names
+    ]
     markers = [_MARKER.match(name) for name in names]
     # "1. FC Köln" and "1. FC Union": numbers that never move on are not a numbering.
     numbers = [marker[0].strip() for marker in markers if marker and marker[0][0].isdigit()]
@@ -57,7 +70,7 @@ def without_markers(names: list[str]) -> list[str]:
     )
     if is_stuck:
         return names
-    if not most([marker is not None for marker in markers]):
+    if not most([bool(marker) for name, marker in zip(names, markers, strict=True) if name]):
         # A number with no stop is a marker only where it counts the lines: not in "1860 München".
         markers = [_BARE_NUMBER.match(name) for name in names]
         if not all(marker and int(marker[1]) == line for line, marker in enumerate(markers, 1)):
@@ -71,6 +84,6 @@ def without_markers(names: list[str]) -> list[str]:
 def names_and_clubs(names: list[str]) -> list[tuple[str, str]] | None:
     """Split "Name (Club)" where most lines have that form, so that "Rovers (B)" survives."""
     found = [_NAME_AND_CLUB.fullmatch(name) for name in names]
-    if not most([match is not None for match in found]):
+    if not most([bool(match) for name, match in zip(names, found, strict=True) if name]):
         return None
     return [(m[1], m[2].strip()) if m else (name, "") for name, m in zip(names, found, strict=True)]

@@ -14,6 +14,8 @@ _MOST_ROWS = 20_000
 _MOST_COLUMNS = 60
 _MOST_MEMORY = 1024**3
 
+Place = tuple[int, int]  # a row and a column
+
 
 def sheets(data: bytes) -> list[list[list[str]]]:
     """Each visible sheet that holds anything."""
@@ -26,8 +28,17 @@ def sheets(data: bytes) -> list[list[list[str]]]:
             for row in sheet.to_python(nrows=_MOST_ROWS)
         ]
         if sheet.start and any(map(any, rows)):
+            _mark_merged(rows, sheet.start, sheet.merged_cell_ranges or [])
             found.append([[]] * sheet.start[0] + rows)  # so that line numbers are the sheet's
     return found
+
+
+def _mark_merged(rows: list[list[str]], origin: Place, merged: list[tuple[Place, Place]]) -> None:
+    """Only the top cell of a merged range holds its text, so those below get a ditto mark."""
+    for (top, left), (bottom, _) in merged:
+        if top >= origin[0] and 0 <= (column := left - origin[1]) < len(rows[0]):
+            for row in rows[top + 1 - origin[0] : bottom + 1 - origin[0]]:
+                row[column] = "〃"
 
 
 def _text(cell: object) -> str:
