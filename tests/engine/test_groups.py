@@ -1,12 +1,15 @@
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from tests.playing import begin, play_out, ready, report
+from tournaments.engine.entrants import admit, newcomer
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, Vacancy
+from tournaments.engine.integrity import verified
 from tournaments.engine.league.qualifying import main_bracket
 from tournaments.engine.record import Entrant
 
@@ -131,3 +134,44 @@ def test_final_places(lower, places):
 def test_impossible_settings(entrants, count, options, cause):
     with pytest.raises(Refused, match=cause):
         groups(entrants, count, **options)
+
+
+def with_best_seconds(state, chosen):
+    """In groups of two, the seconds of the chosen groups lose by least."""
+    for match in ready(state):
+        margin = 1 if match.round.group in chosen else 5
+        score = (margin, 0) if match.sides[0] < match.sides[1] else (0, margin)
+        state = report(state, match.number, score=score)
+    return state
+
+
+@pytest.mark.parametrize(("count", "best"), [(n, k) for n in range(2, 8) for k in range(1, n + 1)])
+def test_a_best_second_is_in_the_other_half_from_their_winner(count, best):
+    start = groups(2 * count, count, qualifiers=1, best_of_next_place=best)
+    for chosen in combinations(start.record.groups, best):
+        state = verified(advanced(with_best_seconds(start, chosen)).record)
+        slots = list(state.format.slots(state))
+        for name in chosen:
+            first, second = state.record.groups[name].members
+            assert slots.index(first) // (len(slots) // 2) != slots.index(second) // (
+                len(slots) // 2
+            )
+
+
+def test_winners_who_have_played_are_not_moved_for_a_best_second():
+    state = with_best_seconds(groups(6, 3, qualifiers=1, best_of_next_place=1), "A")
+    state = advanced(play_out(advanced(advanced(state, "B"), "C")))
+    assert list(state.format.slots(state)) == [1, 6, 2, 3]
+    assert state.match("main-1-2").winner == 2
+
+
+def test_a_late_entrant_who_widens_the_lower_bracket_changes_no_number():
+    before = groups(8, 2, lower_bracket=True)
+    after = state_of(admit(before, newcomer(before.record, Entrant("Late"))))
+
+    def lower(state):
+        matches = [m for m in state.in_number_order if m.round.section == "lower"]
+        return [(m.number, str(m.round.title)) for m in matches]
+
+    assert lower(after)[:3] == lower(before)
+    assert len(lower(after)) == 4

@@ -57,3 +57,19 @@ def test_a_whole_absent_half():
     state = play_out(report(report(begin(8), 1, absent=(1, 8)), 2, absent=(4, 5)))
     assert numbered(state, 5).status == "not_needed"
     assert ranks(state) == [1, 3, 5, 5, 5, 5, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("sets", "given", "won"),
+    [
+        (((6, 4), (2, 1)), None, (1, 0)),
+        (((21, 10), (11, 3)), None, (1, 0)),
+        (((12, 10), (5, 11)), None, (1, 1)),
+        (((11, 5),), None, (1, 0)),
+        (((8, 3),), None, (0, 0)),
+        (((6, 4), (6, 7)), (1, 1), (1, 1)),
+    ],
+)
+def test_a_set_that_a_retirement_stopped_is_not_won(sets, given, won):
+    state = report(begin(2), 1, sets=sets, score=given, retired=1)
+    assert state.match("main-1-1").result.score == won

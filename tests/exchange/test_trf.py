@@ -39,7 +39,14 @@ def assert_stands_as_in_gacrux(state):
 
 
 @each_file
-@pytest.mark.parametrize("points", ["", "162  W 3.0    D 1.0    L 0.0    A 0.0    P 3.0\n"])
+@pytest.mark.parametrize(
+    "points",
+    [
+        "",
+        "162  W 3.0    D 1.0    L 0.0    A 0.0    P 3.0\n",
+        "162  W 1.0    D 0.5    L 0.0    P 0.5\n",
+    ],
+)
 def test_every_tie_break_equals_gacruxs_in_mid_event(path, points):
     text = "\n".join(line[:119] for line in path.read_text().splitlines())  # three rounds
     assert_stands_as_in_gacrux(read_trf(f"202 {','.join(CODES)}\n{points}{text}"))
@@ -98,6 +105,13 @@ def test_older_extensions_and_a_missing_number_of_rounds():
     assert record.arrangements.requests == {2: {2: "zero"}}
 
 
+@pytest.mark.parametrize("line", ["162  W 1.0    D 0.5    L 0.0    Z 0.0    P 0.5", "XXS PAB=0.5"])
+def test_a_half_point_for_the_bye(line):
+    state = read_trf(write_trf(read_trf(f"{line}\n{FIVE}"), with_private=False))
+    points = {row.entrant: row.points for row in state.standings}
+    assert points == {1: 2, 2: 2.5, 3: 1, 4: 1.5, 5: 0.5}
+
+
 def test_a_forfeit_may_have_no_colours():
     state = read_trf(FIVE.replace("2 w -", "2 - -").replace("1 b +", "1 - +"))
     assert state.match("swiss-3-1").result.absent == (1,)
@@ -142,6 +156,8 @@ def test_a_chess_round_robin_comes_back_as_one(players, cycles):
         ("2561", "25x1", "Line 9: “25x1”"),
         ("001    2", "001    1", "Line 10: .* used twice"),
         ("062 5", "013 Riverside    1    2", "Line 4: This is a team"),
+        ("092 Individual:", "092 Team", "Line 5: This is a team"),
+        ("062 5", "162  W 1.0    P 0.7", "Line 4: .* a bye scores as"),
         ("001 ", "002 ", "neither"),
     ],
 )

@@ -71,6 +71,7 @@ class OptionsIn(BaseModel):
     baku: StrictBool | None = None
     no_club_pairs: StrictBool | None = None
     colours: StrictBool | None = None
+    bye_counts_as: str | None = None
 
     def options(self, format: Format) -> Options:
         given = self.model_dump(exclude_none=True)
@@ -94,7 +95,7 @@ class ResultIn(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     winner: StrictInt | None = None
-    tie: StrictBool = False
+    tie: StrictBool | None = None
     score: Score | None = None
     sets: list[Score] | None = None
     penalties: Score | None = None
@@ -102,13 +103,13 @@ class ResultIn(BaseModel):
     retired: StrictInt | None = None
     penalised: list[StrictInt] | None = None
     version: Revision | None = None
-    confirm: StrictBool = False
+    confirm: StrictBool | None = None
     revision: Revision | None = None
 
     def report(self) -> Report:
         return Report(
             winner=self.winner,
-            tie=self.tie,
+            tie=bool(self.tie),
             score=self.score,
             sets=tuple(self.sets or ()),
             penalties=self.penalties,

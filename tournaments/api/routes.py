@@ -60,7 +60,7 @@ def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> St
 
 @api.put("/tournaments/{id}/matches/{match}/result", response=ChangedOut, auth=SCORER)
 def enter_result(request: KeyedRequest, id: str, match: str, body: ResultIn) -> ChangedOut:
-    consent = Consent(body.confirm, body.revision)
+    consent = Consent(bool(body.confirm), body.revision)
     outcome = results.enter_result(request.auth, match, body.report(), body.version, consent)
     return answers.changed_out(outcome)
 

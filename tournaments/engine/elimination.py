@@ -1,11 +1,13 @@
 """What every knockout tree shares: its rounds, and the places of those who go out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournaments.engine.graph import LoserOf, Node, Round, Section, Source, WinnerOf
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Record
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Match, State, Status
 
@@ -56,6 +58,18 @@ def knockout_nodes(
         nodes = pair_off(Round(section, number, title), sources)
         yield from nodes
         sources = winners(nodes)
+
+
+def a_round_later(record: Record, section: Section) -> Record:
+    """A tree has gained a first round. Its final and the rest keep their numbers and pins."""
+
+    def moved(key: str) -> str:
+        found = re.fullmatch(rf"{section}-(\d+)-(\d+)", key)
+        return f"{section}-{int(found[1]) + 1}-{found[2]}" if found else key
+
+    pins = {moved(key): pin for key, pin in record.timing.pins.items()}
+    numbers = {moved(key): number for key, number in record.numbers.items()}
+    return replace(record, numbers=numbers, timing=replace(record.timing, pins=pins))
 
 
 def last_key(state: State, section: Section) -> str:

@@ -39,6 +39,7 @@ class Options:
     baku: bool = False
     no_club_pairs: bool = False
     colours: bool = True
+    bye_counts_as: str = "win"
 
     def is_seeded(self, seed: int) -> bool:
         return not self.as_listed and (self.fixed_seeds is None or seed <= self.fixed_seeds)

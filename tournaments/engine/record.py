@@ -119,7 +119,20 @@ class Rulings:
         return self
 
 
-Stage = Bracket | Group | Rulings | SwissRound | Arrangements | Dossier
+@dataclass(frozen=True)
+class Exchanges:
+    """Pairs of groups whose winners took each other's place in the knockout."""
+
+    KEY: ClassVar[str] = "exchanges"
+
+    pairs: tuple[tuple[str, str], ...]
+    kind: Literal["exchanges"] = "exchanges"
+
+    def recast(self, who: Callable[[int], int]) -> Self:
+        return self
+
+
+Stage = Bracket | Group | Rulings | Exchanges | SwissRound | Arrangements | Dossier
 
 
 @dataclass(frozen=True)
@@ -153,6 +166,11 @@ class Record:
     def rulings(self) -> tuple[Ruling, ...]:
         stage = self.stages.get(Rulings.KEY)
         return stage.made if isinstance(stage, Rulings) else ()
+
+    @property
+    def exchanges(self) -> tuple[tuple[str, str], ...]:
+        stage = self.stages.get(Exchanges.KEY)
+        return stage.pairs if isinstance(stage, Exchanges) else ()
 
     @cached_property
     def swiss_rounds(self) -> list[SwissRound]:

@@ -1,11 +1,14 @@
 """Turning what a scorer reports into a result, or saying why it cannot be one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.state import Match, Status
+
+_SET_LENGTHS = (6, 11, 15, 21, 25)  # tennis, table tennis, badminton, volleyball
 
 
 @dataclass(frozen=True)
@@ -90,10 +93,24 @@ def _score(report: Report) -> Pair | None:
     for number, (first, second) in enumerate(finished, 1):
         if first == second:
             raise Refused("Set {number} is level, and a set needs a winner.", number=number)
-    won = sum(a > b for a, b in report.sets), sum(a < b for a, b in report.sets)
-    if report.score not in (None, won):
+    if report.score not in (None, _sets_won(finished), _sets_won(report.sets)):
         raise Refused("The score does not agree with the sets.")
-    return won
+    return report.score or _sets_won(report.sets if _ran_to_its_end(report.sets) else finished)
+
+
+def _sets_won(sets: Sequence[Pair]) -> Pair:
+    return sum(a > b for a, b in sets), sum(a < b for a, b in sets)
+
+
+def _ran_to_its_end(sets: Sequence[Pair]) -> bool:
+    """Of the last set. No sport is known here, so the sets before it show how far one goes."""
+    *earlier, last = sets
+    if abs(last[0] - last[1]) < 2:
+        return False
+    if not earlier:
+        return max(last) in _SET_LENGTHS
+    shortest = min(map(max, earlier))
+    return max(last) >= max((n for n in _SET_LENGTHS if n <= shortest), default=shortest)
 
 
 def _leader(sides: Pair, score: Pair | None) -> int | None:

@@ -1,6 +1,6 @@
 """Round-robin groups, whose best go on to a knockout."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tournaments.engine import elimination
@@ -14,7 +14,7 @@ from tournaments.engine.league.draw import deal
 from tournaments.engine.league.qualifying import Qualifying, lower_bracket, main_bracket
 from tournaments.engine.options import check_range
 from tournaments.engine.phrases import Counted, Phrase
-from tournaments.engine.record import Group, Record, group_key, group_name
+from tournaments.engine.record import Entrant, Exchanges, Group, Record, group_key, group_name
 from tournaments.engine.seeding import round_count
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State
@@ -118,15 +118,27 @@ class GroupsKnockout(RoundRobin):
             record = record.with_stage(
                 group_key(name), replace(record.groups[name], is_confirmed=True)
             )
-        across = qualifying.tie_across_groups()
-        if across and all(confirmed.is_confirmed for confirmed in record.groups.values()):
+        is_complete = all(confirmed.is_confirmed for confirmed in record.groups.values())
+        if is_complete and (across := qualifying.tie_across_groups()):
             raise Conflict(
                 "{names} are level for the last place in the knockout. Settle that first.",
                 names=record.names(across),
             )
         if record == state.record:
             raise Conflict("The qualifiers are already placed.")
+        if is_complete and (pairs := qualifying.winners_to_exchange()):
+            record = record.with_stage(Exchanges.KEY, Exchanges(pairs))
         return record
+
+    def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
+        slots = len(lower_bracket(state.record))
+        for record in super().openings(state, entrant):
+            has_grown = len(lower_bracket(record)) > slots
+            yield elimination.a_round_later(record, Section.LOWER) if has_grown else record
+
+    def is_sound(self, record: Record) -> bool:
+        exchanged = [name for pair in record.exchanges for name in pair]
+        return super().is_sound(record) and len(record.groups.keys() & exchanged) == len(exchanged)
 
     def open_ties(self, state: State) -> list[Level]:
         across = Qualifying(state.record, state.tables).tie_across_groups()

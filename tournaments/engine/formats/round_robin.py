@@ -16,7 +16,7 @@ from tournaments.engine.league.table import Table, table_of
 from tournaments.engine.league.tiebreaks import TIEBREAKS, described
 from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Group, Record, Rulings, group_key
+from tournaments.engine.record import Entrant, Exchanges, Group, Record, Rulings, group_key
 from tournaments.engine.standing import Standing
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss.stages import Dossier
@@ -126,7 +126,8 @@ class RoundRobin(Format):
         groups = record.groups
         return (
             list(groups) == self.group_names(record)
-            and record.stages.keys() - {Rulings.KEY, Dossier.KEY} == set(map(group_key, groups))
+            and record.stages.keys() - {Rulings.KEY, Exchanges.KEY, Dossier.KEY}
+            == set(map(group_key, groups))
             and sorted(e for group in groups.values() for e in group.members)
             == sorted(record.entrants)
             and all(

@@ -15,6 +15,7 @@ from tournaments.engine.seeding import round_count
 from tournaments.engine.standing import FIGURES, Standing
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss import rounds
+from tournaments.engine.swiss.cards import BYE_WORTHS
 from tournaments.engine.swiss.ranking import Ranking
 from tournaments.engine.swiss.stages import Arrangements, Dossier, round_key
 from tournaments.engine.swiss.tiebreaks import CODES
@@ -32,8 +33,8 @@ class Swiss(Format):
     key = "swiss"
     title = Phrase("Swiss")
     board_title = Phrase("Pairings")
-    options = ("rounds", "first_colour", "baku", "no_club_pairs", "colours", "points", "tiebreaks")
-    adjustable = ("rounds", "no_club_pairs", "colours", "points", "tiebreaks")
+    adjustable = ("rounds", "no_club_pairs", "colours", "points", "bye_counts_as", "tiebreaks")
+    options = ("first_colour", "baku", *adjustable)
     tiebreaks = {code: FIGURES[code].long for code in CODES}
     pairs_each_round = True
 
@@ -62,6 +63,7 @@ class Swiss(Format):
             limits.ROUNDS,
         )
         check_choice("first_colour", options.first_colour, COLOURS)
+        check_choice("bye_counts_as", options.bye_counts_as, BYE_WORTHS)
         check_scoring(options, self.tiebreaks)
         if any(points < 0 or points > 10 or (2 * points) % 1 for points in options.points or ()):
             raise Refused("In a Swiss, points go in halves from 0 to 10.")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from tournaments.engine.graph import GroupPlace, Source, Wildcard
-from tournaments.engine.league import placement
+from tournaments.engine.graph import GroupPlace, Section, Source, Wildcard
+from tournaments.engine.league import exchanges, placement
 from tournaments.engine.league.placement import Qualifier
 from tournaments.engine.league.rules import Repeat
 from tournaments.engine.league.table import Table
@@ -19,9 +19,8 @@ def main_bracket(record: Record) -> Sequence[Source]:
     wildcards = [
         Wildcard(options.qualifiers + 1, n, True) for n in range(options.best_of_next_place)
     ]
-    return _bracket(
-        record, [*(_tier(record, place + 1) for place in range(options.qualifiers)), wildcards]
-    )
+    tiers = [*(_tier(record, place + 1) for place in range(options.qualifiers)), wildcards]
+    return exchanges.made(_bracket(record, tiers), record.exchanges)
 
 
 def lower_bracket(record: Record) -> Sequence[Source]:
@@ -115,6 +114,15 @@ class Qualifying:
         ):
             return table.tier_at(self.best).entrants
         return None
+
+    def winners_to_exchange(self) -> tuple[tuple[str, str], ...]:
+        if self.next_place != 2 or not self.across_groups:
+            return ()
+        seconds = [self._holders[e] for e in self._in_order(self.across_groups)[: self.best]]
+        results = self.record.results
+        begun = {e for key in results if key.startswith(Section.MAIN) for e in results[key].sides}
+        settled = [name for name, table in self.tables.items() if begun & table.games.keys()]
+        return exchanges.needed(main_bracket(self.record), seconds, settled)
 
     def _in_order(self, table: Table) -> list[int]:
         """A tie that only seeds the lower bracket is drawn by lot, with the draw code."""

@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from tournaments.engine.options import Points
 from tournaments.engine.record import Result
 from tournaments.engine.state import State
 
 CHESS_POINTS: Points = (1, 0.5, 0)
+BYE_WORTHS = ("win", "tie", "loss")
+
+
+class Scoring(NamedTuple):
+    win: float
+    tie: float
+    loss: float
+    bye: float  # the one that the pairing gives
 
 
 class Mark(StrEnum):
@@ -24,9 +33,12 @@ class Mark(StrEnum):
     ZERO_BYE = "Z"
     PENDING = " "
 
-    def worth(self, points: Points) -> float:
-        win, tie, loss = points
-        return win if self in "1+UF" else tie if self in "=H" else loss if self is Mark.LOSS else 0
+    def worth(self, points: Scoring) -> float:
+        if self is Mark.PAIRING_BYE:
+            return points.bye
+        if self is Mark.LOSS:
+            return points.loss
+        return points.win if self in "1+F" else points.tie if self in "=H" else 0
 
 
 BYE_MARKS = {
@@ -81,11 +93,13 @@ def _mark(result: Result | None, player: int) -> Mark:
     return {1: Mark.WIN, 0: Mark.TIE, -1: Mark.LOSS}[result.outcome(player)]
 
 
-def points_of(state: State) -> Points:
-    return state.record.options.points or CHESS_POINTS
+def points_of(state: State) -> Scoring:
+    options = state.record.options
+    points = options.points or CHESS_POINTS
+    return Scoring(*points, bye=points[BYE_WORTHS.index(options.bye_counts_as)])
 
 
-def score(card: Card, points: Points) -> float:
+def score(card: Card, points: Scoring) -> float:
     return round(sum(entry.mark.worth(points) for entry in card), 2)
 
 

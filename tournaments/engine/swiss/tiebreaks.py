@@ -46,7 +46,7 @@ class TieBreaks:
             (n for n, entry in enumerate(card) if not entry.is_voluntary_absence), default=-1
         )
         return sum(
-            entry.mark.worth(self.points) if n <= last or entry.opponent else self.points[1]
+            entry.mark.worth(self.points) if n <= last or entry.opponent else self.points.tie
             for n, entry in enumerate(card)
         )
 
@@ -55,7 +55,9 @@ class TieBreaks:
         own = score(card, self.points)
 
         def opposition(entry: Entry) -> float:
-            cap = self._adjusted[entry.opponent] if entry.opponent else self.points[1] * self.rounds
+            cap = (
+                self._adjusted[entry.opponent] if entry.opponent else self.points.tie * self.rounds
+            )
             return cap if entry.was_played else min(own, cap)
 
         return list(map(opposition, card))
@@ -93,7 +95,7 @@ class TieBreaks:
             # Then only a leader goes ahead, and only one whom no missing game could catch.
             leader = parts[0][0]
             rest = tuple(player for player in level if player != leader)
-            is_clear = all(made[p] + unmet[p] * self.points[0] < made[leader] for p in rest)
+            is_clear = all(made[p] + unmet[p] * self.points.win < made[leader] for p in rest)
             parts = [(leader,), rest] if is_clear else [level]
         if len(parts) == 1:
             return parts
@@ -125,7 +127,7 @@ _MEASURES: dict[str, Callable[[TieBreaks, Card], Parts]] = {
     "BH": lambda rules, card: [*rules.buchholz(card)],
     "SB": TieBreaks.sonneborn_berger,
     DIRECT_ENCOUNTER: lambda rules, card: [],
-    "WIN": lambda rules, card: [int(e.mark.worth(rules.points) == rules.points[0]) for e in card],
+    "WIN": lambda rules, card: [int(e.mark.worth(rules.points) == rules.points.win) for e in card],
     "WON": lambda rules, card: [int(e.mark is Mark.WIN) for e in card],
     "PS": lambda rules, card: [score(card[: n + 1], rules.points) for n in range(len(card))],
     "BPG": lambda rules, card: [int(e.was_played and e.colour == "b") for e in card],

@@ -66,7 +66,7 @@ def parse(text: str) -> Report:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
         code = line[:3].upper()
         with at_line(number):
-            if code in _TEAM_CODES and line[4:].strip():
+            if _is_of_teams(code, line[4:]):
                 raise Refused("This is a team tournament, which Daejin does not run.")
             if code == "001":
                 rank = number_in(line[4:8])
@@ -79,6 +79,12 @@ def parse(text: str) -> Report:
         raise Refused("This is neither a Daejin backup nor a TRF file with players.")
     check_entrant_count(len(report.players))
     return report
+
+
+def _is_of_teams(code: str, text: str) -> bool:
+    if code == "092":
+        return text.strip().lower().startswith("team")
+    return code in _TEAM_CODES and bool(text.strip())
 
 
 def _aligned(line: str) -> str:

@@ -23,7 +23,7 @@ from tournaments.engine.record import (
 )
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.cards import CHESS_POINTS
+from tournaments.engine.swiss.cards import BYE_WORTHS, CHESS_POINTS
 from tournaments.engine.swiss.stages import (
     Acceleration,
     Arrangements,
@@ -188,12 +188,14 @@ class _Reader:
         for number, line in self.report.lines("142", "XXR"):
             with at_line(number):
                 declared = number_in(line[4:])
+        points, bye_counts_as = self._scoring()
         return Options(
             rounds=max(declared or suggested_rounds(len(self.players)), self.paired, *self.byes),
             first_colour=self._first_colour(),
             baku="BAKU" in self.report.header("192").upper()
             and not self.report.lines("250", "XXA"),
-            points=self._points(),
+            points=None if points == CHESS_POINTS else points,
+            bye_counts_as=bye_counts_as,
             tiebreaks=tuple(code for code in self.tiebreaks if code in CODES) or None,
         )
 
@@ -203,14 +205,24 @@ class _Reader:
         had = (p.cell(1).colour for p in self.players.values() if p.cell(1).opponent)
         return "black" if (stated[0][0] if stated else next(had, "w")) == "b" else "white"
 
-    def _points(self) -> Points | None:
-        stated = dict(re.findall(r"\b([WDL]) *(\d+(?:\.\d+)?)", self.report.header("162").upper()))
+    def _scoring(self) -> tuple[Points, str]:
+        """The points for a game, and which of them the pairing's bye gives."""
+        stated = dict(
+            re.findall(r"\b([WDLAZP]) *(\d+(?:\.\d+)?)", self.report.header("162").upper())
+        )
         # The older form gives White's and Black's points apart. White's stand for both.
-        stated |= re.findall(r"\bW?([WDL])=(\d+(?:\.\d+)?)", self.report.header("XXS").upper())
+        older = self.report.header("XXS").upper().replace("PAB=", "P=").replace("ZPB=", "Z=")
+        stated |= re.findall(r"\bW?([WDLZP])=(\d+(?:\.\d+)?)", older)
         win, tie, loss = (
             float(stated.get(key, usual)) for key, usual in zip("WDL", CHESS_POINTS, strict=True)
         )
-        return None if (win, tie, loss) == CHESS_POINTS else (win, tie, loss)
+        points, bye = (win, tie, loss), float(stated.get("P", win))
+        if bye not in points or any(float(stated.get(absence, 0)) for absence in "AZ"):
+            with at_line(self.report.lines("162", "XXS")[0][0]):
+                raise Refused(
+                    "Here a bye scores as a win, a tie or a loss, and an absence scores nothing."
+                )
+        return points, BYE_WORTHS[points.index(bye)]
 
     def _dossier(self) -> Dossier:
         return Dossier(

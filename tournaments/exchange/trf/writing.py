@@ -83,9 +83,9 @@ def _with_byes_ahead(
 
 
 def _points(state: State) -> Iterator[str]:
-    win, tie, loss = points_of(state)
-    if (win, tie, loss) != CHESS_POINTS:
-        worth = {"W": win, "D": tie, "L": loss, "A": 0, "P": win}
+    win, tie, loss, bye = points_of(state)
+    if (win, tie, loss) != CHESS_POINTS or bye != win:
+        worth = {"W": win, "D": tie, "L": loss, "A": 0, "P": bye}
         yield "162  " + "    ".join(f"{letter}{points:4.1f}" for letter, points in worth.items())
 
 
