@@ -3,17 +3,25 @@
 import "./live.js";
 
 const SECONDS_A_SLIDE = 12;
+const BETWEEN_COURTS = 3;
 const pause = document.getElementById("pause");
 const wide = matchMedia("(min-width: 600px)"); // as in hall.css
 let current = 0;
 
+// People wait for the courts, so those come round again after every few other slides.
+function inTurn(slides) {
+  const courts = slides.filter((slide) => slide.matches(".on-court"));
+  const others = slides.filter((slide) => !courts.includes(slide));
+  return others.length ? others.flatMap((slide, index) => (index % BETWEEN_COURTS ? [slide] : [...courts, slide])) : courts;
+}
+
 function show() {
   const stage = document.getElementById("stage");
-  const slides = [...(stage?.children ?? [])];
+  const slides = inTurn([...(stage?.children ?? [])]);
   if (!slides.length) return;
   current %= slides.length;
-  slides.forEach((slide, index) => { slide.hidden = index !== current; });
   const slide = slides[current];
+  for (const other of slides) other.hidden = other !== slide;
   slide.style.zoom = 1;
   if (!wide.matches) return;
   slide.style.zoom = Math.min(stage.clientWidth / slide.offsetWidth, stage.clientHeight / slide.offsetHeight);

@@ -83,3 +83,12 @@ def test_everything_works_without_javascript(server, visitor):
     expect_played(page, "1 of 11")
     page.get_by_role("button", name="Undo").click()
     expect_played(page, "0 of 11")
+
+
+def test_the_first_tap_does_not_move_the_bracket(server, visitor):
+    page = visitor(server.create(6)["organiser_url"], "phone")
+    top = "document.querySelector('.bracket').getBoundingClientRect().top + scrollY"
+    before = page.evaluate(top)
+    tap(page, 1, "Player 4")
+    expect_played(page, "1 of 5")
+    assert page.evaluate(top) == before

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -121,4 +122,4 @@ def test_on_paper(entrants, long):
         for sheet in printed:
             assert_tidy(sheet)
         assert len(printed) == 1 or entrants > 16
-        assert sum(text.startswith("Loser to") for text in words(printed)) == entrants - 1
+        assert len(re.findall(r"Loser of \d+ → \d+", " ".join(words(printed)))) == entrants - 1

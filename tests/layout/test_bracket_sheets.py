@@ -2,6 +2,7 @@ import pytest
 
 from tests.playing import begin, play_out
 from tests.reading_paper import assert_tidy, field, sheets, words
+from tournaments.engine.record import Entrant
 from tournaments.printing.font import typeface
 
 
@@ -49,3 +50,25 @@ def test_text_shrinks_then_wraps_and_is_cut_last():
     assert face.fit(name, 15, 20, 12).lines == ("Borussia", "Möncheng", "ladbach")
     cut = face.fit(name, 25, 4, 12)
     assert (cut.size, cut.lines[0][:10], cut.lines[0][-3:]) == (8, "Borussia M", "...")
+
+
+@pytest.mark.parametrize("count", range(17, 65))
+def test_every_name_in_a_column_is_one_size_with_its_club(count):
+    printed = sheets(begin(field(count)), document="bracket-only")
+    for sheet in printed:
+        assert len({t.fit.size for t in sheet.texts if t.fit.lines[0].startswith("Name")}) <= 1
+    assert sum(text.startswith("5부") for text in words(printed)) == count
+
+
+def test_a_pair_breaks_between_its_two_and_a_cut_keeps_both():
+    face, pair = typeface(), "Ana Li / Maximiliane Voss"
+    assert face.wrap(pair, 30, 8).lines == ("Ana Li /", "Maximiliane Voss")
+    first, second = face.fit(pair, 15, 7, 8).lines
+    assert (first, second[:5], second[-3:]) == ("Ana Li", "Maxim", "...")
+
+
+def test_a_long_club_is_shortened_and_not_dropped():
+    entrants = [
+        Entrant(f"P{n}", "서울대학교사범대학부설고등학교 배드민턴 동호회") for n in range(16)
+    ]
+    assert sum(text.startswith("서울대학교") for text in words(sheets(begin(entrants)))) == 16

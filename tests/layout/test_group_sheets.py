@@ -24,4 +24,4 @@ def test_a_large_grid_continues_with_its_headings():
 def test_each_group_has_a_sheet_and_the_knockout_its_labels():
     printed = sheets(begin(field(22), "groups_knockout", groups=6, best_of_next_place=4))
     assert [sheet.title[:7] for sheet in printed] == [*(f"Group {g}" for g in "ABCDEF"), "Knockou"]
-    assert {"A1", "F2", "A best 3rd"} <= set(words(printed[-1:]))
+    assert {"A1", "F2", "Best 3rd"} <= set(words(printed[-1:]))

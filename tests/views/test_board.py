@@ -82,3 +82,28 @@ def test_a_wrong_link_grants_nothing(cup, client):
 def test_health(db, client, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert client.get("/healthz").status_code == 200
+
+
+def test_namesakes_are_told_apart_wherever_they_stand(cup, client):
+    clubs = ["Hill", "Dale", "Moor", "Moor"]
+    t = cup([{"name": "Kim", "club": club} for club in clubs], "round_robin")
+    for path in ("", "matches/", "export.csv", "print.html", "print.html?document=slips"):
+        text = client.get(t.url + path).text
+        assert all(f"({mark})" in text for mark in ("Hill", "Dale", "#3", "#4")), path
+    assert {entrant["name"] for entrant in t.state()["entrants"]} == {"Kim"}
+
+
+def test_a_cells_form_starts_with_its_row_and_tabs_set_by_set(cup):
+    t = cup(2, "round_robin", rules="table_tennis")
+    scorer = t.browser("scorer")
+    link = re.findall(r'href="([^"]+first=2)"', scorer.get(t.url).text)[0]
+    fields = re.findall(r'<input name="(s\w+)"', scorer.get(link).text)
+    assert fields[:6] == ["score1", "score0", "set1", "set0", "set1", "set0"]
+
+
+def test_the_standings_say_which_rules_are_in_force(cup, client):
+    t = cup(3, "round_robin", points=[2, 1, 0], tiebreaks=["wins", "scored"])
+    assert (
+        "A win scores 2, a tie 1 and a loss 0. "
+        "Tie-breaks, in order: the number of wins, overall goals scored."
+    ) in client.get(t.url + "standings/").text

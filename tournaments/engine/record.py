@@ -1,5 +1,6 @@
 """What has been decided in a tournament. Everything else is derived from this."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -192,6 +193,21 @@ class Record:
         stage = self.stages.get(Dossier.KEY)
         return stage if isinstance(stage, Dossier) else Dossier()
 
+    @cached_property
+    def shown(self) -> Mapping[int, Entrant]:
+        """The entrants as people read them: namesakes carry their club, or else their seed."""
+        names = Counter(entrant.name for entrant in self.entrants.values())
+        alike = Counter((entrant.name, entrant.club) for entrant in self.entrants.values())
+
+        def told_apart(entrant: Entrant) -> Entrant:
+            if names[entrant.name] == 1 or not entrant.name:
+                return entrant
+            if entrant.club and alike[entrant.name, entrant.club] == 1:
+                return replace(entrant, name=f"{entrant.name} ({entrant.club})", club="")
+            return replace(entrant, name=f"{entrant.name} (#{entrant.seed})")
+
+        return {entrant.id: told_apart(entrant) for entrant in self.by_seed()}
+
     def by_seed(self) -> list[Entrant]:
         return sorted(self.entrants.values(), key=lambda entrant: entrant.seed)
 
@@ -201,7 +217,7 @@ class Record:
         return self.entrants[entrant_id]
 
     def names(self, entrants: Iterable[int]) -> Phrase:
-        return Joined.few([self.entrants[entrant].name for entrant in entrants], 4)
+        return Joined.few([self.shown[entrant].name for entrant in entrants], 4)
 
     def have_played(self) -> set[int]:
         return {side for result in self.results.values() for side in result.sides}

@@ -1,10 +1,11 @@
 """One row of the standings, in any format, and the figures that it can show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.options import Points
+from tournaments.engine.phrases import Joined, Phrase
 
 
 @dataclass(frozen=True)
@@ -53,3 +54,14 @@ FIGURES = {
 def written(figure: str, value: float) -> str:
     sign = "+" if figure == "difference" and value > 0 else ""
     return f"{sign}{value:.10g}".replace("-", "−")
+
+
+def ranking_rules(points: Points, tiebreaks: Sequence[Phrase], *, has_ties: bool = True) -> Phrase:
+    win, tie, loss = (written("points", worth) for worth in points)
+    scoring = Phrase("A win scores {win} and a loss {loss}.", win=win, loss=loss)
+    if has_ties:
+        scoring = Phrase(
+            "A win scores {win}, a tie {tie} and a loss {loss}.", win=win, tie=tie, loss=loss
+        )
+    order = Phrase("Tie-breaks, in order: {order}.", order=Joined(tiebreaks))
+    return Joined([scoring, order], " ") if tiebreaks else scoring

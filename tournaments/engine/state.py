@@ -80,6 +80,10 @@ class State:
     def entrants(self) -> Mapping[int, Entrant]:
         return self.record.entrants
 
+    @property
+    def shown(self) -> Mapping[int, Entrant]:
+        return self.record.shown
+
     @cached_property
     def in_number_order(self) -> list[Match]:
         return sorted(self.matches.values(), key=lambda match: match.number)

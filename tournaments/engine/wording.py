@@ -23,7 +23,7 @@ def origin(state: State, source: Source) -> Phrase:
     if isinstance(source, GroupPlace):
         return Phrase("{group}{place}", group=_group_mark(source.group), place=source.place)
     if isinstance(source, Wildcard) and source.is_best:
-        return Phrase("A best {place}", place=ordinal(source.place))
+        return Phrase("Best {place}", place=ordinal(source.place))
     if isinstance(source, Wildcard):
         return Phrase("Another {place}", place=ordinal(source.place))
     return Phrase("To be decided")
@@ -42,7 +42,7 @@ def _group_mark(name: str) -> Phrase:
 def side_name(state: State, match: Match, index: int) -> Phrase:
     side = match.sides[index]
     if isinstance(side, int):
-        return Joined([state.entrants[side].name])
+        return Joined([state.shown[side].name])
     if side is Vacancy.NOBODY:
         return Phrase("not needed") if match.status is Status.NOT_NEEDED else Phrase("Nobody")
     return origin(state, match.sources[index])
@@ -69,7 +69,7 @@ def side_score(match: Match, index: int) -> Phrase | None:
     if result is None:
         return None
     if result.sides[index] in result.absent:
-        return Phrase("abs.")
+        return Phrase("w/d") if result.by_withdrawal else Phrase("abs.")
     parts: list[object] = [result.score[index]] if result.score else []
     if result.penalties:
         parts.append(f"({result.penalties[index]})")
@@ -110,7 +110,7 @@ def outcome(state: State, match: Match) -> Phrase | None:
         score_line(result, flipped=match.winner == match.sides[1]) if result else Phrase("walkover")
     )
     if isinstance(match.winner, int):
-        head = Phrase("{name} won", name=state.entrants[match.winner].name)
+        head = Phrase("{name} won", name=state.shown[match.winner].name)
     elif result and result.is_tie:
         head = Phrase("tie")
     else:

@@ -57,7 +57,7 @@ def _matches(state: State, say: Say) -> Table:
     def row(match: Match) -> list[Value]:
         names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
         score = match.result.score if match.result and match.result.score else (None, None)
-        winner = state.entrants[match.winner].name if isinstance(match.winner, int) else ""
+        winner = state.shown[match.winner].name if isinstance(match.winner, int) else ""
         result = wording.result_text(match)
         return [
             match.number,

@@ -138,7 +138,7 @@ class Plan:
         """Where a second life begins, so that the sheet can be run with a pen."""
         onward = self.state.onward.get(LoserOf(match.key))
         if onward and onward.round.section in (Section.LOSERS, Section.FINAL):
-            return Phrase("Loser to {number}", number=onward.number)
+            return Phrase("Loser of {match} → {number}", match=match.number, number=onward.number)
         return None
 
     def place_matches(

@@ -1,7 +1,7 @@
 """A bracket on a sheet, grown to fill its box."""
 
 from bisect import bisect_left
-from itertools import accumulate, product
+from itertools import accumulate
 
 from tournaments.engine import wording
 from tournaments.engine.graph import GroupPlace, Vacancy
@@ -12,10 +12,11 @@ from tournaments.layout.drawing import Drawing
 from tournaments.layout.grid import HEADING_ROWS, Fork, Grid, Heading, Line
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Pen, Sheet, Tone
-from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height
+from tournaments.layout.typeface import PAIR, SMALLEST_NAME, Fit, line_height
 
 _TALLEST_ROW = 50
 _LARGEST_NAME = 22
+_LEAST_OF_A_CLUB = 8  # characters, with the dots that show the cut
 _FOOT_ROWS = 0.35  # under the last line, for a caption
 
 
@@ -33,6 +34,7 @@ class _Painter:
         self.name_rows = name_rows
         self.sheet, self.state, self.grid, self.say = sheet, state, grid, say
         self.taken_rows = grid.taken_rows()
+        self.noted = {(line.column, line.row) for line in grid.lines() if line.note or line.caption}
         row = min(box.height / (grid.rows + _FOOT_ROWS), _TALLEST_ROW * sheet.unit)
         column = box.width / grid.columns
         self.size = max(
@@ -53,7 +55,7 @@ class _Painter:
     def size_for_most_names(self, width: float) -> float:
         """One size for three names in four looks calmer than a size for each."""
         holders = {line.holder for line in self.grid.lines() if isinstance(line.holder, int)}
-        widths = sorted(self.sheet.face.width(self.state.entrants[h].name, 1) for h in holders)
+        widths = sorted(self.sheet.face.width(self.state.shown[h].name, 1) for h in holders)
         usual = widths[(len(widths) - 1) * 3 // 4] if widths else 0
         return max(width / usual, 0.7 * self.size) if usual else self.size
 
@@ -63,9 +65,11 @@ class _Painter:
         wanted = [even] * self.grid.columns
         for line in self.grid.lines():
             if not line.feeder and isinstance(line.holder, int):
-                name = face.width(self.state.entrants[line.holder].name, SMALLEST_NAME)
-                column = int(line.column)
-                wanted[column] = max(wanted[column], min(1.6 * even, name / 2 + 4 * gutters))
+                name, column = self.state.shown[line.holder].name, int(line.column)
+                # On two lines: half of a name on each, or one of a pair.
+                widths = [face.width(person, SMALLEST_NAME) for person in name.split(PAIR)]
+                needed = max(widths) if len(widths) > 1 else widths[0] / 2
+                wanted[column] = max(wanted[column], min(1.8 * even, needed + 4 * gutters))
         scale = box.width / sum(wanted)
         return list(accumulate((width * scale for width in wanted), initial=box.x))
 
@@ -110,9 +114,9 @@ class _Painter:
         free = line.row - rows[index - 1] if index else line.row
         box = self.drawing.name_box(line, min(free, self.name_rows))
         # Clear of both lines, and of any note that hangs under the one above.
-        hanging = (
-            line_height(self.small) + 0.04 * self.size if 1 < free < self.name_rows + 0.5 else 0
-        )
+        is_under_a_note = index and (line.column, rows[index - 1]) in self.noted
+        hanging = line_height(self.small) + 0.04 * self.size if is_under_a_note else 0
+        hanging = max(0, hanging - (free * self.drawing.row_height - box.height))
         box = box.inset(
             top=0.25 + hanging, bottom=min(0.12 * self.drawing.row_height, 0.07 * self.size) - 0.15
         )
@@ -121,7 +125,7 @@ class _Painter:
             bye = self.drawing.bye_box(line).inset(bottom=0.5)
             self.note(Phrase("bye"), bye, near)
         if isinstance(line.holder, int):
-            self.name(line, self.state.entrants[line.holder], box, near)
+            self.name(line, self.state.shown[line.holder], box, near)
         elif line.side is not None and (not line.feeder or line.holder is Vacancy.NOBODY):
             self.note(wording.side_name(self.state, line.match, line.side), box, near)
         self.caption(line, near)
@@ -164,11 +168,23 @@ class _Painter:
         size = self.size * (1.2 if line.side is None else 1)
         taken = sheet.write(entrant.name, box, size, tone, near, drop=1)
         if is_placed:
-            # Label and club follow the name or stand over it, but never cost it any room.
-            rooms = _after(box, near, taken.width + space), box.inset(bottom=taken.height)
-            for text, room in product((entrant.affiliation, entrant.label), rooms):
-                if self.aside(text, room, near):
-                    break
+            self.affiliation(
+                entrant,
+                _after(box, near, taken.width + space),
+                box.inset(bottom=taken.height),
+                near,
+            )
+
+    def affiliation(self, entrant: Entrant, beside: Box, above: Box, near: Align) -> None:
+        """Label and club follow the name or stand over it, but never cost it any room."""
+        text, face = entrant.affiliation, self.sheet.face
+        if any(self.aside(text, room, near) for room in (beside, above)):
+            return
+        room = above if above.height >= line_height(self.small) + 0.09 * self.size else beside
+        shortened = face.shortened(text, room.width, self.small)
+        # A stump says nothing, and the label is worth more than the club.
+        is_telling = len(shortened) >= len(entrant.label) + _LEAST_OF_A_CLUB
+        self.aside(shortened if is_telling else entrant.label, room, near)
 
     def aside(self, text: str, box: Box, align: Align) -> bool:
         """Small print on a name's baseline, if it fits whole."""

@@ -9,6 +9,8 @@ MM_PER_POINT = 25.4 / 72
 LEADING = 1.15
 SMALLEST_NAME = 8.0  # points
 
+PAIR = " / "  # between the two of a doubles pair
+
 _CUT = "..."  # the font's own ellipsis floats at mid height
 _BREAKS = re.compile(r"[^ \-/]+[ \-/]*|[ \-/]+")
 
@@ -42,6 +44,9 @@ class Typeface:
         """Break between words, and inside one only when it is wider than the line."""
         if self.width(text, size) <= width:
             return Fit((text,), size)
+        people = text.replace(PAIR, " /\n").splitlines()
+        if len(people) == 2 and all(self.width(person, size) <= width for person in people):
+            return Fit(tuple(people), size)
         lines = [""]
         for word in _BREAKS.findall(text):
             for piece in self._pieces(word, width, size):
@@ -71,23 +76,33 @@ class Typeface:
             return Fit((text,), min(size, in_one_line))
         while True:
             wrapped = self.wrap(text, width, size)
-            splits_a_word = any(self.width(w.rstrip(), size) > width for w in _BREAKS.findall(text))
-            if wrapped.height <= height and (size == floor or not splits_a_word):
+            if wrapped.height <= height and (
+                size == floor or not self.splits_a_word(text, width, size)
+            ):
                 return wrapped
             if size == floor:
                 return self._cut(text, width, max(1, int(height / line_height(size))), size)
             size = max(floor, size * 0.93)
 
     def _cut(self, text: str, width: float, count: int, size: float) -> Fit:
-        *kept, last = self.wrap(text, width, size).lines[:count]
+        if 1 < len(people := text.split(PAIR)) <= count:
+            return Fit(tuple(self.shortened(person, width, size) for person in people), size)
+        kept = self.wrap(text, width, size).lines[:count][:-1]
         # Fill the last line from the text itself, so that a long next word is cut, not dropped.
         start = 0
         for line in kept:
             start = text.index(line, start) + len(line)
-        last = text[start:].strip()
-        while last and self.width(last + _CUT, size) > width:
-            last = last[:-1]
-        return Fit((*kept, last.rstrip() + _CUT), size)
+        return Fit((*kept, self.shortened(text[start:].strip(), width, size)), size)
+
+    def shortened(self, text: str, width: float, size: float) -> str:
+        if self.width(text, size) <= width:
+            return text
+        while text and self.width(text + _CUT, size) > width:
+            text = text[:-1]
+        return text.rstrip() + _CUT
+
+    def splits_a_word(self, text: str, width: float, size: float) -> bool:
+        return any(self.width(word.rstrip(), size) > width for word in _BREAKS.findall(text))
 
 
 def _guess(char: str) -> float:

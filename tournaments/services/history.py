@@ -1,5 +1,6 @@
 """The change log in words. It stores a code and values, so each reader gets their language."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -94,13 +95,13 @@ _WORDING = {
 
 
 def describe(change: Change) -> Phrase:
-    return _describe(change.action, change.details)
+    return in_words(change.action, change.details)
 
 
 def is_readable(action: str, details: dict[str, Any]) -> bool:
     """Whether a line of a backup's history can be put into words."""
     try:
-        str(_describe(action, details))
+        str(in_words(action, details))
     except (AttributeError, KeyError, TypeError, ValueError):
         return False
     cleared = details.get("cleared", [])
@@ -108,9 +109,9 @@ def is_readable(action: str, details: dict[str, Any]) -> bool:
     return isinstance(cleared, list) and all(isinstance(n, int) for n in (number, *cleared))
 
 
-def _describe(action: str, details: dict[str, Any]) -> Phrase:
+def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
     if action == Action.UNDONE:
-        return Phrase("Undone: {change}", change=_describe(details["action"], details["details"]))
+        return Phrase("Undone: {change}", change=in_words(details["action"], details["details"]))
     if details.get("group"):
         details = {**details, "group": wording.group_title(details["group"])}
     if details.get("board"):

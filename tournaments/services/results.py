@@ -95,8 +95,8 @@ def _edit(state: State, match: Match, result: Result) -> Edit:
         "number": match.number,
         "board": match.board,
         "round": match.round.number,
-        "first": state.entrants[first].name,
-        "second": state.entrants[second].name,
+        "first": state.shown[first].name,
+        "second": state.shown[second].name,
         "result": stored.RESULT.dump(result),
     }
     return Edit(state.record.with_result(match.key, result), _action(result), details)

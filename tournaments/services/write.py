@@ -10,13 +10,13 @@ from tournaments import models
 from tournaments.engine.errors import Conflict
 from tournaments.engine.formats import state_of
 from tournaments.engine.patch import Patch
-from tournaments.engine.phrases import Joined
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.state import Match, State, cleared
 from tournaments.exchange import stored
 from tournaments.services import store
 from tournaments.services.access import Actor
-from tournaments.services.history import Action
+from tournaments.services.history import Action, in_words
 from tournaments.services.store import Snapshot
 
 
@@ -25,6 +25,7 @@ class WouldClear(Conflict):
 
     snapshot: Snapshot
     matches: Sequence[Match]
+    cause: Phrase | None
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,16 @@ class Consent:
     given: bool = False
     revision: int | None = None
 
-    def require(self, snapshot: Snapshot, matches: Sequence[Match]) -> None:
+    def require(
+        self, snapshot: Snapshot, matches: Sequence[Match], cause: Phrase | None = None
+    ) -> None:
         seen = snapshot.tournament.revision if self.revision is None else self.revision
         if any(not self.given or snapshot.versions[match.key] > seen for match in matches):
             question = WouldClear(
                 "This would clear the results of these matches: {numbers}. Confirm to go on.",
                 numbers=Joined.few([match.number for match in matches], 20),
             )
-            question.snapshot, question.matches = snapshot, matches
+            question.snapshot, question.matches, question.cause = snapshot, matches, cause
             raise question
 
 
@@ -79,7 +82,8 @@ def write(
         if forward == Patch() and edit.can_be_undone:
             return Outcome(before)
         lost = cleared(old, new)
-        consent.require(before, lost)
+        if lost:
+            consent.require(before, lost, in_words(edit.action, edit.details))
 
         tournament = before.tournament
         tournament.revision += 1

@@ -68,7 +68,11 @@ def _confirm(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpRe
     cleared = [
         (m.number, wording.meeting(state, m), wording.outcome(state, m)) for m in question.matches
     ]
-    context = {"cleared": cleared, "revision": question.snapshot.tournament.revision}
+    context = {
+        "cause": question.cause,
+        "cleared": cleared,
+        "revision": question.snapshot.tournament.revision,
+    }
     return ask(request, actor, "tournament/confirm.html", context)
 
 

@@ -33,10 +33,11 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
     context: Context = {
         "number": rounds.next_number(record),
         "latest": len(record.swiss_rounds),
-        "players": [(e, asked.get(e.id, "")) for e in record.by_seed() if not e.withdrawn],
+        "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
         "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in _ABSENCES],
         "prohibitions": [
-            list(map(record.entrant, rule.entrants)) for rule in record.arrangements.prohibitions
+            [record.shown[player] for player in rule.entrants]
+            for rule in record.arrangements.prohibitions
         ],
         "obstacle": _obstacle(state),
     }
@@ -57,14 +58,14 @@ def _draft(state: State, draft: SwissRound) -> Context:
     record, played = state.record, cards(state)
     return {
         "boards": [
-            [(record.entrants[p], f"{score(played[p], points_of(state)):g}") for p in board]
+            [(record.shown[p], f"{score(played[p], points_of(state)):g}") for p in board]
             for board in draft.boards
         ],
         "byes": [
-            (record.entrants[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
+            (record.shown[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
         ],
-        "unpaired": list(map(record.entrant, rounds.unpaired(record, draft))),
-        "present": list(map(record.entrant, rounds.present(record))),
+        "unpaired": [record.shown[player] for player in rounds.unpaired(record, draft)],
+        "present": [record.shown[player] for player in rounds.present(record)],
         "objections": list(objections(state, draft)),
         "has_colours": record.options.colours,
     }

@@ -61,7 +61,7 @@ def podium(state: State) -> list[tuple[int, Phrase, str]]:
     ]
     sharing = Counter(rank for rank, _ in top)
     return [
-        (rank, wording.place(rank, shared=sharing[rank] > 1), state.entrants[entrant].name)
+        (rank, wording.place(rank, shared=sharing[rank] > 1), state.shown[entrant].name)
         for rank, entrant in top[:8]
     ]
 

@@ -73,7 +73,7 @@ class BracketView:
         if not isinstance(line.holder, int):
             origin = say(wording.side_name(self.state, match, side))
             return element("span", {"class": "side open", "style": at}, origin)
-        entrant = self.state.entrants[line.holder]
+        entrant = self.state.shown[line.holder]
         source = match.sources[side]
         is_placed = source == entrant.id
         mark = wording.origin(self.state, source) if isinstance(source, GroupPlace) else None
@@ -89,7 +89,7 @@ class BracketView:
         )
 
     def _exit(self, line: Line) -> dict[str, Any]:
-        winner = self.state.entrants[line.holder] if isinstance(line.holder, int) else None
+        winner = self.state.shown[line.holder] if isinstance(line.holder, int) else None
         return {
             "key": line.match.key,
             "at": _at(line.column, line.row),

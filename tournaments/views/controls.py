@@ -60,18 +60,22 @@ class Controls:
             return element("span", {})
         tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
         attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
-        return element("button", attributes, "½" if match.round.has_colours else "=")
+        return element(
+            "button",
+            attributes,
+            "½" if match.round.has_colours else element("small", {}, self.tie_label),
+        )
 
     def opener(
-        self, match: Match, classes: str, *content: str, style: str = "", id: str = ""
+        self, match: Match, classes: str, *content: str, style: str = "", first: int | None = None
     ) -> SafeString:
-        """For a scorer, the link to a match's scores and forfeits."""
+        """For a scorer, the link to a match's scores and forfeits, with `first` on top."""
         attributes: dict[str, object] = {"class": classes, "style": style}
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content)
         attributes |= {
-            "id": id or f"open-{match.key}",
-            "href": f"{self.base_url}matches/{match.key}/",
+            "id": f"open-{match.key}-{first}" if first else f"open-{match.key}",
+            "href": f"{self.base_url}matches/{match.key}/" + (f"?first={first}" if first else ""),
             "title": self.open_label,
             "data-dialog": "true",
         }

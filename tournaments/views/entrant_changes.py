@@ -33,7 +33,7 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
     record = store.load(actor.tournament).state.record
     entrant, played = record.entrant(entrant_id), record.have_played()
-    others = [e for e in record.by_seed() if e != entrant and e.id not in played]
+    others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     groups = [
         (name, wording.group_title(name))
         for name, group in record.groups.items()

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import wording
+from tournaments.engine import limits, wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, Wildcard
@@ -26,14 +26,16 @@ def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     except Refused as refusal:
         return page(request, actor, "groups/qualifiers.html", {"reason": refusal.phrase})
     placed = [
-        (wording.origin(after, source), after.entrants[side], match.number)
+        (source, after.shown[side], match)
         for match in after.in_number_order
         for source, side, before in zip(
             match.sources, match.sides, state.matches[match.key].sides, strict=True
         )
         if isinstance(side, int) and side != before and isinstance(source, GroupPlace | Wildcard)
     ]
-    return page(request, actor, "groups/qualifiers.html", {"placed": placed, "group": group or ""})
+    placed.sort(key=lambda line: line[0].place)
+    lines = [(wording.origin(after, source), entrant, match) for source, entrant, match in placed]
+    return page(request, actor, "groups/qualifiers.html", {"placed": lines, "group": group or ""})
 
 
 @action(Role.ORGANISER)
@@ -45,9 +47,8 @@ def confirm(request: HttpRequest, actor: Actor) -> Outcome:
 @tournament_view(Role.ORGANISER)
 def tie_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     record = store.load(actor.tournament).state.record
-    level = [
-        record.entrant(whole_number(id)) for id in request.GET.get("level", "").split(",")[:64]
-    ]
+    ids = map(whole_number, request.GET.get("level", "").split(",")[: limits.ENTRANTS])
+    level = [record.shown[record.entrant(id).id] for id in ids]
     return page(request, actor, "groups/tie.html", {"level": level})
 
 

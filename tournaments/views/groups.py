@@ -38,7 +38,7 @@ class GroupsView:
         groups = [
             {
                 **self._table(name),
-                "grid": [(self.state.entrants[e], row(e, group.members)) for e in group.members],
+                "grid": [(self.state.shown[e], row(e, group.members)) for e in group.members],
             }
             for name, group in self.state.record.groups.items()
         ]
@@ -65,7 +65,7 @@ class GroupsView:
         else:
             fate, text = "ready", str(match.number)
         id = f"cell-{match.key}-{entrant}"
-        link = self.controls.opener(match, f"cell {fate}", text, id=f"open-{id}")
+        link = self.controls.opener(match, f"cell {fate}", text, first=entrant)
         return element("div", {"id": id, "hx-swap-oob": "true" * is_swap}, link)
 
     def _table(self, name: str | None) -> Context:

@@ -24,6 +24,7 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     fields = maker_form.fields_of(state.record.settings)
     context = {
         "is_chess": state.format.is_chess(state.record),
+        "ranked_by": state.format.ranked_by(state.record),
         **maker_form.context(fields),
         "time_zones": sorted(creating.time_zones()),
     }

@@ -37,6 +37,9 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if actor.scores and match.is_playable:
         result = match.result or Result((0, 0))
         sets = [*result.sets, *[("", "")] * (_SETS_SHOWN - len(result.sets))]
+        # Opened from a cross-table, it starts with that row's entrant, as the cell does.
+        first = request.GET.get("first")
+        shown_order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
         context |= {
             "version": snapshot.versions[key],
             "result": result,
@@ -44,18 +47,21 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
             "wants_sets": state.format.counts_sets(state.record),
             "both_absent": "absent {} {}".format(*match.sides),
             "arbiters_results": _arbiters_results(match),
+            "sets": [
+                [(i, state.shown[side], points[i]) for i, side in shown_order] for points in sets
+            ],
             "chosen": _chosen(match.result),
             "sides": [
                 {
-                    "entrant": state.entrants[side],
+                    "index": index,
+                    "entrant": state.shown[side],
                     "wins": f"winner {side}",
                     "is_absent": f"absent {side}",
                     "retires": f"retired {side}",
                     "score": result.score[index] if result.score and not result.sets else "",
                     "penalties": result.penalties[index] if result.penalties else "",
-                    "sets": [points[index] for points in sets],
                 }
-                for index, side in enumerate(playing(match))
+                for index, side in shown_order
             ],
         }
     return page(request, actor, "tournament/match.html", context)

@@ -70,7 +70,7 @@ def match_row(
         side(1),
         element(
             "span",
-            {"class": "result"},
+            {"class": "result in-sets" if match.result and match.result.sets else "result"},
             say(wording.result_text(match) or (None if match.result else when)),
         ),
     )

@@ -30,6 +30,7 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
         if actor.organises
         else [],
         "unknown_tiebreaks": ", ".join(state.record.dossier.unknown_tiebreaks),
+        "ranked_by": state.format.ranked_by(state.record),
         "cross_table": cross_table(state),
         "labels": sorted({e.label for e in state.entrants.values()} - {""}),
     }
@@ -68,7 +69,7 @@ def table(
         return {
             "standing": row,
             "rank": f"{'=' * (sharing[row.rank] > 1)}{row.rank}" if row.rank else "–",
-            "entrant": state.entrants[row.entrant],
+            "entrant": state.shown[row.entrant],
             "cells": joined(cells),
             "reason": say(row.reason),
             "is_last_through": position == going_through,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from tournaments.engine.standing import FIGURES, written
 from tournaments.engine.state import State
 from tournaments.engine.swiss import wording
-from tournaments.engine.swiss.cards import cards
+from tournaments.engine.swiss.cards import Mark, cards
 from tournaments.engine.swiss.tiebreaks import TieBreaks
 from tournaments.language import say
 from tournaments.views.controls import Controls
@@ -67,7 +67,7 @@ def cross_table(state: State) -> Context | None:
     played, row_of = cards(state), {row.entrant: n for n, row in enumerate(state.standings, 1)}
     rows = [
         (
-            state.entrants[row.entrant],
+            state.shown[row.entrant],
             joined(
                 element("td", {}, wording.cross_table_cell(state, entry, row_of))
                 for entry in played[row.entrant]
@@ -104,7 +104,9 @@ def card(state: State, player: int) -> Context | None:
                     say(wording.MARKS[entry.mark]) if entry.opponent else "",
                 ],
                 "figures": [
-                    written("points", entry.mark.worth(tiebreaks.points)),
+                    ""
+                    if entry.mark is Mark.PENDING
+                    else written("points", entry.mark.worth(tiebreaks.points)),
                     *(share(code, n) for code in parts),
                 ],
             }

@@ -88,6 +88,10 @@ class Format(ABC):
         """A hint that another format might suit this field better."""
         return None
 
+    def ranked_by(self, record: Record) -> Phrase | None:
+        """The points and tie-breaks in force."""
+        return None
+
     def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, Table]:
         """Each group's table."""
         return {}

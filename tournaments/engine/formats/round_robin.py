@@ -17,7 +17,7 @@ from tournaments.engine.league.tiebreaks import TIEBREAKS, described
 from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Exchanges, Group, Record, Rulings, group_key
-from tournaments.engine.standing import Standing
+from tournaments.engine.standing import Standing, ranking_rules
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss.stages import Dossier
 from tournaments.engine.tiers import Level
@@ -82,6 +82,11 @@ class RoundRobin(Format):
             name: table_of(record, name, group, by_group[name])
             for name, group in record.groups.items()
         }
+
+    def ranked_by(self, record: Record) -> Phrase:
+        rules = rules_of(record.options)
+        named = [self.tiebreaks[key] for key in rules.tiebreaks]
+        return ranking_rules(rules.points, named, has_ties=not rules.is_in_sets)
 
     def standings(self, state: State) -> list[Standing]:
         return [row for table in state.tables.values() for row in table.standings()]

@@ -9,16 +9,16 @@ from tournaments.engine.formats.base import Cost, Format
 from tournaments.engine.graph import Node, Round, Section
 from tournaments.engine.lots import Lots
 from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Record, Rulings
 from tournaments.engine.seeding import round_count
-from tournaments.engine.standing import FIGURES, Standing
+from tournaments.engine.standing import FIGURES, Standing, ranking_rules
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.cards import BYE_WORTHS
+from tournaments.engine.swiss.cards import BYE_WORTHS, CHESS_POINTS
 from tournaments.engine.swiss.ranking import Ranking
 from tournaments.engine.swiss.stages import Arrangements, Dossier, round_key
-from tournaments.engine.swiss.tiebreaks import CODES
+from tournaments.engine.swiss.tiebreaks import CODES, order_of
 from tournaments.engine.tiers import Level, ties
 
 COLOURS = ("white", "black")
@@ -77,6 +77,12 @@ class Swiss(Format):
             )
             for board, sides in enumerate(paired.boards, 1):
                 yield Node(f"swiss-{number}-{board}", round, sides, board=board)
+
+    def ranked_by(self, record: Record) -> Phrase:
+        named = [
+            Joined([self.tiebreaks[code], f"({code})"], " ") for code in order_of(record.options)
+        ]
+        return ranking_rules(record.options.points or CHESS_POINTS, named)
 
     def standings(self, state: State) -> list[Standing]:
         return Ranking(state).standings()

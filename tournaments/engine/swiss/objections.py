@@ -15,7 +15,7 @@ def objections(state: State, draft: SwissRound) -> Iterator[Phrase]:
         set(p.entrants) for p in prohibitions(record) if p.first_round <= number <= p.last_round
     ]
     for board in draft.boards:
-        first, second = (record.entrants[player].name for player in board)
+        first, second = (record.shown[player].name for player in board)
         if any(entry.was_played and entry.opponent == board[1] for entry in played[board[0]]):
             yield Phrase(
                 "{first} and {second} have already played each other.", first=first, second=second
@@ -36,5 +36,5 @@ def objections(state: State, draft: SwissRound) -> Iterator[Phrase]:
     for player in given:
         if any(entry.mark in "U+F" for entry in played[player]):
             yield Phrase(
-                "{name} has already had a point without playing.", name=record.entrants[player].name
+                "{name} has already had a point without playing.", name=record.shown[player].name
             )

@@ -161,7 +161,7 @@ def _existing_draft(record: Record) -> SwissRound:
 def publish(record: Record) -> Record:
     draft = _existing_draft(record)
     if left := unpaired(record, draft):
-        names = Joined.few([record.entrants[player].name for player in left], 10)
+        names = Joined.few([record.shown[player].name for player in left], 10)
         raise Conflict("These players have neither a board nor a bye: {names}.", names=names)
     if not draft.boards:
         raise Conflict("A round needs at least 2 players who are present.")

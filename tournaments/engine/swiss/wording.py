@@ -37,7 +37,7 @@ def colour(state: State, entry: Entry) -> Phrase:
 
 
 def opponent(state: State, entry: Entry) -> Phrase:
-    return Joined([state.entrants[entry.opponent].name]) if entry.opponent else MARKS[entry.mark]
+    return Joined([state.shown[entry.opponent].name]) if entry.opponent else MARKS[entry.mark]
 
 
 def cross_table_cell(state: State, entry: Entry, row_of: Mapping[int, int]) -> str:
@@ -53,7 +53,7 @@ def by_name(state: State) -> list[tuple[Entrant, Entry]]:
     current = {player: card[-1] for player, card in cards(state).items() if card}
     entrants = [
         e
-        for e in state.entrants.values()
+        for e in state.shown.values()
         if e.id in current and (current[e.id].opponent or not e.withdrawn)
     ]
     return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: alphabetical(e.name))]

@@ -11,9 +11,11 @@ from tournaments.layout import cross_table
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.bracket import bracket_with_list
 from tournaments.layout.documents.match_list import match_table
+from tournaments.layout.name_plate import write_entrant
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet, Tone
 from tournaments.layout.table import add_table, fill_box
+from tournaments.layout.typeface import SMALLEST_NAME
 
 _ABOVE_ITS_LIST = 7  # entrants
 _MOST_COLUMNS = 16
@@ -79,7 +81,10 @@ class _Grid:
         names = max(0.2 * box.width, min(0.27 * box.width, box.width / (len(columns) + 2)))
         total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
         width = (box.width - names - 2 * total) / len(columns)
-        has_room_for_names = width >= 17
+        has_room_for_names = width >= 17 and not any(
+            sheet.face.splits_a_word(self.state.shown[member].name, width - 1.4, SMALLEST_NAME)
+            for member in self.members
+        )
         head = (12 if has_room_for_names else 7) * sheet.unit
         height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
         size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
@@ -95,7 +100,7 @@ class _Grid:
             return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
 
         for at, index in enumerate(columns, 1):
-            name = self.state.entrants[self.members[index]].name
+            name = self.state.shown[self.members[index]].name
             heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
             sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
         for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
@@ -126,9 +131,8 @@ class _Grid:
 
     def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
         sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
-        sheet.write(
-            self.state.entrants[self.members[index]].name, box.inset(left=0.4 * size + 1), size
-        )
+        entrant = self.state.shown[self.members[index]]
+        write_entrant(sheet, entrant, box.inset(left=0.4 * size + 1), size)
 
     def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:
         if entrant == other:

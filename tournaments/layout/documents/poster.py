@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import group_name
 from tournaments.engine.state import State
 from tournaments.layout import figures
 from tournaments.layout.booklet import Booklet
@@ -26,15 +25,10 @@ def poster(booklet: Booklet, state: State) -> None:
     canvas = _canvas(booklet, state, room)
     rows = tiles(canvas, room.width, room.height)
     _head(booklet, canvas, rows[0])
-    named = [
-        (f"{group_name(column)}{row + 1}", tile)
-        for row, across in enumerate(rows)
-        for column, tile in enumerate(across)
-        if _is_marked(canvas, tile)
-    ]
-    _map(booklet, canvas, named)
-    for name, tile in named:
-        sheet = booklet.add_tile(name)
+    marked = [tile for across in rows for tile in across if _is_marked(canvas, tile)]
+    _map(booklet, canvas, marked)
+    for number, tile in enumerate(marked, 1):
+        sheet = booklet.add_tile(booklet.say(Phrase("Piece {number}", number=number)))
         copy_tile(canvas, tile, sheet, (room.x, room.y))
         _cutting_marks(sheet, Box(room.x, room.y, tile.width, tile.height))
 
@@ -67,7 +61,7 @@ def _head(booklet: Booklet, canvas: Sheet, top_tiles: Sequence[Box]) -> None:
         canvas.codes.append((Box(tile.right - side - _EDGE, _EDGE, side, side), masthead.address))
 
 
-def _map(booklet: Booklet, canvas: Sheet, named: Sequence[tuple[str, Box]]) -> None:
+def _map(booklet: Booklet, canvas: Sheet, marked: Sequence[Box]) -> None:
     sheet = booklet.add_sheet(Phrase("Poster"))
     how = Phrase(
         "Print at 100%. Cut each sheet along its right and bottom marks, lay it over the next "
@@ -79,7 +73,7 @@ def _map(booklet: Booklet, canvas: Sheet, named: Sequence[tuple[str, Box]]) -> N
     room = sheet.body.inset(top=taken.height + 6)
     down = min(room.width / canvas.width, room.height / canvas.height)
     across = max(down, 0.3 * room.width / canvas.width)
-    for name, tile in named:
+    for number, tile in enumerate(marked, 1):
         box = Box(
             room.x + tile.x * across,
             room.y + tile.y * down,
@@ -88,7 +82,7 @@ def _map(booklet: Booklet, canvas: Sheet, named: Sequence[tuple[str, Box]]) -> N
         )
         sheet.stroke(Pen.LINE, box.outline())
         sheet.write(
-            name, box.inset(0.3, 0.2, 0.3, 0.2), 18 * sheet.unit, Tone.WON, "centre", floor=3
+            str(number), box.inset(0.3, 0.2, 0.3, 0.2), 18 * sheet.unit, Tone.WON, "centre", floor=3
         )
 
 

@@ -4,11 +4,12 @@ from tournaments.engine import wording
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import Match, State, Status
 from tournaments.layout.booklet import Booklet
+from tournaments.layout.name_plate import write_entrant
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet, Tone
 
 _ACROSS, _DOWN = 2, 3
-_SCORE_BOXES = 5
+_SETS = 5
 
 
 def slips(booklet: Booklet, state: State, *, only_ready: bool = False) -> None:
@@ -47,32 +48,40 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         9 * unit,
         Tone.QUIET,
     )
-    when = booklet.notes.whens.get(match.key)
-    sheet.write(
-        say(when or Phrase("Court:")),
-        band(22, 7, code + 3),
-        11 * unit,
-        Tone.WON if when else Tone.QUIET,
-    )
+    if when := booklet.notes.whens.get(match.key):
+        sheet.write(say(when), band(22, 7, code + 3), 11 * unit, Tone.WON)
+    elif not match.board:
+        sheet.write(say(Phrase("Court:")), band(22, 7, code + 3), 11 * unit, Tone.QUIET)
+    _score_grid(booklet, sheet, band(31, 52), state, match)
+    signatures = band(86, 13)
+    for half in (
+        signatures.inset(right=box.width / 2 + 2),
+        signatures.inset(left=box.width / 2 + 2),
+    ):
+        sheet.write(say(Phrase("Signature")), half.inset(bottom=0.7), 8 * unit, Tone.QUIET, drop=1)
+        sheet.rule(Pen.HAIR, half, half.bottom)
 
-    boxes = _SCORE_BOXES if state.format.counts_sets(state.record) else 1 if match.board else 3
-    side = (9 if boxes > 3 else 11) * unit
-    for index in (0, 1):
-        line = band(35 + 22 * index, 22)
-        sheet.stroke(Pen.LINE, line.outline())
-        sheet.stroke(
-            Pen.LINE,
-            *(
-                [(x, line.y), (x, line.bottom)]
-                for x in (line.right - (n + 1) * side for n in range(boxes))
-            ),
-        )
-        name = say(wording.side_name(state, match, index))
-        room = line.inset(1.5, 0.6, boxes * side + 1, 0.6)
-        if isinstance(match.sides[index], int):
-            sheet.write(name, room, 14 * unit)
+
+def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
+    """A row for each side. Chess needs one box, and other games one a set."""
+    say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
+    headings = [say(Phrase("Result"))] if is_chess else [str(n + 1) for n in range(_SETS)]
+    width, head = (16 if is_chess else 8.5) * unit, 4 * unit
+    edges = [box.right - n * width for n in range(len(headings), 0, -1)]
+    for x, heading in zip(edges, headings, strict=True):
+        sheet.write(heading, Box(x, box.y, width, head), 7.5 * unit, Tone.QUIET, "centre")
+        sheet.stroke(Pen.LINE, [(x, box.y + head), (x, box.bottom)])
+    height = (box.height - head) / 2
+    for index, side in enumerate(match.sides):
+        row = Box(box.x, box.y + head + index * height, box.width, height)
+        sheet.stroke(Pen.LINE, row.outline())
+        room = row.inset(1.5, 0.6, box.right - edges[0] + 1, 0.6)
+        if is_chess:
+            colour = say(Phrase("Black") if index else Phrase("White"))
+            sheet.write(colour, room, 8 * unit, Tone.QUIET)
+            room = room.inset(left=10 * unit)
+        if isinstance(side, int):
+            write_entrant(sheet, state.shown[side], room, 14 * unit)
         else:
-            sheet.write(name, room, 7.5 * unit, Tone.QUIET, drop=0)
-    signature = band(85, 14)
-    sheet.write(say(Phrase("Signature")), signature.inset(bottom=0.7), 8 * unit, Tone.QUIET, drop=1)
-    sheet.rule(Pen.HAIR, signature, signature.bottom)
+            origin = say(wording.side_name(state, match, index))
+            sheet.write(origin, room, 7.5 * unit, Tone.QUIET, drop=0)

@@ -25,7 +25,7 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
     def player(entrant: object) -> list[Cell]:
         assert isinstance(entrant, int)
         before = score(played[entrant][:-1], points_of(state))
-        return [Cell(state.entrants[entrant].name), Cell(written("points", before), Tone.QUIET)]
+        return [Cell(state.shown[entrant].name), Cell(written("points", before), Tone.QUIET)]
 
     sides = (
         (Phrase("White"), Phrase("Black"))
@@ -98,7 +98,7 @@ def cross_table(booklet: Booklet, state: State) -> None:
         rows = [
             [
                 Cell(str(row_of[row.entrant])),
-                Cell(state.entrants[row.entrant].name),
+                Cell(state.shown[row.entrant].name),
                 *(
                     Cell(wording.cross_table_cell(state, played[row.entrant][index], row_of))
                     for index in shown

@@ -45,7 +45,7 @@ def by_entrant(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
         Column(say(Phrase("Opponent")), stretches=True),
     ]
     lines = [
-        (f.division.state.entrants[side].name, f, index)
+        (f.division.state.shown[side].name, f, index)
         for f in timetable.fixtures.values()
         for index, side in enumerate(f.match.sides)
         if isinstance(side, int)
