@@ -165,3 +165,7 @@ def test_a_club_merged_downwards_reaches_all_its_members():
         sheet.write("C7", "라")
     entrants = upload("entrant-lists", file.getvalue(), "a.xlsx").json()["entrants"]
     assert [e["name"] + e["club"] for e in entrants] == ["가한빛", "나한빛", "다한빛", "라"]
+
+
+def test_a_one_word_title_over_columns_joins_nothing():
+    assert names(b"Players\nAna,Hill\nBen,Dale", "a.csv") == ["Ana", "Ben"]

@@ -31,7 +31,7 @@ ROLE_TITLES = {
 
 NUMBER = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+|\d{1,9}(?:[.,]\d{1,2})?")
 # Nobody wants a child's phone number printed as their club.
-_CONTACT = re.compile(r"\S+@\S+\.\w+|\+?[\d() .-]{9,}")
+_CONTACT = re.compile(r"[^@\s]+@[^@\s]+|\+?[\d() .-]{9,}")
 
 
 def guess_roles(rows: Rows, width: int) -> list[Role]:

@@ -77,9 +77,9 @@ def text_rows(data: bytes, filename: str) -> Rows:
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
     rows = _csv_rows(text, delimiter)
     filled, header = [row for row in rows if any(row)], find_header(rows)
-    if header and len(rows[header[0]]) == 1:
+    if header and len(rows[header[0]]) == 1 and delimiter == "," and not re.search(r",\S", text):
         # Under one heading, the comma in "Carlsen, Magnus" starts no column.
-        return [[", ".join(filter(None, row))] for row in rows] if delimiter == "," else rows
+        return [[", ".join(filter(None, row))] for row in rows]
     return [[cell] for cell in filled[0]] if len(filled) == 1 and not header else rows
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from tournaments.engine import limits
 from tournaments.exchange.columns import Role
 from tournaments.exchange.pasted import Rows, is_running_number, most
 
@@ -37,13 +38,13 @@ _MOST_TITLE_LINES = 3
 def find_header(rows: Rows) -> tuple[int, list[Role]] | None:
     """The header's index and its roles. Whatever stands above it is a title."""
     filled = [index for index, row in enumerate(rows) if any(row)]
-    top = filled[:_TITLE_ROWS]
-    found = [(i, roles) for i in top if (roles := _header_roles(rows[i], _spellings))]
+    top = {index: rows[index][: limits.COLUMNS] for index in filled[:_TITLE_ROWS]}
+    found = [(i, roles) for i in top if (roles := _header_roles(top[i], _spellings))]
     # A form asks in sentences. So would "Player 1, Club 1", but then the next row does too.
-    loose = [(i, roles) for i in top if (roles := _header_roles(rows[i], _words))]
+    loose = [(i, roles) for i in top if (roles := _header_roles(top[i], _words))]
     if (
         len(loose) == 1
-        and sum(any(word in _ROLE_OF for word in _words(cell)) for cell in rows[loose[0][0]]) > 1
+        and sum(any(word in _ROLE_OF for word in _words(cell)) for cell in top[loose[0][0]]) > 1
         and loose[0][0] != filled[-1]
     ):
         found = loose + found
@@ -59,12 +60,22 @@ def find_header(rows: Rows) -> tuple[int, list[Role]] | None:
         is_plain = _is_a_word_for_names(cells[0]) or not any(rows[index - 1])
         if not above or len(cells) > 1 or (len(above) <= _MOST_TITLE_LINES and is_plain):
             return index, roles
-    if filled and (roles := _clubs_alone(rows[filled[0]])):
+    if filled and (roles := _clubs_alone(top[filled[0]])):
         return filled[0], roles
     return None
 
 
-def first_numbered(rows: Rows) -> int:
+def head_of(rows: Rows) -> tuple[int, list[Role]]:
+    """The index of the last line above the entrants, and its roles if it is a header."""
+    index, roles = find_header(rows) or (-1, [])
+    is_wide = most([sum(map(bool, row)) > 1 for row in rows[index + 1 :] if any(row)])
+    # One word over several columns, such as "Players", is only a title.
+    if roles and not (is_wide and sum(map(bool, rows[index])) == 1):
+        return index, roles
+    return max(index, _first_numbered(rows) - 1), []
+
+
+def _first_numbered(rows: Rows) -> int:
     """Where a numbered table starts, below a title or a header in words that we do not know."""
     filled = {index: cells for index, row in enumerate(rows) if (cells := list(filter(None, row)))}
     numbered = {i: len(cells) > 1 and is_running_number(cells[0]) for i, cells in filled.items()}

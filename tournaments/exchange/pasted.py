@@ -7,6 +7,7 @@ import re
 from tournaments.engine.text import clean
 
 Rows = list[list[str]]
+DITTO = "〃"
 
 _BULLET = r"[-–—*•·▪◦○●■□▶①-⑳\uf0a7\uf0b7]"  # the last two are Word's
 _MARKER = re.compile(
@@ -25,8 +26,8 @@ def split_text(text: str) -> Rows:
     filled = [line for line in lines if line]
     if len(filled) == 1:
         # Where there are semicolons, a comma is part of a name. So is one in parentheses.
-        between = ";" if ";" in filled[0].rstrip(";") else r"[,;，、](?![^()]{0,100}\))"
-        return [[clean(name)] for name in re.split(between, filled[0])]
+        name = "[^;]+" if ";" in filled[0].rstrip(";") else r"(?:\([^()]*\)|[^,;，、])+"
+        return [[clean(found)] for found in re.findall(name, filled[0])]
     return [[line] for line in lines]
 
 
@@ -52,10 +53,9 @@ def is_running_number(cell: str) -> bool:
 
 def without_markers(names: list[str]) -> list[str]:
     """Drop "1.", "2)" and "-" where most lines have one, so that "1. FC Köln" survives."""
-    # A sign-up list ends with numbers that nobody has taken yet.
-    names = [
-        "" if is_running_number(name) and _MARKER.match(f"{name} x") else name for name in names
-    ]
+    if any(map(_MARKER.match, names)):
+        # A sign-up list ends with numbers that nobody has taken yet.
+        names = ["" if is_running_number(name) and not name.isdigit() else name for name in names]
     markers = [_MARKER.match(name) for name in names]
     # "1. FC Köln" and "1. FC Union": numbers that never move on are not a numbering.
     numbers = [marker[0].strip() for marker in markers if marker and marker[0][0].isdigit()]

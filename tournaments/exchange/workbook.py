@@ -10,8 +10,10 @@ import sys
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
+from tournaments.engine import limits
+from tournaments.exchange.pasted import DITTO
+
 _MOST_ROWS = 20_000
-_MOST_COLUMNS = 60
 _MOST_MEMORY = 1024**3
 
 Place = tuple[int, int]  # a row and a column
@@ -24,7 +26,7 @@ def sheets(data: bytes) -> list[list[list[str]]]:
     found: list[list[list[str]]] = []
     for sheet in map(book.get_sheet_by_name, visible):
         rows = [
-            [_text(cell) for cell in row[:_MOST_COLUMNS]]
+            [_text(cell) for cell in row[: limits.COLUMNS]]
             for row in sheet.to_python(nrows=_MOST_ROWS)
         ]
         if sheet.start and any(map(any, rows)):
@@ -38,7 +40,7 @@ def _mark_merged(rows: list[list[str]], origin: Place, merged: list[tuple[Place,
     for (top, left), (bottom, _) in merged:
         if top >= origin[0] and 0 <= (column := left - origin[1]) < len(rows[0]):
             for row in rows[top + 1 - origin[0] : bottom + 1 - origin[0]]:
-                row[column] = "〃"
+                row[column] = DITTO
 
 
 def _text(cell: object) -> str:

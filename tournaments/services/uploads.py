@@ -6,8 +6,8 @@ from tournaments.child_process import Interrupted, Workers
 from tournaments.engine.errors import Refused
 from tournaments.engine.text import clean
 from tournaments.exchange import files
-from tournaments.exchange.entrant_list import Sheet, sheet_of
 from tournaments.exchange.headers import find_header
+from tournaments.exchange.list_sheet import Sheet, sheet_of
 from tournaments.exchange.pasted import Rows
 
 workers = Workers("tournaments.exchange.workbook", at_once=1, waiting=2, seconds=15)

@@ -16,7 +16,8 @@ from tournaments.engine.setup import is_bye, start
 from tournaments.engine.state import State
 from tournaments.exchange import entrant_list
 from tournaments.exchange.columns import ROLE_TITLES, Role
-from tournaments.exchange.entrant_list import EntrantList, Sheet
+from tournaments.exchange.entrant_list import EntrantList
+from tournaments.exchange.list_sheet import Sheet, sheet_of_text
 from tournaments.http_status import status_of
 from tournaments.services import creating
 from tournaments.services.demo import example_names
@@ -72,7 +73,7 @@ def _new_names(request: HttpRequest) -> str:
 
 def _sheet(fields: QueryDict, context: Context) -> Sheet:
     """The list, with the organiser's choice of columns for as long as it keeps its shape."""
-    sheet = entrant_list.sheet_of_text(fields.get("names", ""))
+    sheet = sheet_of_text(fields.get("names", ""))
     shape, chosen = " ".join(column.role for column in sheet.columns), fields.getlist("column")
     if (
         fields.get("shape") == shape
