@@ -28,8 +28,11 @@ def take(page: Page, server: Server, language: str) -> None:
     for tap in range(9):
         page.locator(".ready > button.side").nth(tap % 3 // 2).click()
         page.wait_for_timeout(300)
+    page.mouse.move(0, 0)
+    page.reload()
     shoot("bracket")
-    sheet = pypdfium2.PdfDocument(page.request.get(page.url + "print.pdf").body())[0]
+    pdf = page.request.get(page.url + "print.pdf", headers={"Accept-Language": language})
+    sheet = pypdfium2.PdfDocument(pdf.body())[0]
     sheet.render(scale=1.5).to_pil().save(PICTURES / f"sheet-{language}.png")
 
     listing = server.manage("demo", "--language", language, "--port", str(server.port)).stdout
