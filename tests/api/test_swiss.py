@@ -170,3 +170,12 @@ def test_an_import_says_which_tie_breaks_it_left_out(chess):
     t = Cup(upload("imports", text.encode(), "a.trf").json())
     assert t.state()["options"]["tiebreaks"] == ["BH-C1", "BH", "SB", "WIN"]
     assert "may differ: KS, TPR<" in t.browser().get(t.url + "standings/").text
+
+
+def test_the_bye_can_score_as_a_tie_and_no_backup_can_make_it_anything_else(chess, cup):
+    t = chess(3, bye_counts_as="tie")
+    advance(t)
+    assert t.state()["standings"][0]["points"] == 0.5
+    backup = cup(3, "round_robin", rules="chess").call("get", "/export.json").content
+    damaged = backup.replace(b'"bye_counts_as":"win"', b'"bye_counts_as":"two"')
+    assert upload("imports", damaged, "a.json").status_code == 422

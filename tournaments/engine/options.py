@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Literal
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
@@ -9,6 +10,7 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import clean
 
 Points = tuple[float, float, float]  # for a win, a tie and a loss
+ByeWorth = Literal["win", "tie", "loss"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Options:
     baku: bool = False
     no_club_pairs: bool = False
     colours: bool = True
-    bye_counts_as: str = "win"
+    bye_counts_as: ByeWorth = "win"
 
     def is_seeded(self, seed: int) -> bool:
         return not self.as_listed and (self.fixed_seeds is None or seed <= self.fixed_seeds)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from tournaments.engine.options import Points
+from tournaments.engine.options import ByeWorth, Points
 from tournaments.engine.record import Result
 from tournaments.engine.state import State
 
 CHESS_POINTS: Points = (1, 0.5, 0)
-BYE_WORTHS = ("win", "tie", "loss")
+BYE_WORTHS: tuple[ByeWorth, ...] = get_args(ByeWorth)
 
 
 class Scoring(NamedTuple):

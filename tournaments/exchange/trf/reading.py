@@ -10,7 +10,7 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.formats.swiss import suggested_rounds
 from tournaments.engine.integrity import verified
-from tournaments.engine.options import Options, Points
+from tournaments.engine.options import ByeWorth, Options, Points
 from tournaments.engine.record import (
     Entrant,
     Group,
@@ -205,7 +205,7 @@ class _Reader:
         had = (p.cell(1).colour for p in self.players.values() if p.cell(1).opponent)
         return "black" if (stated[0][0] if stated else next(had, "w")) == "b" else "white"
 
-    def _scoring(self) -> tuple[Points, str]:
+    def _scoring(self) -> tuple[Points, ByeWorth]:
         """The points for a game, and which of them the pairing's bye gives."""
         stated = dict(
             re.findall(r"\b([WDLAZP]) *(\d+(?:\.\d+)?)", self.report.header("162").upper())
