@@ -66,3 +66,13 @@ def test_rules_cannot_change_under_results_that_they_forbid(cup):
     assert t.browser().post(t.url + "manage/save", form).status_code == 409
     t.browser().post(t.url + "manage/save", {**form, "rules": "chess", "points": ["2", "1", "0"]})
     assert t.state()["standings"][0]["points"] == 1
+
+
+@pytest.mark.parametrize(("best", "is_said"), [("A", True), ("B", False)])
+def test_confirming_says_when_winners_change_places(cup, best, is_said):
+    t = cup(6, "groups_knockout", groups=3, qualifiers=1, best_of_next_place=1)
+    for match in t.state()["matches"][:3]:
+        t.put(match["number"], score=[1 if match["group"] == best else 5, 0])
+    page = t.browser().get(t.url + "qualifiers/").text
+    assert ("these winners change places: A1 ↔ C1." in page) is is_said
+    assert ("change places" in page) is is_said

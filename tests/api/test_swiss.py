@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.over_http import Cup, upload
@@ -179,3 +181,10 @@ def test_the_bye_can_score_as_a_tie_and_no_backup_can_make_it_anything_else(ches
     backup = cup(3, "round_robin", rules="chess").call("get", "/export.json").content
     damaged = backup.replace(b'"bye_counts_as":"win"', b'"bye_counts_as":"two"')
     assert upload("imports", damaged, "a.json").status_code == 422
+
+
+def test_the_settings_form_holds_every_tie_break_in_force(chess):
+    order = ["DE", "BH-C1", "BH", "SB", "WIN", "BWG", "ARO"]
+    t = chess(4, tiebreaks=order)
+    page = t.browser().get(t.url + "manage/").text
+    assert re.findall(r'value="([A-Z0-9-]+)" selected', page) == order

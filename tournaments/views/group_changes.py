@@ -7,6 +7,7 @@ from tournaments.engine import limits, wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, Wildcard
+from tournaments.engine.phrases import Joined
 from tournaments.models import Role
 from tournaments.services import groups, store
 from tournaments.services.access import Actor
@@ -33,9 +34,14 @@ def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
         )
         if isinstance(side, int) and side != before and isinstance(source, GroupPlace | Wildcard)
     ]
-    placed.sort(key=lambda line: line[0].place)
+    placed.sort(key=lambda line: (line[0].place, getattr(line[0], "group", "")))
     lines = [(wording.origin(after, source), entrant, match) for source, entrant, match in placed]
-    return page(request, actor, "groups/qualifiers.html", {"placed": lines, "group": group or ""})
+    exchanges = [
+        Joined([wording.origin(after, GroupPlace(name, 1)) for name in sorted(pair)], " ↔ ")
+        for pair in after.record.exchanges
+    ]
+    context = {"placed": lines, "group": group or "", "exchanges": exchanges and Joined(exchanges)}
+    return page(request, actor, "groups/qualifiers.html", context)
 
 
 @action(Role.ORGANISER)

@@ -29,7 +29,8 @@ ORDER_TITLES = {
     "circle": Phrase("Circle method"),
     "one_court": Phrase("One court, longest rests"),
 }
-_MOST_TIEBREAKS = 6
+_TIEBREAKS_OFFERED = 6
+_MOST_FIELDS = max(len(format.tiebreaks) for format in FORMATS.values())
 
 
 def fields_of(settings: Settings) -> QueryDict:
@@ -54,7 +55,8 @@ def context(fields: QueryDict) -> dict[str, Any]:
     """What the templates under options/ need."""
 
     def padded(name: str, count: int) -> list[str]:
-        return (fields.getlist(name) + [""] * count)[:count]
+        given = fields.getlist(name)[:_MOST_FIELDS]
+        return given + [""] * (count - len(given))
 
     return {
         "fields": fields,
@@ -65,7 +67,7 @@ def context(fields: QueryDict) -> dict[str, Any]:
         "rule_sets": RULE_SETS,
         "points": padded("points", 3),
         "tiebreaks": [
-            (f, padded(f"tiebreaks_{f.key}", _MOST_TIEBREAKS))
+            (f, padded(f"tiebreaks_{f.key}", _TIEBREAKS_OFFERED))
             for f in FORMATS.values()
             if f.tiebreaks
         ],
