@@ -6,6 +6,8 @@ import unicodedata
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
 
+PAIR = " / "  # between the two of a doubles pair
+
 # Controls, direction marks, zero-width spaces, Hangul fillers and lone surrogates.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f"

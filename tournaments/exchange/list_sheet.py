@@ -10,6 +10,7 @@ from itertools import pairwise
 from tournaments.engine import limits
 from tournaments.engine.errors import TooLarge
 from tournaments.engine.setup import check_entrant_count
+from tournaments.engine.text import PAIR
 from tournaments.exchange import pasted
 from tournaments.exchange.columns import Role, guess_roles
 from tournaments.exchange.headers import head_of
@@ -49,7 +50,7 @@ class Sheet:
     def cells(self, role: Role) -> list[str]:
         """One text a row. Two name columns make a doubles pair."""
         indexes = [index for index, column in enumerate(self.columns) if column.role is role]
-        return [" / ".join(row[i] for i in indexes if row[i]) for row in self.rows.values()]
+        return [PAIR.join(row[i] for i in indexes if row[i]) for row in self.rows.values()]
 
 
 def sheet_of_text(text: str) -> Sheet:

@@ -8,11 +8,12 @@ from tournaments.engine.graph import GroupPlace, Vacancy
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
+from tournaments.engine.text import PAIR
 from tournaments.layout.drawing import Drawing
 from tournaments.layout.grid import HEADING_ROWS, Fork, Grid, Heading, Line
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Pen, Sheet, Tone
-from tournaments.layout.typeface import PAIR, SMALLEST_NAME, Fit, line_height
+from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height
 
 _TALLEST_ROW = 50
 _LARGEST_NAME = 22

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
+from tournaments.engine.text import PAIR
+
 MM_PER_POINT = 25.4 / 72
 LEADING = 1.15
 SMALLEST_NAME = 8.0  # points
-
-PAIR = " / "  # between the two of a doubles pair
 
 _CUT = "..."  # the font's own ellipsis floats at mid height
 _BREAKS = re.compile(r"[^ \-/]+[ \-/]*|[ \-/]+")
