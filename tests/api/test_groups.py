@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_the_knockout_is_listed_from_the_start(cup):
     state = cup(8, "groups_knockout", groups=2).state()
     assert state["slots"] == []
