@@ -34,7 +34,14 @@ CHECKS = {
     "Korean": ["scripts/messages.py", "--check"],
     "tests": [*PYTEST, *sys.argv[1:]],
 }
-ON_POSTGRESQL = [*PYTEST, "tests/services", "tests/api", "tests/views", "tests/hosting"]
+ON_POSTGRESQL = [
+    *PYTEST,
+    "tests/services",
+    "tests/api",
+    "tests/views",
+    "tests/hosting",
+    "tests/releases",
+]
 
 
 def passes(name: str, arguments: list[str], **variables: str) -> bool:

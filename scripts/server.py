@@ -74,8 +74,9 @@ class Server:
             command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=120
         )
 
-    def get(self, path: str) -> bytes:
-        with urlopen(self.url + path, timeout=400) as response:
+    def get(self, path: str, key: str = "") -> bytes:
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        with urlopen(Request(self.url + path, headers=headers), timeout=400) as response:
             return bytes(response.read())
 
     def api(self, method: str, path: str, body: object = None, key: str = "") -> Any:

@@ -1,19 +1,13 @@
-import json
-import shutil
 import sqlite3
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
-from pathlib import Path
 
 import pytest
 
 from scripts.server import Server
-from tests.over_http import Cup, upload
-
-RELEASES = sorted((Path(__file__).parent.parent / "data" / "releases").iterdir())
 
 
 def test_killing_the_server_in_mid_write_loses_no_acknowledged_result(tmp_path, database_url):
@@ -87,31 +81,3 @@ def test_serve_backs_up_before_it_migrates(tmp_path, database_url):
             assert copy.execute("SELECT name FROM tournaments_tournament").fetchall() == [
                 ("Spring Cup",)
             ]
-
-
-def holds(now, then):
-    """Later releases may add to an answer, but not change what was there."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-class TestWhatEachReleaseStored:
-    def test_its_database_opens_whole(self, release, tmp_path):
-        shutil.copy(release / "daejin.sqlite3", tmp_path)
-        with Server(tmp_path) as server:
-            for state in json.loads((release / "states.json").read_text(encoding="utf-8")):
-                assert holds(server.api("GET", f"/tournaments/{state['id']}"), state)
-                assert state["name"].encode() in server.get(f"/t/{state['id']}/")
-
-    def test_its_backups_open_whole_and_undo_to_the_start(self, release, db):
-        for state in json.loads((release / "states.json").read_text(encoding="utf-8")):
-            data = (release / f"{state['format']}.json").read_bytes()
-            restored = Cup(upload("imports", data, "backup.json").json())
-            assert holds(restored.state(), state)
-            while restored.undo().status_code == 200:
-                pass
-            assert all(match["status"] != "done" for match in restored.state()["matches"])

@@ -1,0 +1,85 @@
+"""What each release stored and answered still holds."""
+
+import json
+import shutil
+
+import pytest
+
+from scripts.server import Server
+from scripts.store_release import RELEASES, draw_request, fingerprint
+from tests.over_http import Cup, post_json, upload
+
+FROM_THE_EVENT = ("court", "court_name", "starts_at")
+
+
+def stored(filename):
+    """Each item of that file in every release, with the release's folder."""
+    return [
+        pytest.param(path.parent, item, id=f"{path.parent.name}-{item.get('name', index)}")
+        for path in sorted(RELEASES.glob(f"*/{filename}"))
+        for index, item in enumerate(json.loads(path.read_text(encoding="utf-8")))
+    ]
+
+
+def as_then(now, then):
+    """Later releases may add fields to an answer and words to a reason, and nothing else."""
+    if isinstance(then, dict):
+        kept = {key: as_then(now[key], value) for key, value in then.items()}
+        if then.get("reason"):
+            kept["reason"] = now["reason"][: len(then["reason"])]
+        return kept
+    if isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def restored(path):
+    response = upload("imports", path.read_bytes(), "backup.json")
+    assert response.status_code == 201, response.text
+    return Cup(response.json())
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+def test_its_database_opens_whole(release, tmp_path):
+    shutil.copy(release / "daejin.sqlite3", tmp_path)
+    with Server(tmp_path) as server:
+        for state in json.loads((release / "states.json").read_text(encoding="utf-8")):
+            assert as_then(server.api("GET", f"/tournaments/{state['id']}"), state) == state
+            assert state["name"].encode() in server.get(f"/t/{state['id']}/")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("release", "state"), stored("states.json"))
+def test_its_backups_open_whole(release, state):
+    named = release / "backups" / f"{state['name']}.json"
+    cup = restored(named if named.exists() else release / f"{state['format']}.json")
+    if state["name"].startswith("event-"):
+        # A backup holds one division, without the event's plan for the courts.
+        for match in state["matches"]:
+            match.update(dict.fromkeys(FROM_THE_EVENT))
+    assert as_then(cup.state(), state) == state
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("release", "undone"), stored("undo.json"))
+def test_its_histories_undo_step_by_step(release, undone):
+    cup = restored(release / "backups" / f"{undone['name']}.json")
+    assert [fingerprint(cup.undo().json()) for _ in undone["steps"]] == undone["steps"]
+    assert cup.undo().status_code == 409
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    "format", ["knockout", "double_elimination", "round_robin", "groups_knockout", "swiss"]
+)
+def test_the_first_histories_undo_to_the_start(format):
+    cup = restored(RELEASES / "1.0" / f"{format}.json")
+    while cup.undo().status_code == 200:
+        pass
+    assert all(match["status"] != "done" for match in cup.state()["matches"])
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("release", "draw"), stored("draws.json"))
+def test_a_code_gives_the_draw_that_it_gave(release, draw):
+    assert fingerprint(post_json("/tournaments", draw_request(draw)).json()) == draw["fingerprint"]
