@@ -119,9 +119,11 @@ class Entrant(models.Model):
     seed = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH)
     club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    rating = models.PositiveIntegerField(null=True, blank=True)
+    rating = models.FloatField(null=True, blank=True)
     label = models.CharField(max_length=limits.LABEL_LENGTH, blank=True)
     withdrawn = models.BooleanField(default=False)
+    more_labels = models.JSONField(default=list, blank=True)
+    members = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [

@@ -7,7 +7,9 @@ function filter() {
   if (!select) return;
   select.value = chosen;
   select.closest("label").hidden = false;
-  for (const row of document.querySelectorAll("[data-label]")) row.hidden = chosen && row.dataset.label !== chosen;
+  for (const row of document.querySelectorAll("[data-labels]")) {
+    row.hidden = chosen && !row.dataset.labels.split("\t").includes(chosen);
+  }
 }
 
 document.addEventListener("change", ({ target }) => {

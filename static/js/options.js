@@ -7,5 +7,4 @@ document.addEventListener("change", ({ target }) => {
   const takes = chosen.dataset.takes.split(" ");
   for (const field of form.querySelectorAll("[data-option]")) field.hidden = !takes.includes(field.dataset.option);
   for (const field of form.querySelectorAll("[data-format]")) field.hidden = field.dataset.format !== chosen.value;
-  form.querySelector("#format-name").textContent = chosen.dataset.title;
 });

@@ -3,6 +3,7 @@ import "./dialog.js";
 import "./find.js";
 import "./labels.js";
 import "./live.js";
+import "./menu.js";
 import "./options.js";
 import "./print_choices.js";
 import "./taps.js";

@@ -44,7 +44,11 @@ def names(data, filename):
 @pytest.mark.parametrize("filename", EXPECTED)
 def test_real_lists(filename):
     answer = upload("entrant-lists", (LISTS / filename).read_bytes(), filename).json()
-    assert answer["entrants"] == EXPECTED[filename]
+    assert [
+        {field: entrant[field] for field in expected}
+        for entrant, expected in zip(answer["entrants"], EXPECTED[filename], strict=True)
+    ] == EXPECTED[filename]
+    assert answer["warnings"] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])

@@ -6,7 +6,6 @@ from tests.in_browser import assert_usable, expect_played
 def test_twenty_two_teams_in_six_groups_to_a_champion(server, visitor):
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join(f"Team {n}" for n in range(1, 23)))
-    page.locator("#formats summary").click()
     expect(page.locator("#cost-round_robin")).to_contain_text("231 matches")
     page.get_by_label("Groups, then a knockout").check()
     page.locator("[name=groups]").fill("6")

@@ -6,7 +6,6 @@ from tests.in_browser import assert_usable, expect_played
 def test_nine_players_through_four_rounds(server, visitor):
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join(f"Player {n}" for n in range(1, 10)))
-    page.locator("#formats summary").click()
     page.get_by_role("radio", name="Swiss").check()
     page.locator("[name=rounds]").fill("4")
     page.get_by_role("button", name="Create tournament").click()

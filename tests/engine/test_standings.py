@@ -54,7 +54,10 @@ def test_real_groups(name):
 
 def test_a_tie_break_is_explained():
     _, state = real_group("euro-2004-C.json")
-    assert str(state.standings[1].reason) == "ahead of Italy on goals scored between the three"
+    assert (
+        str(state.standings[1].reason)
+        == "ahead of Italy on goals scored between the three (2 against 1)"
+    )
 
 
 def test_a_circle_of_three():

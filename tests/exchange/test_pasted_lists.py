@@ -20,7 +20,7 @@ def read(text):
         (unicodedata.normalize("NFD", "김하늘\nZoë"), ["김하늘", "Zoë"]),
         ("Carlsen, Magnus\nHou, Yifan", ["Carlsen, Magnus", "Hou, Yifan"]),
         ("Ana, Ben,Cho,\n", ["Ana", "Ben", "Cho"]),
-        ("1. Ana\n2) Ben\n- Cho\nDev", ["Ana", "Ben", "Cho", "Dev"]),
+        ("1. Ana\n2) Ben\nCho\n- Dev", ["Ana", "Ben", "Cho", "Dev"]),
         ("1 Ana\n2 Ben", ["Ana", "Ben"]),
         ("1. FC Köln\nMainz\nBochum", ["1. FC Köln", "Mainz", "Bochum"]),
         ("1. FC Köln\n1. FSV Mainz\nBochum", ["1. FC Köln", "1. FSV Mainz", "Bochum"]),

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from tournaments.addresses import own_address
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.record import Entrant
 from tournaments.engine.state import Match, Status
 from tournaments.exchange import stored
 from tournaments.language import say
@@ -18,12 +19,22 @@ from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
 
 
-class EntrantOut(TypedDict):
-    id: int
-    seed: int
+class PersonOut(TypedDict):
     name: str
     club: str
-    rating: int | None
+
+
+class DetailsOut(TypedDict):
+    name: str
+    club: str
+    rating: int | float | None
+    labels: list[str]
+    people: list[PersonOut]
+
+
+class EntrantOut(DetailsOut):
+    id: int
+    seed: int
     label: str
     withdrawn: bool
 
@@ -93,6 +104,10 @@ class ChangedOut(TypedDict):
     matches: list[MatchOut]
 
 
+def people_out(entrant: Entrant) -> list[PersonOut]:
+    return [PersonOut(name=person.name, club=person.club) for person in entrant.people]
+
+
 def state_out(snapshot: Snapshot) -> StateOut:
     tournament, state = snapshot.tournament, snapshot.state
     options = stored.OPTIONS.dump(state.record.options)
@@ -111,6 +126,8 @@ def state_out(snapshot: Snapshot) -> StateOut:
                 club=e.club,
                 rating=e.rating,
                 label=e.label,
+                labels=list(e.labels),
+                people=people_out(e),
                 withdrawn=e.withdrawn,
             )
             for e in state.record.by_seed()

@@ -8,10 +8,11 @@ from typing_extensions import TypedDict
 
 from tournaments import downloads
 from tournaments.api import answers
-from tournaments.api.answers import CreatedOut
+from tournaments.api.answers import CreatedOut, DetailsOut
 from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
+from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
 from tournaments.language import say
 from tournaments.models import Role
@@ -22,16 +23,22 @@ from tournaments.services.rate_limits import Allowance, spend
 router = Router()
 
 
-class ListedEntrant(TypedDict):
-    name: str
-    club: str
-    rating: int | None
+class ListedEntrant(DetailsOut):
+    division: str
     label: NotRequired[str]
+
+
+class SkippedLine(TypedDict):
+    line: int
+    text: str
+    reason: str
 
 
 class ListOut(TypedDict):
     entrants: list[ListedEntrant]
     warnings: list[str]
+    skipped: list[SkippedLine]
+    notes: list[str]
 
 
 @router.get("/tournaments/{id}/export.json", auth=ORGANISER)
@@ -55,12 +62,35 @@ def import_tournament(request: HttpRequest, filename: str = "") -> Status[Create
 @router.post("/entrant-lists", response=ListOut)
 def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
     spend(request, Allowance.READ_LIST)
-    listed = entrant_list.read(uploads.read_upload(_body(request, limits.UPLOAD_BYTES), filename))
-    entrants = [ListedEntrant(name=e.name, club=e.club, rating=e.rating) for e in listed.entrants]
-    for out, entrant in zip(entrants, listed.entrants, strict=True):
-        if entrant.label:
-            out["label"] = entrant.label
-    return ListOut(entrants=entrants, warnings=list(map(say, listed.warnings)))
+    text = uploads.read_upload(_body(request, limits.UPLOAD_BYTES), filename)
+    listed = entrant_list.read_text(text)
+    return ListOut(
+        entrants=[
+            _listed_out(entrant, row.division)
+            for entrant, row in zip(listed.entrants, listed.entries, strict=True)
+        ],
+        warnings=[say(warning) for warning in listed.warnings],
+        skipped=[
+            SkippedLine(line=line.number, text=line.typed, reason=say(line.reason))
+            for line in listed.skipped
+        ],
+        notes=[say(note.text) for note in listed.notes if not note.is_warning],
+    )
+
+
+def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
+    out = ListedEntrant(
+        name=entrant.name,
+        club=entrant.club,
+        rating=entrant.rating,
+        labels=list(entrant.labels),
+        people=answers.people_out(entrant),
+        division=division,
+    )
+    # Programs that know only `label` find a column such as "Category" there.
+    if label := entrant.label or division[: limits.LABEL_LENGTH].strip():
+        out["label"] = label
+    return out
 
 
 def _body(request: HttpRequest, limit: int) -> bytes:

@@ -1,5 +1,6 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
@@ -8,6 +9,7 @@ from tournaments.engine.courts.timing import Plan, numbered_courts
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.options import Options
+from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
 
@@ -15,14 +17,32 @@ Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Score = tuple[StrictInt, StrictInt]
 
 
-class EntrantIn(BaseModel):
+class PersonIn(BaseModel):
     name: str
     club: str | None = None
-    rating: StrictInt | None = None
+
+
+class EntrantIn(BaseModel):
+    """`people` can take the place of `name` and `club`."""
+
+    name: str = ""
+    club: str | None = None
+    rating: StrictFloat | None = None
     label: str | None = None
+    labels: list[str] | None = None
+    people: list[PersonIn] | None = None
 
     def entrant(self) -> Entrant:
-        return Entrant(self.name, self.club or "", self.rating, self.label or "")
+        people = _people(self.people or [], self.club or "")
+        entrant = Entrant(self.name or names_of(people), self.club or clubs_of(people), self.rating)
+        if len(people) > 1 or people != entrant.people:
+            entrant = replace(entrant, members=people)
+        return entrant.with_labels([self.label or "", *(self.labels or [])])
+
+
+def _people(given: list[PersonIn], club: str) -> tuple[Person, ...]:
+    """Whoever is given without a club has the entrant's."""
+    return tuple(Person(p.name, club if p.club is None else p.club) for p in given)
 
 
 class LateEntrantIn(EntrantIn):
@@ -35,14 +55,19 @@ class EntrantChangeIn(BaseModel):
 
     name: str = ""
     club: str = ""
-    rating: StrictInt | None = None
+    rating: StrictFloat | None = None
     label: str = ""
+    labels: list[str] = []
+    people: list[PersonIn] = []
     withdrawn: StrictBool = False
     void: StrictBool = False
     confirm: StrictBool = False
 
     def changes(self) -> dict[str, object]:
-        return self.model_dump(exclude_unset=True, exclude={"confirm", "void"})
+        changes = self.model_dump(exclude_unset=True, exclude={"confirm", "void", "people"})
+        if "people" in self.model_fields_set:
+            changes["members"] = _people(self.people, self.club)
+        return changes
 
 
 class OptionsIn(BaseModel):

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.lots import Lots
 from tournaments.engine.options import Options
+from tournaments.engine.partners_clubs import spread_partners
 from tournaments.engine.record import Entrant
-from tournaments.engine.seeding import seed_order, slot_count
+from tournaments.engine.seeding import round_count, seed_order, slot_count
 
 Slots = tuple[int | None, ...]
 
@@ -15,6 +16,7 @@ Slots = tuple[int | None, ...]
 _TRIES_AROUND_FIXED_SEEDS = 4
 
 
+@about("fixed_seeds")
 def fixed_count(entrants: int, options: Options) -> int:
     if options.fixed_seeds is None:
         return entrants
@@ -55,7 +57,15 @@ def place_by_seed_and_lot(entrants: Sequence[Entrant], options: Options) -> Slot
         draw.fill(places, entrants[fixed:])
         for _ in range(_TRIES_AROUND_FIXED_SEEDS if awkward else 1)
     ]
-    return tuple(entrant.id if entrant else None for entrant in min(tries, key=draw.crowding))
+    best = min(tries, key=draw.crowding)
+    if options.clubs_apart:
+        best = spread_partners(best, entrants[fixed:], _sections(len(best)), options.draw_code)
+    return tuple(entrant.id if entrant else None for entrant in best)
+
+
+def _sections(slots: int) -> list[list[int]]:
+    """Each slot's first match, then its match in the next round, and so on up to its half."""
+    return [[slot >> round for slot in range(slots)] for round in range(1, round_count(slots))]
 
 
 class _Draw:

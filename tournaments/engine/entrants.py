@@ -1,11 +1,14 @@
 """Changing who takes part, once the draw is made."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from tournaments.engine import setup
 from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Source, WinnerOf
+from tournaments.engine.people import clubs_of, in_clubs, names_of, parts_of
 from tournaments.engine.record import Entrant, Group, Record, group_key
 from tournaments.engine.state import Match, State, Status, cleared
 from tournaments.engine.text import clean
@@ -19,6 +22,31 @@ def newcomer(record: Record, entrant: Entrant) -> Entrant:
     setup.check_entrant_count(len(record.entrants) + 1)
     numbered = replace(entrant, id=max(record.entrants) + 1, seed=len(record.entrants) + 1)
     return setup.checked_entrant(numbered)
+
+
+def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
+    """With these fields changed, and with its name, club and members still in agreement."""
+    fields = dict(changes)
+    labels = fields.pop("labels", None)
+    new = replace(old, **fields)
+    if labels is not None:
+        new = new.with_labels(labels)
+    is_named_after_its_people = old.name == names_of(old.people)
+    if "members" in fields:
+        if new.members and "name" not in fields and is_named_after_its_people:
+            new = replace(new, name=names_of(new.members))
+        if new.members and "club" not in fields:
+            new = replace(new, club=clubs_of(new.members))
+    elif old.members:
+        names = [member.name for member in old.members]
+        if is_named_after_its_people and new.name != old.name:
+            names = parts_of(new.name)
+        if new.club == old.club and len(names) == len(old.members):
+            renamed = zip(old.members, names, strict=True)
+            new = replace(new, members=tuple(replace(m, name=name) for m, name in renamed))
+        else:
+            new = replace(new, members=in_clubs(names, new.club))
+    return setup.checked_entrant(new)
 
 
 def admit(state: State, entrant: Entrant) -> Record:

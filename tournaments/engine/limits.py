@@ -13,9 +13,12 @@ POINTS = 100
 MATCHES = 10_000
 NAME_LENGTH = 100
 LABEL_LENGTH = 20
+LABELS = 10  # of one entrant
+PEOPLE = 30  # in one entrant
 DRAW_CODE_LENGTH = 32
 COLUMNS = 60  # read from an entrant list
 RATING = 1_000_000
+RATING_DECIMALS = 6
 SCORE = 9999
 SETS = 15
 

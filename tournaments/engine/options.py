@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import clean
 
@@ -63,17 +63,27 @@ def check_choice(option: str, value: str, known: Collection[str]) -> None:
 
 
 def check_scoring(options: Options, known_tiebreaks: Collection[str]) -> None:
-    if options.points:
-        win, tie, loss = options.points
+    _check_points(options.points)
+    _check_tiebreaks(options.tiebreaks or (), known_tiebreaks)
+
+
+@about("points")
+def _check_points(points: Points | None) -> None:
+    if points:
+        win, tie, loss = points
         if not (-limits.POINTS <= loss <= tie <= win <= limits.POINTS and loss < win):
             raise Refused(
                 "A win must be worth more than a loss, a tie must lie between them, "
                 "and none may be over {limit}.",
                 limit=limits.POINTS,
             )
-    for tiebreak in options.tiebreaks or ():
-        check_choice("tiebreaks", tiebreak, known_tiebreaks)
-    if len(set(options.tiebreaks or ())) < len(options.tiebreaks or ()):
+
+
+@about("tiebreaks")
+def _check_tiebreaks(tiebreaks: Collection[str], known: Collection[str]) -> None:
+    for tiebreak in tiebreaks:
+        check_choice("tiebreaks", tiebreak, known)
+    if len(set(tiebreaks)) < len(tiebreaks):
         raise Refused("A tie-break is listed twice.")
 
 

@@ -1,7 +1,7 @@
 """What has been decided in a tournament. Everything else is derived from this."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Literal, Self
@@ -9,30 +9,56 @@ from typing import ClassVar, Literal, Self
 from tournaments.engine.courts.timing import Timing
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
+from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.swiss.stages import Arrangements, Dossier, SwissRound, round_key
 
 Pair = tuple[int, int]
+Rating = int | float  # a whole one is an int, so that it is written without decimals
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
     club: str = ""
-    rating: int | None = None
-    label: str = ""
+    rating: Rating | None = None
+    label: str = ""  # the first of its labels
     id: int = 0
     seed: int = 0
     withdrawn: bool = False
+    more_labels: tuple[str, ...] = ()
+    members: tuple[Person, ...] = ()  # its people, if they were given one by one
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.label, *self.more_labels)))
+
+    def with_labels(self, labels: Sequence[str]) -> Self:
+        first, *more = labels or [""]
+        return replace(self, label=first, more_labels=tuple(more))
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Without `members`, a name written "Kim / Lee" is two people."""
+        return self.members or in_clubs(parts_of(self.name), self.club)
 
     @property
     def affiliation(self) -> str:
-        return " · ".join(filter(None, (self.label, self.club)))
+        return " · ".join(filter(None, (*self.labels, self.club)))
+
+    @cached_property
+    def club_keys(self) -> frozenset[str]:
+        """The clubs that the draw keeps it apart from.
+
+        Only `members` give several. Splitting `club` would change the draw that a code gives.
+        """
+        clubs = [member.club for member in self.members if member.club] or [self.club]
+        return frozenset(club_key(club) for club in clubs if club)
 
     @cached_property
     def club_key(self) -> str:
-        """The same for club-mates, however each of them spelled the club."""
-        return self.club.casefold().replace(" ", "")
+        """One of its clubs, for the steps of a draw that spread one club for each entrant."""
+        return min(self.club_keys, default="")
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from tournaments.engine import limits
 from tournaments.engine.courts.timing import Timing
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.graph import Section
+from tournaments.engine.people import Person
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Record, Settings
+from tournaments.engine.record import Entrant, Rating, Record, Settings
 from tournaments.engine.state import Match, State
 from tournaments.engine.text import clean, within
 
@@ -37,21 +38,44 @@ def checked_entrant(entrant: Entrant) -> Entrant:
         raise Refused(
             "The rating of {name} must be between 0 and {limit:,}.", name=name, limit=limits.RATING
         )
+    if len(entrant.labels) > limits.LABELS:
+        raise Refused("{name} has more than {limit} labels.", name=name, limit=limits.LABELS)
+    if len(entrant.members) > limits.PEOPLE:
+        raise Refused("{name} has more than {limit} people.", name=name, limit=limits.PEOPLE)
+    labels = [within(label, limits.LABEL_LENGTH, Phrase("The label")) for label in entrant.labels]
+    first_label, *more_labels = dict.fromkeys(filter(None, labels)) or [""]
     return replace(
         entrant,
         name=name,
         club=within(entrant.club, limits.NAME_LENGTH, Phrase("The club")),
-        label=within(entrant.label, limits.LABEL_LENGTH, Phrase("The label")),
+        rating=plain_rating(entrant.rating),
+        label=first_label,
+        more_labels=tuple(more_labels),
+        members=tuple(_checked_member(member, name) for member in entrant.members),
     )
+
+
+def _checked_member(member: Person, entrant_name: str) -> Person:
+    name = within(member.name, limits.NAME_LENGTH, Phrase("The name"))
+    if not name:
+        raise Refused("One of the people in “{name}” has no name.", name=entrant_name)
+    return Person(name, within(member.club, limits.NAME_LENGTH, Phrase("The club")))
+
+
+def plain_rating(rating: Rating | None) -> Rating | None:
+    """Without the stray digits of a spreadsheet's arithmetic, and as an int if it is whole."""
+    if rating is None:
+        return None
+    rounded = round(rating, limits.RATING_DECIMALS)
+    return int(rounded) if rounded == int(rounded) else rounded
 
 
 def checked_settings(settings: Settings) -> Settings:
-    code = within(settings.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
-    return replace(
-        settings,
-        name=within(settings.name, limits.NAME_LENGTH, Phrase("The title")),
-        options=replace(settings.options, draw_code=code),
-    )
+    with about("draw_code"):
+        code = within(settings.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
+    with about("title"):
+        name = within(settings.name, limits.NAME_LENGTH, Phrase("The title"))
+    return replace(settings, name=name, options=replace(settings.options, draw_code=code))
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:
@@ -101,7 +125,7 @@ def club_clashes(state: State) -> list[Match]:
     """The bracket's matches in which club-mates meet before either has played."""
 
     def clashes(match: Match) -> bool:
-        clubs = [state.entrants[s].club_key for s in match.sources if isinstance(s, int)]
-        return len(clubs) == 2 and clubs[0] == clubs[1] != ""
+        clubs = [state.entrants[s].club_keys for s in match.sources if isinstance(s, int)]
+        return len(clubs) == 2 and not clubs[0].isdisjoint(clubs[1])
 
     return [m for m in state.in_number_order if m.round.section is Section.MAIN and clashes(m)]

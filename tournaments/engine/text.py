@@ -58,4 +58,6 @@ def alphabetical(text: str) -> str:
 
 def letters_wide(text: str) -> int:
     """Its length in Latin letters, where Hangul takes the room of two."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

@@ -1,131 +1,168 @@
-"""The one reader of entrant lists: rows of cells in, entrants in order out."""
+"""The one reader of entrant lists: text in; entrants, and how they were read, out."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import check_entrant_count, checked_entrant, is_bye
-from tournaments.exchange import pasted
-from tournaments.exchange.columns import NUMBER, Role
-from tournaments.exchange.list_sheet import Sheet, sheet_of_text
-
-_TOTAL = re.compile(
-    r"(?:(?:grand )?total|합 ?계|총 ?계|총원|(?:총|계)(?= ?\d))[ :]*(?:\d+ ?[명팀]?)?",
-    re.IGNORECASE,
+from tournaments.exchange.lists import (
+    chat,
+    columns,
+    fields,
+    header,
+    lines,
+    merged,
+    numbering,
+    outline,
+    prose,
 )
-_HANGUL = re.compile("[가-힣]+")
+from tournaments.exchange.lists.contacts import without_contacts
+from tournaments.exchange.lists.corrections import Corrections
+from tournaments.exchange.lists.order import put_in_order
+from tournaments.exchange.lists.rows import Row, read_rows
+from tournaments.exchange.lists.worksheet import NAMING, Column, Line, Note
+
+# Each step changes the worksheet, and reports there what it left out and what it guessed.
+STEPS = (
+    chat.drop_chat_furniture,
+    lines.split_delimited_table,
+    lines.split_run_on_names,
+    numbering.drop_numbering,
+    outline.find_the_list,
+    header.find_header,
+    fields.split_typed_fields,
+    columns.assign_roles,
+    merged.carry_down,
+)
+_MOST_LINE_WARNINGS = 10
+_UNCORRECTED = Corrections()
 
 
 @dataclass(frozen=True)
 class EntrantList:
-    entrants: list[Entrant]
-    warnings: list[Phrase]
+    rows: list[Row]  # one for every line, in seed order, with those that are left out
+    columns: list[Column]
+    shape: str
+    notes: list[Note]
+
+    @cached_property
+    def entries(self) -> list[Row]:
+        return [row for row in self.rows if row.line.reason is None]
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        """Refuses an entrant who is past a limit, and names the line."""
+        if self.columns and not any(column.role in NAMING for column in self.columns):
+            raise Refused("No column holds names. Choose which one does.")
+        return [_checked(row.line, row.entrant) for row in self.entries if row.entrant]
+
+    @property
+    def skipped(self) -> list[Line]:
+        """A header is left out too, but it was read."""
+        left_out = [row.line for row in self.rows if row.line.reason not in (None, header.HEADER)]
+        return sorted(left_out, key=lambda line: line.number)
+
+    @property
+    def title(self) -> str:
+        """What the list calls itself, if it says."""
+        titles = [line for line in self.skipped if line.reason is outline.TITLE]
+        texts = [without_contacts(line.text) for line in titles if line.is_lone_cell]
+        return next(filter(None, map(prose.name_of_the_event, texts)), "")[: limits.NAME_LENGTH]
+
+    @cached_property
+    def divisions(self) -> Counter[str]:
+        """The entrants in each, in the order in which the list first names them."""
+        return Counter(row.division for row in sorted(self.entries, key=lambda r: r.line.number))
+
+    @property
+    def warnings(self) -> list[Phrase]:
+        """All that the reader is not sure of."""
+        doubtful = [
+            Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
+            for line in self.skipped
+            if line.is_doubtful
+        ]
+        unsure = [note.text for note in self.notes if note.is_warning]
+        return unsure + doubtful[:_MOST_LINE_WARNINGS] + self.namesakes()
+
+    def namesakes(self) -> list[Phrase]:
+        """One person may well enter two divisions."""
+        counts = Counter((row.division, row.entrant.name) for row in self.entries if row.entrant)
+        shared = [name for (_, name), count in counts.items() if count > 1 and not is_bye(name)]
+        if not shared:
+            return []
+        return [
+            Counted(
+                "This name is listed more than once, and each was kept: {names}",
+                "These names are listed more than once, and each was kept: {names}",
+                len(shared),
+                names=Joined.few(shared, 10),
+            )
+        ]
+
+    def in_division(self, division: str) -> "EntrantList":
+        """With the lines that belong to no division. A label that the division names goes."""
+        words = set(division.split())
+
+        def narrowed(row: Row) -> Row:
+            if row.entrant is None:
+                return row
+            labels = [label for label in row.entrant.labels if not set(label.split()) <= words]
+            return replace(row, entrant=row.entrant.with_labels(labels))
+
+        rows = [row for row in self.rows if row.division == division or row.entrant is None]
+        return replace(self, rows=[narrowed(row) for row in rows])
+
+    def as_one_division(self) -> "EntrantList":
+        """Each entrant's division becomes a label."""
+
+        def labelled(row: Row) -> Row:
+            if row.entrant is None:
+                return row
+            labels = _with_division(row.entrant.labels, row.division)
+            return replace(row, entrant=row.entrant.with_labels(labels), division="")
+
+        return replace(self, rows=[labelled(row) for row in self.rows])
+
+
+def _with_division(labels: Sequence[str], division: str) -> list[str]:
+    for label in labels:
+        division = division.removesuffix(f" {label}")
+    return list(dict.fromkeys(filter(None, [division[: limits.LABEL_LENGTH].strip(), *labels])))
+
+
+def _checked(line: Line, entrant: Entrant) -> Entrant:
+    try:
+        return checked_entrant(entrant)
+    except Refused as error:
+        raise Refused("Line {line}: {problem}", line=line.number, problem=error.phrase) from error
+
+
+def read(text: str, corrections: Corrections = _UNCORRECTED) -> EntrantList:
+    """Even a list that cannot be drawn is read, so that its rows can be shown and mended."""
+    if len(text) > limits.UPLOAD_BYTES:
+        raise TooLarge(
+            "The list is over the limit of {limit} MB.",
+            limit=limits.UPLOAD_BYTES // limits.MEGABYTE,
+        )
+    sheet = lines.worksheet_of(text, corrections)
+    for step in STEPS:
+        step(sheet)
+    rows = put_in_order(sheet, read_rows(sheet))
+    # A later step, or the organiser, may have left out a line that an earlier step doubted.
+    left_out = {line.key for line in sheet.lines if line.reason}
+    notes = [note for note in sheet.notes if note.line not in left_out]
+    return EntrantList(rows, sheet.columns, sheet.shape, notes)
 
 
 def read_text(text: str) -> EntrantList:
-    return read(sheet_of_text(text))
-
-
-def read(sheet: Sheet) -> EntrantList:
-    names, clubs = _names(sheet), sheet.cells(Role.CLUB)
-    if sheet.rows and not any(names):
-        raise Refused("No column holds names. Choose which one does.")
-    names = pasted.without_markers(names)
-    if len(sheet.columns) == 1 and (split := pasted.names_and_clubs(names)):
-        names, clubs = [name for name, _ in split], [club for _, club in split]
-    warnings = _unread_twins(sheet)
-    listed: list[tuple[float, Entrant]] = []
-    last = max(sheet.rows, default=0)
-    others = map(sheet.cells, (Role.RATING, Role.LABEL, Role.SEED))
-    for line, name, club, rating, label, seed in zip(
-        sheet.rows, names, clubs, *others, strict=True
-    ):
-        if not name:
-            if club or rating:
-                warnings.append(Phrase("Line {line} has no name and was left out.", line=line))
-            continue
-        if line == last and _is_total(name, sheet.rows[line]):
-            warnings.append(Phrase("Line {line} looks like a total and was left out.", line=line))
-            continue
-        try:
-            entrant = checked_entrant(Entrant(name, club, _number(rating, line, warnings), label))
-        except Refused as error:
-            raise Refused("Line {line}: {problem}", line=line, problem=error.phrase) from error
-        listed.append((_number(seed, line, warnings) or float("inf"), entrant))
-    if len(listed) > limits.ENTRANTS:
-        check_entrant_count(len(listed))
-    entrants = [entrant for _, entrant in sorted(listed, key=lambda seeded: seeded[0])]
-    return EntrantList(entrants, warnings[:10] + namesakes(entrants))
-
-
-def _is_total(name: str, row: list[str]) -> bool:
-    return any(map(_TOTAL.fullmatch, (name, " ".join(filter(None, row)))))
-
-
-def _unread_twins(sheet: Sheet) -> list[Phrase]:
-    """A second "Name" may start a block of more entrants, or hold their partners."""
-    named = {column.header for column in sheet.columns if column.role is Role.NAME} - {""}
-    twins = {c.header for c in sheet.columns if c.role is Role.IGNORED and c.header in named}
-    return [
-        Phrase(
-            "There is a second column “{header}”, which was not read. If it lists more entrants, "
-            "move them under the first. If it lists partners, choose Name for it.",
-            header=header,
-        )
-        for header in sorted(twins)
-    ]
-
-
-def _names(sheet: Sheet) -> list[str]:
-    def joined(first: str, last: str) -> str:
-        if f" {first} " in f" {last} " and first != last:
-            return last  # beside "First name", "Name" held the whole name after all
-        # A Korean name is written family name first, with no space.
-        return last + first if _HANGUL.fullmatch(last + first) else f"{first} {last}".strip()
-
-    parts = map(sheet.cells, (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
-    return [name or joined(first, last) for name, first, last in zip(*parts, strict=True)]
-
-
-def _number(cell: str, line: int, warnings: list[Phrase]) -> int | None:
-    """A whole number, however its thousands or its empty decimals are written."""
-    if NUMBER.fullmatch(cell):
-        if decimal := re.fullmatch(r"(\d+)[.,](\d{1,2})", cell):
-            exact = float(f"{decimal[1]}.{decimal[2]}")
-            if not exact.is_integer():
-                warnings.append(
-                    Phrase(
-                        "Line {line}: {value} was rounded to a whole number.", line=line, value=cell
-                    )
-                )
-            return round(exact)
-        return int(re.sub(r"\D", "", cell))
-    if cell.strip("-–—"):
-        warnings.append(
-            Phrase(
-                "Line {line}: “{value}” is not a number and was left out.",
-                line=line,
-                value=cell[:20],
-            )
-        )
-    return None
-
-
-def namesakes(entrants: Sequence[Entrant]) -> list[Phrase]:
-    counts = Counter(entrant.name for entrant in entrants if not is_bye(entrant.name))
-    shared = [name for name, count in counts.items() if count > 1]
-    if not shared:
-        return []
-    return [
-        Counted(
-            "This name is listed more than once, and each was kept: {names}",
-            "These names are listed more than once, and each was kept: {names}",
-            len(shared),
-            names=Joined.few(shared, 10),
-        )
-    ]
+    """Read a list that nobody will correct, and refuse it if it is past a limit."""
+    listed = read(text)
+    if len(listed.entrants) > limits.ENTRANTS:
+        check_entrant_count(max(2, *listed.divisions.values()))
+    return listed

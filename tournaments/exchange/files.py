@@ -1,10 +1,11 @@
-"""An uploaded entrant list, of any kind, as rows."""
+"""An uploaded entrant list, of any kind, as the text that pasting it would give."""
 
 import csv
 import io
 import re
 import unicodedata
 import zipfile
+from itertools import islice
 from pathlib import PurePath
 
 import chardet
@@ -12,9 +13,11 @@ import chardet
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.text import clean
-from tournaments.exchange import pasted
-from tournaments.exchange.headers import find_header
-from tournaments.exchange.pasted import Rows
+from tournaments.exchange.lists.header import known_header
+from tournaments.exchange.lists.header_words import TITLE_LINES, is_a_word_for_names
+from tournaments.exchange.lists.lines import lines_of
+
+Rows = list[list[str]]
 
 # Unrestricted, chardet misreads a third of short Western lists.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252", "cp932", "gb18030", "cp1251"]
@@ -67,20 +70,38 @@ def decode(data: bytes) -> str:
     return unicodedata.normalize("NFC", text.rstrip("\x1a"))
 
 
-def text_rows(data: bytes, filename: str) -> Rows:
+def list_text(data: bytes, filename: str) -> str:
     text = decode(data)
     if extension(filename) != ".csv":
-        return pasted.split_text(text)
+        return text
     # Excel's hint names the delimiter, which the lines below it show just as well.
     text = re.sub(r'\A\ufeff?"?sep=."?(?=[\r\n])', "", text)
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
     rows = _csv_rows(text, delimiter)
-    filled, header = [row for row in rows if any(row)], find_header(rows)
-    if header and len(rows[header[0]]) == 1 and delimiter == "," and not re.search(r",\S", text):
+    filled = [row for row in rows if any(row)]
+    if len(filled) == 1 and not has_header(rows):
+        return "\n".join(filled[0])
+    has_one_heading = any(len(row) == 1 and is_a_word_for_names(row[0]) for row in filled[:4])
+    if has_one_heading and delimiter == "," and not re.search(r",\S", text):
         # Under one heading, the comma in "Carlsen, Magnus" starts no column.
-        return [[", ".join(filter(None, row))] for row in rows]
-    return [[cell] for cell in filled[0]] if len(filled) == 1 and not header else rows
+        return "\n".join(", ".join(filter(None, row)) for row in rows)
+    return as_pasted(rows)
+
+
+def has_header(rows: Rows) -> bool:
+    top = lines_of(islice(((0, row) for row in rows if any(row)), TITLE_LINES))
+    return known_header(top) is not None or any(is_a_word_for_names(line.text) for line in top)
+
+
+def as_pasted(rows: Rows) -> str:
+    """As a spreadsheet would paste them, with the blank rows, so that line numbers stay true."""
+    if all(sum(map(bool, row)) <= 1 for row in rows):
+        return "\n".join("".join(row) for row in rows).rstrip("\n") + "\n"
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows(row[: limits.COLUMNS] if any(row) else [] for row in rows)
+    return text.getvalue().rstrip("\n") + "\n"
 
 
 def _csv_rows(text: str, delimiter: str) -> Rows:

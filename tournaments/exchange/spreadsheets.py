@@ -91,6 +91,6 @@ def _standings(state: State, say: Say) -> Table:
     for row in state.standings:
         entrant = state.entrants[row.entrant]
         group = say(wording.group_title(row.group) if row.group else Phrase("Final places"))
-        person = [row.rank, entrant.name, entrant.club, entrant.label]
+        person = [row.rank, entrant.name, entrant.club, ", ".join(entrant.labels)]
         table.append([*[group] * has_groups, *person, *map(row.figures.get, figures)])
     return table

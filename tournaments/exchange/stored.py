@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from tournaments.engine.courts.timing import Plan, Timing
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
-from tournaments.engine.record import Result, Stage
+from tournaments.engine.record import Entrant, Result, Stage
 
 T = TypeVar("T")
 
@@ -23,6 +23,7 @@ class Shape(Generic[T]):
         return self._adapter.validate_python(data)
 
 
+ENTRANT = Shape[Entrant](Entrant)
 OPTIONS = Shape[Options](Options)
 STAGE = Shape[Stage](Stage)
 RESULT = Shape[Result](Result)

@@ -11,7 +11,7 @@ import sys
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from tournaments.engine import limits
-from tournaments.exchange.pasted import DITTO
+from tournaments.exchange.lists.merged import DITTO
 
 _MOST_ROWS = 20_000
 _MOST_MEMORY = 1024**3

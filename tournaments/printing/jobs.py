@@ -93,6 +93,13 @@ def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) ->
     )
 
 
+def draft_job(state: State, choices: Choices) -> Job:
+    """A draw that is still in the maker, and has no address or history yet."""
+    code = Phrase("Draw code {code}", code=state.record.options.draw_code)
+    note = say(code) if was_drawn(state.record) else ""
+    return Job(state, choices, Masthead(state.record.settings.name, note))
+
+
 def blank_job(title: str, entrants: int, options: Options, choices: Choices) -> Job:
     """A bracket to fill in by pen."""
     check_entrant_count(entrants)

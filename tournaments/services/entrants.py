@@ -1,10 +1,9 @@
 """Late entry, renaming, withdrawal and return, and swapping places."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
-from tournaments.engine import entrants, setup
+from tournaments.engine import entrants
 from tournaments.engine.formats import state_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.swiss.rounds import welcome
@@ -51,13 +50,13 @@ def change_entrant(
     *,
     void: bool = False,
 ) -> Outcome:
-    """`changes` may hold name, club, rating, label and withdrawn."""
+    """`changes` may hold name, club, rating, label, labels, members and withdrawn."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
         state = snapshot.state
         old = state.record.entrant(entrant_id)
-        new = setup.checked_entrant(replace(old, **changes))
+        new = entrants.revised(old, changes)
         details = {"name": new.name, "old": old.name}
         if new.withdrawn and not old.withdrawn:
             return Edit(

@@ -13,10 +13,11 @@ from tournaments.engine.errors import NotFound
 from tournaments.engine.formats import state_of
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Entrant, Record, Settings
+from tournaments.engine.setup import plain_rating
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 
-_ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn")
+_ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn", "more_labels", "members")
 
 
 recent: deque[tuple[str, State, Mapping[str, int]]] = deque(maxlen=24)
@@ -115,16 +116,22 @@ def _read(tournament: models.Tournament) -> tuple[Record, dict[str, int]]:
     matches = list(tournament.matches.values_list("key", "number", "result", "version"))
     record = Record(
         Settings(tournament.name, tournament.format, options, tournament.time_zone),
-        {
-            entrant.id: entrant
-            for entrant in (Entrant(id=row.pop("key"), **row) for row in entrants)
-        },
+        {row["key"]: _entrant(row) for row in entrants},
         {key: stored.STAGE.load(plan) for key, plan in stages},
         {key: number for key, number, _, _ in matches},
         {key: stored.RESULT.load(result) for key, _, result, _ in matches if result},
         stored.TIMING.load(tournament.timing),
     )
     return record, {key: version for key, _, _, version in matches}
+
+
+def _entrant(row: Mapping[str, Any]) -> Entrant:
+    return stored.ENTRANT.load({**row, "id": row["key"], "rating": plain_rating(row["rating"])})
+
+
+def _entrant_fields(entrant: Entrant) -> dict[str, Any]:
+    dumped = stored.ENTRANT.dump(entrant)
+    return {name: dumped[name] for name in _ENTRANT_FIELDS}
 
 
 def save(
@@ -149,7 +156,7 @@ def save(
         return {"number": record.numbers[key], "result": dumped, "version": versions[key]}
 
     entrants = {
-        key: {name: getattr(entrant, name) for name in _ENTRANT_FIELDS} if entrant else None
+        key: _entrant_fields(entrant) if entrant else None
         for key, entrant in patch.entrants.items()
     }
     stages = {

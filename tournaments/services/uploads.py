@@ -5,22 +5,22 @@ import json
 from tournaments.child_process import Interrupted, Workers
 from tournaments.engine.errors import Refused
 from tournaments.engine.text import clean
-from tournaments.exchange import files
-from tournaments.exchange.headers import find_header
-from tournaments.exchange.list_sheet import Sheet, sheet_of
-from tournaments.exchange.pasted import Rows
+from tournaments.exchange import entrant_list, files
+from tournaments.exchange.files import Rows
 
 workers = Workers("tournaments.exchange.workbook", at_once=1, waiting=2, seconds=15)
 
 
-def read_upload(data: bytes, filename: str) -> Sheet:
+def read_upload(data: bytes, filename: str) -> str:
+    """The whole file as text, titles and all, so that it is read just as a pasted list is."""
     files.check_size(data)
-    sheet = sheet_of(
-        _workbook_rows(data) if files.is_workbook(filename) else files.text_rows(data, filename)
-    )
-    if not sheet.rows:
+    if files.is_workbook(filename):
+        text = files.as_pasted(_workbook_rows(data))
+    else:
+        text = files.list_text(data, filename)
+    if not entrant_list.read(text).entries:
         raise Refused("The file holds no names.")
-    return sheet
+    return text
 
 
 def _workbook_rows(data: bytes) -> Rows:
@@ -39,4 +39,4 @@ def _workbook_rows(data: bytes) -> Rows:
         raise Refused("The workbook has a password. Save a copy without one.")
     sheets = [[[clean(cell) for cell in row] for row in sheet] for sheet in answer["sheets"]]
     # Entry forms often open with a sheet of instructions.
-    return next(filter(find_header, sheets), sheets[0] if sheets else [])
+    return next(filter(files.has_header, sheets), sheets[0] if sheets else [])

@@ -20,13 +20,6 @@ def qr_code(address: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, name: str, label: str) -> SafeString:
-    url = here(context, name)
-    current = "page" if context["request"].path == url else "false"
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
-
-
-@register.simple_tag(takes_context=True)
 def here(context: template.Context, name: str, *arguments: object) -> str:
     """The address of one of this tournament's pages."""
     return reverse(name, args=[context["tournament"].public_id, *arguments])

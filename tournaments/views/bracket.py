@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -9,11 +10,12 @@ from django.utils.safestring import SafeString
 from tournaments.engine import wording
 from tournaments.engine.graph import GroupPlace
 from tournaments.engine.state import Match, State
-from tournaments.engine.text import letters_wide
+from tournaments.engine.text import PAIR
 from tournaments.language import say
 from tournaments.layout.drawing import Drawing
 from tournaments.layout.figures import Figure, in_sections, whole
 from tournaments.layout.grid import Fork, Line, arrange
+from tournaments.layout.name_room import name_room
 from tournaments.layout.shapes import svg_path
 from tournaments.views.controls import Controls
 from tournaments.views.markup import element, optional
@@ -26,6 +28,12 @@ _GUTTER = 0.11
 class BracketView:
     state: State
     controls: Controls
+
+    @cached_property
+    def name_room(self) -> str:
+        """The same for every figure and every result, so that a tap never moves the bracket."""
+        room = name_room(self.state.shown.values())
+        return f"--letters:{room.letters};--lines:{room.lines}"
 
     def figures(self, only: Container[str] | None = None) -> list[dict[str, Any]]:
         """Every figure or, given some match keys, just the parts that show those matches."""
@@ -47,6 +55,7 @@ class BracketView:
             "title": say(figure[0].title),
             "columns": str(grid.columns),
             "rows": f"{grid.rows + 0.6:g}",
+            "name_room": self.name_room if only is None else "",
             "plain": svg_path(drawing.plain_lines()),
             "won": svg_path(drawing.won_lines()),
             "dotted": svg_path(drawing.bye_lines()),
@@ -100,9 +109,9 @@ class BracketView:
 
 
 def _name(name: str, affiliation: str = "") -> SafeString:
-    is_long = letters_wide(name) > 20
-    attributes: dict[str, object] = {"class": "long", "title": name} if is_long else {}
-    return element("span", attributes, element("b", {}, name), " ", optional("small", affiliation))
+    # The stylesheet keeps this line break, so that each partner starts a line.
+    lines = element("b", {"class": "pair"} if PAIR in name else {}, name.replace(PAIR, " /\n"))
+    return element("span", {}, lines, " ", optional("small", affiliation))
 
 
 def _at(column: float, row: float) -> str:

@@ -1,19 +1,17 @@
 """The organiser's forms for entrants: late entry, editing, withdrawal and swapping."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.entrants import NoRoom
-from tournaments.engine.record import Entrant
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
 from tournaments.services.write import Outcome
 from tournaments.views.actions import action, ask, consent
-from tournaments.views.fields import optional_number, whole_number
+from tournaments.views.entrant_form import typed_entrant
+from tournaments.views.fields import whole_number
 from tournaments.views.pages import page, tournament_view
 
 
@@ -50,7 +48,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
 
 @action(Role.ORGANISER)
 def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
-    entrant = Entrant(**_details(request))
+    entrant = typed_entrant(request.POST)
     if "redraw" in request.POST:
         return entrants.add_entrant_and_redraw(actor, entrant, consent(request))
     try:
@@ -66,7 +64,9 @@ def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
 
 @action(Role.ORGANISER)
 def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
-    return entrants.change_entrant(actor, entrant_id, _details(request))
+    typed = typed_entrant(request.POST)
+    changes = {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}
+    return entrants.change_entrant(actor, entrant_id, changes)
 
 
 @action(Role.ORGANISER)
@@ -80,8 +80,3 @@ def withdraw(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
 @action(Role.ORGANISER)
 def swap(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
     return entrants.swap_entrants(actor, entrant_id, whole_number(request.POST.get("other", "")))
-
-
-def _details(request: HttpRequest) -> dict[str, Any]:
-    texts = {name: request.POST.get(name, "") for name in ("name", "club", "label")}
-    return {**texts, "rating": optional_number(request.POST, "rating")}

@@ -16,6 +16,23 @@ def whole_number(text: str) -> int:
     return int(digits)
 
 
+def optional_decimal(form: Mapping[str, Any], name: str) -> float | None:
+    """With a point or a comma. A comma before three digits could also mark the thousands."""
+    text = unicodedata.normalize("NFKC", form.get(name, "")).strip()
+    if not text:
+        return None
+    if re.fullmatch(r"[0-9]+,[0-9]{3}", text):
+        raise Refused(
+            "“{text}” can be read in two ways. Write {whole} or {decimal}.",
+            text=text[:20],
+            whole=text[:20].replace(",", ""),
+            decimal=text[:20].replace(",", "."),
+        )
+    if not re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,20})?", text):
+        raise Refused("“{text}” is not a number.", text=text[:20])
+    return float(text.replace(",", "."))
+
+
 def optional_number(form: Mapping[str, Any], name: str) -> int | None:
     text = form.get(name, "").strip()
     return whole_number(text) if text else None

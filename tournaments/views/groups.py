@@ -63,7 +63,13 @@ class GroupsView:
             fate = {1: "won", 0: "tied", -1: "lost"}[match.result.outcome(entrant)]
             text = say(wording.cell_score(match, match.result, entrant))
         else:
-            fate, text = "ready", str(match.number)
+            # In a ring, as in the bracket, or the match's number would pass for a score.
+            ring = {
+                "class": "pill",
+                "role": "img",
+                "aria-label": say(Phrase("Match {number}", number=match.number)),
+            }
+            fate, text = "ready", element("span", ring, f"#{match.number}")
         id = f"cell-{match.key}-{entrant}"
         link = self.controls.opener(match, f"cell {fate}", text, first=entrant)
         return element("div", {"id": id, "hx-swap-oob": "true" * is_swap}, link)

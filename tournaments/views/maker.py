@@ -6,18 +6,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Plan, Timing
+from tournaments.engine.courts.timing import Timing
+from tournaments.engine.draw_remarks import draw_remarks
 from tournaments.engine.errors import Refused
-from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
-from tournaments.engine.setup import is_bye, start
-from tournaments.engine.state import State
-from tournaments.exchange import entrant_list
-from tournaments.exchange.columns import ROLE_TITLES, Role
-from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.list_sheet import Sheet, sheet_of_text
 from tournaments.http_status import status_of
 from tournaments.services import creating
 from tournaments.services.demo import example_names
@@ -26,90 +21,95 @@ from tournaments.services.uploads import read_upload
 from tournaments.views import grants, maker_form
 from tournaments.views.board import clash_warning, draws
 from tournaments.views.controls import Controls
+from tournaments.views.draft import Draft
 from tournaments.views.format_offers import offers
+from tournaments.views.list_reading import reading
 from tournaments.views.pages import Context
 from tournaments.views.problems import is_htmx
+
+# What the organiser said about one list, and not about the next.
+_ABOUT_THE_LIST = ("corrections", "shape", "column", "by_rating", "division")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def maker(request: HttpRequest) -> HttpResponse:
-    is_new = request.method != "POST"
-    fields = maker_form.fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
-    pressed = fields.get("do", "")
+    fields = _fields(request)
     context = maker_form.context(fields)
-    if pressed == "redraw" or not fields.get("draw_code", "").strip():
-        fields["draw_code"], context["has_new_code"] = creating.new_draw_code(), True
+    context["has_new_code"] = fields.get("do") == "redraw"
     status = 200
     try:
-        if names := _new_names(request):
-            fields["names"], context["has_new_names"] = names, True
-            fields.pop("column", None)
-        # A file chosen without JavaScript arrives now, and must be seen before it is used.
-        is_creating = pressed == "create" and not names
-        if is_creating or fields.get("names", "").strip():
-            listed, plan = entrant_list.read(_sheet(fields, context)), maker_form.read_plan(fields)
-            if is_creating:
-                return _create(request, _draw(fields, listed), plan)
-            context["offers"] = offers(fields, len(listed.entrants), plan)
-            context |= _preview(_draw(fields, listed), listed)
+        context["has_new_names"] = _take_new_names(request, fields)
     except Refused as error:
-        context["error"], status = error.phrase, status_of(error)
+        context["upload_error"], status = error.phrase, status_of(error)
+    # A file chosen without JavaScript arrives now, and must be seen before it is used.
+    is_creating = fields.get("do") == "create" and not request.FILES
+    try:
+        if is_creating or fields.get("names", "").strip():
+            draft = Draft(fields)
+            context |= reading(draft)
+            if is_creating:
+                return _create(request, draft)
+            plan = maker_form.read_plan(fields)
+            context["offers"] = offers(fields, len(draft.listed.entries), plan)
+            context |= _preview(draft)
+    except Refused as error:
+        context["error"], status = error, status_of(error)
     if is_htmx(request):
-        return render(
-            request, "maker/update.html", {**context, "oob": True, "had_file": request.FILES}
-        )
+        response = render(request, "maker/update.html", {**context, "oob": True})
+        # A proxy's error page has no such header, and is never swapped in.
+        response["Daejin-Draft"] = "read"
+        return response
     context["own"] = grants.own_tournaments(request)
     return render(request, "maker/maker.html", context, status=status)
 
 
-def _new_names(request: HttpRequest) -> str:
+def _fields(request: HttpRequest) -> QueryDict:
+    is_new = request.method != "POST"
+    fields = maker_form.fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
+    if is_new or fields.get("do") == "redraw":
+        fields["draw_code"] = creating.new_draw_code()
+    if not fields.get("spare_code"):
+        fields["spare_code"] = creating.new_draw_code()
+    # With JavaScript, the browser has done these two itself.
+    if title := fields.get("found_title"):
+        fields["title"] = title
+    if tap := fields.get("correct"):
+        fields["corrections"] = f"{fields.get('corrections', '')} {tap}"
+    return fields
+
+
+def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
     """An upload or the example takes the place of what was typed, and can be edited there."""
     if upload := request.FILES.get("file"):
         spend(request, Allowance.READ_LIST)
-        return read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "").as_text()
-    return "\n".join(example_names()[:12]) if request.POST.get("do") == "example" else ""
+        fields["names"] = read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "")
+    elif fields.get("do") == "example":
+        fields["names"] = "\n".join(example_names()[:12])
+    else:
+        return False
+    for name in _ABOUT_THE_LIST:
+        fields.pop(name, None)
+    return True
 
 
-def _sheet(fields: QueryDict, context: Context) -> Sheet:
-    """The list, with the organiser's choice of columns for as long as it keeps its shape."""
-    sheet = sheet_of_text(fields.get("names", ""))
-    shape, chosen = " ".join(column.role for column in sheet.columns), fields.getlist("column")
-    if (
-        fields.get("shape") == shape
-        and len(chosen) == len(sheet.columns)
-        and set(chosen) <= set(Role)
-    ):
-        sheet = sheet.with_roles(list(map(Role, chosen)))
-    context |= {
-        "columns": sheet.columns,
-        "shape": shape,
-        "roles": ROLE_TITLES,
-        "has_ratings": any(column.role is Role.RATING for column in sheet.columns),
-    }
-    return sheet
-
-
-def _draw(fields: QueryDict, listed: EntrantList) -> State:
-    entrants = listed.entrants
-    if "by_rating" in fields:
-        entrants = sorted(entrants, key=lambda entrant: -(entrant.rating or 0))
-    return start(maker_form.read_settings(fields), entrants)
-
-
-def _preview(state: State, listed: EntrantList) -> Context:
-    warnings = [*listed.warnings, clash_warning(state)]
-    if any(is_bye(entrant.name) for entrant in state.entrants.values()):
-        warnings.append(Phrase("A line “BYE” is only a bye with the placing “As listed”."))
+def _preview(draft: Draft) -> Context:
+    state = draft.state
     return {
+        "heading": state.record.settings.name,
         "summary": state.format.summary(state),
-        "warnings": list(filter(None, warnings)),
-        "advice": state.format.advice(state),
+        "warnings": list(filter(None, [*draft.listed.namesakes(), clash_warning(state)])),
+        "remarks": list(filter(None, [*draw_remarks(state), state.format.advice(state)])),
         **draws(state, Controls()),
     }
 
 
-def _create(request: HttpRequest, state: State, plan: Plan | None) -> HttpResponse:
+def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
+    state, plan = draft.state, maker_form.read_plan(draft.fields)
     spend(request, Allowance.CREATE)
     planned = replace(state, record=replace(state.record, timing=Timing(plan)))
-    return grants.enter_as_organiser(request, creating.create(planned).tournament)
+    tournament = creating.create(planned).tournament
+    response = grants.enter_as_organiser(request, tournament)
+    return (
+        HttpResponseClientRedirect(tournament.get_absolute_url()) if is_htmx(request) else response
+    )

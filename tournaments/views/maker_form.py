@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.http import QueryDict
 
 from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.formats.base import Format
 from tournaments.engine.league.rules import RULE_SETS
@@ -92,6 +92,9 @@ def read_options(fields: QueryDict, format: Format) -> Options:
         default = getattr(Options, name)
         if name == "fixed_seeds":
             return _fixed_seeds(fields)
+        if name == "draw_code":
+            # An emptied field is never filled in, because someone may be about to type there.
+            return fields.get(name, "").strip() or fields.get("spare_code", "")
         if name == "as_listed":
             return fields.get("placing") == "listed"
         if name == "points":
@@ -105,7 +108,11 @@ def read_options(fields: QueryDict, format: Format) -> Options:
         number = optional_number(fields, name)
         return default if number is None else number
 
-    return Options(**{name: read(name) for name in format.options})
+    values = {}
+    for name in format.options:
+        with about(name):
+            values[name] = read(name)
+    return Options(**values)
 
 
 def _points(typed: list[str]) -> Points | None:

@@ -1,12 +1,12 @@
 """HTML for the few elements that a page repeats by the thousand, where templates are too slow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from django.utils.safestring import SafeString
 
 
-def element(tag: str, attributes: dict[str, object], *children: str) -> SafeString:
+def element(tag: str, attributes: Mapping[str, object], *children: str) -> SafeString:
     """Everything is escaped except other elements. An empty attribute is left out."""
     named = "".join(
         [f' {name}="{escape(str(value))}"' for name, value in attributes.items() if value]

@@ -19,6 +19,7 @@ from tournaments.services.store import Snapshot
 from tournaments.views.grants import actor_at, has_grants
 from tournaments.views.live import is_unchanged, live_response, private
 from tournaments.views.problems import is_htmx
+from tournaments.views.tabs import tabs
 
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
@@ -49,6 +50,7 @@ def page(
         "frame": frame,
         "title": wording.title(tournament.name),
         "format": format_named(tournament.format),
+        **tabs(actor, request.path),
         **undo_bar(actor),
     }
     return render(request, template, {**shared, **context}, status=status)

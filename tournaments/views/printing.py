@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.addresses import shared_address
 from tournaments.downloads import file_response
@@ -15,11 +15,12 @@ from tournaments.engine.options import Options
 from tournaments.layout.booklet import PAPERS
 from tournaments.printing import font, pdf
 from tournaments.printing.catalogue import documents_for
-from tournaments.printing.jobs import Choices, Job, blank_job, tournament_job
+from tournaments.printing.jobs import Choices, Job, blank_job, draft_job, tournament_job
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
 from tournaments.services.rate_limits import Allowance, spend
+from tournaments.views.draft import Draft
 from tournaments.views.fields import whole_number
 from tournaments.views.pages import page, tournament_view
 
@@ -47,7 +48,7 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
     record = store.load(actor.tournament).state.record
     texts = [
         record.settings.name,
-        *(text for e in record.by_seed() for text in (e.name, e.club, e.label)),
+        *(text for e in record.by_seed() for text in (e.name, e.club, *e.labels)),
     ]
     try:
         names = pdf.unprintable(dict.fromkeys(texts))
@@ -75,6 +76,17 @@ def blank_bracket(request: HttpRequest, kind: str) -> HttpResponse:
     return _deliver(request, job, kind, (entrants, options))
 
 
+@require_POST
+def draft(request: HttpRequest) -> HttpResponse:
+    """The maker's draw on paper, with nothing stored."""
+    state = Draft(request.POST).state
+    job = draft_job(state, Choices.from_query(request.GET))
+    try:
+        return _pdf(request, job, "pdf", state.record)
+    except pdf.NoPango:
+        return HttpResponse(job.html(in_browser=True, lacks_pango=True))
+
+
 @require_safe
 @cache_control(max_age=30 * 24 * 60 * 60)
 def print_font(request: HttpRequest) -> FileResponse:
@@ -88,17 +100,18 @@ def _address(request: HttpRequest, actor: Actor) -> str | None:
 def _deliver(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
     if kind == "html":
         return HttpResponse(job.html(in_browser=True, lacks_pango="no-pango" in request.GET))
-
-    def make_html() -> str:
-        spend(request, Allowance.PDF)
-        return job.html()
-
     try:
-        rendered = pdf.cached_pdf(
-            (content, job.choices, job.masthead, get_language()), make_html, kind
-        )
+        return _pdf(request, job, kind, content)
     except pdf.NoPango:
         query = request.GET.copy()
         query["no-pango"] = "1"
         return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
+
+
+def _pdf(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
+    def make_html() -> str:
+        spend(request, Allowance.PDF)
+        return job.html()
+
+    rendered = pdf.cached_pdf((content, job.choices, job.masthead, get_language()), make_html, kind)
     return file_response(rendered.data, job.masthead.title, kind, as_attachment=False)

@@ -32,7 +32,7 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
         "unknown_tiebreaks": ", ".join(state.record.dossier.unknown_tiebreaks),
         "ranked_by": state.format.ranked_by(state.record),
         "cross_table": cross_table(state),
-        "labels": sorted({e.label for e in state.entrants.values()} - {""}),
+        "labels": sorted({label for e in state.entrants.values() for label in e.labels}),
     }
 
 

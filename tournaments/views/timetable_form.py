@@ -12,7 +12,7 @@ from tournaments.engine.courts.timing import (
     checked_plan,
     numbered_courts,
 )
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.views.fields import optional_number, whole_number
 
 _USUAL_MINUTES = 20
@@ -39,6 +39,7 @@ def next_quarter_hour(zone: tzinfo) -> str:
     return local_text(now + (15 - now.minute % 15) * MINUTE, zone)
 
 
+@about("courts")
 def read_plan(fields: QueryDict, zone: tzinfo) -> Plan:
     """The courts are a number, or names with commas between them."""
     typed = fields.get("courts", "").strip() or "0"

@@ -90,6 +90,7 @@ urlpatterns = [
     path("e/<slug:public_id>/", include(event)),
     path("", maker.maker, name="maker"),
     re_path(r"^blank\.(?P<kind>pdf|png|html)$", printing.blank_bracket, name="blank"),
+    path("draft.pdf", printing.draft, name="print_draft"),
     path("print-font.otf", printing.print_font),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("import", manage.import_file, name="import"),

@@ -6,19 +6,20 @@ from dataclasses import replace
 
 from tournaments.engine.courts.scheduler import Job
 from tournaments.engine.graph import GroupPlace, LoserOf, Section, Source, Wildcard, WinnerOf
+from tournaments.engine.people import club_key
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import Match, State, Status
 
-Person = tuple[str, str]
+Identity = tuple[str, str]  # a name and a club, without case or spaces
 MatchId = tuple[int, str]  # the division's index, and the match's key
 
 
-def people(entrant: Entrant) -> set[Person]:
-    """A doubles pair written "Kim / Lee" is two people, and may have two clubs too."""
-    names, clubs = entrant.name.casefold().replace(" ", "").split("/"), entrant.club_key.split("/")
-    if len(clubs) != len(names):
-        clubs = [entrant.club_key] * len(names)
-    return {(name, club) for name, club in zip(names, clubs, strict=True) if name}
+def people(entrant: Entrant) -> set[Identity]:
+    """Two entries are one person if the name and the club are the same."""
+    return {
+        (person.name.casefold().replace(" ", ""), club_key(person.club))
+        for person in entrant.people
+    }
 
 
 class Jobs:
@@ -32,7 +33,7 @@ class Jobs:
         self.is_live = is_live
         self.all: list[Job] = []
         self.index: dict[MatchId, int] = {}
-        self._divisions_of: defaultdict[Person, set[int]] = defaultdict(set)
+        self._divisions_of: defaultdict[Identity, set[int]] = defaultdict(set)
         for division, state in enumerate(states):
             for entrant in state.entrants.values():
                 for person in people(entrant):
@@ -42,7 +43,7 @@ class Jobs:
 
     def _add_division(self, division: int, state: State) -> None:
         gates: dict[Hashable, int] = {}
-        could_play: dict[str, set[Person]] = {}
+        could_play: dict[str, set[Identity]] = {}
         twice = {
             id: {person for person in people(entrant) if len(self._divisions_of[person]) > 1}
             for id, entrant in state.entrants.items()
@@ -68,7 +69,7 @@ class Jobs:
             if state.format.pairs_each_round and (before := match.round.number - 1):
                 yield gate(before, (m for m in state.matches.values() if m.round.number == before))
 
-        def candidates(source: Source) -> set[Person]:
+        def candidates(source: Source) -> set[Identity]:
             if isinstance(source, WinnerOf | LoserOf):
                 return could_play[source.match]
             if isinstance(source, GroupPlace):
@@ -94,14 +95,14 @@ class Jobs:
         division: int,
         after: Sequence[int],
         number: int,
-        shared: set[Person],
+        shared: set[Identity],
         own: Iterable[Hashable] = (),
     ) -> Job:
         here = ((division, person) for person in shared)
         elsewhere = ((d, p) for p in shared for d in self._divisions_of[p] if d != division)
         return Job(after, number, frozenset([*own, *here]), frozenset([*own, *elsewhere]))
 
-    def _reserve_unpaired_rounds(self, division: int, state: State, shared: set[Person]) -> None:
+    def _reserve_unpaired_rounds(self, division: int, state: State, shared: set[Identity]) -> None:
         """Their boards are not known yet, but they will need courts and time all the same."""
         before: Sequence[int] = [self.index[division, key] for key in state.matches]
         for _ in range(len(state.record.published_rounds), state.record.options.rounds or 0):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tournaments.engine import elimination
 from tournaments.engine.elimination import Tree
-from tournaments.engine.errors import Conflict, NotFound, Refused
+from tournaments.engine.errors import Conflict, NotFound, Refused, about
 from tournaments.engine.formats.base import Cost
 from tournaments.engine.formats.knockout import PLACING
 from tournaments.engine.formats.round_robin import LEAGUE, RoundRobin
@@ -47,13 +47,14 @@ class GroupsKnockout(RoundRobin):
             if options.groups is None
             else options.groups
         )
-        if count < 1 or len(entrants) < 2 * count:
-            raise Refused(
-                "Every group needs at least 2 entrants, "
-                "so {entrants} entrants make 1 to {most} groups.",
-                entrants=len(entrants),
-                most=len(entrants) // 2,
-            )
+        with about("groups"):
+            if count < 1 or len(entrants) < 2 * count:
+                raise Refused(
+                    "Every group needs at least 2 entrants, "
+                    "so {entrants} entrants make 1 to {most} groups.",
+                    entrants=len(entrants),
+                    most=len(entrants) // 2,
+                )
         stages = {
             group_key(group_name(index)): Group(tuple(member.id for member in members))
             for index, members in enumerate(deal(entrants, count, options))
@@ -64,21 +65,25 @@ class GroupsKnockout(RoundRobin):
         options, sizes = record.options, [len(group.members) for group in record.groups.values()]
         if min(sizes) < 2:
             raise Refused("A group needs at least 2 entrants.")
-        if not 1 <= options.qualifiers <= min(sizes):
-            raise Refused(
-                "{qualifiers} cannot go through from each group, "
-                "because the smallest holds {size}.",
-                qualifiers=options.qualifiers,
-                size=min(sizes),
-            )
+        with about("qualifiers"):
+            if not 1 <= options.qualifiers <= min(sizes):
+                raise Refused(
+                    "{qualifiers} cannot go through from each group, "
+                    "because the smallest holds {size}.",
+                    qualifiers=options.qualifiers,
+                    size=min(sizes),
+                )
         next_placed = sum(size > options.qualifiers for size in sizes)
-        check_range(
-            Phrase("The number of best next-placed"), options.best_of_next_place, 0, next_placed
-        )
-        if _going_through(record) < 2:
-            raise Refused("The knockout needs at least 2 to go through.")
-        if options.lower_bracket and len(record.entrants) - _going_through(record) < 2:
-            raise Refused("A lower bracket needs at least 2 who do not go through.")
+        with about("best_of_next_place"):
+            check_range(
+                Phrase("The number of best next-placed"), options.best_of_next_place, 0, next_placed
+            )
+        with about("qualifiers"):
+            if _going_through(record) < 2:
+                raise Refused("The knockout needs at least 2 to go through.")
+        with about("lower_bracket"):
+            if options.lower_bracket and len(record.entrants) - _going_through(record) < 2:
+                raise Refused("A lower bracket needs at least 2 who do not go through.")
         super().check(record)
 
     def later_matches(self, record: Record) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Cost, Format
 from tournaments.engine.graph import Node, Section, Side
 from tournaments.engine.league.fixtures import group_nodes
@@ -38,7 +38,8 @@ class RoundRobin(Format):
 
     def check(self, record: Record) -> None:
         options = record.options
-        check_range(Phrase("The number of cycles"), options.cycles, 1, limits.CYCLES)
+        with about("cycles"):
+            check_range(Phrase("The number of cycles"), options.cycles, 1, limits.CYCLES)
         check_choice("order", options.order, ORDERS)
         check_choice("rules", options.rules, RULE_SETS)
         check_scoring(options, self.tiebreaks)
@@ -119,8 +120,8 @@ class RoundRobin(Format):
         record = state.record
 
         def fullness(group: Group) -> tuple[int, int]:
-            clubs = [record.entrants[member].club_key for member in group.members]
-            return len(clubs), clubs.count(entrant.club_key) if entrant.club else 0
+            clubs = [record.entrants[member].club_keys for member in group.members]
+            return len(clubs), sum(len(own & entrant.club_keys) for own in clubs)
 
         for name, group in sorted(record.groups.items(), key=lambda item: fullness(item[1])):
             if not group.is_confirmed:

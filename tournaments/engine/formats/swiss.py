@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Cost, Format
 from tournaments.engine.graph import Node, Round, Section
 from tournaments.engine.lots import Lots
@@ -56,17 +56,21 @@ class Swiss(Format):
 
     def check(self, record: Record) -> None:
         options = record.options
-        check_range(
-            Phrase("The number of rounds"),
-            options.rounds or 0,
-            max(1, len(record.swiss_rounds)),
-            limits.ROUNDS,
-        )
+        with about("rounds"):
+            check_range(
+                Phrase("The number of rounds"),
+                options.rounds or 0,
+                max(1, len(record.swiss_rounds)),
+                limits.ROUNDS,
+            )
         check_choice("first_colour", options.first_colour, COLOURS)
         check_choice("bye_counts_as", options.bye_counts_as, BYE_WORTHS)
         check_scoring(options, self.tiebreaks)
-        if any(points < 0 or points > 10 or (2 * points) % 1 for points in options.points or ()):
-            raise Refused("In a Swiss, points go in halves from 0 to 10.")
+        with about("points"):
+            if any(
+                points < 0 or points > 10 or (2 * points) % 1 for points in options.points or ()
+            ):
+                raise Refused("In a Swiss, points go in halves from 0 to 10.")
         check_match_count((options.rounds or 0) * (len(record.entrants) // 2))
 
     def graph(self, record: Record) -> Iterable[Node]:

@@ -7,6 +7,7 @@ from itertools import islice
 from tournaments.engine.draw import fixed_count
 from tournaments.engine.lots import Lots
 from tournaments.engine.options import Options
+from tournaments.engine.partners_clubs import spread_partners
 from tournaments.engine.record import Entrant
 
 
@@ -24,7 +25,12 @@ def deal(entrants: Sequence[Entrant], count: int, options: Options) -> list[list
     for entrant, group in zip(entrants[:fixed], turns, strict=False):
         draw.put(entrant, group)
     draw.fill(entrants[fixed:], Counter(turns[fixed:]))
-    return [[e for e in entrants if draw.group_of[e] == group] for group in range(count)]
+    groups = [draw.group_of[entrant] for entrant in entrants]
+    placed: Sequence[Entrant | None] = entrants
+    if options.clubs_apart:
+        placed = spread_partners(entrants, entrants[fixed:], [groups], options.draw_code)
+    group_of = {entrant.id: group for entrant, group in zip(placed, groups, strict=True) if entrant}
+    return [[e for e in entrants if group_of[e.id] == group] for group in range(count)]
 
 
 class _Draw:

@@ -22,7 +22,7 @@ def place(tiers: tuple[tuple[Qualifier, ...], ...], seed_two_at_bottom: bool) ->
     order = seed_order(slot_count(sum(map(len, tiers))), seed_two_at_bottom=seed_two_at_bottom)
     by_seed = sorted(range(len(order)), key=order.__getitem__)
     # How one tier is spread can corner the next, so try it from several starting groups.
-    starts = range(len(tiers[0]) if len(tiers) > 2 and len(tiers[0]) <= _MOST_TRIES else 1)
+    starts = range(len(tiers[0]) if len(tiers) > 2 and 0 < len(tiers[0]) <= _MOST_TRIES else 1)
     placed = min((_spread(tiers, by_seed, start) for start in starts), key=_crowding)
     return tuple(placed.get(slot, Vacancy.BYE) for slot in range(len(order)))
 

@@ -50,7 +50,11 @@ class Ranking:
             split = [self._split(part, 0, None) for part in parts]
         else:
             split = [self._split(part, step + 1, among) for part in parts]
-        return joined(split, described(tiebreak, len(among or level)))
+
+        def figure(entrant: int) -> str:
+            return tiebreak.figure(self._games(entrant, among), self.points)
+
+        return joined(split, described(tiebreak, len(among or level)), figure)
 
     def _is_between_them(self, step: int) -> bool:
         return 0 <= step < len(self.steps) and self.steps[step].is_between_them

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Pair
+from tournaments.engine.standing import written
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +30,27 @@ class TieBreak:
     measure: Callable[[Games, Totals], float]
     is_between_them: bool = False
     lacks: Callable[[Game], bool] = lambda game: False  # whether a match misses what it needs
+    ratio_of: Callable[[Games], Pair] | None = None  # won and lost, where it measures their ratio
+    is_signed: bool = False
+
+    def figure(self, games: Games, totals: Totals) -> str:
+        """As a table would print it: 80:62, +3 or 7."""
+        if self.ratio_of:
+            won, lost = self.ratio_of(games)
+            return f"{won}:{lost}"
+        return written("difference" if self.is_signed else "", self.measure(games, totals))
 
 
 def total(pairs: Sequence[Pair | None]) -> Pair:
     return sum(pair[0] for pair in pairs if pair), sum(pair[1] for pair in pairs if pair)
+
+
+def _scores(games: Games) -> Pair:
+    return total([game.score for game in games])
+
+
+def _rallies(games: Games) -> Pair:
+    return total([game.rallies for game in games])
 
 
 def _points(games: Games, _: Totals) -> float:
@@ -40,16 +58,16 @@ def _points(games: Games, _: Totals) -> float:
 
 
 def _scored(games: Games, _: Totals) -> float:
-    return total([game.score for game in games])[0]
+    return _scores(games)[0]
 
 
 def _difference(games: Games, _: Totals) -> float:
-    won, lost = total([game.score for game in games])
+    won, lost = _scores(games)
     return won - lost
 
 
 def _point_difference(games: Games, _: Totals) -> float:
-    won, lost = total([game.rallies for game in games])
+    won, lost = _rallies(games)
     return won - lost
 
 
@@ -76,25 +94,33 @@ def _no_sets(game: Game) -> bool:
 
 TIEBREAKS = {
     "points_between": TieBreak(Phrase("points"), _points, True),
-    "difference_between": TieBreak(Phrase("goal difference"), _difference, True, _no_margin),
+    "difference_between": TieBreak(
+        Phrase("goal difference"), _difference, True, _no_margin, is_signed=True
+    ),
     "scored_between": TieBreak(Phrase("goals scored"), _scored, True, _no_score),
-    "difference": TieBreak(Phrase("overall goal difference"), _difference, False, _no_margin),
+    "difference": TieBreak(
+        Phrase("overall goal difference"), _difference, False, _no_margin, is_signed=True
+    ),
     "scored": TieBreak(Phrase("overall goals scored"), _scored, False, _no_score),
     "game_ratio_between": TieBreak(
         Phrase("the ratio of games"),
-        lambda games, _: _share(*total([g.score for g in games])),
+        lambda games, _: _share(*_scores(games)),
         True,
         _no_score,
+        ratio_of=_scores,
     ),
     "point_ratio_between": TieBreak(
         Phrase("the ratio of points"),
-        lambda games, _: _share(*total([g.rallies for g in games])),
+        lambda games, _: _share(*_rallies(games)),
         True,
         _no_sets,
+        ratio_of=_rallies,
     ),
-    "game_difference": TieBreak(Phrase("overall game difference"), _difference, False, _no_margin),
+    "game_difference": TieBreak(
+        Phrase("overall game difference"), _difference, False, _no_margin, is_signed=True
+    ),
     "point_difference": TieBreak(
-        Phrase("overall point difference"), _point_difference, False, _no_sets
+        Phrase("overall point difference"), _point_difference, False, _no_sets, is_signed=True
     ),
     "sonneborn_berger": TieBreak(Phrase("Sonneborn-Berger"), _sonneborn_berger),
     "wins": TieBreak(

@@ -46,9 +46,10 @@ def unpaired(record: Record, draft: SwissRound) -> list[int]:
 
 def prohibitions(record: Record) -> list[Prohibition]:
     clubs = defaultdict(list)
-    for entrant in record.by_seed():
-        if entrant.club and record.options.no_club_pairs:
-            clubs[entrant.club_key].append(entrant.id)
+    if record.options.no_club_pairs:
+        for entrant in record.by_seed():
+            for club in sorted(entrant.club_keys):
+                clubs[club].append(entrant.id)
     mates = [Prohibition(tuple(members)) for members in clubs.values() if len(members) > 1]
     return [*record.arrangements.prohibitions, *mates]
 

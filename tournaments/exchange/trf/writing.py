@@ -112,7 +112,9 @@ def _player(state: State, entrant: Entrant, p: Particulars, card: Card, place: i
         mark = entry.mark.translate(_UNRATED) if is_unrated else entry.mark
         return f"{state.entrants[entry.opponent].seed:4} {entry.colour} {mark}"
 
-    rating = entrant.rating if entrant.rating and entrant.rating < 10_000 else ""
+    # The file has four digits for a rating, and no decimals.
+    whole_rating = round(entrant.rating or 0)
+    rating = whole_rating if 0 < whole_rating < 10_000 else ""
     points = score(card, points_of(state))
     return (
         f"001 {entrant.seed:4} {p.sex:1.1}{p.title:>3.3} {entrant.name:33.33} {rating:>4} "

@@ -1,0 +1,62 @@
+// The draft, kept in the browser. Each tab has its own, and a new tab takes up the latest.
+
+import { form } from "./form.js";
+
+const KEY = "daejin-draft";
+const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file"];
+// The server draws these for each list. Until it has, hidden fields stand in for them.
+const DRAWN_FOR_THE_LIST = ["shape", "column", "by_rating", "division"];
+
+// A browser may forbid storage or have it full, and the maker works all the same.
+function withStorage(name, use) {
+  try {
+    return use(window[name]);
+  } catch {
+    return null;
+  }
+}
+
+const load = (name) => withStorage(name, (storage) => JSON.parse(storage.getItem(KEY)));
+const store = (name, draft) => withStorage(name, (storage) => storage.setItem(KEY, JSON.stringify(draft)));
+const remove = (name) => withStorage(name, (storage) => storage.removeItem(KEY));
+const typed = () => [...new FormData(form)].filter(([name]) => !NOT_KEPT.includes(name));
+
+export function saveDraft() {
+  const draft = { fields: typed() };
+  store("sessionStorage", draft);
+  store("localStorage", draft);
+}
+
+/** Back still finds the list, but the next tournament starts afresh, unless divisions remain. */
+export function markCreated() {
+  if (form.elements.division) return;
+  store("sessionStorage", { fields: typed(), isCreated: true });
+  remove("localStorage");
+}
+
+export function discardDraft() {
+  remove("sessionStorage");
+  remove("localStorage");
+}
+
+export function restoreDraft() {
+  const draft = load("sessionStorage") ?? load("localStorage");
+  if (!draft?.fields) return;
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (draft.isCreated && !cameBack) return;
+  const values = new URLSearchParams(draft.fields);
+  const filled = new Map();
+  for (const field of form.querySelectorAll("input[name], select[name], textarea[name]")) {
+    if (NOT_KEPT.includes(field.name)) continue;
+    const own = values.getAll(field.name);
+    const index = filled.get(field.name) ?? 0;
+    filled.set(field.name, index + 1);
+    if (field.type === "radio" || field.type === "checkbox") field.checked = own.includes(field.value);
+    else if (index < own.length) field.value = own[index];
+  }
+  form.elements.draw_code.placeholder = form.elements.spare_code.value;
+  const standIns = draft.fields
+    .filter(([name]) => DRAWN_FOR_THE_LIST.includes(name))
+    .map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  document.getElementById("reading").replaceChildren(...standIns);
+}

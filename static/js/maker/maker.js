@@ -1,0 +1,72 @@
+// The maker: what each button and field sets off.
+
+import "../options.js";
+import { correct, forgetCorrections, undoCorrection } from "./corrections.js";
+import { discardDraft, restoreDraft, saveDraft } from "./draft.js";
+import { form } from "./form.js";
+import { press, refreshSoon } from "./requests.js";
+import "./rows.js";
+
+const upload = form.elements.file;
+const clear = document.getElementById("clear");
+const undo = document.getElementById("undo-correction");
+const hasList = () => form.elements.names.value.trim() !== "";
+
+function showTools() {
+  clear.hidden = !hasList();
+  undo.hidden = !form.elements.corrections.value;
+}
+
+function useAsTitle(title) {
+  form.elements.title.value = title;
+  form.elements.title.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target === upload) return;
+  if (target.name === "names" && !hasList()) forgetCorrections();
+  saveDraft();
+  showTools();
+  refreshSoon();
+});
+
+form.addEventListener("answered", () => {
+  saveDraft();
+  showTools();
+});
+
+form.addEventListener("submit", (event) => {
+  const { name, value, formTarget } = event.submitter ?? { name: "do", value: "preview" };
+  if (formTarget) return; // Print opens a tab of its own
+  event.preventDefault();
+  if (name === "correct") correct(value);
+  else if (name === "found_title") useAsTitle(value);
+  else if (name === "view") form.querySelector(`#views [value="${value}"]`).click();
+  else press(value);
+});
+
+// The second click of a double tap would land on whatever the first has put in its place.
+form.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.matches("#guesses button, #rows [name]")) event.preventDefault();
+});
+
+upload.addEventListener("change", () => {
+  const [file] = upload.files;
+  if (file && (!hasList() || confirm(upload.dataset.question))) press("upload", file);
+  upload.value = "";
+});
+
+undo.addEventListener("click", undoCorrection);
+
+clear.addEventListener("click", () => {
+  if (!confirm(clear.dataset.question)) return;
+  discardDraft();
+  location.replace(form.action);
+});
+
+form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+// Whoever has begun typing before this script arrived keeps what they typed.
+if (!hasList()) restoreDraft();
+form.dispatchEvent(new Event("change", { bubbles: true }));
+showTools();
+if (hasList()) press("preview");

@@ -1,0 +1,85 @@
+"""What KakaoTalk and WhatsApp add to the words that people typed."""
+
+import re
+
+from tournaments.engine.phrases import Phrase
+from tournaments.exchange.lists import kinds
+from tournaments.exchange.lists.corrections import Guess
+from tournaments.exchange.lists.worksheet import Line, Question, Worksheet
+
+_TIME = r"(?:(?:오전|오후|[AP]M) ?)?\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
+_DATE = (
+    r"(?:\d{4}년 \d{1,2}월 \d{1,2}일|\d{1,4}[./-] ?\d{1,2}(?:[./-] ?\d{1,4})?\.?"
+    r"|[A-Z][a-z]{2,8} \d{1,2}, \d{4})"
+)
+_MOMENT = rf"(?:{_DATE},? (?:at )?{_TIME}|{_TIME},? {_DATE})"
+_PREFIXES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\[(?P<sender>.{{1,60}}?)\] ?\[{_TIME}\] ?",  # KakaoTalk on a computer
+        rf"{_MOMENT}, (?P<sender>[^:]{{1,60}}) : ?",  # KakaoTalk's export from a phone
+        rf"\[(?:{_MOMENT}|{_TIME})\] (?P<sender>[^:]{{1,60}}): ?",  # WhatsApp
+        rf"{_MOMENT} [-–] (?P<sender>[^:]{{1,60}}): ?",  # WhatsApp's export from Android
+    )
+]
+_FROM_THE_APP = re.compile(
+    r"[- ]{0,40}\d{4}년 \d{1,2}월 \d{1,2}일 .요일[- ]{0,40}|.{0,100}카카오톡 대화|저장한 날짜 ?:.*"
+    r"|.{0,200}님[이을] (?:들어왔|나갔|초대했|초대하였)습니다\.?|삭제된 메시지입니다\.?"
+    rf"|{_MOMENT}(?: [-–] |[:,] ).*|<Media omitted>|\w{{1,10}} omitted"
+    r"|(?:This message was|You) deleted(?: this message)?\.?|Messages and calls are end-to-end.*"
+)
+_ATTACHMENT = re.compile(r"사진(?: \d+장)?|동영상|이모티콘|파일: .*")
+_EDITED = re.compile(r" ?<This message was edited>$")
+_BOLD_OR_ITALIC = re.compile(r"(?<!\S)(\*\*?|_)([^\s*_](?:[^*_]{0,200}[^\s*_])?)\1(?![^\s:,.])")
+_SIGNS_UP = re.compile(
+    r"(?:저도? ?요?|(?:저도? ?)?(?:참석|참가|신청)(?:합니다|할게요|해요|이요|요)?"
+    r"|me(?: too)?|(?:i[’']?m |count me )?in|\+1)(?: please| pls)?[\W_]{0,20}",
+    re.IGNORECASE,
+)
+_AFTER_A_NAME = re.compile(
+    r" ?(?:(?:참석|참가|신청)(?:합니다|할게요|해요|이요|요)?|입니다)[\W_]{0,20}$"
+)
+
+
+def drop_chat_furniture(sheet: Worksheet) -> None:
+    lines = [line for line in sheet.lines if line.is_lone_cell]
+    prefixes = {line: found for line in lines if (found := _prefix(line.text))}
+    question = Question(
+        guess=Guess.CHAT_PREFIXES,
+        if_yes=Phrase("The chat’s senders and times were dropped."),
+        say_no=Phrase("Keep them"),
+        if_no=Phrase("The chat’s senders and times were kept."),
+        say_yes=Phrase("Drop them"),
+    )
+    if prefixes and not sheet.decide(question, True):
+        return
+    for line in lines:
+        text = _EDITED.sub("", line.text)
+        if prefix := prefixes.get(line):
+            line.is_message = True
+            text = _signed_up(text[prefix.end() :], prefix["sender"])
+        if _is_from_the_app(line, text):
+            sheet.leave_out(line, Phrase("added by the chat"))
+        _retype(line, _BOLD_OR_ITALIC.sub(r"\2", text))
+
+
+def _prefix(text: str) -> re.Match[str] | None:
+    return next(filter(None, (prefix.match(text) for prefix in _PREFIXES)), None)
+
+
+def _signed_up(message: str, sender: str) -> str:
+    """Whoever writes only "me too" enters themselves, and "김하늘 참석합니다" enters 김하늘."""
+    if _SIGNS_UP.fullmatch(message):
+        return sender.strip("~ ")
+    name = _AFTER_A_NAME.sub("", message)
+    return name if kinds.is_korean_person(name.partition(" ")[0]) else message
+
+
+def _is_from_the_app(line: Line, text: str) -> bool:
+    is_attachment = line.is_message and (not text or _ATTACHMENT.fullmatch(text))
+    return bool(is_attachment or _FROM_THE_APP.fullmatch(text))
+
+
+def _retype(line: Line, text: str) -> None:
+    """In the column where it stood."""
+    line.cells = [text if cell else "" for cell in line.cells]

@@ -1,0 +1,51 @@
+"""Phone numbers and e-mail addresses, which must never reach a public page."""
+
+import re
+
+_EMAIL = r"[^\s@()\[\]（）<>,;:/]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
+_GAP = r"[ .\-–—]{0,3}"
+_PHONES = (
+    # Korean mobiles come first, so that a rating typed after one is not taken for more of it.
+    rf"(?:\+82{_GAP}0?|[0０])[1１]\d\)?{_GAP}[\d*xX]{{3,4}}{_GAP}[\d*xX]{{4}}",
+    r"(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}",
+    # With a country or a trunk prefix, nine digits or more in any grouping.
+    r"\+\d(?:[ .()-]{0,3}\d){8,14}",
+    rf"\((?:0|\+)\d{{1,4}}\)(?:{_GAP}\d){{6,11}}",
+    rf"0\d{{1,2}}\)?(?:{_GAP}\d){{7,9}}",
+    r"\d{9,15}",  # a spreadsheet drops the leading zero
+    r"\d{3}[ .-]\d{3}[ .-]\d{3}",
+    r"(?!(?:19|20)\d\d-(?:19|20)\d\d)\d{3,4}-\d{4}",  # local, but not a season such as 2026-2027
+)
+_INTRODUCTION = (
+    r"(?:(?:\b(?:tel|phone|mobile|mob|cell|ph|e-?mail|hp|연락처|전화|전화번호|이메일|폰)\b\.?"
+    r"|[☎📞📱📧✉]\ufe0f?) ?:? ?)?"
+)
+_CONTACT = re.compile(
+    rf"{_INTRODUCTION}(?:<?{_EMAIL}>?|(?<!\d)(?:{'|'.join(_PHONES)})(?!\d))", re.IGNORECASE
+)
+_COULD_HOLD_ONE = re.compile(r"@|\d\d")
+
+_HOLE = "\0"
+_SEPARATOR = r"[ ,;:/|·\-–—]"
+_EMPTIED_BRACKETS = re.compile(rf"[(\[（](?:{_SEPARATOR}|{_HOLE})*[)\]）]")
+_HOLE_AT_AN_EDGE = re.compile(
+    rf"{_SEPARATOR}{{0,5}}{_HOLE}(?= ?(?:$|[)\]）,;/|]|[-–—] ))"
+    rf"|(?:^|(?<=[(\[（])){_HOLE}{_SEPARATOR}*"
+)
+
+
+def has_contact(text: str) -> bool:
+    return bool(_COULD_HOLD_ONE.search(text) and _CONTACT.search(text))
+
+
+def without_contacts(text: str) -> str:
+    """Also without the brackets and separators that stood around them."""
+    if not has_contact(text):
+        return text
+    holed = re.sub(rf"{_HOLE}(?:{_SEPARATOR}*{_HOLE})+", _HOLE, _CONTACT.sub(_HOLE, text))
+    holed = _HOLE_AT_AN_EDGE.sub("", _EMPTIED_BRACKETS.sub(_HOLE, holed))
+    return " ".join(holed.replace(_HOLE, " ").split())
+
+
+def is_contact(text: str) -> bool:
+    return has_contact(text) and not without_contacts(text)

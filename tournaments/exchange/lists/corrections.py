@@ -1,0 +1,49 @@
+"""What the organiser has said about a list, over and above its text.
+
+The text is never rewritten. A correction names its line by `Line.key`, so it outlasts typing
+elsewhere in the list, and lapses when that line itself is retyped.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from tournaments.engine.record import Entrant
+
+
+class Guess(StrEnum):
+    """A yes-or-no question that the reader answers for the list as a whole."""
+
+    CHAT_PREFIXES = "chat_prefixes"
+    RUN_ON_NAMES = "run_on_names"
+    TABLE = "table"
+    NUMBERING = "numbering"
+    SIDE_BY_SIDE = "side_by_side"
+    FIELDS = "fields"
+    CARRY_DOWN = "carry_down"
+    PAIRS = "pairs"
+    BRACKETS = "brackets"
+    REMARKS = "remarks"
+    DECIMALS = "decimals"
+    GRADE_JOINS = "grade_joins"
+
+
+@dataclass(frozen=True)
+class Move:
+    key: str
+    beside: str  # another line's key
+    is_after: bool
+
+
+@dataclass(frozen=True)
+class Corrections:
+    answers: Mapping[Guess, bool] = field(default_factory=dict)
+    put_back: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
+    edits: Mapping[str, Entrant] = field(default_factory=dict)
+    moves: Sequence[Move] = ()
+    # The chosen roles hold only while the reader's own guess at them is still `shape`.
+    shape: str = ""
+    roles: Sequence[str] = ()
+    by_rating: bool = False
+    keeps_byes: bool = False  # a line "BYE" holds a slot, as it does with the placing "As listed"

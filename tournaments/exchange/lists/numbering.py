@@ -1,0 +1,129 @@
+"""The numbers and bullets before the names."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from tournaments.engine.phrases import Phrase
+from tournaments.exchange.lists import kinds, prose
+from tournaments.exchange.lists.corrections import Guess
+from tournaments.exchange.lists.worksheet import Line, Question, Worksheet, most
+
+_KEYCAPS = r"(?:\d\ufe0f?\u20e3){1,4}|🔟"
+_CIRCLED = "[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉]"
+_BULLET = r"[-–—*•·ㆍ▪◦○●□✓✔✅☑➡👉🔹🔸\uf0a7\uf0b7]\ufe0f?"  # the last two are Word's
+_EMOJI = r"[■▶\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
+_NUMBER = re.compile(
+    rf"(?:(?:{_KEYCAPS}|{_CIRCLED})[.)]?|[(\[]?\d{{1,4}} ?(?:\.\)|[.)\]．])(?!\d)-?"
+    r"|\d{1,4}번[.:]?(?= .)|#\d{1,4}(?= .)) ?"
+)
+# With no stop, a number is a marker only where it counts on: not in "1860 München".
+_BARE_NUMBER = re.compile(r"\d{1,4}(?: ?[-–:,/] ?(?=\D)| (?=\S)|(?=[가-힣]{3}(?![가-힣]))|$)")
+_BULLET_OR_EMOJI = re.compile(rf"(?:{_BULLET}|{_EMOJI}) ?")
+_RUNNING_NUMBER = re.compile(rf"[(#]?\d{{1,4}}[.)．번]?|{_BULLET}|{_KEYCAPS}|{_CIRCLED}")
+_LONGEST_STEP = 3
+
+
+@dataclass(frozen=True)
+class _Marker:
+    length: int
+    number: int | None  # None for a bullet
+
+
+def is_running_number(cell: str) -> bool:
+    """Or a bullet, which a word processor pastes as a column of its own."""
+    return _RUNNING_NUMBER.fullmatch(cell) is not None
+
+
+def drop_numbering(sheet: Worksheet) -> None:
+    """Only where the list as a whole is numbered or bulleted, so that "1. FC Köln" survives."""
+    lines = [line for line in sheet.entries if line.filled]
+    markers = _markers(lines, sheet.is_table)
+    if not _is_numbered(lines, markers):
+        return
+    question = Question(
+        guess=Guess.NUMBERING,
+        if_yes=Phrase("The numbers or bullets before the names were dropped."),
+        say_no=Phrase("Keep them"),
+        if_no=Phrase("The numbers or bullets were kept in the names."),
+        say_yes=Phrase("Drop them"),
+    )
+    if not sheet.decide(question, not _are_part_of_the_names(markers)):
+        return
+    for line, marker in markers.items():
+        column = line.cells.index(line.filled[0])
+        line.cells[column] = line.cells[column][marker.length :]
+        line.is_marked, line.ordinal = True, marker.number
+        if not any(map(str.isalnum, line.text)):
+            sheet.leave_out(line, Phrase("has no name"))
+
+
+def _markers(lines: list[Line], is_table: bool) -> dict[Line, _Marker]:
+    numbers: dict[Line, _Marker] = {}
+    bullets: dict[Line, _Marker] = {}
+    previous = 0
+    for line in lines:
+        text = line.filled[0]
+        if is_table and is_running_number(text):
+            continue  # a column of its own, which `columns` sets aside
+        if marker := _number(text, previous):
+            # The date in "12. 25. Club night" is no number on the list.
+            if numbers or marker.number == 1 or not prose.is_prose(text):
+                numbers[line], previous = marker, marker.number or 0
+        elif bullet := _BULLET_OR_EMOJI.match(text):
+            bullets[line] = _Marker(bullet.end(), None)
+    if not any(line.filled[0][marker.length :] for line, marker in numbers.items()):
+        numbers = {}  # the entrants are called 1, 2 and 3
+    if len(numbers) < 2:
+        return numbers | _commonest_bullets(bullets)
+    first = min(line.number for line in numbers)
+    return numbers | {
+        line: marker
+        for line, marker in _commonest_bullets(bullets).items()
+        if line.number > first and not prose.is_heading(line.text)
+    }
+
+
+def _number(text: str, previous: int) -> _Marker | None:
+    if found := _NUMBER.match(text):
+        return _Marker(found.end(), _value(found[0]))
+    if found := _BARE_NUMBER.match(text):
+        number, rest = _value(found[0]), text[found.end() :]
+        counts_on = number == 1 or (previous > 0 and 0 < number - previous <= _LONGEST_STEP)
+        is_glued = found[0].isdigit() and rest
+        if counts_on and (not is_glued or kinds.is_korean_person(rest[:3])):
+            return _Marker(found.end(), number)
+    return None
+
+
+def _value(marker: str) -> int:
+    if marker.startswith("🔟"):
+        return 10
+    digits = "".join(filter(str.isdecimal, marker))
+    return int(digits) if digits else int(unicodedata.numeric(marker[0]))
+
+
+def _commonest_bullets(bullets: dict[Line, _Marker]) -> dict[Line, _Marker]:
+    """An emoji that leads only a line or two decorates a title, and marks no entrant."""
+    entrants = {line: marker for line, marker in bullets.items() if not prose.is_prose(line.text)}
+    signs = [line.filled[0][0] for line in entrants]
+    return {
+        line: marker
+        for line, marker in entrants.items()
+        if re.match(_BULLET, line.filled[0]) or signs.count(line.filled[0][0]) > 2
+    }
+
+
+def _is_numbered(lines: list[Line], markers: dict[Line, _Marker]) -> bool:
+    # A long notice above a short list must not outvote it.
+    counts_to_three = {1, 2, 3} <= {marker.number for marker in markers.values()}
+    marked = [line in markers for line in lines if line in markers or not prose.is_prose(line.text)]
+    return counts_to_three or most(marked)
+
+
+def _are_part_of_the_names(markers: dict[Line, _Marker]) -> bool:
+    """In "1. FC Köln" and "1. FC Union", the number never moves on."""
+    return all(
+        marker.number == 1 and re.match(r"[A-Z]{2,4}\b", line.filled[0][marker.length :])
+        for line, marker in markers.items()
+    )
