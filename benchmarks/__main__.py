@@ -4,10 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, crowd, league, swiss, timetable
+from benchmarks import brackets, crowd, league, maker, swiss, timetable
 from scripts.server import Server
 
 BENCHMARKS = {
+    "maker": maker.run,
     "brackets": brackets.run,
     "league": league.run,
     "swiss": swiss.run,

@@ -1,32 +1,15 @@
 """Tournaments at real sizes, played through a server, that between them use all that is stored."""
 
-from http.cookiejar import CookieJar
 from random import Random
 from typing import Any
 from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, build_opener
 
+from scripts.organiser import Organiser
 from scripts.server import Server
 
 START = "2026-11-07T09:00:00+09:00"
 LUNCH = ["2026-11-07T12:00:00+09:00", "2026-11-07T13:00:00+09:00"]
 PLAN = {"courts": 4, "match_minutes": 20, "starts_at": START, "breaks": [LUNCH]}
-
-
-class Organiser:
-    """A browser, for what the API does not offer."""
-
-    def __init__(self, server: Server) -> None:
-        self.server = server
-        self.cookies = CookieJar()
-        self.opener = build_opener(HTTPCookieProcessor(self.cookies))
-        self.opener.open(server.url).close()
-
-    def submit(self, path: str, fields: dict[str, Any]) -> None:
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        body = urlencode({**fields, "csrfmiddlewaretoken": token}, doseq=True).encode()
-        self.opener.open(self.server.url + path, body).close()
 
 
 class Sample:

@@ -57,7 +57,7 @@ def place_by_seed_and_lot(entrants: Sequence[Entrant], options: Options) -> Slot
         draw.fill(places, entrants[fixed:])
         for _ in range(_TRIES_AROUND_FIXED_SEEDS if awkward else 1)
     ]
-    best = min(tries, key=draw.crowding)
+    best = min(tries, key=draw.crowding) if awkward else tries[0]
     if options.clubs_apart:
         best = spread_partners(best, entrants[fixed:], _sections(len(best)), options.draw_code)
     return tuple(entrant.id if entrant else None for entrant in best)

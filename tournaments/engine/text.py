@@ -27,6 +27,8 @@ _PLAIN = str.maketrans(
 
 def clean(text: str) -> str:
     """Drop what cannot be seen, and compose the Hangul that macOS sends decomposed."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())  # spares three passes, for each of a thousand names
     visible = _IDLE_JOINER.sub("", _INVISIBLE.sub("", text))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 

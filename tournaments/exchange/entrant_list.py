@@ -20,6 +20,7 @@ from tournaments.exchange.lists import (
     numbering,
     outline,
     prose,
+    tidying,
 )
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Corrections
@@ -32,12 +33,14 @@ STEPS = (
     chat.drop_chat_furniture,
     lines.split_delimited_table,
     lines.split_run_on_names,
+    lines.refuse_long_lines,
     numbering.drop_numbering,
     outline.find_the_list,
     header.find_header,
     fields.split_typed_fields,
     columns.assign_roles,
     merged.carry_down,
+    tidying.tidy_cells,
 )
 _MOST_LINE_WARNINGS = 10
 _UNCORRECTED = Corrections()
@@ -56,10 +59,15 @@ class EntrantList:
 
     @cached_property
     def entrants(self) -> list[Entrant]:
-        """Refuses an entrant who is past a limit, and names the line."""
+        return [row.entrant for row in self.entries if row.entrant]
+
+    def check(self) -> None:
+        """Refuse an entrant who is past a limit, and name the line."""
         if self.columns and not any(column.role in NAMING for column in self.columns):
             raise Refused("No column holds names. Choose which one does.")
-        return [_checked(row.line, row.entrant) for row in self.entries if row.entrant]
+        for row in self.entries:
+            if row.entrant:
+                _check(row.line, row.entrant)
 
     @property
     def skipped(self) -> list[Line]:
@@ -136,9 +144,9 @@ def _with_division(labels: Sequence[str], division: str) -> list[str]:
     return list(dict.fromkeys(filter(None, [division[: limits.LABEL_LENGTH].strip(), *labels])))
 
 
-def _checked(line: Line, entrant: Entrant) -> Entrant:
+def _check(line: Line, entrant: Entrant) -> None:
     try:
-        return checked_entrant(entrant)
+        checked_entrant(entrant)
     except Refused as error:
         raise Refused("Line {line}: {problem}", line=line.number, problem=error.phrase) from error
 
@@ -165,4 +173,5 @@ def read_text(text: str) -> EntrantList:
     listed = read(text)
     if len(listed.entrants) > limits.ENTRANTS:
         check_entrant_count(max(2, *listed.divisions.values()))
+    listed.check()
     return listed

@@ -31,6 +31,16 @@ def draws(state: State, controls: Controls, only: Container[str] | None = None) 
     return {"figures": figures, **in_groups, **current_round(state, controls, only)}
 
 
+def start_of_the_draws(state: State) -> Context:
+    """Enough of a large draw to judge it by."""
+    controls = Controls()
+    return {
+        "figures": BracketView(state, controls).figures(at_most=2),
+        **GroupsView(state, controls).whole(at_most=8),
+        **current_round(state, controls, None),
+    }
+
+
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
     state = snapshot.state
     return {

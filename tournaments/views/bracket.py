@@ -35,13 +35,15 @@ class BracketView:
         room = name_room(self.state.shown.values())
         return f"--letters:{room.letters};--lines:{room.lines}"
 
-    def figures(self, only: Container[str] | None = None) -> list[dict[str, Any]]:
+    def figures(
+        self, only: Container[str] | None = None, *, at_most: int | None = None
+    ) -> list[dict[str, Any]]:
         """Every figure or, given some match keys, just the parts that show those matches."""
         state = self.state
         cut = whole if len(state.entrants) <= _IN_ONE_FRAME else in_sections
         return [
             self.figure(figure, only)
-            for figure in cut(state)
+            for figure in cut(state)[:at_most]
             if only is None
             or any(m.key in only for branch in figure for m in branch.matches(state))
         ]

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.http import QueryDict
 
 from tournaments.engine import limits
+from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named
 from tournaments.engine.setup import start
 from tournaments.engine.state import State
@@ -52,9 +53,13 @@ class Draft:
 
     @cached_property
     def state(self) -> State:
-        entrants = self.listed.entrants
         settings = maker_form.read_settings(self.fields)
-        return start(replace(settings, name=self._with_division(settings.name)), entrants)
+        settings = replace(settings, name=self._with_division(settings.name))
+        try:
+            return start(settings, self.listed.entrants)
+        except Refused:
+            self.listed.check()  # if the list is at fault, this says on which line
+            raise
 
     def _with_division(self, title: str) -> str:
         """Or every division's sheet would carry the same title."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import islice
 
 from django.utils.safestring import SafeString
 
@@ -22,7 +23,7 @@ class GroupsView:
     state: State
     controls: Controls
 
-    def whole(self) -> Context:
+    def whole(self, *, at_most: int | None = None) -> Context:
         cells = cross_table.cells(self.state)
 
         def row(entrant: int, members: tuple[int, ...]) -> SafeString:
@@ -40,7 +41,7 @@ class GroupsView:
                 **self._table(name),
                 "grid": [(self.state.shown[e], row(e, group.members)) for e in group.members],
             }
-            for name, group in self.state.record.groups.items()
+            for name, group in islice(self.state.record.groups.items(), at_most)
         ]
         return {"groups": groups, **self._across()}
 

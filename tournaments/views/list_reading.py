@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 
-from tournaments.engine.record import Entrant
-from tournaments.engine.setup import is_bye
-from tournaments.engine.text import PAIR
 from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.lists.rows import Row
 from tournaments.exchange.lists.worksheet import ROLE_TITLES, Line
 from tournaments.language import say
 from tournaments.views.correction_log import reversal
 from tournaments.views.draft import ALL_DIVISIONS, Draft
+from tournaments.views.list_rows import rows_html
 from tournaments.views.pages import Context
 
 # More lines than this with one reason are counted, and listed only among the rows.
@@ -34,7 +31,7 @@ def reading(draft: Draft) -> Context:
         "notes": [(note, reversal(note)) for note in notes],
         "left_out": _left_out(listed),
         "found_title": "" if draft.fields.get("title") else listed.title,
-        "rows": [_row(row) for row in listed.rows] if draft.fields.get("view") == "rows" else [],
+        "rows": rows_html(listed.rows) if draft.fields.get("view") == "rows" else "",
     }
 
 
@@ -52,28 +49,3 @@ def _left_out(listed: EntrantList) -> list[Context]:
                 {"reason": reason, "line": line, "is_doubtful": line.is_doubtful} for line in lines
             ]
     return shown
-
-
-def _row(row: Row) -> Context:
-    line, entrant = row.line, row.entrant
-    if line.reason or entrant is None:
-        return {
-            "key": line.key,
-            "name": entrant.name if entrant else line.typed,
-            "reason": say(line.reason),
-        }
-    return {
-        "key": line.key,
-        "name": entrant.name,
-        "club": entrant.club,
-        "typed_club": _typed_club(entrant),
-        "rating": str(entrant.rating or ""),
-        "labels": ", ".join(entrant.labels),
-        "is_bye": is_bye(entrant.name),
-    }
-
-
-def _typed_club(entrant: Entrant) -> str:
-    """For the form, where "Hill / " shows that only the first partner has a club."""
-    clubs = [person.club for person in entrant.people]
-    return PAIR.join(clubs) if len(set(clubs)) > 1 else entrant.club

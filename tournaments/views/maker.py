@@ -19,7 +19,7 @@ from tournaments.services.demo import example_names
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.uploads import read_upload
 from tournaments.views import grants, maker_form
-from tournaments.views.board import clash_warning, draws
+from tournaments.views.board import clash_warning, draws, start_of_the_draws
 from tournaments.views.controls import Controls
 from tournaments.views.draft import Draft
 from tournaments.views.format_offers import offers
@@ -29,6 +29,9 @@ from tournaments.views.problems import is_htmx
 
 # What the organiser said about one list, and not about the next.
 _ABOUT_THE_LIST = ("corrections", "shape", "column", "by_rating", "division")
+# Past this many entrants, each keystroke draws only the start of the bracket, and the other
+# formats are drawn only for someone who is comparing them.
+_LONG_LIST = 128
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,8 +53,9 @@ def maker(request: HttpRequest) -> HttpResponse:
             context |= reading(draft)
             if is_creating:
                 return _create(request, draft)
-            plan = maker_form.read_plan(fields)
-            context["offers"] = offers(fields, len(draft.listed.entries), plan)
+            plan, size = maker_form.read_plan(fields), len(draft.listed.entries)
+            if size <= _LONG_LIST or fields.get("compare"):
+                context["offers"] = offers(fields, size, plan)
             context |= _preview(draft)
     except Refused as error:
         context["error"], status = error, status_of(error)
@@ -95,12 +99,15 @@ def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
 
 def _preview(draft: Draft) -> Context:
     state = draft.state
+    is_long = len(state.entrants) > _LONG_LIST and bool(state.format.trees(state))
+    is_cut = is_long and "whole_draw" not in draft.fields
     return {
+        "is_long": is_long,
         "heading": state.record.settings.name,
         "summary": state.format.summary(state),
         "warnings": list(filter(None, [*draft.listed.namesakes(), clash_warning(state)])),
         "remarks": list(filter(None, [*draw_remarks(state), state.format.advice(state)])),
-        **draws(state, Controls()),
+        **(start_of_the_draws(state) if is_cut else draws(state, Controls())),
     }
 
 

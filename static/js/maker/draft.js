@@ -3,7 +3,7 @@
 import { form } from "./form.js";
 
 const KEY = "daejin-draft";
-const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file"];
+const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file", "compare", "whole_draw"];
 // The server draws these for each list. Until it has, hidden fields stand in for them.
 const DRAWN_FOR_THE_LIST = ["shape", "column", "by_rating", "division"];
 

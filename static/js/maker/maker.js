@@ -10,6 +10,7 @@ import "./rows.js";
 const upload = form.elements.file;
 const clear = document.getElementById("clear");
 const undo = document.getElementById("undo-correction");
+const costs = document.getElementById("costs");
 const hasList = () => form.elements.names.value.trim() !== "";
 
 function showTools() {
@@ -22,8 +23,9 @@ function useAsTitle(title) {
   form.elements.title.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (target === upload) return;
+// On the document, because the preview holds a field of the form too.
+document.addEventListener("input", ({ target }) => {
+  if (target.form !== form || target === upload) return;
   if (target.name === "names" && !hasList()) forgetCorrections();
   saveDraft();
   showTools();
@@ -56,6 +58,11 @@ upload.addEventListener("change", () => {
   upload.value = "";
 });
 
+costs.addEventListener("toggle", () => {
+  form.elements.compare.value = costs.open ? "on" : "";
+  if (costs.open) refreshSoon();
+});
+
 undo.addEventListener("click", undoCorrection);
 
 clear.addEventListener("click", () => {
@@ -65,6 +72,7 @@ clear.addEventListener("click", () => {
 });
 
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+form.elements.compare.value = "";
 // Whoever has begun typing before this script arrived keeps what they typed.
 if (!hasList()) restoreDraft();
 form.dispatchEvent(new Event("change", { bubbles: true }));

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import header_words, kinds, ratings
 from tournaments.exchange.lists.contacts import is_contact, without_contacts
@@ -54,7 +55,7 @@ def _filled_columns(sheet: Worksheet) -> tuple[list[str], list[list[str]]]:
 
 
 def _mostly(cells: Cells, test: Callable[[str], bool]) -> bool:
-    return most([test(cell) for cell in cells[:100]])
+    return most([test(cell[: limits.NAME_LENGTH]) for cell in cells[:100]])
 
 
 def _named_roles(headers: list[str], columns: list[list[str]]) -> list[Role | None]:

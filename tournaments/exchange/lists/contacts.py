@@ -2,7 +2,7 @@
 
 import re
 
-_EMAIL = r"[^\s@()\[\]（）<>,;:/]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}"
+_EMAIL = re.compile(r"<?[^\s@()\[\]（）<>,;:/]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}>?")
 _GAP = r"[ .\-–—]{0,3}"
 _PHONES = (
     # Korean mobiles come first, so that a rating typed after one is not taken for more of it.
@@ -16,17 +16,16 @@ _PHONES = (
     r"\d{3}[ .-]\d{3}[ .-]\d{3}",
     r"(?!(?:19|20)\d\d-(?:19|20)\d\d)\d{3,4}-\d{4}",  # local, but not a season such as 2026-2027
 )
-_INTRODUCTION = (
-    r"(?:(?:\b(?:tel|phone|mobile|mob|cell|ph|e-?mail|hp|연락처|전화|전화번호|이메일|폰)\b\.?"
-    r"|[☎📞📱📧✉]\ufe0f?) ?:? ?)?"
-)
-_CONTACT = re.compile(
-    rf"{_INTRODUCTION}(?:<?{_EMAIL}>?|(?<!\d)(?:{'|'.join(_PHONES)})(?!\d))", re.IGNORECASE
-)
-_COULD_HOLD_ONE = re.compile(r"@|\d\d")
+_PHONE = re.compile(rf"(?<!\d)(?=[\d(+])(?:{'|'.join(_PHONES)})(?!\d)")
 
-_HOLE = "\0"
+_HOLE = "\0"  # where a contact stood
+_INTRODUCED_HOLE = re.compile(
+    r"(?:\b(?:tel|phone|mobile|mob|cell|ph|e-?mail|hp|연락처|전화|전화번호|이메일|폰)\.?"
+    rf"|[☎📞📱📧✉]\ufe0f?) ?:? ?{_HOLE}",
+    re.IGNORECASE,
+)
 _SEPARATOR = r"[ ,;:/|·\-–—]"
+_HOLES_IN_A_ROW = re.compile(rf"{_HOLE}(?:{_SEPARATOR}*{_HOLE})+")
 _EMPTIED_BRACKETS = re.compile(rf"[(\[（](?:{_SEPARATOR}|{_HOLE})*[)\]）]")
 _HOLE_AT_AN_EDGE = re.compile(
     rf"{_SEPARATOR}{{0,5}}{_HOLE}(?= ?(?:$|[)\]）,;/|]|[-–—] ))"
@@ -35,14 +34,15 @@ _HOLE_AT_AN_EDGE = re.compile(
 
 
 def has_contact(text: str) -> bool:
-    return bool(_COULD_HOLD_ONE.search(text) and _CONTACT.search(text))
+    return bool(_PHONE.search(text) or ("@" in text and _EMAIL.search(text)))
 
 
 def without_contacts(text: str) -> str:
     """Also without the brackets and separators that stood around them."""
     if not has_contact(text):
         return text
-    holed = re.sub(rf"{_HOLE}(?:{_SEPARATOR}*{_HOLE})+", _HOLE, _CONTACT.sub(_HOLE, text))
+    holed = _PHONE.sub(_HOLE, _EMAIL.sub(_HOLE, text) if "@" in text else text)
+    holed = _HOLES_IN_A_ROW.sub(_HOLE, _INTRODUCED_HOLE.sub(_HOLE, holed))
     holed = _HOLE_AT_AN_EDGE.sub("", _EMPTIED_BRACKETS.sub(_HOLE, holed))
     return " ".join(holed.replace(_HOLE, " ").split())
 

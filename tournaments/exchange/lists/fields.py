@@ -7,8 +7,9 @@ from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, ratings
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Line, Question, Worksheet, most
+from tournaments.exchange.lists.worksheet import Question, Worksheet, most
 
+_SAMPLE = 100  # lines are enough to judge by
 _SEPARATORS = {
     "/": re.compile("/"),
     "-": re.compile(r" [-–—] |(?<=[가-힣]{3})[-–—](?=[가-힣])"),
@@ -31,19 +32,18 @@ class _Fields:
 def split_typed_fields(sheet: Worksheet) -> None:
     if sheet.is_table:
         return
-    texts = {line: without_contacts(line.text) for line in sheet.entries}
-    tried = {}
-    for mark in _SEPARATORS:
-        fields = tried[mark] = {line: _fields(text, mark) for line, text in texts.items()}
-        splits_words = _words_are_fields(list(fields.values()), mark)
-        if splits_words or _has_details(list(fields.values()), mark):
+    sample = [without_contacts(line.text) for line in sheet.entries[:_SAMPLE]]
+    tried = {mark: [_fields(text, mark) for text in sample] for mark in _SEPARATORS}
+    for mark, fields in tried.items():
+        splits_words = _words_are_fields(fields, mark)
+        if splits_words or _has_details(fields, mark):
             if sheet.decide(_question(mark), True):
-                _set_cells(sheet, fields, mark, splits_words=splits_words)
+                _split(sheet, mark, splits_words=splits_words)
             return
     for mark, fields in tried.items():
-        if _is_worth_asking(sheet, list(fields.values()), mark):
+        if _is_worth_asking(sheet, fields, mark):
             if sheet.decide(_question(mark), False):
-                _set_cells(sheet, fields, mark, splits_words=True)
+                _split(sheet, mark, splits_words=True)
             return
 
 
@@ -70,7 +70,7 @@ def _fields(text: str, mark: str) -> _Fields:
         if mark != " " and " " in part and kinds.is_grade(part.rpartition(" ")[2]):
             part, _, grade = part.rpartition(" ")
             grades.append(grade)
-        if kinds.is_grade(part) or (kinds.is_sex(part) and not part.isascii()):
+        if kinds.is_label(part):
             grades.append(part)
         elif ratings.looks_like_a_rating(part) and not rating:
             rating = part
@@ -131,9 +131,8 @@ def _is_worth_asking(sheet: Worksheet, lines: list[_Fields], mark: str) -> bool:
     return 2 * len(seconds) > len(lines) and not kinds.are_korean_people(seconds)
 
 
-def _set_cells(
-    sheet: Worksheet, fields: dict[Line, _Fields], mark: str, *, splits_words: bool
-) -> None:
+def _split(sheet: Worksheet, mark: str, *, splits_words: bool) -> None:
+    fields = {line: _fields(without_contacts(line.text), mark) for line in sheet.entries}
     glue = {" ": " ", ",": ", "}.get(mark, f" {mark} ")
     words = {
         line: _words(found, glue) if splits_words else [glue.join(found.words)]

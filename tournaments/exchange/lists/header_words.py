@@ -131,8 +131,15 @@ def is_international(cell: str) -> bool:
     return _says(cell, _INTERNATIONAL)
 
 
+def person_number(cell: str) -> int:
+    """Which of a pair or team the column is about: 2 for "Partner's club" and for 선수2."""
+    if digit := re.search(r"(?<![\dU~-])[2-9](?![\d~-])", cell):
+        return int(digit[0])
+    return 2 if _says(cell, _PARTNER) or re.search(r"\bB$|[Ss]econd|두 ?번째", cell) else 1
+
+
 def is_for_a_partner(cell: str) -> bool:
-    return _says(cell, _PARTNER) or re.search(r"[2-9]|\bB$|second|두 ?번째", cell) is not None
+    return person_number(cell) > 1
 
 
 def roles_of(row: Sequence[str]) -> list[Role | None]:
@@ -161,15 +168,16 @@ def roles_of(row: Sequence[str]) -> list[Role | None]:
 def _each_role_once(row: Sequence[str], roles: list[Role | None]) -> list[Role | None]:
     """Except that a partner has a name and a club too, and ratings and labels can be several."""
     kept: list[Role | None] = []
+    taken: set[tuple[Role | None, int]] = set()
     for cell, role in zip(row, roles, strict=True):
-        people = kept.count(Role.NAME) + kept.count(Role.LAST_NAME)
-        if role is None or role not in kept or role in (Role.RATING, Role.LABEL):
+        whose = role, person_number(cell) if role in (*NAMING, Role.CLUB) else 1
+        if whose not in taken or role in (None, Role.RATING, Role.LABEL):
             is_kept = True
         elif role is Role.CLUB:
-            is_kept = kept.count(Role.CLUB) < people or is_for_a_partner(cell)
-        elif role is Role.DIVISION:
-            is_kept = is_known(cell)
+            # In "Player 1, Club, Player 2, Club", each club follows its player.
+            is_kept = kept.count(Role.CLUB) < kept.count(Role.NAME) + kept.count(Role.LAST_NAME)
         else:
-            is_kept = role in NAMING and is_for_a_partner(cell)
+            is_kept = role is Role.DIVISION and is_known(cell)
+        taken.add(whose)
         kept.append(role if is_kept else Role.IGNORED)
     return kept

@@ -54,6 +54,11 @@ def is_grade(text: str) -> bool:
     return _GRADE.fullmatch(text) is not None
 
 
+def is_label(text: str) -> bool:
+    """A grade, or 남 or 여. M and F could be a name's initials."""
+    return is_grade(text) or (is_sex(text) and not text.isascii())
+
+
 def is_division(text: str) -> bool:
     return _DIVISION.fullmatch(text) is not None
 

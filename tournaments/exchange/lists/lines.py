@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from tournaments.engine import limits
+from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.setup import check_entrant_count
 from tournaments.engine.text import clean
@@ -28,12 +29,21 @@ _WIDE_GAP = re.compile(r"(?<=[^\s.)]) {3,}(?=\S)")
 _SEMICOLON = re.compile(";")
 _COMMA = re.compile("[,;，、]")
 _COMMA_OR_SPACE = re.compile("[,，、 ]")
+_KOREAN_NAMES = re.compile(
+    r"[가-힣)][,，、 ]{1,2}[가-힣]{3}(?:\([^()]{1,30}\))?[,，、 ]{1,2}[가-힣]{3}"
+)
 _BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] ?\D)")
 _LEAD_IN = re.compile(r"[^,;:：]{1,40}[:：] ?(?=\S)")
 
 
 def worksheet_of(text: str, corrections: Corrections) -> Worksheet:
-    return Worksheet(lines_of(_rows(text)), corrections)
+    lines = lines_of(_rows(text))
+    if sum(len(line.typed) for line in lines if line.is_lone_cell) > limits.TYPED_LIST_LENGTH:
+        raise TooLarge(
+            "The list is over the limit of {limit:,} characters. Upload it as a spreadsheet.",
+            limit=limits.TYPED_LIST_LENGTH,
+        )
+    return Worksheet(lines, corrections)
 
 
 def lines_of(rows: Iterable[Numbered]) -> list[Line]:
@@ -49,8 +59,9 @@ def lines_of(rows: Iterable[Numbered]) -> list[Line]:
             digest = sha256(typed.encode()).hexdigest()[:8]
             seen[digest] += 1
             lines.append(Line(number, f"{digest}-{seen[digest]}", typed, cells))
-    if all(line.is_lone_cell for line in lines):
-        # A stray tab before a name does not start another column.
+    has_semicolons = most([line.is_lone_cell and ";" in line.typed for line in lines])
+    if has_semicolons or all(line.is_lone_cell for line in lines):
+        # A stray tab does not start another column.
         for line in lines:
             line.cells = [line.typed]
     return lines
@@ -59,6 +70,23 @@ def lines_of(rows: Iterable[Numbered]) -> list[Line]:
 def _check_length(count: int) -> None:
     if count > _MOST_LINES:
         check_entrant_count(count)
+
+
+def check_line_length(number: int, text: str) -> None:
+    if len(text) > limits.LINE_LENGTH:
+        raise Refused(
+            "Line {line} has {length:,} characters; the limit is {limit:,}.",
+            line=number,
+            length=len(text),
+            limit=limits.LINE_LENGTH,
+        )
+
+
+def refuse_long_lines(sheet: Worksheet) -> None:
+    """Before the steps that look closely at each. A table's unused cells may be of any length."""
+    for line in sheet.entries:
+        if line.is_lone_cell:
+            check_line_length(line.number, line.text)
 
 
 def _rows(text: str) -> Iterator[Numbered]:
@@ -85,7 +113,7 @@ def split_run_on_names(sheet: Worksheet) -> None:
     """Several names on one line, as in "Ana, Ben, Cho", become a line each."""
     if sheet.is_table:
         return
-    found = _run_on_names(sheet.entries)
+    found = _one_line_of_names(sheet.entries) or _lines_of_korean_names(sheet.entries)
     question = Question(
         guess=Guess.RUN_ON_NAMES,
         if_yes=Phrase("Names on one line were taken one by one."),
@@ -107,21 +135,36 @@ def split_run_on_names(sheet: Worksheet) -> None:
     sheet.lines = lines
 
 
-def _run_on_names(lines: list[Line]) -> dict[Line, list[str]]:
-    plain = [line for line in lines if not prose.is_prose(_after_lead_in(line.text))]
-    if len(lines) == 1 or (len(plain) == 1 and len(lines) <= _MOST_AROUND_ONE_LINE):
-        line = (plain or lines)[0]
-        names = _names_in(_after_lead_in(line.text))
-        # Among other lines, "Carlsen, Magnus" is likelier one name than two.
-        if len(names) > (1 if len(lines) == 1 else 2):
-            return {line: names}
-    # A Korean name holds no comma or space, so several can be told apart on any line.
-    parted = {line: kinds.split_outside_brackets(line.text, _COMMA_OR_SPACE) for line in plain}
+def _one_line_of_names(lines: list[Line]) -> dict[Line, list[str]]:
+    """The whole list on one line, perhaps with a title or a closing line."""
+    if len(lines) > _MOST_AROUND_ONE_LINE:
+        return {}
+    plain = [line for line in lines if not _is_prose(line)]
+    if len(lines) != 1 and len(plain) != 1:
+        return {}
+    line = (plain or lines)[0]
+    names = _names_in(_after_lead_in(line.text))
+    # Among other lines, "Carlsen, Magnus" is likelier one name than two.
+    return {line: names} if len(names) > (1 if len(lines) == 1 else 2) else {}
+
+
+def _lines_of_korean_names(lines: list[Line]) -> dict[Line, list[str]]:
+    """A Korean name holds no comma or space, so several can be told apart on any line."""
+    if not any(_KOREAN_NAMES.search(line.text) for line in lines):
+        return {}
+    parted = {
+        line: kinds.split_outside_brackets(line.text, _COMMA_OR_SPACE)
+        for line in lines
+        if not _is_prose(line)
+    }
     people = [name for names in parted.values() for name in names]
     longest = max(map(len, parted.values()), default=0)
-    if longest > 2 and 5 * sum(map(kinds.is_korean_person, people)) >= 4 * len(people):
-        return parted
-    return {}
+    are_all_people = 5 * sum(map(kinds.is_korean_person, people)) >= 4 * len(people)
+    return parted if longest > 2 and are_all_people else {}
+
+
+def _is_prose(line: Line) -> bool:
+    return prose.is_prose(_after_lead_in(line.text)[: limits.LINE_LENGTH])
 
 
 def _after_lead_in(text: str) -> str:

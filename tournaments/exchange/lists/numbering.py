@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 
 from tournaments.engine.phrases import Phrase
@@ -39,7 +40,7 @@ def drop_numbering(sheet: Worksheet) -> None:
     """Only where the list as a whole is numbered or bulleted, so that "1. FC Köln" survives."""
     lines = [line for line in sheet.entries if line.filled]
     markers = _markers(lines, sheet.is_table)
-    if not _is_numbered(lines, markers):
+    if not markers or not _is_numbered(lines, markers):
         return
     question = Question(
         guess=Guess.NUMBERING,
@@ -106,19 +107,20 @@ def _value(marker: str) -> int:
 def _commonest_bullets(bullets: dict[Line, _Marker]) -> dict[Line, _Marker]:
     """An emoji that leads only a line or two decorates a title, and marks no entrant."""
     entrants = {line: marker for line, marker in bullets.items() if not prose.is_prose(line.text)}
-    signs = [line.filled[0][0] for line in entrants]
+    signs = Counter(line.filled[0][0] for line in entrants)
     return {
         line: marker
         for line, marker in entrants.items()
-        if re.match(_BULLET, line.filled[0]) or signs.count(line.filled[0][0]) > 2
+        if re.match(_BULLET, line.filled[0]) or signs[line.filled[0][0]] > 2
     }
 
 
 def _is_numbered(lines: list[Line], markers: dict[Line, _Marker]) -> bool:
     # A long notice above a short list must not outvote it.
     counts_to_three = {1, 2, 3} <= {marker.number for marker in markers.values()}
-    marked = [line in markers for line in lines if line in markers or not prose.is_prose(line.text)]
-    return counts_to_three or most(marked)
+    return counts_to_three or most(
+        [line in markers for line in lines if line in markers or not prose.is_prose(line.text)]
+    )
 
 
 def _are_part_of_the_names(markers: dict[Line, _Marker]) -> bool:

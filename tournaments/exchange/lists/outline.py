@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import searchable
 from tournaments.exchange.lists import kinds, prose
@@ -58,7 +59,8 @@ def _is_total(line: Line, *, is_last: bool) -> bool:
     if line.is_marked or not line.filled:
         return False
     has_figure = any(map(str.isdigit, line.text))
-    return prose.is_total(line.filled[0]) and (is_last or has_figure)
+    words = [cell for cell in line.filled if not cell[0].isdigit()]
+    return bool(words) and prose.is_total(words[0]) and (is_last or has_figure)
 
 
 def _parts(sheet: Worksheet) -> list[_Part]:
@@ -117,7 +119,8 @@ def _without_earlier_copies(sheet: Worksheet, parts: list[_Part]) -> list[_Part]
     for part in reversed(parts):
         names = {line: _person(line) for line in part.lines if line.ordinal is not None}
         own = set(names.values())
-        later = next((theirs for other, theirs in kept if _is_copy(part, own, other, theirs)), None)
+        nearest = kept[-limits.DIVISIONS :]
+        later = next((found for other, found in nearest if _is_copy(part, own, other, found)), None)
         if later is None:
             kept.append((part, own))
             continue

@@ -59,11 +59,11 @@ class Line:
 
     @property
     def text(self) -> str:
-        return " ".join(self.filled)
+        return self.cells[0] if len(self.cells) == 1 else " ".join(self.filled)
 
     @property
     def is_lone_cell(self) -> bool:
-        return len(self.filled) <= 1
+        return len(self.cells) == 1 or len(self.filled) <= 1
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -99,6 +99,9 @@ class Worksheet:
     @property
     def is_table(self) -> bool:
         return not all(line.is_lone_cell for line in self.entries)
+
+    def indexes(self, role: Role) -> list[int]:
+        return [index for index, column in enumerate(self.columns) if column.role is role]
 
     def is_put_back(self, line: Line) -> bool:
         return line.key in self.corrections.put_back

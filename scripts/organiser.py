@@ -1,0 +1,25 @@
+"""Filling in a server's forms as a browser would, for what the API does not offer."""
+
+from collections.abc import Mapping
+from http.cookiejar import CookieJar
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, Request, build_opener
+
+from scripts.server import Server
+
+
+class Organiser:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.cookies = CookieJar()
+        self.opener = build_opener(HTTPCookieProcessor(self.cookies))
+        self.opener.open(server.url).close()
+
+    def submit(
+        self, path: str, fields: Mapping[str, Any], headers: Mapping[str, str] | None = None
+    ) -> None:
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        body = urlencode({**fields, "csrfmiddlewaretoken": token}, doseq=True).encode()
+        with self.opener.open(Request(self.server.url + path, body, dict(headers or {}))) as answer:
+            answer.read()
