@@ -1,5 +1,7 @@
 """Checks that every page must pass in a real browser."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -19,3 +21,11 @@ def tap(page, number, name):
 
 def expect_played(page, count):
     expect(page.locator("#progress")).to_contain_text(f"{count} played")
+
+
+def get_the_pdf(page, button="Get the PDF"):
+    """Keeps it from Chromium's viewer, which loads in its own time and can hang a closing page."""
+    page.route(re.compile(r"\.pdf"), lambda route: route.fulfill(status=204))
+    with page.expect_response(re.compile(r"\.pdf")) as asked:
+        page.get_by_role("button", name=button).click()
+    return page.request.get(asked.value.url).body()

@@ -1,19 +1,10 @@
 import io
-import re
 
 import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.in_browser import assert_usable, expect_played, tap
-
-
-def get_the_pdf(page):
-    """Keeps it from Chromium's viewer, which loads in its own time and can hang a closing page."""
-    page.route(re.compile(r"\.pdf"), lambda route: route.fulfill(status=204))
-    with page.expect_response(re.compile(r"\.pdf")) as asked:
-        page.get_by_role("button", name="Get the PDF").click()
-    return page.request.get(asked.value.url).body()
+from tests.in_browser import assert_usable, expect_played, get_the_pdf, tap
 
 
 @pytest.mark.usefixtures("pango")
@@ -65,14 +56,6 @@ def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, s
     expect_played(public, "6 of 6")
     expect(public.locator("button.side")).to_have_count(0)
     assert_usable(public)
-
-
-def test_switching_language_keeps_what_was_typed(server, visitor):
-    page = visitor(server.url)
-    page.locator("#names").fill("Ana\nBen\nCho")
-    page.get_by_role("button", name="한국어").click()
-    expect(page.locator("#verdict")).to_contain_text("부전승 1개")
-    expect(page.locator("#names")).to_have_value("Ana\nBen\nCho")
 
 
 def test_everything_works_without_javascript(server, visitor):

@@ -175,3 +175,9 @@ def test_a_late_entrant_who_widens_the_lower_bracket_changes_no_number():
 
     assert lower(after)[:3] == lower(before)
     assert len(lower(after)) == 4
+
+
+def test_a_lower_bracket_when_every_third_goes_through():
+    state = begin(11, "groups_knockout", groups=2, best_of_next_place=2, lower_bracket=True)
+    # 15 + 10 in the groups, then 6 in the knockout and the other 5 in the lower bracket.
+    assert len(state.matches) == 25 + 5 + 4

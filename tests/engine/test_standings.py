@@ -132,3 +132,15 @@ def test_a_withdrawal_forfeits_the_rest_or_voids_everything():
     )
     assert [(r.entrant, r.points) for r in forfeited.standings] == [(3, 6), (4, 3), (1, 3), (2, 0)]
     assert [(r.entrant, r.points) for r in voided.standings] == [(3, 3), (2, 0), (4, 0), (1, 0)]
+
+
+def test_a_ratio_is_explained_by_its_figures():
+    # Each won one match 3:0. A won 33:15 and lost 27:33; B lost 15:33 and won 33:21.
+    results = "AB 11-5 11-5 11-5, BC 11-7 11-7 11-7, CA 11-9 11-9 11-9"
+    reasons = [str(row.reason) for row in table(results, True, rules="table_tennis").standings]
+    assert reasons[0].endswith("the ratio of points between the three (60:48 against 54:60)")
+    assert reasons[2] == "behind C on the ratio of points between the three (48:54 against 54:60)"
+
+
+def test_a_difference_is_explained_with_its_sign():
+    assert str(table("AB 3-0, BC 1-0, CA 1-0").standings[0].reason).endswith("(+2 against 0)")

@@ -28,8 +28,8 @@ _SEPARATOR = r"[ ,;:/|·\-–—]"
 _HOLES_IN_A_ROW = re.compile(rf"{_HOLE}(?:{_SEPARATOR}*{_HOLE})+")
 _EMPTIED_BRACKETS = re.compile(rf"[(\[（](?:{_SEPARATOR}|{_HOLE})*[)\]）]")
 _HOLE_AT_AN_EDGE = re.compile(
-    rf"{_SEPARATOR}{{0,5}}{_HOLE}(?= ?(?:$|[)\]）,;/|]|[-–—] ))"
-    rf"|(?:^|(?<=[(\[（])){_HOLE}{_SEPARATOR}*"
+    rf"(?:^|(?<=[(\[（])){_HOLE}{_SEPARATOR}*"
+    rf"|{_SEPARATOR}{{0,5}}{_HOLE}(?= ?(?:$|[)\]）,;/|]|[-–—] ))"
 )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Line, Question, Worksheet, most
+from tournaments.exchange.lists.worksheet import Line, Question, Worksheet
 
 _KEYCAPS = r"(?:\d\ufe0f?\u20e3){1,4}|🔟"
 _CIRCLED = "[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉]"
@@ -117,10 +117,10 @@ def _commonest_bullets(bullets: dict[Line, _Marker]) -> dict[Line, _Marker]:
 
 def _is_numbered(lines: list[Line], markers: dict[Line, _Marker]) -> bool:
     # A long notice above a short list must not outvote it.
-    counts_to_three = {1, 2, 3} <= {marker.number for marker in markers.values()}
-    return counts_to_three or most(
-        [line in markers for line in lines if line in markers or not prose.is_prose(line.text)]
-    )
+    if {1, 2, 3} <= {marker.number for marker in markers.values()}:
+        return True
+    unmarked = [line for line in lines if line not in markers and not prose.is_prose(line.text)]
+    return len(markers) > len(unmarked) or len(markers) == len(unmarked) > 1
 
 
 def _are_part_of_the_names(markers: dict[Line, _Marker]) -> bool:

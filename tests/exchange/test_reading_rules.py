@@ -1,0 +1,294 @@
+"""Each rule for reading a list, and the correction that reverses each guess."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.people import Person
+from tournaments.engine.record import Entrant
+from tournaments.exchange.entrant_list import read, read_text
+from tournaments.exchange.lists.corrections import Corrections, Guess, Move
+
+CONTACTS = [
+    "010-0000-0001",
+    "01000000001",
+    "010 0000 0001",
+    "010.0000.0001",
+    "010-****-0001",
+    "０１０-００００-０００１",
+    "+82 10-0000-0001",
+    "02-000-0001",
+    "07700 900001",
+    "+44 (0)7700 900001",
+    "(555) 010-0001",
+    "555-0101",
+    "06 00 00 00 01",
+    "1000000001",
+    "ana.berg+cup@example.org",
+]
+
+
+def brief(listed):
+    """Each entrant as "name|club|rating|labels@division", without the empty parts."""
+    return [
+        "|".join(filter(None, (e.name, e.club, e.rating and str(e.rating), *e.labels)))
+        + (f"@{row.division}" if row.division else "")
+        for e, row in zip(listed.entrants, listed.entries, strict=True)
+    ]
+
+
+def key_of(text, typed):
+    return next(row.line.key for row in read(text).rows if row.line.typed == typed)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # Chats
+        ("Cup\n1. Ana\n2) Ben\n4. Cho\nDev", ["Ana", "Ben", "Cho"]),
+        ("[25/12/2026, 15:12] Sam: Saturday\n1. Ana\n2. Ben", ["Ana", "Ben"]),
+        ("[가] [오후 3:12] 김하늘 참석합니다\n[이도윤] [오후 3:13] 저요", ["김하늘", "이도윤"]),
+        ("9️⃣ Ana\n🔟 Ben\n1️⃣1️⃣ Cho", ["Ana", "Ben", "Cho"]),
+        ("1 Ana\n2 Ben\n4 Cho", ["Ana", "Ben", "Cho"]),
+        ("12. 25. 송년 대회\n1. Ana\n2. Ben", ["Ana", "Ben"]),
+        ("1. Ana\n2. Ben\n\n1. Ana\n2. Ben\n3. Cho", ["Ana", "Ben", "Cho"]),
+        ("1. Ana\n2. ~Ben~\n3. Cho (cancelled)\n4. Dev ✅", ["Ana", "Dev"]),
+        ("1. Ana\n2. Ben\nReserves\n3. Cho", ["Ana", "Ben"]),
+        ("Singles\n1. Ana\n2. Ben\nDoubles\n1. Ana", ["Ana@Singles", "Ben@Singles", "Ana@Doubles"]),
+        ("한빛클럽\n1. 가\n새솔클럽\n1. 나", ["가|한빛클럽", "나|새솔클럽"]),
+        ("참가자: 김하늘, 이도윤, 박서아", ["김하늘", "이도윤", "박서아"]),
+        ("1. Ana 2. Ben 3. Cho", ["Ana", "Ben", "Cho"]),
+        # Names that only look like something else
+        ("Open\nOut\nJuniors\nReserves\nMixed\nA\nB\nC", None),
+        ("A조\nB조\nC조", None),
+        ("1학년 1반\n1학년 2반\n2학년 1반", None),
+        ("Schalke 04\nHannover 96\nBrighton & Hove\nAC/DC\nTotal Eclipse", None),
+        ("한빛중 A\n한빛중 B\n새솔중 A", None),
+        ("Room 101\nRoom 102\nRoom 103", None),
+        ("Season 2026-2027\nTeam 2026-2027", None),
+        # Brackets
+        ("Ana (Hill)\nBen\nCho\nDev\nEva（Dale）", ["Ana|Hill", "Ben", "Cho", "Dev", "Eva|Dale"]),
+        ("Ana (Hill)\nRovers (B)\nCho", None),
+        ("김하늘(한빛)(3부)\n이도윤[새솔]", ["김하늘|한빛|3부", "이도윤|새솔"]),
+        (
+            "가(A조)\n나(U12)\n다(3학년)\n라(한빛, 3부)",
+            ["가|A조", "나|U12", "다|3학년", "라|한빛|3부"],
+        ),
+        ("Ana (1820)\nBen (Hill, 1765)", ["Ana|1820", "Ben|Hill|1765"]),
+        (
+            "Name\tClub\nAna (tall)\tHill\nBen (short)\tDale",
+            ["Ana (tall)|Hill", "Ben (short)|Dale"],
+        ),
+        # Ratings
+        ("Name\tRating\nAna\t3.612\nBen\t4.5", ["Ana|3.612", "Ben|4.5"]),
+        ("Name\tRating\nA\t1.820\nB\t1.765\nC\t980", ["A|1820", "B|1765", "C|980"]),
+        ("Name\tRating\nA\t3,6\nB\t4,4\nC\t0", ["A|3.6", "B|4.4", "C"]),
+        ("Name\tRating\nA\t1 820\nB\t1'765\nC\t1.820,5", ["A|1820", "B|1765", "C|1820.5"]),
+        ("Name\tEloNat\tEloInt\nA\t1500\t1600\nB\t1400\t0", ["A|1600", "B|1400"]),
+        ("Carlsen, Magnus 2830\nHou, Yifan 2633", ["Carlsen, Magnus|2830", "Hou, Yifan|2633"]),
+        # Tables
+        ("Ana;Hill\nBen;Dale", ["Ana|Hill", "Ben|Dale"]),
+        ("name,club\nAna,Hill\nBen,Dale", ["Ana|Hill", "Ben|Dale"]),
+        ("| Name | Club |\n|---|---|\n| Ana | Hill |", ["Ana|Hill"]),
+        ("Nimi\tPisteet\nAna\t1500\nBen\t1400", ["Ana|1500", "Ben|1400"]),
+        ("Ana\t3\nBen\t1\nCho\t2", ["Ana", "Ben", "Cho"]),
+        ("1. Ana\n2. Bye\n3. 부전승\n4. Ben", ["Ana", "Ben"]),
+        ("김하늘/한빛/3부\n이도윤/새솔/4부", ["김하늘|한빛|3부", "이도윤|새솔|4부"]),
+        ("김하늘 한빛 탁구 3부\n이도윤 새솔", ["김하늘|한빛 탁구|3부", "이도윤|새솔"]),
+        ("번호\t이름\t번호\t이름\n1\t가\t3\t다\n2\t나\t4\t라", ["가", "나", "다", "라"]),
+        ("종목\t급수\t이름\n남복\tA조\t가\n여복\tB조\t나", ["가|A조@남복 A조", "나|B조@여복 B조"]),
+    ],
+)
+def test_rules(text, expected):
+    assert brief(read_text(text)) == (expected or text.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("text", "clubs"),
+    [
+        ("Ana / Ben\nCho / Dev", ("", "")),
+        ("Ana & Ben\nCho & Dev", ("", "")),
+        ("Pair\nAna, Ben\nCho, Dev", ("", "")),
+        ("Ana (Hill) / Ben (Dale)\nCho / Dev", ("Hill", "Dale")),
+        ("Ana / Ben (Hill)\nCho / Dev (Dale)", ("Hill", "Hill")),
+        ("Ana (Hill) / Ben\nCho (Dale) / Dev", ("Hill", "")),
+        ("Player 1\tClub\tPlayer 2\tClub\nAna\tHill\tBen\tDale", ("Hill", "Dale")),
+        ("선수1\t소속1\t선수2\t소속2\nAna\t\tBen\tDale", ("", "Dale")),
+        ("소속2\t선수2\t소속1\t선수1\nDale\tBen\tHill\tAna", ("Hill", "Dale")),
+        ("Partner\tName\tClub\nBen\tAna\tHill", ("Hill", "Hill")),
+    ],
+)
+def test_each_partner_keeps_their_own_club(text, clubs):
+    pair = read_text(text).entrants[0]
+    assert (pair.name, pair.people) == ("Ana / Ben", tuple(map(Person, ("Ana", "Ben"), clubs)))
+
+
+@pytest.mark.parametrize("contact", CONTACTS)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ana (Hill) {}",
+        "Ana {} (Hill)",
+        "{} Ana (Hill)",
+        "Ana ({}) (Hill)",
+        "Ana (Hill, {})",
+        "Ana [{} / Hill]",
+        "Ana (Hill) - tel: {}",
+    ],
+)
+def test_a_contact_goes_wherever_it_stands(line, contact):
+    listed = read_text(f"1. {line.format(contact)}\n2. Ben (Dale)")
+    assert brief(listed) == ["Ana|Hill", "Ben|Dale"]
+
+
+@pytest.mark.parametrize("role", ["name", "club", "label", "division"])
+def test_a_contact_goes_even_from_a_column_that_was_chosen(role):
+    text = "Ana\t010-0000-0001\nBen\tben@example.org"
+    chosen = Corrections(shape="name ignored", roles=["name", role])
+    assert brief(read(text, chosen)) == ["Ana", "Ben"]
+
+
+REVERSALS = {
+    Guess.CHAT_PREFIXES: (
+        "Ana\n[Sam] [15:12] Ben\nCho",
+        ["Ana", "Ben", "Cho"],
+        ["Ana", "[Sam] [15:12] Ben", "Cho"],
+    ),
+    Guess.RUN_ON_NAMES: ("Pike, Marsh", ["Pike", "Marsh"], ["Pike, Marsh"]),
+    Guess.TABLE: ("a;b\nc;d", ["a|b", "c|d"], ["a;b", "c;d"]),
+    Guess.NUMBERING: ("1. Ana\n2. Ben", ["Ana", "Ben"], ["1. Ana", "2. Ben"]),
+    Guess.SIDE_BY_SIDE: ("Name\tName\nAna\tBen", ["Ana / Ben"], ["Ana", "Ben"]),
+    Guess.FIELDS: ("Ana, Hill\nBen, Dale", ["Ana, Hill", "Ben, Dale"], ["Ana|Hill", "Ben|Dale"]),
+    Guess.CARRY_DOWN: (
+        "Club\tName\nHill\tAna\n\tBen",
+        ["Ana|Hill", "Ben|Hill"],
+        ["Ana|Hill", "Ben"],
+    ),
+    Guess.PAIRS: ("A & B\nC & D", ["A / B", "C / D"], ["A & B", "C & D"]),
+    Guess.BRACKETS: ("Ana (Hill)\nBen", ["Ana (Hill)", "Ben"], ["Ana|Hill", "Ben"]),
+    Guess.REMARKS: ("Ana (paid)\nBen", ["Ana", "Ben"], ["Ana (paid)", "Ben"]),
+    Guess.DECIMALS: ("Name\tElo\nAna\t1.820", ["Ana|1820"], ["Ana|1.82"]),
+    Guess.GRADE_JOINS: ("종목\t급수\t이름\n남복\tA조\t가", ["가|A조@남복 A조"], ["가|A조@남복"]),
+}
+
+
+@pytest.mark.parametrize("guess", Guess)
+def test_every_guess_is_shown_and_one_tap_reverses_it(guess):
+    text, guessed, reversed_ = REVERSALS[guess]
+    listed = read(text)
+    (note,) = [note for note in listed.notes if note.guess is guess]
+    corrected = read(text, Corrections({guess: note.answer}))
+    assert (brief(listed), brief(corrected)) == (guessed, reversed_)
+    assert [n.answer for n in corrected.notes if n.guess is guess] == [not note.answer]
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "reason", "expected"),
+    [
+        ("Cho\n1. Ana\n2. Ben", "Cho", "a title", ["Cho", "Ana", "Ben"]),
+        ("1. Ana\n2. Ben\nCho (U12)", "Cho (U12)", "a closing line", ["Ana", "Ben", "Cho|U12"]),
+        ("1. Ana\n2. Ben\n대기\n1. Cho", "1. Cho", "listed under “대기”", ["Ana", "Ben", "Cho"]),
+        ("Cho\nAna\tHill\nBen\tHill", "Cho", "a title", ["Cho", "Ana|Hill", "Ben|Hill"]),
+        ("Ana\nBye", "Bye", "a bye", ["Ana", "Bye"]),
+        ("Ana\nTotal", "Total", "a total", ["Ana", "Total"]),
+        ("Ana\nBen (취소)", "Ben (취소)", "marked as cancelled", ["Ana", "Ben"]),
+    ],
+)
+def test_a_line_that_is_left_out_has_a_reason_and_can_be_put_back(text, typed, reason, expected):
+    assert any(line.typed == typed and reason in str(line.reason) for line in read(text).skipped)
+    assert brief(read(text, Corrections(put_back={key_of(text, typed)}))) == expected
+
+
+def test_a_header_can_be_put_back():
+    text = "Team\nAna"
+    assert brief(read(text, Corrections(put_back={key_of(text, "Team")}))) == ["Team", "Ana"]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1. Ana\n2. Ben\nCho Lin", "Line 3 was left out"),
+        ("1. Ana\nBen\n2. Cho\n3. Dev", "Line 2 has no number"),
+        ("1. Ana\n2. Ben\n3. Cho\n1. Ana\n2. Ben\n3. Dev", "missing from the latest copy"),
+        ("Name\tElo\nAna\t1.820\nBen\t1.765", "1.820 was read as 1820"),
+        ("Name\tName\nAna\tBen", "second column “Name”"),
+        ("Name\tDojo\nA\tHill\nB\tHill\nC\tDale", "“Dojo” was not read"),
+        ("1. Ana\n2. 010-0000-0002\n3. Cho", "Line 2 was left out: has no name"),
+    ],
+)
+def test_what_it_cannot_be_sure_of_gets_a_warning(text, warning):
+    assert any(warning in str(found) for found in read_text(text).warnings)
+
+
+def test_corrections_outlast_typing_elsewhere():
+    text = "Ana\nBen\nCho\nDev"
+    ana, ben, cho, dev = (row.line.key for row in read(text).rows)
+    corrections = Corrections(
+        removed={ben}, edits={cho: Entrant("Jo", "Hill")}, moves=[Move(dev, ana, is_after=False)]
+    )
+    assert brief(read(f"Eva\n{text}\nFay", corrections)) == ["Eva", "Dev", "Ana", "Jo|Hill", "Fay"]
+
+
+def test_removing_a_row_does_not_change_how_the_others_are_read():
+    text = "Ana (Hill)\nBen (Dale)\nCho"
+    assert brief(read(text, Corrections(removed={key_of(text, "Ben (Dale)")}))) == [
+        "Ana|Hill",
+        "Cho",
+    ]
+
+
+def test_namesakes_are_corrected_one_at_a_time():
+    first, _ = (row.line.key for row in read("Kim\nKim").rows)
+    assert brief(read("Kim\nKim", Corrections(edits={first: Entrant("Kim A")}))) == ["Kim A", "Kim"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ana\nBen\n" + "x " * 600, "Line 3 has 1,199 characters"),
+        ("Name\tClub\nAna\t" + "x" * 1001, "Line 2 has 1,001 characters"),
+        ("\n".join(["x" * 200] * 1600), "300,000 characters"),
+    ],
+    ids=["line", "cell", "list"],
+)
+def test_limits(text, cause):
+    with pytest.raises(Refused, match=cause):
+        read_text(text)
+
+
+def test_a_long_comment_in_an_unused_column_is_no_obstacle():
+    assert brief(read_text("Name\tComments\nAna\t" + "x " * 5000)) == ["Ana"]
+
+
+PIECES = [
+    *"\n\n\n\t\t ,;/|()[]&-:〃.1",
+    *("1. ", "2. ", "3) ", "Ana", "Ben", "김하늘", "이도윤", "한빛", "3부", "1820", "3.612", "Bye"),
+    *(
+        "Name",
+        "Club",
+        "선수2",
+        "종목",
+        "Rating",
+        "Seed",
+        "First name",
+        "대기",
+        "합계",
+        "명단",
+        "✅",
+    ),
+    *("[a] [3:12] ", "1️⃣", " 010-0000-0001 ", "남복", "Total", "(취소)"),
+]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
+    st.dictionaries(st.sampled_from(Guess), st.booleans()),
+    st.booleans(),
+)
+def test_any_text_is_read_whatever_is_corrected(text, answers, puts_all_back):
+    keys = {row.line.key for row in read(text).rows} if puts_all_back else set()
+    listed = read(text, Corrections(answers, put_back=keys))
+    assert all(row.entrant for row in listed.entries)
+    assert len({row.line.key for row in listed.rows}) == len(listed.rows)
+    assert "010-0000-0001" not in " ".join(brief(listed))

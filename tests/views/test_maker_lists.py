@@ -1,0 +1,173 @@
+"""The maker's reading of a list, its corrections, and what it says of the draw."""
+
+import io
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.django_db
+SIGN_UP = Path(__file__).parent.parent / "data" / "entrants" / "sign-up.csv"
+IN_CLUBS = "Ana (Hill)\nBen (Hill)\nCho\nDev\nEva"
+
+
+@pytest.fixture
+def preview(client):
+    def post(names, **fields):
+        form = {"names": names, "placing": "seeded", "draw_code": "X", "clubs_apart": "on"}
+        return client.post("/", {**form, **fields}, headers={"HX-Request": "true"}).text
+
+    return post
+
+
+@pytest.fixture
+def create(preview):
+    def post(names, **fields):
+        preview(names, do="create", **fields)
+        return list(Tournament.objects.latest("pk").entrants.order_by("seed"))
+
+    return post
+
+
+def keys(page):
+    return re.findall(r'data-key="([^"]+)"', page)
+
+
+def test_what_the_rows_were_corrected_to_is_what_is_created(preview, create):
+    text = "Entries:\n1. Ana\n2. Ben\n3. Cho\nDev"
+    _, ana, ben, cho, dev = keys(preview(text, view="rows"))
+    taps = [
+        f"do=keep&line={dev}",
+        f"do=remove&line={ana}",
+        f"do=edit&line={ben}&name=Benn+010-0000-0001&club=Hill&rating=3.5&label=U12,+Boys",
+        f"do=move&line={dev}&before={ben}",
+        f"do=move&line={ben}&after={cho}",
+    ]
+    created = create(text, corrections=" ".join(taps))
+    assert [entrant.name for entrant in created] == ["Dev", "Cho", "Benn"]
+    assert (created[2].club, created[2].rating, created[2].more_labels) == ("Hill", 3.5, ["Boys"])
+    repeated = create(text, corrections=" ".join(tap for tap in taps for _ in range(2)))
+    assert [entrant.name for entrant in repeated] == ["Dev", "Cho", "Benn"]
+
+
+def test_a_guess_is_reversed_without_javascript(client):
+    page = client.post("/", {"names": IN_CLUBS, "correct": "do=answer&guess=brackets"}).text
+    assert "<b>Ana (Hill)</b>" in page
+    assert "do=answer&amp;guess=brackets&amp;yes=1" in page
+
+
+@pytest.mark.parametrize("log", ["%", "do=move", "do=answer&guess=x", "do=edit&line=x&rating=y"])
+def test_a_damaged_log_loses_no_text(client, log):
+    response = client.post("/", {"names": "Ana\nBen", "corrections": log})
+    assert response.status_code in (200, 422)
+    assert "Ana\nBen</textarea>" in response.text
+
+
+def test_rows_and_guesses_are_text(preview):
+    page = preview('<i>Cup</i> list:\n1. <i>"Ana"</i> (<u>)\n2. Ben {0} (Dale)', view="rows")
+    assert "<i>Cup" not in page
+    assert '<i>"Ana' not in page
+    assert "<u>" not in page
+    assert "<b>Ben {0}</b>" in page
+
+
+def test_a_list_with_divisions_makes_one_of_them(preview, create):
+    text = SIGN_UP.read_text(encoding="utf-8-sig")
+    assert "This list has 9 divisions" in preview(text)
+    created = create(text, division="여복 C조", title="Club day")
+    assert len(created) == text.count("여복,C조")
+    assert (created[0].name, created[0].label) == ("오민아 / 장예호", "")
+    assert Tournament.objects.get().name == "Club day 여복 C조"
+    together = create(text, division="*")
+    assert (len(together), together[0].label, together[0].more_labels) == (76, "남복", ["A조"])
+
+
+@pytest.mark.parametrize("file", [("a.pdf", b"%PDF"), ("a.csv", b"")])
+def test_a_refused_upload_keeps_the_list_its_columns_and_its_sort(preview, file):
+    chosen = {"shape": "name club rating", "column": ["club", "name", "rating"], "by_rating": "on"}
+    page = preview("Hill\tAna\t1500\nDale\tBen\t1900", file=SimpleUploadedFile(*file), **chosen)
+    assert 'class="note error"' in page
+    assert re.findall("<b>(.*?)</b>", page) == ["Ben", "Ana"]
+    assert re.findall(r'<option value="(\w+)" selected', page) == chosen["column"]
+
+
+def test_an_emptied_draw_code_is_not_filled_in_and_still_gives_the_previewed_draw(preview, create):
+    fields = {"placing": "drawn", "draw_code": "", "spare_code": "SPARE"}
+    assert 'id="draw-code"' not in preview(IN_CLUBS, **fields)
+    create(IN_CLUBS, **fields)
+    assert Tournament.objects.get().options["draw_code"] == "SPARE"
+
+
+@pytest.mark.parametrize(
+    ("fields", "field"),
+    [
+        ({"placing": "top", "fixed_seeds": "40"}, "fixed_seeds"),
+        ({"title": "x" * 101}, "title"),
+        ({"draw_code": "x" * 33}, "draw_code"),
+        ({"format": "groups_knockout", "groups": "9"}, "groups"),
+        ({"format": "groups_knockout", "qualifiers": "9"}, "qualifiers"),
+        ({"format": "groups_knockout", "best_of_next_place": "9"}, "best_of_next_place"),
+        ({"format": "round_robin", "cycles": "x"}, "cycles"),
+        ({"format": "round_robin", "points": ["1", "2", "3"]}, "points"),
+        ({"format": "swiss", "rounds": "99"}, "rounds"),
+        ({"courts": "0"}, "courts"),
+    ],
+)
+def test_an_error_names_its_field(preview, fields, field):
+    page = preview(IN_CLUBS, **fields)
+    assert f'data-field="{field}"' in page
+    assert "appears here as you type" not in page
+
+
+@pytest.mark.parametrize(
+    ("fields", "byes_by_lot", "cannot_part_clubs"),
+    [
+        ({"placing": "seeded"}, None, True),
+        ({"placing": "listed"}, None, True),
+        ({"placing": "top", "fixed_seeds": "2"}, "1 bye is drawn by lot", False),
+        ({"placing": "top", "fixed_seeds": "3"}, None, False),
+        ({"placing": "drawn"}, "3 byes are drawn by lot", False),
+        ({"format": "round_robin"}, None, False),
+    ],
+)
+def test_the_summary_says_what_the_placing_does(preview, fields, byes_by_lot, cannot_part_clubs):
+    page = preview(IN_CLUBS, **fields)
+    assert re.findall(r"\d byes? \w+ drawn by lot", page) == ([byes_by_lot] if byes_by_lot else [])
+    assert ("Club-mates are not kept apart" in page) == cannot_part_clubs
+
+
+def test_a_bye_holds_a_slot_only_as_listed(preview):
+    assert "3 entrants → 4 slots" in preview("Ana\nBYE\nBen\nCho")
+    as_listed = preview("Ana\nBen\nBYE\nCho", placing="listed")
+    assert "Put back" not in as_listed
+    assert re.search(r"(?s)Match 1.*?Ana.*?Ben.*?Match 2.*?Cho", as_listed)
+
+
+def test_a_swiss_says_that_it_overrides_the_order(preview):
+    assert "ranks by rating" in preview("Ana\t1500\nBen\t1900", format="swiss")
+    assert "ranks by rating" not in preview("Ana\t1900\nBen\t1500", format="swiss")
+
+
+def test_a_long_list_previews_its_start_until_asked_for_the_whole(preview):
+    names = "\n".join(f"P{n}" for n in range(256))
+    assert preview(names).count("<b>P") == 64
+    assert preview(names, whole_draw="on").count("<b>P") == 256
+
+
+@pytest.mark.usefixtures("pango")
+def test_the_draft_prints_with_nothing_stored(client):
+    fields = {
+        "names": "Cup list:\n1. 김하늘\n2. Ben\n3. Cho",
+        "placing": "drawn",
+        "title": "봄 Cup",
+    }
+    response = client.post("/draft.pdf", {**fields, "draw_code": "2026"})
+    text = pdfplumber.open(io.BytesIO(response.content)).pages[0].extract_text()
+    assert all(word in text for word in ("봄 Cup", "김하늘", "Draw code 2026"))
+    assert "list" not in text
+    assert not Tournament.objects.exists()
+    assert "at least 2 entrants" in client.post("/draft.pdf", {"names": "Ana"}).text
