@@ -2,9 +2,15 @@
 
 const menu = document.getElementById("more");
 
-document.addEventListener("click", ({ target }) => {
-  if (menu?.open && !menu.contains(target)) menu.open = false;
-});
+// That tap does nothing else, or dismissing the menu would make someone a winner.
+function dismiss(event) {
+  if (!menu?.open || event.target.closest(".tabs")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  menu.open = false;
+}
+
+document.addEventListener("click", dismiss, { capture: true });
 
 menu?.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;

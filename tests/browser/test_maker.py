@@ -129,8 +129,54 @@ def test_creating_with_no_server_loses_nothing(server, visitor, failure):
     page.unroute(server.url + "/")
     expect(page.locator("#verdict")).to_contain_text("2 entrants")
     expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#unanswered")).to_contain_text("Press the button again")
     assert created_names(server, page) == ["Ana", "Ben"]
     page.errors.clear()
+
+
+def test_a_failed_upload_says_so_after_the_server_is_back(server, visitor):
+    page = visitor(server.url)
+    page.route(server.url + "/", lambda route: route.fulfill(status=503), times=1)
+    page.get_by_label("Upload a list").set_input_files("tests/data/entrants/plain.csv")
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#unanswered")).to_contain_text("The file was not read")
+    page.errors.clear()
+
+
+def test_the_rows_stay_where_they_were_scrolled_to(server, visitor):
+    page = visitor(server.url, "phone")
+    page.locator("#names").fill("\n".join(f"Player {n}" for n in range(30)))
+    page.get_by_label("Rows").check()
+    remove = page.get_by_role("button", name="Remove: Player 21")
+    remove.scroll_into_view_if_needed()
+    before = remove.bounding_box()["y"]
+    remove.click()
+    put_back = page.get_by_role("button", name="Put back: Player 21")
+    assert abs(put_back.bounding_box()["y"] - before) < 3
+
+
+def test_another_list_starts_without_the_last_ones_corrections(server, visitor):
+    page = visitor(server.url)
+    page.locator("#names").fill("Ana (Hill)\nBen (Dale)")
+    page.get_by_role("button", name="Keep in the names").click()
+    expect(page.locator("#preview b")).to_have_text(["Ana (Hill)", "Ben (Dale)"])
+    page.locator("#names").fill("Cho (Hill)\nDev (Dale)")
+    expect(page.locator("#preview b")).to_have_text(["Cho", "Dev"])
+
+
+def test_creating_in_one_tab_keeps_anothers_draft(server, visitor):
+    page = visitor(server.url)
+    page.locator("#names").fill("Ana\nBen")
+    other = page.context.new_page()
+    other.goto(server.url)
+    other.locator("#names").fill("Cho\nDev")
+    other.close()
+    page.reload()
+    assert created_names(server, page) == ["Ana", "Ben"]
+    third = page.context.new_page()
+    third.goto(server.url)
+    expect(third.locator("#names")).to_have_value("Cho\nDev")
 
 
 def test_a_late_answer_does_not_take_back_a_choice(server, visitor):

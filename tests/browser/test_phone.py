@@ -46,6 +46,16 @@ def test_five_whole_tabs_in_one_row_and_the_draw_in_the_top_third(server, visito
     page.wait_for_url("**/manage/")
 
 
+def test_the_tap_that_closes_the_menu_enters_no_result(server, visitor):
+    page = visitor(server.create(4)["organiser_url"], "phone")
+    page.get_by_text("More", exact=True).click()
+    page.locator("#tap-main-1-1-4").click()
+    expect(page.locator(".menu")).to_be_hidden()
+    page.locator("#tap-main-1-2-2").click()
+    expect(page.locator("#tap-main-1-2-2")).to_have_attribute("aria-pressed", "true")
+    expect_played(page, "1 of 3")
+
+
 def test_the_undo_bar_takes_the_hints_place_and_covers_no_control(server, visitor):
     page = visitor(server.create(16)["scorer_url"], "phone")
     board, dock = page.url, page.locator(".dock")

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.people import Person
-from tournaments.engine.record import Entrant
 from tournaments.exchange.entrant_list import read, read_text
 from tournaments.exchange.lists.corrections import Corrections, Guess, Move
 
@@ -16,6 +15,13 @@ CONTACTS = [
     "010 0000 0001",
     "010.0000.0001",
     "010-****-0001",
+    "010ㅡ0000ㅡ0001",
+    "010/0000/0001",
+    "010_0000_0001",
+    "010~0000~0001",
+    "010,0000,0001",
+    "010·0000·0001",
+    "0171/0000001",
     "０１０-００００-０００１",
     "+82 10-0000-0001",
     "02-000-0001",
@@ -79,6 +85,14 @@ def key_of(text, typed):
         (
             "Name\tClub\nAna (tall)\tHill\nBen (short)\tDale",
             ["Ana (tall)|Hill", "Ben (short)|Dale"],
+        ),
+        (
+            "1. 김하늘(한빛) 조금 늦어요\n2. 이도윤(새솔) 참가합니다\n3. 강여름 4부",
+            ["김하늘|한빛", "이도윤|새솔", "강여름|4부"],
+        ),
+        (
+            "김하늘(한빛)\n이도윤(새솔)\n박서아 가람\n강여름 - 새솔",
+            ["김하늘|한빛", "이도윤|새솔", "박서아|가람", "강여름|새솔"],
         ),
         # Ratings
         ("Name\tRating\nAna\t3.612\nBen\t4.5", ["Ana|3.612", "Ben|4.5"]),
@@ -200,6 +214,23 @@ def test_a_line_that_is_left_out_has_a_reason_and_can_be_put_back(text, typed, r
     assert brief(read(text, Corrections(put_back={key_of(text, typed)}))) == expected
 
 
+def test_a_line_that_is_put_back_changes_how_no_other_is_read():
+    text = "장소: 한빛 체육관\n1. 김하늘(한빛)\n2. 이도윤(새솔)\n3. 박서아 선생님\n4. 최지호"
+    corrected = read(text, Corrections(put_back={key_of(text, "장소: 한빛 체육관")}))
+    assert brief(corrected) == [
+        "장소: 한빛 체육관",
+        "김하늘|한빛",
+        "이도윤|새솔",
+        "박서아 선생님",
+        "최지호",
+    ]
+
+
+def test_lines_that_are_to_be_kept_whole_are_not_split_by_a_later_step():
+    text = "김하늘, 이도윤, 박서아\n최지호, 정시온, 강여름"
+    assert brief(read(text, Corrections({Guess.RUN_ON_NAMES: False}))) == text.splitlines()
+
+
 def test_a_header_can_be_put_back():
     text = "Team\nAna"
     assert brief(read(text, Corrections(put_back={key_of(text, "Team")}))) == ["Team", "Ana"]
@@ -214,6 +245,7 @@ def test_a_header_can_be_put_back():
         ("Name\tElo\nAna\t1.820\nBen\t1.765", "1.820 was read as 1820"),
         ("Name\tName\nAna\tBen", "second column “Name”"),
         ("Name\tDojo\nA\tHill\nB\tHill\nC\tDale", "“Dojo” was not read"),
+        ("[가] [3:12] 김하늘\n[가] [3:15] 죄송해요 취소할게요", "someone may be dropping out"),
         ("1. Ana\n2. 010-0000-0002\n3. Cho", "Line 2 was left out: has no name"),
     ],
 )
@@ -223,11 +255,16 @@ def test_what_it_cannot_be_sure_of_gets_a_warning(text, warning):
 
 def test_corrections_outlast_typing_elsewhere():
     text = "Ana\nBen\nCho\nDev"
-    ana, ben, cho, dev = (row.line.key for row in read(text).rows)
+    ana, ben, cho, dev = (row.key for row in read(text).rows)
+    retyped = "1. Eva\n2. Ana\n3. Ben (Dale)\n4. Cho (Hill)\n5. Dev\n6. Fay"
     corrections = Corrections(
-        removed={ben}, edits={cho: Entrant("Jo", "Hill")}, moves=[Move(dev, ana, is_after=False)]
+        removed={ben}, edits={cho: {"name": "Jo"}}, moves=[Move(dev, ana, is_after=False)]
     )
-    assert brief(read(f"Eva\n{text}\nFay", corrections)) == ["Eva", "Dev", "Ana", "Jo|Hill", "Fay"]
+    assert brief(read(retyped, corrections)) == ["Eva", "Dev", "Ana", "Jo|Hill", "Fay"]
+    assert read(retyped, corrections).warnings == []
+    assert "1 correction no longer applies" in str(
+        read("Ana\nBenn\nCho\nDev", corrections).warnings[0]
+    )
 
 
 def test_removing_a_row_does_not_change_how_the_others_are_read():
@@ -240,7 +277,10 @@ def test_removing_a_row_does_not_change_how_the_others_are_read():
 
 def test_namesakes_are_corrected_one_at_a_time():
     first, _ = (row.line.key for row in read("Kim\nKim").rows)
-    assert brief(read("Kim\nKim", Corrections(edits={first: Entrant("Kim A")}))) == ["Kim A", "Kim"]
+    assert brief(read("Kim\nKim", Corrections(edits={first: {"name": "Kim A"}}))) == [
+        "Kim A",
+        "Kim",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -290,5 +330,5 @@ def test_any_text_is_read_whatever_is_corrected(text, answers, puts_all_back):
     keys = {row.line.key for row in read(text).rows} if puts_all_back else set()
     listed = read(text, Corrections(answers, put_back=keys))
     assert all(row.entrant for row in listed.entries)
-    assert len({row.line.key for row in listed.rows}) == len(listed.rows)
+    assert len({row.key for row in listed.rows}) == len(listed.rows)
     assert "010-0000-0001" not in " ".join(brief(listed))

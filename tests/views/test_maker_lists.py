@@ -39,9 +39,11 @@ def keys(page):
 
 def test_what_the_rows_were_corrected_to_is_what_is_created(preview, create):
     text = "Entries:\n1. Ana\n2. Ben\n3. Cho\nDev"
-    _, ana, ben, cho, dev = keys(preview(text, view="rows"))
+    *_, closing_line = keys(preview(text, view="rows"))
+    put_back = f"do=keep&line={closing_line}"
+    _, ana, ben, cho, dev = keys(preview(text, view="rows", corrections=put_back))
     taps = [
-        f"do=keep&line={dev}",
+        put_back,
         f"do=remove&line={ana}",
         f"do=edit&line={ben}&name=Benn+010-0000-0001&club=Hill&rating=3.5&label=U12,+Boys",
         f"do=move&line={dev}&before={ben}",
@@ -52,6 +54,22 @@ def test_what_the_rows_were_corrected_to_is_what_is_created(preview, create):
     assert (created[2].club, created[2].rating, created[2].more_labels) == ("Hill", 3.5, ["Boys"])
     repeated = create(text, corrections=" ".join(tap for tap in taps for _ in range(2)))
     assert [entrant.name for entrant in repeated] == ["Dev", "Cho", "Benn"]
+
+
+def test_an_edit_changes_only_its_own_fields(preview, create):
+    text = "Name\tClub\tTown\nAnn\tHill\tLeeds\nBob\tDale\tYork"
+    _, ann, bob = keys(preview(text, view="rows"))
+    log = f"do=edit&line={ann}&name=Anne do=edit&line={bob}&name=+&club=010-0000-0001&rating=1500"
+    chosen = {"shape": "name club ignored", "column": ["name", "ignored", "club"]}
+    created = create(text, corrections=log, **chosen)
+    assert [(e.name, e.club) for e in created] == [("Anne", "Leeds"), ("Bob", "York")]
+    assert "<em>1500</em>" in preview(text, view="rows", corrections=log)
+
+
+def test_a_lapsed_correction_is_pointed_out_until_it_is_dismissed(preview):
+    log = "do=remove&line=gone"
+    assert "do=forget&amp;line=gone" in preview("Ana\nBen", corrections=log)
+    assert "no longer" not in preview("Ana\nBen", corrections=f"{log} do=forget&line=gone")
 
 
 def test_a_guess_is_reversed_without_javascript(client):

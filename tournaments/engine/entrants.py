@@ -46,7 +46,7 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
             new = replace(new, members=tuple(replace(m, name=name) for m, name in renamed))
         else:
             new = replace(new, members=in_clubs(names, new.club))
-    return setup.checked_entrant(new)
+    return new
 
 
 def admit(state: State, entrant: Entrant) -> Record:

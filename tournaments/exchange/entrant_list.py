@@ -70,10 +70,14 @@ class EntrantList:
                 _check(row.line, row.entrant)
 
     @property
-    def skipped(self) -> list[Line]:
+    def skipped_rows(self) -> list[Row]:
         """A header is left out too, but it was read."""
-        left_out = [row.line for row in self.rows if row.line.reason not in (None, header.HEADER)]
-        return sorted(left_out, key=lambda line: line.number)
+        left_out = [row for row in self.rows if row.line.reason not in (None, header.HEADER)]
+        return sorted(left_out, key=lambda row: row.line.number)
+
+    @property
+    def skipped(self) -> list[Line]:
+        return [row.line for row in self.skipped_rows]
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.engine import entrants
+from tournaments.engine import entrants, setup
 from tournaments.engine.formats import state_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.swiss.rounds import welcome
@@ -56,7 +56,7 @@ def change_entrant(
     def decide(snapshot: Snapshot) -> Edit:
         state = snapshot.state
         old = state.record.entrant(entrant_id)
-        new = entrants.revised(old, changes)
+        new = setup.checked_entrant(entrants.revised(old, changes))
         details = {"name": new.name, "old": old.name}
         if new.withdrawn and not old.withdrawn:
             return Edit(

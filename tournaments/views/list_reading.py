@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.lists.worksheet import ROLE_TITLES, Line
+from tournaments.exchange.lists.rows import Row
+from tournaments.exchange.lists.worksheet import ROLE_TITLES
 from tournaments.language import say
-from tournaments.views.correction_log import reversal
+from tournaments.views.correction_log import putting_back, reversal
 from tournaments.views.draft import ALL_DIVISIONS, Draft
 from tournaments.views.list_rows import rows_html
 from tournaments.views.pages import Context
@@ -36,16 +37,18 @@ def reading(draft: Draft) -> Context:
 
 
 def _left_out(listed: EntrantList) -> list[Context]:
-    by_reason: defaultdict[str, list[Line]] = defaultdict(list)
-    for line in listed.skipped:
-        by_reason[say(line.reason)].append(line)
+    by_reason: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in listed.skipped_rows:
+        by_reason[say(row.line.reason)].append(row)
     shown: list[Context] = []
-    for reason, lines in by_reason.items():
-        if len(lines) > _MOST_SHOWN_ALIKE:
-            is_doubtful = any(line.is_doubtful for line in lines)
-            shown.append({"reason": reason, "count": len(lines), "is_doubtful": is_doubtful})
-        else:
-            shown += [
-                {"reason": reason, "line": line, "is_doubtful": line.is_doubtful} for line in lines
-            ]
+    for reason, rows in by_reason.items():
+        if len(rows) > _MOST_SHOWN_ALIKE:
+            is_doubtful = any(row.line.is_doubtful for row in rows)
+            shown.append({"reason": reason, "count": len(rows), "is_doubtful": is_doubtful})
+            continue
+        for row in rows:
+            line, tap = row.line, putting_back(row)
+            shown.append(
+                {"reason": reason, "line": line, "is_doubtful": line.is_doubtful, "tap": tap}
+            )
     return shown

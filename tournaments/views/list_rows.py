@@ -11,6 +11,7 @@ from tournaments.engine.setup import is_bye
 from tournaments.engine.text import PAIR
 from tournaments.exchange.lists.rows import Row
 from tournaments.language import say
+from tournaments.views.correction_log import putting_back
 
 _ENTERED = """
 <li class="{classes}" data-key="{key}" data-club="{typed_club}">
@@ -31,7 +32,7 @@ _LEFT_OUT = """
 <small>{reason}</small>
 </span>
 <button class="plain" id="toggle-{key}" aria-label="{put_back}: {name}"
- name="correct" value="do=keep&amp;line={key}">{put_back}</button>
+ name="correct" value="{tap}" {hidden}>{put_back}</button>
 </li>"""
 _MOST_SHOWN = 120  # characters of a line that is left out
 
@@ -50,10 +51,11 @@ def _row_html(row: Row, words: dict[str, str]) -> str:
     line, entrant = row.line, row.entrant
     if line.reason or entrant is None:
         name = entrant.name if entrant else line.typed
-        values = _escaped(key=line.key, name=name[:_MOST_SHOWN], reason=say(line.reason))
-        return _LEFT_OUT.format(**words, **values)
+        tap = putting_back(row)
+        values = _escaped(key=row.key, name=name[:_MOST_SHOWN], reason=say(line.reason), tap=tap)
+        return _LEFT_OUT.format(**words, **values, hidden="" if tap else "hidden")
     values = _escaped(
-        key=line.key,
+        key=row.key,
         classes="entered bye" if is_bye(entrant.name) else "entered",
         name=entrant.name,
         club=entrant.club,

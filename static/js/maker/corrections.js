@@ -20,6 +20,16 @@ export function undoCorrection() {
   write(taps().slice(0, -1));
 }
 
-export function forgetCorrections() {
-  form.elements.corrections.value = "";
+const lines = () => form.elements.names.value.split("\n").map((line) => line.trim()).filter(Boolean);
+let linesBefore = new Set();
+
+export function noteTheList() {
+  linesBefore = new Set(lines());
+}
+
+/** A text that has no line in common with the one before is another list. */
+export function forgetCorrectionsOfAnotherList() {
+  const isAnother = linesBefore.size > 1 && !lines().some((line) => linesBefore.has(line));
+  if (isAnother || lines().length === 0) form.elements.corrections.value = "";
+  noteTheList();
 }

@@ -30,13 +30,15 @@ export function saveDraft() {
 /** Back still finds the list, but the next tournament starts afresh, unless divisions remain. */
 export function markCreated() {
   if (form.elements.division) return;
+  discardDraft();
   store("sessionStorage", { fields: typed(), isCreated: true });
-  remove("localStorage");
 }
 
 export function discardDraft() {
+  // The latest draft may be another tab's.
+  const names = (name) => new URLSearchParams(load(name)?.fields).get("names");
+  if (names("localStorage") === names("sessionStorage")) remove("localStorage");
   remove("sessionStorage");
-  remove("localStorage");
 }
 
 export function restoreDraft() {

@@ -1,7 +1,7 @@
 // The maker: what each button and field sets off.
 
 import "../options.js";
-import { correct, forgetCorrections, undoCorrection } from "./corrections.js";
+import { correct, forgetCorrectionsOfAnotherList, noteTheList, undoCorrection } from "./corrections.js";
 import { discardDraft, restoreDraft, saveDraft } from "./draft.js";
 import { form } from "./form.js";
 import { press, refreshSoon } from "./requests.js";
@@ -26,13 +26,15 @@ function useAsTitle(title) {
 // On the document, because the preview holds a field of the form too.
 document.addEventListener("input", ({ target }) => {
   if (target.form !== form || target === upload) return;
-  if (target.name === "names" && !hasList()) forgetCorrections();
+  if (target.name === "names") forgetCorrectionsOfAnotherList();
   saveDraft();
   showTools();
   refreshSoon();
 });
 
-form.addEventListener("answered", () => {
+// An upload, the example or a new draw code has changed the fields.
+form.addEventListener("replaced", () => {
+  noteTheList();
   saveDraft();
   showTools();
 });
@@ -41,8 +43,10 @@ form.addEventListener("submit", (event) => {
   const { name, value, formTarget } = event.submitter ?? { name: "do", value: "preview" };
   if (formTarget) return; // Print opens a tab of its own
   event.preventDefault();
-  if (name === "correct") correct(value);
-  else if (name === "found_title") useAsTitle(value);
+  if (name === "correct") {
+    correct(value);
+    event.submitter.closest("li").classList.add("waiting");
+  } else if (name === "found_title") useAsTitle(value);
   else if (name === "view") form.querySelector(`#views [value="${value}"]`).click();
   else press(value);
 });
@@ -75,6 +79,7 @@ form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone
 form.elements.compare.value = "";
 // Whoever has begun typing before this script arrived keeps what they typed.
 if (!hasList()) restoreDraft();
+noteTheList();
 form.dispatchEvent(new Event("change", { bubbles: true }));
 showTools();
 if (hasList()) press("preview");

@@ -7,9 +7,11 @@ import { form } from "./form.js";
 const TYPING_PAUSE = 150;
 const RETRY_AFTER = 3000;
 const GIVE_UP_AFTER = 30000;
+// These lock the form while they last. If one fails, a message goes above this element.
+const LOCKING = { create: "#create", upload: "#reading" };
 
 const offline = document.getElementById("offline");
-const create = document.getElementById("create");
+const unanswered = document.getElementById("unanswered");
 const queue = [];
 let isSending = false;
 let changes = 0;
@@ -27,26 +29,41 @@ export function refreshSoon(delay = TYPING_PAUSE) {
 }
 
 export function press(action, file) {
-  if (create.disabled) return;
-  if (action === "create") create.disabled = true;
-  if (action !== "preview" || queue.length === 0) queue.push({ action, file });
+  if (form.inert) return;
+  // What is typed now would be lost: the list is being created, or replaced.
+  if (action in LOCKING) lock(true);
+  if (action !== "preview" || queue.length < 2) queue.push({ action, file });
   sendAll();
+}
+
+function lock(isLocked) {
+  form.inert = isLocked;
+  if (isLocked) unanswered.hidden = true;
 }
 
 async function sendAll() {
   if (isSending) return;
   isSending = true;
   while (queue.length) {
-    const request = queue.shift();
-    const isAnswered = await send(request);
+    const isAnswered = await send(queue[0]);
     offline.hidden = isAnswered;
-    if (!isAnswered) {
-      queue.length = 0;
-      create.disabled = false;
-      refreshSoon(RETRY_AFTER);
-    }
+    if (isAnswered) queue.shift();
+    else giveUp();
   }
   isSending = false;
+}
+
+/** Only the preview is tried again by itself, so say what else did not happen. */
+function giveUp() {
+  const lost = queue.splice(0).find(({ action }) => action in LOCKING);
+  if (lost) {
+    lock(false);
+    unanswered.textContent = unanswered.dataset[lost.action];
+    unanswered.hidden = false;
+    document.querySelector(LOCKING[lost.action]).before(unanswered);
+    unanswered.scrollIntoView({ block: "center" });
+  }
+  refreshSoon(RETRY_AFTER);
 }
 
 async function post({ action, file }) {
@@ -79,13 +96,21 @@ async function send(request) {
   if (!headers.has("Daejin-Draft") && !isRefused) return false;
   // A stale preview would take back a column that has just been chosen.
   if (request.action === "preview" && sentAt !== changes) return true;
-  clearError();
-  htmx.swap(isRefused ? "#verdict" : "#preview", html, { swapStyle: "innerHTML" });
-  placeError({ scroll: request.action === "create" });
-  if (request.action === "create") create.disabled = false;
-  form.dispatchEvent(new Event("answered"));
+  if (request.action in LOCKING) lock(false);
+  show(html, isRefused ? "#verdict" : "#preview");
+  placeError({ scroll: request.action !== "preview" });
+  if (request.action !== "preview") form.dispatchEvent(new Event("replaced"));
   return true;
 }
 
+function show(html, target) {
+  const rows = () => document.querySelector("#rows ol");
+  const top = rows()?.scrollTop ?? 0;
+  clearError();
+  htmx.swap(target, html, { swapStyle: "innerHTML" });
+  // Or the next tap would land on another row.
+  rows()?.scrollTo({ top });
+}
+
 // Back may bring this very page out of the browser's cache, as it was left.
-window.addEventListener("pageshow", () => { create.disabled = false; });
+window.addEventListener("pageshow", () => lock(false));

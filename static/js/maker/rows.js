@@ -97,8 +97,9 @@ box.addEventListener("click", ({ target }) => {
 editor.addEventListener("submit", () => {
   const typed = Object.fromEntries(Object.keys(edited.details).map((name) => [name, editor.elements[name].value]));
   const row = rowOf(edited.key);
-  if (Object.keys(typed).some((name) => typed[name] !== edited.details[name])) {
-    correct({ do: "edit", line: edited.key, ...typed });
+  const changed = Object.entries(typed).filter(([name, value]) => value !== edited.details[name]);
+  if (changed.length) {
+    correct([["do", "edit"], ["line", edited.key], ...changed]);
     if (row) show(row, typed);
   }
   const seed = editor.elements.seed.valueAsNumber;

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from tournaments.engine.phrases import Counted, Phrase
@@ -20,6 +20,10 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _CANCELLED = re.compile(r"취소|불참|기권|cancell?ed|withdrawn|dropped out|out", re.IGNORECASE)
+_TAIL = re.compile(
+    r"(?P<head>.{1,200}[)\]）]|[가-힣]{2,4}(?= ))"
+    r"[ ,\-–]{0,3}(?P<tail>[^\s,\-–()\[\]（）][^()\[\]（）/]*)"
+)
 _TICKS = re.compile(r"(?: ?[✅✔✓☑⭕👍👌🙋💰💵🆗][\ufe0f\u200d♀♂\U0001f3fb-\U0001f3ff]{0,4}){1,5}$")
 
 
@@ -51,12 +55,18 @@ class _Aside:
 
 
 def read_asides(
-    sheet: Worksheet, cells: Sequence[Sequence[str]], *, has_clubs: bool
+    sheet: Worksheet, cells: Sequence[Sequence[str]], have_clubs: Sequence[bool]
 ) -> list[list[Named]]:
-    """The people of each cell. Beside a column of clubs, no bracket is taken for one."""
+    """The people of each cell. Where a column gives its club, no bracket is taken for one."""
     peeled = {text: _peeled(text) for people in cells for text in people}
-    asides = [aside for people in cells for text in people for aside in peeled[text][1]]
-    details = [a for a in asides if a.has_details and not (a.club and has_clubs)]
+    asides = [
+        aside
+        for people, has_club in zip(cells, have_clubs, strict=True)
+        for text in people
+        for aside in peeled[text][1]
+        if not (aside.club and has_club)
+    ]
+    details = [aside for aside in asides if aside.has_details]
     remarks = [aside for aside in asides if aside.is_remark]
     taken = {aside for aside in asides if aside.is_cancellation}
     if remarks and sheet.decide(_remarks_question(remarks[0]), True):
@@ -66,7 +76,26 @@ def read_asides(
         _details_question(details), len(details) > 1 or not (details[0].club or details[0].rating)
     ):
         taken.update(details)
-    return [[_named(text, *peeled[text], taken) for text in people] for people in cells]
+    but_clubs = {aside for aside in taken if not aside.club}
+    return [
+        [_named(text, *peeled[text], but_clubs if has_club else taken) for text in people]
+        for people, has_club in zip(cells, have_clubs, strict=True)
+    ]
+
+
+def _split_tail(text: str) -> tuple[str, str]:
+    """The words after a bracket or a Korean name, both of which show where the name ends."""
+    found = _TAIL.fullmatch(text)
+    if found and (found["head"][-1] in ")]）" or kinds.is_korean_person(found["head"])):
+        return found["head"], found["tail"]
+    return text, ""
+
+
+def split_remark(text: str) -> tuple[str, str]:
+    """As in "박서아(한빛) 조금 늦어요"."""
+    head, tail = _split_tail(text)
+    is_remark = tail and (_bracket(f"({tail})").is_remark or _CANCELLED.fullmatch(tail))
+    return (head, tail) if is_remark else (text, "")
 
 
 def _peeled(text: str) -> tuple[str, list[_Aside]]:
@@ -75,6 +104,10 @@ def _peeled(text: str) -> tuple[str, list[_Aside]]:
     if (ticks := _TICKS.search(text)) and ticks.start():
         asides.append(_Aside(ticks[0].strip(), is_remark=True))
         text = text[: ticks.start()]
+    head, tail = _split_tail(text)
+    if tail and (kinds.is_label(tail) or split_remark(text)[1]):
+        asides.insert(0, replace(_bracket(f"({tail})"), typed=tail))
+        text = head
     brackets = kinds.brackets_in(text)
     start, end = 0, len(text)
     for found in reversed(brackets):
@@ -154,7 +187,7 @@ def _details_question(details: list[_Aside]) -> Question:
             club=clubs[0][:30],
         )
     else:
-        if_yes = Phrase("Brackets such as {text} were read as labels or ratings.", text=text)
+        if_yes = Phrase("Details such as {text} were read as labels or ratings.", text=text)
     return Question(
         guess=Guess.BRACKETS,
         if_yes=if_yes,

@@ -2,10 +2,10 @@
 
 import re
 
-from tournaments.engine.phrases import Phrase
-from tournaments.exchange.lists import kinds
+from tournaments.engine.phrases import Counted, Phrase
+from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Line, Question, Worksheet
+from tournaments.exchange.lists.worksheet import Line, Note, Question, Worksheet
 
 _TIME = r"(?:(?:오전|오후|[AP]M) ?)?\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
 _DATE = (
@@ -36,6 +36,11 @@ _SIGNS_UP = re.compile(
     r"|me(?: too)?|(?:i[’']?m |count me )?in|\+1)(?: please| pls)?[\W_]{0,20}",
     re.IGNORECASE,
 )
+_DROPS_OUT = re.compile(
+    r"취소|불참|못 ?[가갈]|빠[질지]|빼 ?주"
+    r"|can[’']?t (?:make|come|play)|(?:drop|pull)\w* out|\bme (?:off|out)",
+    re.IGNORECASE,
+)
 _AFTER_A_NAME = re.compile(
     r" ?(?:(?:참석|참가|신청)(?:합니다|할게요|해요|이요|요)?|입니다)[\W_]{0,20}$"
 )
@@ -53,24 +58,36 @@ def drop_chat_furniture(sheet: Worksheet) -> None:
     )
     if prefixes and not sheet.decide(question, True):
         return
+    senders = 0
     for line in lines:
         text = _EDITED.sub("", line.text)
         if prefix := prefixes.get(line):
             line.is_message = True
-            text = _signed_up(text[prefix.end() :], prefix["sender"])
+            text = text[prefix.end() :]
+            if _SIGNS_UP.fullmatch(text):
+                text, senders = prefix["sender"].strip("~ "), senders + 1
+            elif _DROPS_OUT.search(text) and prose.is_sentence(text):
+                sheet.leave_out(line, Phrase("someone may be dropping out"), is_doubtful=True)
+            else:
+                text = _without_signing_up(text)
         if _is_from_the_app(line, text):
             sheet.leave_out(line, Phrase("added by the chat"))
         _retype(line, _BOLD_OR_ITALIC.sub(r"\2", text))
+    if senders:
+        note = Counted(
+            "{count} message such as “me too” was read as its sender’s name.",
+            "{count} messages such as “me too” were read as their senders’ names.",
+            senders,
+        )
+        sheet.notes.append(Note(note))
 
 
 def _prefix(text: str) -> re.Match[str] | None:
     return next(filter(None, (prefix.match(text) for prefix in _PREFIXES)), None)
 
 
-def _signed_up(message: str, sender: str) -> str:
-    """Whoever writes only "me too" enters themselves, and "김하늘 참석합니다" enters 김하늘."""
-    if _SIGNS_UP.fullmatch(message):
-        return sender.strip("~ ")
+def _without_signing_up(message: str) -> str:
+    """The name in "김하늘 참석합니다"."""
     name = _AFTER_A_NAME.sub("", message)
     return name if kinds.is_korean_person(name.partition(" ")[0]) else message
 

@@ -3,15 +3,17 @@
 import re
 
 _EMAIL = re.compile(r"<?[^\s@()\[\]（）<>,;:/]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}>?")
-_GAP = r"[ .\-–—]{0,3}"
+_GAP = r"[ .\-‐‑–—−－ㅡ_~·]{0,3}"  # ㅡ is the Hangul vowel, often typed for a dash
+_ANY_GAP = r"[^\w()\[\]*]{0,3}[ㅡ_]?"
 _PHONES = (
     # Korean mobiles come first, so that a rating typed after one is not taken for more of it.
-    rf"(?:\+82{_GAP}0?|[0０])[1１]\d\)?{_GAP}[\d*xX]{{3,4}}{_GAP}[\d*xX]{{4}}",
+    rf"(?:\+82{_GAP}0?|[0０])[1１]\d\)?{_ANY_GAP}[\d*xX]{{3,4}}{_ANY_GAP}[\d*xX]{{4}}",
     r"(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}",
     # With a country or a trunk prefix, nine digits or more in any grouping.
     r"\+\d(?:[ .()-]{0,3}\d){8,14}",
     rf"\((?:0|\+)\d{{1,4}}\)(?:{_GAP}\d){{6,11}}",
     rf"0\d{{1,2}}\)?(?:{_GAP}\d){{7,9}}",
+    r"0\d{2,4} ?/ ?\d{6,8}",
     r"\d{9,15}",  # a spreadsheet drops the leading zero
     r"\d{3}[ .-]\d{3}[ .-]\d{3}",
     r"(?!(?:19|20)\d\d-(?:19|20)\d\d)\d{3,4}-\d{4}",  # local, but not a season such as 2026-2027

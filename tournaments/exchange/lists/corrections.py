@@ -1,14 +1,14 @@
 """What the organiser has said about a list, over and above its text.
 
-The text is never rewritten. A correction names its line by `Line.key`, so it outlasts typing
-elsewhere in the list, and lapses when that line itself is retyped.
+The text is never rewritten. A line is put back by its `Line.key`, which comes from its text. A row
+is removed, edited or moved by its `Row.key`, which comes from its name. So a correction outlasts
+typing elsewhere in the list.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-
-from tournaments.engine.record import Entrant
+from typing import Any
 
 
 class Guess(StrEnum):
@@ -31,7 +31,7 @@ class Guess(StrEnum):
 @dataclass(frozen=True)
 class Move:
     key: str
-    beside: str  # another line's key
+    beside: str  # another row's key
     is_after: bool
 
 
@@ -40,7 +40,7 @@ class Corrections:
     answers: Mapping[Guess, bool] = field(default_factory=dict)
     put_back: frozenset[str] = frozenset()
     removed: frozenset[str] = frozenset()
-    edits: Mapping[str, Entrant] = field(default_factory=dict)
+    edits: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # the changed fields
     moves: Sequence[Move] = ()
     # The chosen roles hold only while the reader's own guess at them is still `shape`.
     shape: str = ""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tournaments.engine.phrases import Phrase
-from tournaments.exchange.lists import kinds, ratings
+from tournaments.exchange.lists import asides, kinds, prose, ratings
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Guess
 from tournaments.exchange.lists.worksheet import Question, Worksheet, most
@@ -32,12 +32,14 @@ class _Fields:
 def split_typed_fields(sheet: Worksheet) -> None:
     if sheet.is_table:
         return
-    sample = [without_contacts(line.text) for line in sheet.entries[:_SAMPLE]]
+    # A line that was put back says nothing of how the others are written.
+    lines = [line for line in sheet.entries if not line.is_restored]
+    sample = [without_contacts(line.text) for line in lines[:_SAMPLE]]
     tried = {mark: [_fields(text, mark) for text in sample] for mark in _SEPARATORS}
     for mark, fields in tried.items():
         splits_words = _words_are_fields(fields, mark)
         if splits_words or _has_details(fields, mark):
-            if sheet.decide(_question(mark), True):
+            if sheet.decide(_question(mark), not sheet.keeps_lines_whole):
                 _split(sheet, mark, splits_words=splits_words)
             return
     for mark, fields in tried.items():
@@ -64,9 +66,12 @@ def _question(mark: str) -> Question:
 
 def _fields(text: str, mark: str) -> _Fields:
     """Grades and a rating are told by their look, so they can stand anywhere after the name."""
+    text, remark = asides.split_remark(text)
     first, *others = kinds.split_outside_brackets(text, _SEPARATORS[mark]) or [""]
     words, grades, rating = [first], [], ""
     for part in others:
+        if part in ("-", "–", "—"):
+            continue
         if mark != " " and " " in part and kinds.is_grade(part.rpartition(" ")[2]):
             part, _, grade = part.rpartition(" ")
             grades.append(grade)
@@ -78,6 +83,7 @@ def _fields(text: str, mark: str) -> _Fields:
             words[-1] += f" {part}"
         else:
             words.append(part)
+    words[0] = f"{words[0]} {remark}".strip()
     return _Fields(words, grades, rating)
 
 
@@ -132,7 +138,12 @@ def _is_worth_asking(sheet: Worksheet, lines: list[_Fields], mark: str) -> bool:
 
 
 def _split(sheet: Worksheet, mark: str, *, splits_words: bool) -> None:
-    fields = {line: _fields(without_contacts(line.text), mark) for line in sheet.entries}
+    fields = {
+        line: _Fields([line.text], [], "")
+        if line.is_restored and prose.is_prose(line.text)
+        else _fields(without_contacts(line.text), mark)
+        for line in sheet.entries
+    }
     glue = {" ": " ", ",": ", "}.get(mark, f" {mark} ")
     words = {
         line: _words(found, glue) if splits_words else [glue.join(found.words)]

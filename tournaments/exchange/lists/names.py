@@ -22,7 +22,8 @@ def read_people(sheet: Worksheet, lines: list[Line]) -> list[list[Named]]:
         sheet, [cell for row in cells for cell in row], is_for_pairs=is_for_pairs
     )
     clubs = _by_person(sheet, Role.CLUB)
-    read = read_asides(sheet, partners, has_clubs=bool(clubs))
+    have_clubs = [any(line.cells[i] for i in clubs) for line in lines for _ in range(width)]
+    read = read_asides(sheet, partners, have_clubs)
     return [
         _with_clubs(read[row * width : (row + 1) * width], [line.cells[i] for i in clubs])
         for row, line in enumerate(lines)
@@ -70,7 +71,7 @@ def _with_clubs(columns: list[list[Named]], clubs: list[str]) -> list[Named]:
     if len(clubs) == len(columns) > 1:
         for column, club in zip(columns, clubs, strict=True):
             for named in column:
-                named.club = club
+                named.club = club or named.club
         return people
     if len(clubs) == len(people):
         shared = clubs

@@ -33,7 +33,7 @@ def split_pairs(sheet: Worksheet, cells: Sequence[str], *, is_for_pairs: bool) -
         if_no=Phrase("“{text}” was read as one name.", text=example[:40]),
         say_yes=Phrase("They are pairs"),
     )
-    if sheet.decide(question, are_pairs or has_pairs):
+    if sheet.decide(question, (are_pairs or has_pairs) and not sheet.keeps_lines_whole):
         return parted
     return [[cell] if cell else [] for cell in cells]
 

@@ -16,12 +16,13 @@ from tournaments.exchange.lists.corrections import Guess
 from tournaments.exchange.lists.names import read_people
 from tournaments.exchange.lists.worksheet import Line, Note, Question, Role, Worksheet
 
+BYE = Phrase("a bye, which has a slot only under “As listed”")
 _COMMA = re.compile(",")
 _CANCELLED = {"취소", "참가 취소", "참가취소", "cancelled", "canceled", "withdrawn"}
 _MOST_WARNINGS = 5
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
     """One line of the list, and the entrant that was read from it."""
 
@@ -29,6 +30,7 @@ class Row:
     entrant: Entrant | None = None
     division: str = ""
     seed: Rating | None = None  # from a column of seeds
+    key: str = ""  # by which a correction names it
 
 
 def read_rows(sheet: Worksheet) -> list[Row]:
@@ -142,7 +144,7 @@ def _leave_out_non_players(
         line.reason = Phrase("has no name")
         line.is_doubtful = has_details or has_contact(line.typed)
     elif is_bye(entrant.name) and not sheet.corrections.keeps_byes:
-        sheet.leave_out(line, Phrase("a bye, which has a slot only under “As listed”"))
+        sheet.leave_out(line, BYE)
     elif any(named.is_cancelled for named in people) or any(
         cell.casefold() in _CANCELLED for cell in line.cells
     ):

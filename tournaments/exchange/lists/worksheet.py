@@ -52,6 +52,7 @@ class Line:
     heading: str = ""  # of the part of the list that it is in
     reason: Phrase | None = None  # why it is left out
     is_doubtful: bool = False  # it is left out, but could well be an entrant
+    is_restored: bool = False  # it would be left out, but the organiser put it back
 
     @property
     def filled(self) -> list[str]:
@@ -79,6 +80,7 @@ class Note:
     guess: Guess | None = None
     answer: bool = False  # what the button makes of that guess
     line: str = ""  # the key of a line that the button leaves out
+    lapsed: tuple[str, ...] = ()  # the keys of corrections that the button forgets
 
 
 @dataclass
@@ -100,6 +102,12 @@ class Worksheet:
     def is_table(self) -> bool:
         return not all(line.is_lone_cell for line in self.entries)
 
+    @property
+    def keeps_lines_whole(self) -> bool:
+        """Once the organiser has said so to one step, no later one splits them unasked."""
+        splitting = (Guess.RUN_ON_NAMES, Guess.TABLE, Guess.FIELDS)
+        return any(self.corrections.answers.get(guess) is False for guess in splitting)
+
     def indexes(self, role: Role) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.role is role]
 
@@ -108,7 +116,9 @@ class Worksheet:
 
     def leave_out(self, line: Line, reason: Phrase, *, is_doubtful: bool = False) -> None:
         """The first reason stands, and the organiser's word overrules it."""
-        if line.reason is None and not self.is_put_back(line):
+        if self.is_put_back(line):
+            line.is_restored = True
+        elif line.reason is None:
             line.reason, line.is_doubtful = reason, is_doubtful
 
     def warn(self, text: Phrase) -> None:
