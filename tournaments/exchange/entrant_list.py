@@ -13,6 +13,7 @@ from tournaments.engine.setup import check_entrant_count, checked_entrant, is_by
 from tournaments.exchange.lists import (
     chat,
     columns,
+    delimited,
     fields,
     header,
     lines,
@@ -20,6 +21,8 @@ from tournaments.exchange.lists import (
     numbering,
     outline,
     prose,
+    run_on,
+    sections,
     tidying,
 )
 from tournaments.exchange.lists.contacts import without_contacts
@@ -31,11 +34,13 @@ from tournaments.exchange.lists.worksheet import NAMING, Column, Line, Note
 # Each step changes the worksheet, and reports there what it left out and what it guessed.
 STEPS = (
     chat.drop_chat_furniture,
-    lines.split_delimited_table,
-    lines.split_run_on_names,
+    delimited.split_delimited_table,
+    run_on.split_run_on_names,
     lines.refuse_long_lines,
     numbering.drop_numbering,
-    outline.find_the_list,
+    outline.leave_out_notices,
+    sections.find_sections,
+    outline.trim_to_the_list,
     header.find_header,
     fields.split_typed_fields,
     columns.assign_roles,

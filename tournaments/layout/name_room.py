@@ -10,7 +10,7 @@ from math import ceil
 from tournaments.engine.record import Entrant
 from tournaments.engine.text import PAIR, letters_wide
 
-_NARROWEST = 9
+_NARROWEST = 7
 _WIDEST = 21  # so that a phone shows a whole column, and its match numbers
 _USUAL_LINES = 2
 _CAPITAL = 0.3  # how much wider than another letter

@@ -22,7 +22,7 @@ _HIGHEST_CHESS_RATING = 3000
 
 
 def _parsed(cell: str) -> re.Match[str] | None:
-    return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)) if len(cell) < 40 else None
+    return _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell)) if 0 < len(cell) < 40 else None
 
 
 def is_number(cell: str) -> bool:

@@ -64,7 +64,7 @@ class Line:
 
     @property
     def is_lone_cell(self) -> bool:
-        return len(self.cells) == 1 or len(self.filled) <= 1
+        return len(self.cells) - self.cells.count("") <= 1
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
