@@ -8,6 +8,7 @@ from tournaments.engine.phrases import Phrase
 
 PAIR = " / "  # between the two of a doubles pair
 
+_ALREADY_PLAIN = re.compile("[ -~가-힣]*")
 # Controls, direction marks, zero-width spaces, Hangul fillers and lone surrogates.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
@@ -27,7 +28,7 @@ _PLAIN = str.maketrans(
 
 def clean(text: str) -> str:
     """Drop what cannot be seen, and compose the Hangul that macOS sends decomposed."""
-    if text.isascii() and text.isprintable():
+    if _ALREADY_PLAIN.fullmatch(text):
         return " ".join(text.split())  # spares three passes, for each of a thousand names
     visible = _IDLE_JOINER.sub("", _INVISIBLE.sub("", text))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
