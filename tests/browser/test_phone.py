@@ -83,6 +83,16 @@ def test_names_are_whole_in_the_preview_and_to_the_final(server, visitor, names)
     assert page.evaluate(NAMES_THAT_DO_NOT_FIT) == []
 
 
+def test_the_hint_goes_when_nothing_is_left_to_tap(server, visitor):
+    cup = server.create(2)
+    page = visitor(cup["scorer_url"], "phone")
+    expect(page.locator("#how-to-score")).to_be_visible()
+    path = f"/tournaments/{cup['id']}/matches/main-1-1/result"
+    server.api("PUT", path, {"winner": 1}, cup["organiser_key"])
+    expect_played(page, "1 of 1")
+    expect(page.locator("#how-to-score")).to_be_hidden()
+
+
 def test_an_unplayed_cell_is_marked_as_a_match_number(server, visitor):
     page = visitor(server.create(3, "round_robin")["scorer_url"], "phone")
     expect(page.get_by_role("link", name="Match 1").first).to_have_text("#1")
