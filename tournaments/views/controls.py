@@ -26,6 +26,7 @@ class Controls:
         self.base_url = base_url
         self.destination: dict[str, object] = {"formaction": f"{base_url}tap"} if elsewhere else {}
         self.open_label = gettext("Scores and forfeits")
+        self.match_label = gettext("Match {number}")
         self.tie_label = gettext("Tie")
         self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
 

@@ -65,11 +65,8 @@ class GroupsView:
             text = say(wording.cell_score(match, match.result, entrant))
         else:
             # In a ring, as in the bracket, or the match's number would pass for a score.
-            ring = {
-                "class": "pill",
-                "role": "img",
-                "aria-label": say(Phrase("Match {number}", number=match.number)),
-            }
+            label = self.controls.match_label.format(number=match.number)
+            ring = {"class": "pill", "role": "img", "aria-label": label}
             fate, text = "ready", element("span", ring, f"#{match.number}")
         id = f"cell-{match.key}-{entrant}"
         link = self.controls.opener(match, f"cell {fate}", text, first=entrant)

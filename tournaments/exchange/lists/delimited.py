@@ -19,17 +19,20 @@ def split_delimited_table(sheet: Worksheet) -> None:
         rows = {line: _cells(line.text, mark) for line in lines if mark in line.text}
         if not (most([line in rows for line in lines]) and _is_table(list(rows.values()), mark)):
             continue
-        question = Question(
-            guess=Guess.TABLE,
-            if_yes=Phrase("Each “{mark}” starts a new column.", mark=mark),
-            say_no=Phrase("Keep lines whole"),
-            if_no=Phrase("Each line was kept whole."),
-            say_yes=Phrase("Split at “{mark}”", mark=mark),
-        )
-        if sheet.decide(question, True):
+        if sheet.decide(splitting_question(Guess.TABLE, mark), True):
             for line, cells in rows.items():
                 line.cells = [clean(cell) for cell in cells[: limits.COLUMNS]]
         return
+
+
+def splitting_question(guess: Guess, mark: str) -> Question:
+    return Question(
+        guess=guess,
+        if_yes=Phrase("Each “{mark}” starts a new column.", mark=mark),
+        say_no=Phrase("Keep lines whole"),
+        if_no=Phrase("Each line was kept whole."),
+        say_yes=Phrase("Split at “{mark}”", mark=mark),
+    )
 
 
 def _cells(text: str, mark: str) -> list[str]:

@@ -1,12 +1,13 @@
 """Typed lines that hold more than a name, as "김하늘/한빛/3부" or "Ana Berg 1820" do."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import asides, kinds, prose, ratings
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Guess
+from tournaments.exchange.lists.delimited import splitting_question
 from tournaments.exchange.lists.worksheet import Question, Worksheet, most
 
 _SAMPLE = 100  # lines are enough to judge by
@@ -50,18 +51,11 @@ def split_typed_fields(sheet: Worksheet) -> None:
 
 
 def _question(mark: str) -> Question:
-    if mark == " ":
-        if_yes, say_yes = Phrase("What follows each name was read separately."), Phrase("Split")
-    else:
-        if_yes = Phrase("Each “{mark}” starts a new column.", mark=mark)
-        say_yes = Phrase("Split at “{mark}”", mark=mark)
-    return Question(
-        guess=Guess.FIELDS,
-        if_yes=if_yes,
-        say_no=Phrase("Keep lines whole"),
-        if_no=Phrase("Each line was kept whole."),
-        say_yes=say_yes,
-    )
+    question = splitting_question(Guess.FIELDS, mark)
+    if mark != " ":
+        return question
+    if_yes = Phrase("What follows each name was read separately.")
+    return replace(question, if_yes=if_yes, say_yes=Phrase("Split"))
 
 
 def _fields(text: str, mark: str) -> _Fields:

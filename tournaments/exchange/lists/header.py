@@ -19,8 +19,7 @@ _MOST_TITLE_LINES = 3  # above a header of one word, which could also be an entr
 def find_header(sheet: Worksheet) -> None:
     candidates = [line for line in sheet.lines if not (line.is_marked or sheet.is_put_back(line))]
     header = known_header(candidates) if sheet.is_table else _single_header(sheet, candidates)
-    is_known = header is not None
-    if sheet.is_table and not is_known:
+    if sheet.is_table and header is None:
         header = _unknown_header(sheet)
     if header is None:
         if sheet.is_table:

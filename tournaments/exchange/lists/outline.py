@@ -71,12 +71,13 @@ def _trim_prose(sheet: Worksheet) -> None:
     if most(is_prose) and is_prose[len(lines) // 2] and not is_a_chat:
         return  # these teams have names such as "Spring Cup"
     names = [index for index, flag in enumerate(is_prose) if not flag] or [0, len(lines)]
+    is_table = sheet.is_table
     for index, line in enumerate(lines):
         if not is_prose[index]:
             if line.is_message and not _is_name_like(line):
                 _doubt_name(sheet, line)
             continue
-        is_plain = sheet.is_table or line.is_message
+        is_plain = is_table or line.is_message
         if index < names[0]:
             sheet.leave_out(line, TITLE, is_doubtful=not is_plain)
         elif index > names[-1]:
