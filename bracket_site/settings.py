@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tournaments.views.problems.ProblemMiddleware",
+    "tournaments.views.frame.problems.ProblemMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "bracket_site.urls"
@@ -107,7 +107,7 @@ CACHES = {
 # Other programs on localhost share its cookies, whatever their port.
 SESSION_COOKIE_NAME = "daejin_session"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = YEAR
-CSRF_FAILURE_VIEW = "tournaments.views.problems.stale_form"
+CSRF_FAILURE_VIEW = "tournaments.views.frame.problems.stale_form"
 # Korean takes nine bytes a character in a form, and the list reader states its own limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # attendance has a field for each player

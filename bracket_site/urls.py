@@ -9,6 +9,6 @@ urlpatterns = [
     path("", include("tournaments.views.urls")),
 ]
 
-handler400 = "tournaments.views.problems.bad_request"
-handler404 = "tournaments.views.problems.not_found"
-handler500 = "tournaments.views.problems.server_error"
+handler400 = "tournaments.views.frame.problems.bad_request"
+handler404 = "tournaments.views.frame.problems.not_found"
+handler500 = "tournaments.views.frame.problems.server_error"

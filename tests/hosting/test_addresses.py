@@ -1,7 +1,7 @@
 import pytest
 from ifaddr import IP, Adapter
 
-from tournaments import addresses
+from tournaments.web import addresses
 
 
 def test_the_halls_network_comes_before_virtual_ones(monkeypatch):

@@ -6,17 +6,17 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
-from tournaments.addresses import own_address
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import Match, Status
 from tournaments.exchange import stored
-from tournaments.language import say
 from tournaments.models import Role
+from tournaments.runtime.language import say
 from tournaments.services.access import link_path
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
+from tournaments.web.addresses import own_address
 
 
 class PersonOut(TypedDict):

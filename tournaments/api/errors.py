@@ -6,9 +6,9 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tournaments.engine.errors import Refused
-from tournaments.http_status import status_of, too_much_data
-from tournaments.language import say
+from tournaments.runtime.language import say
 from tournaments.services.write import WouldClear
+from tournaments.web.http_status import status_of, too_much_data
 
 
 class Unauthorised(Refused):

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from typing_extensions import TypedDict
 
-from tournaments import downloads
 from tournaments.api import answers
 from tournaments.api.answers import CreatedOut, DetailsOut
 from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
@@ -14,11 +13,12 @@ from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
-from tournaments.language import say
 from tournaments.models import Role
+from tournaments.runtime.language import say
 from tournaments.services import backups, store, uploads
 from tournaments.services.access import Actor
 from tournaments.services.rate_limits import Allowance, spend
+from tournaments.web import downloads
 
 router = Router()
 

@@ -22,32 +22,32 @@ class Standing:
         return {} if self.points is None else {"points": self.points, **self.tiebreaks}
 
 
-class Figure(NamedTuple):
+class ColumnTitle(NamedTuple):
     short: Phrase
     long: Phrase
 
 
-FIGURES = {
-    "points": Figure(Phrase("Pts"), Phrase("Points")),
-    "played": Figure(Phrase("P"), Phrase("Played")),
-    "won": Figure(Phrase("W"), Phrase("Won")),
-    "tied": Figure(Phrase("T"), Phrase("Tied")),
-    "lost": Figure(Phrase("L"), Phrase("Lost")),
-    "scored": Figure(Phrase("For"), Phrase("Scored")),
-    "conceded": Figure(Phrase("Agst"), Phrase("Conceded")),
-    "difference": Figure(Phrase("+/−"), Phrase("Difference")),
-    "BH-C1": Figure(Phrase("BH-C1"), Phrase("Buchholz cut 1")),
-    "BH-C2": Figure(Phrase("BH-C2"), Phrase("Buchholz cut 2")),
-    "BH-M1": Figure(Phrase("BH-M1"), Phrase("Median Buchholz")),
-    "DE": Figure(Phrase("DE"), Phrase("Direct encounter")),
-    "ARO": Figure(Phrase("ARO"), Phrase("Average rating of opponents")),
-    "BWG": Figure(Phrase("BWG"), Phrase("Wins with Black")),
-    "BH": Figure(Phrase("BH"), Phrase("Buchholz")),
-    "WIN": Figure(Phrase("WIN"), Phrase("Wins, played or not")),
-    "WON": Figure(Phrase("WON"), Phrase("Wins over the board")),
-    "PS": Figure(Phrase("PS"), Phrase("Progressive score")),
-    "BPG": Figure(Phrase("BPG"), Phrase("Games with Black")),
-    "SB": Figure(Phrase("SB"), Phrase("Sonneborn-Berger")),
+COLUMNS = {
+    "points": ColumnTitle(Phrase("Pts"), Phrase("Points")),
+    "played": ColumnTitle(Phrase("P"), Phrase("Played")),
+    "won": ColumnTitle(Phrase("W"), Phrase("Won")),
+    "tied": ColumnTitle(Phrase("T"), Phrase("Tied")),
+    "lost": ColumnTitle(Phrase("L"), Phrase("Lost")),
+    "scored": ColumnTitle(Phrase("For"), Phrase("Scored")),
+    "conceded": ColumnTitle(Phrase("Agst"), Phrase("Conceded")),
+    "difference": ColumnTitle(Phrase("+/−"), Phrase("Difference")),
+    "BH-C1": ColumnTitle(Phrase("BH-C1"), Phrase("Buchholz cut 1")),
+    "BH-C2": ColumnTitle(Phrase("BH-C2"), Phrase("Buchholz cut 2")),
+    "BH-M1": ColumnTitle(Phrase("BH-M1"), Phrase("Median Buchholz")),
+    "DE": ColumnTitle(Phrase("DE"), Phrase("Direct encounter")),
+    "ARO": ColumnTitle(Phrase("ARO"), Phrase("Average rating of opponents")),
+    "BWG": ColumnTitle(Phrase("BWG"), Phrase("Wins with Black")),
+    "BH": ColumnTitle(Phrase("BH"), Phrase("Buchholz")),
+    "WIN": ColumnTitle(Phrase("WIN"), Phrase("Wins, played or not")),
+    "WON": ColumnTitle(Phrase("WON"), Phrase("Wins over the board")),
+    "PS": ColumnTitle(Phrase("PS"), Phrase("Progressive score")),
+    "BPG": ColumnTitle(Phrase("BPG"), Phrase("Games with Black")),
+    "SB": ColumnTitle(Phrase("SB"), Phrase("Sonneborn-Berger")),
 }
 
 

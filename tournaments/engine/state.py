@@ -24,7 +24,7 @@ from tournaments.engine.record import Entrant, Record, Result
 
 if TYPE_CHECKING:
     from tournaments.engine.formats.base import Format
-    from tournaments.engine.league.table import Table
+    from tournaments.engine.league.table import GroupTable
     from tournaments.engine.standing import Standing
 
 
@@ -99,7 +99,7 @@ class State:
         }
 
     @cached_property
-    def tables(self) -> dict[str | None, Table]:
+    def tables(self) -> dict[str | None, GroupTable]:
         return self.format.tables(self.record, self.matches)
 
     @cached_property

@@ -8,12 +8,12 @@ from xlsxwriter import Workbook
 
 from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase, Say
-from tournaments.engine.standing import FIGURES
+from tournaments.engine.standing import COLUMNS
 from tournaments.engine.state import Match, State
 from tournaments.engine.text import letters_wide
 
 Value = str | float | None
-Table = list[list[Value]]
+Rows = list[list[Value]]
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -53,7 +53,7 @@ def _width(values: Sequence[Value]) -> float:
     return min(50, 2 + max(letters_wide(str(value)) for value in values if value is not None))
 
 
-def _matches(state: State, say: Say) -> Table:
+def _matches(state: State, say: Say) -> Rows:
     def row(match: Match) -> list[Value]:
         names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
         score = match.result.score if match.result and match.result.score else (None, None)
@@ -79,7 +79,7 @@ def _matches(state: State, say: Say) -> Table:
     return [list(map(say, titles)), *map(row, state.in_number_order)]
 
 
-def _standings(state: State, say: Say) -> Table:
+def _standings(state: State, say: Say) -> Rows:
     figures, has_groups = list(state.standings[0].figures), state.standings[0].group is not None
     titles = [Phrase("Group")] * has_groups + [
         Phrase("Place"),
@@ -87,7 +87,7 @@ def _standings(state: State, say: Say) -> Table:
         Phrase("Club"),
         Phrase("Label"),
     ]
-    table: Table = [[*map(say, titles), *(say(FIGURES[key].long) for key in figures)]]
+    table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]
     for row in state.standings:
         entrant = state.entrants[row.entrant]
         group = say(wording.group_title(row.group) if row.group else Phrase("Final places"))

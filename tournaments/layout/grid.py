@@ -92,28 +92,28 @@ _GAP_ROWS = 0.8
 
 def arrange(state: State, figure: Figure) -> Grid:
     """Stack the figure's branches, with each inset in the lower right of the one before."""
-    plans = [Plan(state, branch) for branch in figure]
-    grid = Grid(columns=max(plan.columns for plan in plans))
+    placers = [Placer(state, branch) for branch in figure]
+    grid = Grid(columns=max(placer.columns for placer in placers))
     titled = sum(not branch.is_inset for branch in figure) > 1
-    for plan in plans:
-        if plan.branch.is_inset:
-            place_inset(grid, plan, grid.columns - plan.columns)
+    for placer in placers:
+        if placer.branch.is_inset:
+            place_inset(grid, placer, grid.columns - placer.columns)
             continue
         top = grid.rows + _GAP_ROWS if grid.rows else 0
-        if titled and plan.branch.title:
+        if titled and placer.branch.title:
             top += HEADING_ROWS
-            grid.headings.append(Heading(plan.branch.title, 0, top, is_title=True))
-        plan.place(grid, 0, top)
+            grid.headings.append(Heading(placer.branch.title, 0, top, is_title=True))
+        placer.place(grid, 0, top)
     return grid
 
 
-def place_inset(grid: Grid, plan: "Plan", column: int) -> None:
-    spanned = range(column, column + plan.columns)
+def place_inset(grid: Grid, placer: "Placer", column: int) -> None:
+    spanned = range(column, column + placer.columns)
     lowest = max((rows[-1] for c, rows in grid.taken_rows().items() if c in spanned), default=0)
-    plan.place(grid, column, max(lowest + _GAP_ROWS, grid.rows - HEADING_ROWS - 2))
+    placer.place(grid, column, max(lowest + _GAP_ROWS, grid.rows - HEADING_ROWS - 2))
 
 
-class Plan:
+class Placer:
     """Places one branch on a grid."""
 
     def __init__(self, state: State, branch: Branch) -> None:

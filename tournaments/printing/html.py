@@ -34,7 +34,7 @@ def sheets_as_html(sheets: Sequence[Sheet], paper: str, title: str, **extra: obj
         }
         for sheet in sheets
     ]
-    return render_to_string("print/document.html", {"title": title, "sheets": pages, **extra})
+    return render_to_string("printing/document.html", {"title": title, "sheets": pages, **extra})
 
 
 def _paths(sheet: Sheet) -> Iterator[dict[str, Any]]:

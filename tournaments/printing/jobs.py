@@ -12,12 +12,12 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.setup import check_entrant_count, start, was_drawn
 from tournaments.engine.state import State
-from tournaments.language import say
 from tournaments.layout.booklet import PAPERS, Booklet, Masthead, Notes
 from tournaments.layout.sheet import Sheet
 from tournaments.printing import font
 from tournaments.printing.catalogue import documents_for
 from tournaments.printing.html import sheets_as_html
+from tournaments.runtime.language import say
 from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 

@@ -8,11 +8,11 @@ from hashlib import sha256
 from django.conf import settings
 from django.core.cache import cache
 
-from tournaments.child_process import Workers
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet
 from tournaments.printing import font
 from tournaments.printing.html import sheets_as_html
+from tournaments.runtime.child_process import Workers
 
 workers = Workers("tournaments.printing.worker", at_once=1, waiting=9, seconds=120)
 

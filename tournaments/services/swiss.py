@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from tournaments.child_process import Interrupted, Workers
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.record import Pair, Record
 from tournaments.engine.state import State
@@ -12,6 +11,7 @@ from tournaments.engine.swiss import rounds
 from tournaments.engine.swiss.stages import Arrangements, ByeKind, Prohibition
 from tournaments.exchange.trf.writing import position
 from tournaments.models import Role
+from tournaments.runtime.child_process import Interrupted, Workers
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.history import Action

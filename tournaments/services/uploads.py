@@ -2,11 +2,11 @@
 
 import json
 
-from tournaments.child_process import Interrupted, Workers
 from tournaments.engine.errors import Refused
 from tournaments.engine.text import clean
 from tournaments.exchange import entrant_list, files
 from tournaments.exchange.files import Rows
+from tournaments.runtime.child_process import Interrupted, Workers
 
 workers = Workers("tournaments.exchange.workbook", at_once=1, waiting=2, seconds=15)
 

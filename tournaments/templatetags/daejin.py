@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tournaments import language
 from tournaments.engine.phrases import Phrase
+from tournaments.runtime import language
 
 register = template.Library()
 register.filter("say", language.say)

@@ -1,28 +1,26 @@
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from tournaments.views import (
-    arbiter,
-    board,
-    entrant_changes,
-    entrants,
-    events,
-    grants,
-    group_changes,
-    hall,
-    health,
-    history,
-    maker,
-    manage,
-    match_form,
-    matches,
-    printing,
-    results,
-    sharing,
-    standings,
-    timetable,
-    timetable_changes,
-)
+from tournaments.views.board import pages as board
+from tournaments.views.entrants import changes as entrant_changes
+from tournaments.views.entrants import pages as entrants
+from tournaments.views.events import pages as events
+from tournaments.views.frame import health
+from tournaments.views.groups import changes as group_changes
+from tournaments.views.hall import pages as hall
+from tournaments.views.history import pages as history
+from tournaments.views.links import grants
+from tournaments.views.links import pages as sharing
+from tournaments.views.maker import pages as maker
+from tournaments.views.manage import pages as manage
+from tournaments.views.matches import changes as results
+from tournaments.views.matches import pages as matches
+from tournaments.views.matches import result_form as match_form
+from tournaments.views.printing import pages as printing
+from tournaments.views.standings import pages as standings
+from tournaments.views.swiss import changes as arbiter
+from tournaments.views.timetable import changes as timetable_changes
+from tournaments.views.timetable import pages as timetable
 
 tournament = [
     path("", board.board, name="board"),

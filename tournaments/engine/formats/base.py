@@ -8,7 +8,7 @@ from typing import ClassVar
 from tournaments.engine.elimination import Tree
 from tournaments.engine.errors import Conflict
 from tournaments.engine.graph import Node, Source
-from tournaments.engine.league.table import Table
+from tournaments.engine.league.table import GroupTable
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.standing import Standing
@@ -92,7 +92,7 @@ class Format(ABC):
         """The points and tie-breaks in force."""
         return None
 
-    def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, Table]:
+    def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, GroupTable]:
         """Each group's table."""
         return {}
 

@@ -12,7 +12,7 @@ from tournaments.engine.graph import Node, Section, Side
 from tournaments.engine.league.fixtures import group_nodes
 from tournaments.engine.league.orders import ORDERS
 from tournaments.engine.league.rules import RULE_SETS, rules_of
-from tournaments.engine.league.table import Table, table_of
+from tournaments.engine.league.table import GroupTable, table_of
 from tournaments.engine.league.tiebreaks import TIEBREAKS, described
 from tournaments.engine.options import check_choice, check_match_count, check_range, check_scoring
 from tournaments.engine.phrases import Phrase
@@ -74,7 +74,7 @@ class RoundRobin(Format):
     def graph(self, record: Record) -> Iterable[Node]:
         return group_nodes(record.groups, record.options)
 
-    def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, Table]:
+    def tables(self, record: Record, matches: Mapping[str, Match]) -> dict[str | None, GroupTable]:
         by_group = defaultdict(list)
         for match in matches.values():
             if match.round.section is Section.GROUP:

@@ -12,7 +12,7 @@ from tournaments.engine.options import check_choice, check_match_count, check_ra
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Record, Rulings
 from tournaments.engine.seeding import round_count
-from tournaments.engine.standing import FIGURES, Standing, ranking_rules
+from tournaments.engine.standing import COLUMNS, Standing, ranking_rules
 from tournaments.engine.state import Bye, Match, State
 from tournaments.engine.swiss import rounds
 from tournaments.engine.swiss.cards import BYE_WORTHS, CHESS_POINTS
@@ -35,7 +35,7 @@ class Swiss(Format):
     board_title = Phrase("Pairings")
     adjustable = ("rounds", "no_club_pairs", "colours", "points", "bye_counts_as", "tiebreaks")
     options = ("first_colour", "baku", *adjustable)
-    tiebreaks = {code: FIGURES[code].long for code in CODES}
+    tiebreaks = {code: COLUMNS[code].long for code in CODES}
     pairs_each_round = True
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

@@ -11,7 +11,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Group
 from tournaments.engine.wording import group_title
 
-Fixture = tuple[int, int, int]  # the cycle from 1, and two positions in the group
+Meeting = tuple[int, int, int]  # the cycle from 1, and two positions in the group
 
 
 def group_nodes(groups: Mapping[str | None, Group], options: Options) -> Iterator[Node]:
@@ -40,7 +40,7 @@ def _nodes(name: str | None, group: Group, options: Options) -> Iterator[list[No
         ]
 
 
-def _rounds(group: Group, options: Options) -> list[list[Fixture]]:
+def _rounds(group: Group, options: Options) -> list[list[Meeting]]:
     drawn = len(group.members) - group.late
     once = ORDERS[options.order](drawn)
     rounds = [
@@ -56,11 +56,11 @@ def _rounds(group: Group, options: Options) -> list[list[Fixture]]:
     return rounds
 
 
-def _sided(cycle: int, home: int, away: int) -> Fixture:
+def _sided(cycle: int, home: int, away: int) -> Meeting:
     return (cycle, home, away) if cycle % 2 else (cycle, away, home)
 
 
-def _add_late_entrants(rounds: list[list[Fixture]], positions: range, cycles: int) -> None:
+def _add_late_entrants(rounds: list[list[Meeting]], positions: range, cycles: int) -> None:
     """Each new match takes the first round in which both are free, or else a new round."""
     busy = [{position for _, *pair in fixtures for position in pair} for fixtures in rounds]
     for late in positions:

@@ -8,7 +8,7 @@ from tournaments.engine.graph import GroupPlace, Section, Source, Wildcard
 from tournaments.engine.league import exchanges, placement
 from tournaments.engine.league.placement import Qualifier
 from tournaments.engine.league.rules import Repeat
-from tournaments.engine.league.table import Table
+from tournaments.engine.league.table import GroupTable
 from tournaments.engine.lots import Lots
 from tournaments.engine.record import Record
 from tournaments.engine.tiers import Level, ranked
@@ -48,7 +48,7 @@ def _bracket(record: Record, tiers: Sequence[Sequence[Qualifier]]) -> Sequence[S
 
 
 class Qualifying:
-    def __init__(self, record: Record, tables: Mapping[str | None, Table]) -> None:
+    def __init__(self, record: Record, tables: Mapping[str | None, GroupTable]) -> None:
         self.record = record
         self.tables = {name: table for name, table in tables.items() if name}
         self.best = record.options.best_of_next_place
@@ -84,7 +84,7 @@ class Qualifying:
         }
 
     @cached_property
-    def across_groups(self) -> Table | None:
+    def across_groups(self) -> GroupTable | None:
         """The next-placed compared, without their results against the larger groups' last."""
         if not self.best or not all(
             t.is_finished and not self.open_ties(n) for n, t in self.tables.items()
@@ -103,7 +103,7 @@ class Qualifying:
         rules = replace(
             table.rules, tiebreaks=("difference", "scored"), repeat=Repeat.NEVER, has_colours=False
         )
-        return Table(self.record, rules, games, True, voided=voided)
+        return GroupTable(self.record, rules, games, True, voided=voided)
 
     def tie_across_groups(self) -> Level | None:
         table = self.across_groups
@@ -124,7 +124,7 @@ class Qualifying:
         settled = [name for name, table in self.tables.items() if begun & table.games.keys()]
         return exchanges.needed(main_bracket(self.record), seconds, settled)
 
-    def _in_order(self, table: Table) -> list[int]:
+    def _in_order(self, table: GroupTable) -> list[int]:
         """A tie that only seeds the lower bracket is drawn by lot, with the draw code."""
         return [e for tier in table.tiers for e in Lots(self.lots).shuffled(sorted(tier.entrants))]
 

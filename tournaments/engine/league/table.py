@@ -15,7 +15,7 @@ from tournaments.engine.tiers import Level, Tier, parting, ranked, ties
 
 
 @dataclass(frozen=True)
-class Table:
+class GroupTable:
     record: Record
     rules: RuleSet
     games: Mapping[int, Games]
@@ -85,7 +85,9 @@ class Table:
         return parting(self.record, self.tiers, index)
 
 
-def table_of(record: Record, name: str | None, group: Group, matches: Iterable[Match]) -> Table:
+def table_of(
+    record: Record, name: str | None, group: Group, matches: Iterable[Match]
+) -> GroupTable:
     rules = rules_of(record.options)
     games: dict[int, list[Game]] = {e: [] for e in group.members if e not in group.voided}
     is_finished = True
@@ -95,7 +97,7 @@ def table_of(record: Record, name: str | None, group: Group, matches: Iterable[M
         elif all(side in games for side in match.result.sides):
             for index, side in enumerate(match.result.sides):
                 games[side].append(_game(match.number, match.result, index, rules))
-    return Table(record, rules, games, is_finished, name, group.voided)
+    return GroupTable(record, rules, games, is_finished, name, group.voided)
 
 
 def _game(number: int, result: Result, index: int, rules: RuleSet) -> Game:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from tournaments.engine import wording
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.standing import FIGURES, Standing, written
+from tournaments.engine.standing import COLUMNS, Standing, written
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
@@ -26,7 +26,7 @@ def _table(booklet: Booklet, state: State, standings: list[Standing]) -> Table:
     has_clubs = any(entrant.affiliation for entrant in state.entrants.values())
     has_reasons = any(row.reason for row in standings)
     columns += [Column(say(Phrase("Club")))] * has_clubs
-    columns += [Column(say(FIGURES[key].short), "right", least=1.2) for key in figures]
+    columns += [Column(say(COLUMNS[key].short), "right", least=1.2) for key in figures]
     columns += [Column(say(Phrase("Tie-break")))] * has_reasons
     rows: list[Row] = []
     for group, in_group in groupby(standings, key=lambda row: row.group):

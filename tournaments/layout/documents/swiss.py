@@ -1,7 +1,7 @@
 """A Swiss on paper: the current round by board and by name, and the cross-table."""
 
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.standing import FIGURES, written
+from tournaments.engine.standing import COLUMNS, written
 from tournaments.engine.state import State
 from tournaments.engine.swiss import wording
 from tournaments.engine.swiss.cards import cards, points_of, score
@@ -93,7 +93,7 @@ def cross_table(booklet: Booklet, state: State) -> None:
         columns = [Column(say(Phrase("No.")), "right"), Column(say(Phrase("Name")), stretches=True)]
         columns += [Column(str(index + 1), "right", least=2.4) for index in shown]
         columns += [
-            Column(say(FIGURES[key].short), "right", least=2) for key in state.standings[0].figures
+            Column(say(COLUMNS[key].short), "right", least=2) for key in state.standings[0].figures
         ]
         rows = [
             [

@@ -15,8 +15,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tournaments.addresses import is_local_only, lan_hosts
 from tournaments.management.database_backup import bring_up_to_date
+from tournaments.web.addresses import is_local_only, lan_hosts
 
 _EVERY_INTERFACE = "0.0.0.0"
 

@@ -1,0 +1,1 @@
+"""What belongs to the running process: its children, its memory and its language."""

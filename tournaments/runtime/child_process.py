@@ -1,0 +1,73 @@
+"""Slow work runs in a child process, where it cannot hang the server or hold its lock."""
+
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tournaments.engine.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+_IMPORT_ROOT = Path(__file__).resolve().parents[2]
+# On Apple silicon, Homebrew keeps Pango where libraries are not looked for.
+_HOMEBREW = {"DYLD_FALLBACK_LIBRARY_PATH": "/opt/homebrew/lib:/usr/local/lib:/usr/lib"}
+
+
+class Unavailable(Refused):
+    """The server could not do it this time. Nothing was stored."""
+
+    code = "unavailable"
+
+
+class Interrupted(Unavailable):
+    """The child died or ran out of time."""
+
+
+class Workers:
+    """A few at work and a few more waiting, so that threads stay free for the scorers."""
+
+    def __init__(self, module: str, *, at_once: int, waiting: int, seconds: int) -> None:
+        self.module = module
+        self.seconds = seconds
+        self._working = threading.Semaphore(at_once)
+        self._admitted = threading.Semaphore(at_once + waiting)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._admitted.acquire(blocking=False):
+            raise Unavailable("The server is busy. Try again in a moment.")
+        try:
+            with self._working:
+                yield
+        finally:
+            self._admitted.release()
+
+    def run(self, data: bytes, *arguments: str) -> bytes:
+        command = [sys.executable, "-m", self.module, *arguments]
+        try:
+            # A folder of its own, so that even a killed worker leaves no files behind.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+                done = subprocess.run(
+                    command,
+                    input=data,
+                    capture_output=True,
+                    timeout=self.seconds,
+                    cwd=_IMPORT_ROOT,
+                    env={**_HOMEBREW, **os.environ, "TMPDIR": scratch},
+                )
+        except subprocess.TimeoutExpired:
+            raise Interrupted(
+                "The work took over {seconds} seconds and was stopped. Nothing was changed.",
+                seconds=self.seconds,
+            ) from None
+        if done.returncode != 0:
+            reason = done.stderr[-2000:].decode(errors="replace")
+            logger.error("%s ended with status %s\n%s", self.module, done.returncode, reason)
+            raise Interrupted("The work was interrupted. Nothing was changed; please try again.")
+        return done.stdout

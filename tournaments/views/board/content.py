@@ -1,0 +1,82 @@
+"""What the board shows: the progress, the podium, and each part of the format."""
+
+from collections import Counter
+from collections.abc import Container
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.setup import club_clashes, was_drawn
+from tournaments.engine.state import State, Status
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.board.bracket import BracketView
+from tournaments.views.board.controls import Controls
+from tournaments.views.frame.page import Context
+from tournaments.views.groups.grids import GroupsView
+from tournaments.views.swiss.rounds import current_round
+
+
+def draws(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
+    """The groups and brackets or, given some match keys, the pieces that show those matches."""
+    groups = GroupsView(state, controls)
+    figures = BracketView(state, controls).figures(only)
+    in_groups = groups.whole() if only is None else groups.pieces(only)
+    return {"figures": figures, **in_groups, **current_round(state, controls, only)}
+
+
+def start_of_the_draws(state: State) -> Context:
+    """Enough of a large draw to judge it by."""
+    controls = Controls()
+    return {
+        "figures": BracketView(state, controls).figures(at_most=2),
+        **GroupsView(state, controls).whole(at_most=8),
+        **current_round(state, controls, None),
+    }
+
+
+def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
+    state = snapshot.state
+    return {
+        **draws(state, Controls.of(snapshot, actor), only),
+        **progress(state),
+        "podium": podium(state),
+        "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
+        "clash": clash_warning(state) if actor.organises and not state.record.results else None,
+    }
+
+
+def progress(state: State) -> Context:
+    statuses = Counter(match.status for match in state.matches.values())
+    return {
+        "played": statuses[Status.DONE],
+        "total": statuses.total() - statuses[Status.NOT_NEEDED],
+    }
+
+
+def podium(state: State) -> list[tuple[int, Phrase, str]]:
+    """The first three places, once there is a champion."""
+    if not state.format.has_champion(state):
+        return []
+    top = [
+        (row.rank, row.entrant)
+        for row in state.standings
+        if row.rank and row.rank <= 3 and not row.group
+    ]
+    sharing = Counter(rank for rank, _ in top)
+    return [
+        (rank, wording.place(rank, shared=sharing[rank] > 1), state.shown[entrant].name)
+        for rank, entrant in top[:8]
+    ]
+
+
+def clash_warning(state: State) -> Phrase | None:
+    clashes = club_clashes(state)
+    if not clashes:
+        return None
+    meetings = [
+        Phrase("{meeting} (match {number})", meeting=wording.meeting(state, m), number=m.number)
+        for m in clashes
+    ]
+    return Phrase(
+        "Club-mates meet in their first match: {meetings}", meetings=Joined.few(meetings, 12)
+    )

@@ -1,0 +1,95 @@
+"""What one reader can press on a match, wherever it is shown."""
+
+from collections.abc import Mapping
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from tournaments.engine.state import Match, Status
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.frame.markup import element
+
+
+class Controls:
+    """Without `versions` the reader can only look."""
+
+    def __init__(
+        self,
+        versions: Mapping[str, int] | None = None,
+        base_url: str = "",
+        *,
+        elsewhere: bool = False,
+    ) -> None:
+        """`elsewhere`: the page may be another tournament's, so each tap says where it goes."""
+        self.versions = versions
+        self.base_url = base_url
+        self.destination: dict[str, object] = {"formaction": f"{base_url}tap"} if elsewhere else {}
+        self.open_label = gettext("Scores and forfeits")
+        self.match_label = gettext("Match {number}")
+        self.tie_label = gettext("Tie")
+        self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, actor: Actor, *, elsewhere: bool = False) -> "Controls":
+        return cls(
+            snapshot.versions if actor.scores else None,
+            snapshot.tournament.get_absolute_url(),
+            elsewhere=elsewhere,
+        )
+
+    def name(
+        self, match: Match, entrant: int, classes: str, *content: str, style: str = ""
+    ) -> SafeString:
+        """An entrant in a match: for a scorer, the button that makes them its winner."""
+        has_won = match.status is Status.DONE and match.winner == entrant
+        if has_won:
+            classes += " won"
+        elif match.result and match.result.outcome(entrant) < 0:
+            classes += " lost"
+        attributes: dict[str, object] = {"class": classes, "style": style, "data-entrant": entrant}
+        if self.versions is None or not match.is_playable:
+            return element("span", attributes, *content, self.won_label if has_won else "")
+        return element(
+            "button",
+            attributes | self.destination | _tap(match, entrant, self.versions, has_won),
+            *content,
+        )
+
+    def tie(self, match: Match) -> SafeString:
+        if self.versions is None or not (match.is_playable and match.round.allows_ties):
+            return element("span", {})
+        tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
+        attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
+        return element(
+            "button",
+            attributes,
+            "½" if match.round.has_colours else element("small", {}, self.tie_label),
+        )
+
+    def opener(
+        self, match: Match, classes: str, *content: str, style: str = "", first: int | None = None
+    ) -> SafeString:
+        """For a scorer, the link to a match's scores and forfeits, with `first` on top."""
+        attributes: dict[str, object] = {"class": classes, "style": style}
+        if self.versions is None or not match.is_playable:
+            return element("span", attributes, *content)
+        attributes |= {
+            "id": f"open-{match.key}-{first}" if first else f"open-{match.key}",
+            "href": f"{self.base_url}matches/{match.key}/" + (f"?first={first}" if first else ""),
+            "title": self.open_label,
+            "data-dialog": "true",
+        }
+        return element("a", attributes, *content)
+
+
+def _tap(
+    match: Match, choice: int | str, versions: Mapping[str, int], is_chosen: bool
+) -> dict[str, object]:
+    return {
+        "id": f"tap-{match.key}-{choice}",
+        "form": "taps",
+        "name": "tap",
+        "value": f"{match.key} {choice} {versions[match.key]}",
+        "aria-pressed": "true" if is_chosen else "false",
+    }

@@ -1,0 +1,82 @@
+"""The organiser's forms for entrants: late entry, editing, withdrawal and swapping."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournaments.engine import wording
+from tournaments.engine.entrants import NoRoom
+from tournaments.models import Role
+from tournaments.services import entrants, store
+from tournaments.services.access import Actor
+from tournaments.services.write import Outcome
+from tournaments.views.entrants.entrant_form import typed_entrant
+from tournaments.views.forms.actions import action, ask, consent
+from tournaments.views.forms.fields import whole_number
+from tournaments.views.frame.page import page, tournament_view
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
+    published = store.load(actor.tournament).state.record.published_rounds
+    context = {
+        "has_missed": published,
+        "has_bye": published and "pairing" in published[-1].byes.values(),
+    }
+    return page(request, actor, "entrants/add.html", context)
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
+    record = store.load(actor.tournament).state.record
+    entrant, played = record.entrant(entrant_id), record.have_played()
+    others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
+    groups = [
+        (name, wording.group_title(name))
+        for name, group in record.groups.items()
+        if name and entrant.id not in group.members
+    ]
+    context = {
+        "other_groups": [] if played else groups,
+        "is_in_group": bool(record.groups),
+        "entrant": entrant,
+        "swappable": [] if entrant.id in played else others,
+    }
+    return page(request, actor, "entrants/edit.html", context)
+
+
+@action(Role.ORGANISER)
+def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
+    entrant = typed_entrant(request.POST)
+    if "redraw" in request.POST:
+        return entrants.add_entrant_and_redraw(actor, entrant, consent(request))
+    try:
+        return entrants.add_entrant(
+            actor,
+            entrant,
+            half_points="half_points" in request.POST,
+            meets_bye="meets_bye" in request.POST,
+        )
+    except NoRoom as refusal:
+        return ask(request, actor, "entrants/no_room.html", {"reason": refusal.phrase})
+
+
+@action(Role.ORGANISER)
+def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    typed = typed_entrant(request.POST)
+    changes = {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}
+    return entrants.change_entrant(actor, entrant_id, changes)
+
+
+@action(Role.ORGANISER)
+def withdraw(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    changes = {"withdrawn": "back_in" not in request.POST}
+    return entrants.change_entrant(
+        actor, entrant_id, changes, consent(request), void="void" in request.POST
+    )
+
+
+@action(Role.ORGANISER)
+def swap(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    return entrants.swap_entrants(actor, entrant_id, whole_number(request.POST.get("other", "")))

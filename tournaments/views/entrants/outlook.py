@@ -1,0 +1,40 @@
+"""What comes next for an entrant."""
+
+from collections.abc import Mapping
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Entrant
+from tournaments.engine.state import Match, State, Status
+
+
+def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phrase:
+    """What comes next for an entrant, in one line."""
+    if entrant.withdrawn:
+        return Phrase("Withdrawn")
+    coming = {
+        m.key: m for m in state.matches_of(entrant.id) if m.status in (Status.READY, Status.WAITING)
+    }
+    # The timetable lists its matches by time, which need not be by number.
+    if match := next((coming[key] for key in (*whens, *coming) if key in coming), None):
+        return Joined(
+            filter(None, [_next_match(state, match, entrant), whens.get(match.key)]), " · "
+        )
+    own = next(row for row in reversed(state.standings) if row.entrant == entrant.id)
+    if not own.rank:
+        return Phrase("No match yet")
+    is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in state.standings) > 1
+    place = wording.place(own.rank, shared=True) if is_shared else wording.ordinal(own.rank)
+    return Phrase("Place: {place}", place=place)
+
+
+def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
+    side = match.sides.index(entrant.id)
+    opponent = wording.side_name(state, match, 1 - side)
+    if not match.board:
+        return Phrase(
+            "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
+        )
+    colour = [Phrase("Black") if side else Phrase("White")] * match.round.has_colours
+    seat = Joined([match.round.title, wording.called(match), *colour], " · ")
+    return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)

@@ -1,0 +1,125 @@
+"""An event's own pages. Its desk and its printing are reached through any division."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.models import Event, Role
+from tournaments.services import events
+from tournaments.services.access import Forbidden
+from tournaments.services.halls import event_hall
+from tournaments.services.rate_limits import Allowance, spend
+from tournaments.views.board.content import podium, progress
+from tournaments.views.frame.live import is_unchanged, live_response, private
+from tournaments.views.frame.page import Context
+from tournaments.views.hall.slides import screen
+from tournaments.views.links import grants
+from tournaments.views.links.cards import link_cards
+from tournaments.views.timetable.times import courts_now, timetable_of
+from tournaments.web.addresses import shared_address
+from tournaments.web.http_status import status_of
+
+
+def _frame(request: HttpRequest, event: Event) -> Context:
+    role = grants.role_at(request, event)
+    return {
+        "event": event,
+        "title": Joined([event.name or Phrase("Event")]),
+        "organises": role is Role.ORGANISER,
+    }
+
+
+@require_safe
+def overview(request: HttpRequest, public_id: str, is_hall_screen: bool = False) -> HttpResponse:
+    event = events.find(public_id)
+    if is_unchanged(request, event.stamp):
+        return private(HttpResponse(status=204))
+
+    def content() -> str:
+        whole = event_hall(event)
+        context: Context = {"path": request.path, "stamp": event.stamp, "revision": event.revision}
+        if is_hall_screen:
+            context |= screen(
+                whole, whole.snapshots, shared_address(request, event.get_absolute_url())
+            )
+        else:
+            divisions = [
+                {"tournament": s.tournament, "podium": podium(s.state), **progress(s.state)}
+                for s in whole.snapshots
+            ]
+            context |= {"divisions": divisions, "courts": courts_now(whole), **timetable_of(whole)}
+        template = "hall/slides.html" if is_hall_screen else "events/divisions.html"
+        return render_to_string("frame/live.html", {**context, "content": template})
+
+    def around(live: str) -> HttpResponse:
+        template = "hall/hall.html" if is_hall_screen else "events/overview.html"
+        return render(request, template, {**_frame(request, event), "live": live})
+
+    return live_response(
+        request, f"event:{event.pk}:{event.stamp}", event.revision, content, around
+    )
+
+
+@never_cache
+def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
+    return grants.open_with_key(request, events.find(public_id))
+
+
+def _organised(request: HttpRequest, public_id: str) -> Event:
+    event = events.find(public_id)
+    if grants.role_at(request, event) is not Role.ORGANISER:
+        raise Forbidden("Only the organiser can do this. Open the organiser link first.")
+    return event
+
+
+@never_cache
+def arrange(request: HttpRequest, public_id: str | None = None) -> HttpResponse:
+    """Choose the divisions of a new event or an old one, from what this browser organises."""
+    event = _organised(request, public_id) if public_id else Event()
+    own = [
+        a
+        for a in grants.own_tournaments(request)
+        if a.organises and a.tournament.event_id in (None, event.pk)
+    ]
+    typed = {a.tournament.public_id: a.tournament.short_name for a in own} | {"title": event.name}
+    context, status = _frame(request, event), 200
+    if request.method == "POST":
+        typed = {name: request.POST.get(name, "") for name in typed}
+        try:
+            spend(request, Allowance.CREATE)
+            chosen = [
+                (a, typed[a.tournament.public_id])
+                for a in own
+                if typed[a.tournament.public_id].strip()
+            ]
+            return grants.enter_as_organiser(request, events.arrange(event, typed["title"], chosen))
+        except Refused as error:
+            context["error"], status = error.phrase, status_of(error)
+    context |= {
+        "name": typed["title"],
+        "candidates": [(a.tournament, typed[a.tournament.public_id]) for a in own],
+        "links": link_cards(request, event, organises=True) if public_id else [],
+    }
+    return render(request, "events/arrange.html", context, status=status)
+
+
+@require_POST
+def replace_link(request: HttpRequest, public_id: str, role: str) -> HttpResponse:
+    grants.grant(
+        request, events.replace_link(_organised(request, public_id), Role(role)), Role.ORGANISER
+    )
+    return redirect("event_arrange", public_id)
+
+
+@require_POST
+def dissolve(request: HttpRequest, public_id: str) -> HttpResponse:
+    event = _organised(request, public_id)
+    # Whoever came in by the event's link would otherwise lose its divisions with it.
+    for tournament in event.divisions.all():
+        grants.grant(request, tournament, Role.ORGANISER)
+    events.dissolve(event)
+    return redirect("maker")

@@ -1,0 +1,111 @@
+"""What every page of a tournament shares: who is asking, the frame, and live refresh."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from tournaments.engine import wording
+from tournaments.engine.formats import format_named
+from tournaments.models import Role
+from tournaments.services import history, store, undo
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.frame.live import is_unchanged, live_response, private
+from tournaments.views.frame.problems import is_htmx
+from tournaments.views.frame.tabs import tabs
+from tournaments.views.links.grants import actor_at, has_grants
+
+View = Callable[..., HttpResponse]
+Context = dict[str, Any]
+
+
+def tournament_view(needs: Role = Role.PUBLIC) -> Callable[[View], View]:
+    """Call the view with the request and its actor, once the actor's role allows it."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
+            actor = actor_at(request, store.find(public_id))
+            actor.require(needs)
+            return private(view(request, actor, **arguments))
+
+        return guarded
+
+    return decorate
+
+
+def page(
+    request: HttpRequest, actor: Actor, template: str, context: Context, status: int = 200
+) -> HttpResponse:
+    """A whole page or, when HTMX asks for it, the same content for the dialog."""
+    frame = "frame/dialog.html" if is_htmx(request) else "frame/page.html"
+    tournament = actor.tournament
+    shared = {
+        "frame": frame,
+        "title": wording.title(tournament.name),
+        "format": format_named(tournament.format),
+        **tabs(actor, request.path),
+        **undo_bar(actor),
+    }
+    return render(request, template, {**shared, **context}, status=status)
+
+
+def undo_bar(actor: Actor) -> Context:
+    change = undo.own_last_change(actor)
+    return {
+        "actor": actor,
+        "tournament": actor.tournament,
+        "undoable": change and {"revision": change.revision, "words": history.describe(change)},
+    }
+
+
+def live_view(
+    template: str, *, around: str = "frame/live_page.html", ticks: bool = False
+) -> Callable[[Callable[..., Context]], View]:
+    """Make a self-refreshing page from a function that presents a snapshot.
+
+    A poll that finds nothing new is one query. The content is shared by all readers with one
+    role and language, so it must hold nothing of one browser's own. With `ticks` it also
+    depends on the time, and is renewed each minute.
+    """
+
+    def decorate(present: Callable[..., Context]) -> View:
+        @require_safe
+        @wraps(present)
+        def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
+            pulse = store.pulse(public_id)
+            minute = timezone.now().strftime(".%H%M") if ticks else ""
+            if is_unchanged(request, pulse.stamp + minute):
+                return private(HttpResponse(status=204))
+            # A spectator whose content is already rendered needs no more from the database.
+            actor = cache(lambda: actor_at(request, store.find(public_id)))
+            role = actor().role if has_grants(request) else Role.PUBLIC
+
+            def content() -> str:
+                snapshot = store.load(actor().tournament)
+                context = live_context(snapshot, actor(), request.path)
+                context["stamp"] += minute
+                context |= present(snapshot, actor(), request, **arguments)
+                return render_to_string("frame/live.html", {**context, "content": template})
+
+            def whole_page(live: str) -> HttpResponse:
+                return page(request, actor(), around, {"live": live})
+
+            edition = f"{pulse.edition}{minute}:{role}"
+            return live_response(request, edition, pulse.revision, content, whole_page)
+
+        return view
+
+    return decorate
+
+
+def live_context(snapshot: Snapshot, actor: Actor, path: str) -> Context:
+    tournament = snapshot.tournament
+    polling = {"path": path, "stamp": tournament.stamp, "revision": tournament.revision}
+    return {"tournament": tournament, "state": snapshot.state, "actor": actor, **polling}

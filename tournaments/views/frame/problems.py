@@ -1,0 +1,75 @@
+"""How a refusal reaches the reader: in place when HTMX asked, or else as a page."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from tournaments.engine import limits
+from tournaments.engine.errors import NotFound, Refused, TooLarge
+from tournaments.runtime.child_process import Unavailable
+from tournaments.runtime.language import say
+from tournaments.web.http_status import status_of, too_much_data
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def problem(request: HttpRequest, error: Refused, status: int | None = None) -> HttpResponse:
+    status, message = status or status_of(error), say(error.phrase)
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": error.code, "message": message}, status=status)
+    if not is_htmx(request):
+        return render(request, "frame/problem.html", {"message": message}, status=status)
+    # A mistake in a form is an ordinary answer, which the browser should not log as a failure.
+    status = 200 if status in (409, 422) else status
+    response = render(request, "frame/alert.html", {"message": message}, status=status)
+    response["HX-Trigger"] = "refused"
+    return response
+
+
+class ProblemMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Django would spool any upload to disk before a view could refuse it."""
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length) > limits.BACKUP_BYTES + limits.MEGABYTE:
+            error = TooLarge(
+                "The limit is {backup} MB for a backup, and {other} MB for any other file.",
+                backup=limits.BACKUP_BYTES // limits.MEGABYTE,
+                other=limits.UPLOAD_BYTES // limits.MEGABYTE,
+            )
+            return problem(request, error)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        error = Refused("This address takes only {methods}.", methods=response.get("Allow", ""))
+        worded = problem(request, error, 405)
+        worded["Allow"] = response.get("Allow", "")
+        return worded
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return problem(request, error) if isinstance(error, Refused) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return problem(request, too_much_data())
+    return problem(request, Refused("The server could not read this request."), 400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, NotFound("There is nothing at this address."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    error = Refused("This form has expired, or cookies are off. Reload the page and try again.")
+    return problem(request, error, 403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request, Unavailable("Something went wrong on the server. Please try again."), 500
+    )

@@ -1,0 +1,16 @@
+"""The hall screen: large slides that turn by themselves."""
+
+from django.http import HttpRequest
+
+from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
+from tournaments.services.store import Snapshot
+from tournaments.views.frame.page import Context, live_view
+from tournaments.views.hall.slides import screen
+from tournaments.web.addresses import shared_address
+
+
+@live_view("hall/slides.html", around="hall/hall.html")
+def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    address = shared_address(request, snapshot.tournament.get_absolute_url())
+    return screen(hall_of(snapshot), [snapshot], address)

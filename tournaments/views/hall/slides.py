@@ -1,0 +1,72 @@
+"""The slides of the hall screen."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from tournaments.engine.state import State, Status
+from tournaments.layout.figures import in_sections
+from tournaments.services.halls import Hall
+from tournaments.services.store import Snapshot
+from tournaments.views.board.bracket import BracketView
+from tournaments.views.board.content import podium
+from tournaments.views.board.controls import Controls
+from tournaments.views.frame.page import Context
+from tournaments.views.matches.rows import match_row
+from tournaments.views.standings.tables import tables
+from tournaments.views.swiss.rounds import round_by_name
+from tournaments.views.timetable.times import courts_now
+
+T = TypeVar("T")
+
+
+_ROWS_A_SLIDE = 10
+
+
+_ROUNDS_A_SLIDE = 4
+
+
+_COURTS_A_SLIDE = 6
+
+
+def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Context:
+    shows = [
+        {**slides(s.state), "tournament": s.tournament, "is_one_of_many": len(shown) > 1}
+        for s in shown
+    ]
+    return {
+        "address": address,
+        "shows": shows,
+        "court_slides": _chunks(courts_now(whole), _COURTS_A_SLIDE),
+    }
+
+
+def slides(state: State) -> Context:
+    view, figures = BracketView(state, Controls()), in_sections(state, _ROUNDS_A_SLIDE)
+    # In a large field, only the parts where something is happening.
+    busy = [
+        figure
+        for figure in figures
+        if any(m.status is Status.READY for branch in figure for m in branch.matches(state))
+    ]
+    if len(figures) > 5:
+        figures = busy or figures[-1:]
+    ready = [match for match in state.in_number_order if match.status is Status.READY]
+    return {
+        "podium": podium(state),
+        "by_name": []
+        if state.is_finished or not state.record.published_rounds
+        else _chunks(round_by_name(state)),
+        "round": len(state.record.published_rounds),
+        "figures": [view.figure(figure) for figure in figures],
+        "ready": [match_row(state, view.controls, match) for match in ready[:_ROWS_A_SLIDE]],
+        "tables": [
+            {**table, "rows": rows}
+            for table in tables(state)
+            for rows in _chunks([row for row in table["rows"] if row["standing"].rank])[:3]
+            if rows[0]["standing"].rank <= 3 or rows[0]["standing"].points is not None
+        ],
+    }
+
+
+def _chunks(rows: Sequence[T], size: int = _ROWS_A_SLIDE) -> list[Sequence[T]]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]

@@ -1,0 +1,1 @@
+"""Organiser and scorer links."""

@@ -1,0 +1,1 @@
+"""The home page, where a tournament is made."""

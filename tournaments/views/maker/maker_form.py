@@ -1,0 +1,142 @@
+"""The maker's fields, kept as typed so that an error never loses any of them."""
+
+from dataclasses import asdict
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import QueryDict
+
+from tournaments.engine.courts.timing import Plan
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.formats import FORMATS, format_named
+from tournaments.engine.formats.base import Format
+from tournaments.engine.league.rules import RULE_SETS
+from tournaments.engine.options import Options, Points
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Settings
+from tournaments.services import creating
+from tournaments.views.forms.fields import optional_number
+from tournaments.views.timetable import timetable_form
+
+PLACINGS = {
+    "seeded": (Phrase("All seeded"), Phrase("The strongest meet last")),
+    "top": (Phrase("Top seeds fixed"), Phrase("The rest are drawn")),
+    "drawn": (Phrase("All drawn"), Phrase("Everyone by lot")),
+    "listed": (Phrase("As listed"), Phrase("Top to bottom; type BYE for a bye")),
+}
+ORDER_TITLES = {
+    "berger": Phrase("Berger tables"),
+    "circle": Phrase("Circle method"),
+    "one_court": Phrase("One court, longest rests"),
+}
+_TIEBREAKS_OFFERED = 6
+_MOST_FIELDS = max(len(format.tiebreaks) for format in FORMATS.values())
+
+
+def fields_of(settings: Settings) -> QueryDict:
+    """The fields as they would be typed to get these settings."""
+    options, fields = settings.options, QueryDict(mutable=True)
+    for name, value in asdict(options).items():
+        if isinstance(value, tuple):
+            key = f"{name}_{settings.format}" if name == "tiebreaks" else name
+            fields.setlist(key, [item if isinstance(item, str) else f"{item:g}" for item in value])
+        elif value is not False and value is not None:
+            fields[name] = "on" if value is True else str(value)
+    by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
+    fields["placing"] = "listed" if options.as_listed else by_seeds
+    fields["fixed_seeds"] = str(options.fixed_seeds or 2)
+    fields.update(
+        {"title": settings.name, "format": settings.format, "time_zone": settings.time_zone}
+    )
+    return fields
+
+
+def context(fields: QueryDict) -> dict[str, Any]:
+    """What the templates under options/ need."""
+
+    def padded(name: str, count: int) -> list[str]:
+        given = fields.getlist(name)[:_MOST_FIELDS]
+        return given + [""] * (count - len(given))
+
+    return {
+        "fields": fields,
+        "chosen": FORMATS.get(fields.get("format", "")) or FORMATS["knockout"],
+        "offers": [(format, None) for format in FORMATS.values()],
+        "placings": PLACINGS,
+        "orders": ORDER_TITLES,
+        "rule_sets": RULE_SETS,
+        "points": padded("points", 3),
+        "tiebreaks": [
+            (f, padded(f"tiebreaks_{f.key}", _TIEBREAKS_OFFERED))
+            for f in FORMATS.values()
+            if f.tiebreaks
+        ],
+    }
+
+
+def read_plan(fields: QueryDict) -> Plan | None:
+    has_courts = fields.get("courts", "").strip()
+    return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_courts else None
+
+
+def _time_zone(fields: QueryDict) -> str:
+    """The browser reports its own zone, and an unknown one is no reason to refuse."""
+    zone = fields.get("time_zone", "")
+    return zone if zone in creating.time_zones() else "UTC"
+
+
+def read_options(fields: QueryDict, format: Format) -> Options:
+    """An option is read by the type of its default, and a blank field leaves that default."""
+
+    def read(name: str) -> Any:
+        default = getattr(Options, name)
+        if name == "fixed_seeds":
+            return _fixed_seeds(fields)
+        if name == "draw_code":
+            # An emptied field is never filled in, because someone may be about to type there.
+            return fields.get(name, "").strip() or fields.get("spare_code", "")
+        if name == "as_listed":
+            return fields.get("placing") == "listed"
+        if name == "points":
+            return _points(fields.getlist(name))
+        if name == "tiebreaks":
+            return tuple(filter(None, fields.getlist(f"tiebreaks_{format.key}"))) or None
+        if isinstance(default, bool):
+            return name in fields
+        if isinstance(default, str):
+            return fields.get(name) or default
+        number = optional_number(fields, name)
+        return default if number is None else number
+
+    values = {}
+    for name in format.options:
+        with about(name):
+            values[name] = read(name)
+    return Options(**values)
+
+
+def _points(typed: list[str]) -> Points | None:
+    if not "".join(typed).strip():
+        return None
+    try:
+        win, tie, loss = (float(text.replace(",", ".").replace("½", ".5")) for text in typed)
+    except ValueError:
+        raise Refused("Give three numbers for the points: win, tie and loss.") from None
+    return win, tie, loss
+
+
+def read_settings(fields: QueryDict) -> Settings:
+    format = format_named(fields.get("format", "knockout"))
+    options = read_options(fields, format)
+    return creating.completed(
+        Settings(fields.get("title", ""), format.key, options, _time_zone(fields))
+    )
+
+
+def _fixed_seeds(fields: QueryDict) -> int | None:
+    placing = fields.get("placing")
+    if placing != "top":
+        return 0 if placing == "drawn" else None
+    if (fixed := optional_number(fields, "fixed_seeds")) is None:
+        raise Refused("Say how many of the top seeds are fixed.")
+    return fixed

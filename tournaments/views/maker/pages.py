@@ -1,0 +1,123 @@
+"""The home page: a list of names on one side, and its bracket on the other."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from tournaments.engine import limits
+from tournaments.engine.courts.timing import Timing
+from tournaments.engine.draw_remarks import draw_remarks
+from tournaments.engine.errors import Refused
+from tournaments.engine.record import Settings
+from tournaments.services import creating
+from tournaments.services.demo import example_names
+from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.uploads import read_upload
+from tournaments.views.board.content import clash_warning, draws, start_of_the_draws
+from tournaments.views.board.controls import Controls
+from tournaments.views.frame.page import Context
+from tournaments.views.frame.problems import is_htmx
+from tournaments.views.links import grants
+from tournaments.views.maker import maker_form
+from tournaments.views.maker.draft import Draft
+from tournaments.views.maker.format_offers import offers
+from tournaments.views.maker.list_reading import reading
+from tournaments.web.http_status import status_of
+
+# What the organiser said about one list, and not about the next.
+_ABOUT_THE_LIST = ("corrections", "shape", "column", "by_rating", "division")
+# Past this many entrants, each keystroke draws only the start of the bracket, and the other
+# formats are drawn only for someone who is comparing them.
+_LONG_LIST = 128
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def maker(request: HttpRequest) -> HttpResponse:
+    fields = _fields(request)
+    context = maker_form.context(fields)
+    context["has_new_code"] = fields.get("do") == "redraw"
+    status = 200
+    try:
+        context["has_new_names"] = _take_new_names(request, fields)
+    except Refused as error:
+        context["upload_error"], status = error.phrase, status_of(error)
+    # A file chosen without JavaScript arrives now, and must be seen before it is used.
+    is_creating = fields.get("do") == "create" and not request.FILES
+    try:
+        if is_creating or fields.get("names", "").strip():
+            draft = Draft(fields)
+            context |= reading(draft)
+            if is_creating:
+                return _create(request, draft)
+            plan, size = maker_form.read_plan(fields), len(draft.listed.entries)
+            if size <= _LONG_LIST or fields.get("compare"):
+                context["offers"] = offers(fields, size, plan)
+            context |= _preview(draft)
+    except Refused as error:
+        context["error"], status = error, status_of(error)
+    if is_htmx(request):
+        response = render(request, "maker/update.html", {**context, "oob": True})
+        # A proxy's error page has no such header, and is never swapped in.
+        response["Daejin-Draft"] = "read"
+        return response
+    context["own"] = grants.own_tournaments(request)
+    return render(request, "maker/maker.html", context, status=status)
+
+
+def _fields(request: HttpRequest) -> QueryDict:
+    is_new = request.method != "POST"
+    fields = maker_form.fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
+    if is_new or fields.get("do") == "redraw":
+        fields["draw_code"] = creating.new_draw_code()
+    if not fields.get("spare_code"):
+        fields["spare_code"] = creating.new_draw_code()
+    # With JavaScript, the browser has done these two itself.
+    if title := fields.get("found_title"):
+        fields["title"] = title
+    if tap := fields.get("correct"):
+        fields["corrections"] = f"{fields.get('corrections', '')} {tap}"
+    return fields
+
+
+def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
+    """An upload or the example takes the place of what was typed, and can be edited there."""
+    if upload := request.FILES.get("file"):
+        spend(request, Allowance.READ_LIST)
+        fields["names"] = read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "")
+    elif fields.get("do") == "example":
+        fields["names"] = "\n".join(example_names()[:12])
+    else:
+        return False
+    for name in _ABOUT_THE_LIST:
+        fields.pop(name, None)
+    return True
+
+
+def _preview(draft: Draft) -> Context:
+    state = draft.state
+    is_long = len(state.entrants) > _LONG_LIST and bool(state.format.trees(state))
+    is_cut = is_long and "whole_draw" not in draft.fields
+    return {
+        "is_long": is_long,
+        "heading": state.record.settings.name,
+        "summary": state.format.summary(state),
+        "warnings": list(filter(None, [*draft.listed.namesakes(), clash_warning(state)])),
+        "remarks": list(filter(None, [*draw_remarks(state), state.format.advice(state)])),
+        **(start_of_the_draws(state) if is_cut else draws(state, Controls())),
+    }
+
+
+def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
+    state, plan = draft.state, maker_form.read_plan(draft.fields)
+    spend(request, Allowance.CREATE)
+    planned = replace(state, record=replace(state.record, timing=Timing(plan)))
+    tournament = creating.create(planned).tournament
+    response = grants.enter_as_organiser(request, tournament)
+    return (
+        HttpResponseClientRedirect(tournament.get_absolute_url()) if is_htmx(request) else response
+    )

@@ -1,0 +1,1 @@
+"""The match list, and entering results."""

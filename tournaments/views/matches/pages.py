@@ -1,0 +1,23 @@
+"""The numbered match list, where a phone can tap winners without panning a bracket."""
+
+from django.http import HttpRequest
+
+from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
+from tournaments.services.store import Snapshot
+from tournaments.views.board.controls import Controls
+from tournaments.views.frame.page import Context, live_view
+from tournaments.views.matches.rows import rounds
+
+
+@live_view("matches/list.html")
+def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    state = snapshot.state
+    return {
+        "rounds": rounds(
+            state,
+            Controls.of(snapshot, actor),
+            state.in_number_order,
+            hall_of(snapshot).whens(snapshot.tournament),
+        )
+    }

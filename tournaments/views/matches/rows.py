@@ -1,0 +1,59 @@
+"""A match as a row of a list, wherever one is shown."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from django.utils.safestring import SafeString
+
+from tournaments.engine import wording
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.state import Match, State
+from tournaments.runtime.language import say
+from tournaments.views.board.controls import Controls
+from tournaments.views.frame.markup import element
+from tournaments.views.frame.page import Context
+
+
+def rounds(
+    state: State, controls: Controls, listed: Iterable[Match], whens: Mapping[str, Phrase]
+) -> list[Context]:
+    return [
+        {
+            "title": say(round.title),
+            "rows": [match_row(state, controls, m, whens.get(m.key)) for m in in_round],
+        }
+        for round, in_round in groupby(listed, key=lambda match: match.round)
+    ]
+
+
+def match_row(
+    state: State,
+    controls: Controls,
+    match: Match,
+    when: Phrase | None = None,
+    *,
+    is_swap: bool = False,
+) -> SafeString:
+    def side(index: int) -> str:
+        name, entrant = say(wording.side_name(state, match, index)), match.sides[index]
+        if isinstance(entrant, int):
+            return controls.name(match, entrant, "who", name)
+        return element("span", {"class": "who open"}, name)
+
+    return element(
+        "li",
+        {
+            "class": f"fixture {match.status}",
+            "id": f"row-{match.key}",
+            "hx-swap-oob": "true" * is_swap,
+        },
+        controls.opener(match, "badge", element("span", {}, str(match.label))),
+        side(0),
+        controls.tie(match),
+        side(1),
+        element(
+            "span",
+            {"class": "result in-sets" if match.result and match.result.sets else "result"},
+            say(wording.result_text(match) or (None if match.result else when)),
+        ),
+    )

@@ -1,0 +1,26 @@
+"""The standings."""
+
+from django.http import HttpRequest
+
+from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
+from tournaments.views.frame.page import Context, live_view
+from tournaments.views.standings.tables import tables, to_settle
+from tournaments.views.swiss.rounds import cross_table
+
+_MOST_TIES = 8  # the highest, where the prizes are
+
+
+@live_view("standings/standings.html")
+def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
+    state = snapshot.state
+    return {
+        "tables": tables(state),
+        "ties": to_settle(state, state.format.open_ties(state)[:_MOST_TIES])
+        if actor.organises
+        else [],
+        "unknown_tiebreaks": ", ".join(state.record.dossier.unknown_tiebreaks),
+        "ranked_by": state.format.ranked_by(state.record),
+        "cross_table": cross_table(state),
+        "labels": sorted({label for e in state.entrants.values() for label in e.labels}),
+    }

@@ -1,0 +1,1 @@
+"""Rounds that are paired one at a time."""

@@ -1,0 +1,115 @@
+"""The arbiter's page: who is present, pairing, looking over the boards, and publishing."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from tournaments.engine.errors import Conflict
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.state import State
+from tournaments.engine.swiss import rounds
+from tournaments.engine.swiss.cards import BYE_MARKS, cards, points_of, score
+from tournaments.engine.swiss.objections import objections
+from tournaments.engine.swiss.stages import ByeKind, SwissRound
+from tournaments.engine.swiss.wording import MARKS
+from tournaments.models import Role
+from tournaments.services import store, swiss
+from tournaments.services.access import Actor
+from tournaments.services.write import Outcome
+from tournaments.views.forms.actions import action, consent
+from tournaments.views.forms.fields import optional_number, whole_number
+from tournaments.views.frame.page import Context, page, tournament_view
+from tournaments.views.frame.problems import is_htmx
+
+_ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
+    state = swiss.require_swiss(store.load(actor.tournament).state)
+    record, asked = state.record, rounds.requested_byes(state.record)
+    context: Context = {
+        "number": rounds.next_number(record),
+        "latest": len(record.swiss_rounds),
+        "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
+        "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in _ABSENCES],
+        "prohibitions": [
+            [record.shown[player] for player in rule.entrants]
+            for rule in record.arrangements.prohibitions
+        ],
+        "obstacle": _obstacle(state),
+    }
+    if draft := rounds.draft_of(record):
+        context["draft"] = _draft(state, draft)
+    return page(request, actor, "swiss/arbiter.html", context)
+
+
+def _obstacle(state: State) -> Phrase | None:
+    try:
+        rounds.check_can_pair(state)
+    except Conflict as conflict:
+        return conflict.phrase
+    return None
+
+
+def _draft(state: State, draft: SwissRound) -> Context:
+    record, played = state.record, cards(state)
+    return {
+        "boards": [
+            [(record.shown[p], f"{score(played[p], points_of(state)):g}") for p in board]
+            for board in draft.boards
+        ],
+        "byes": [
+            (record.shown[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
+        ],
+        "unpaired": [record.shown[player] for player in rounds.unpaired(record, draft)],
+        "present": [record.shown[player] for player in rounds.present(record)],
+        "objections": list(objections(state, draft)),
+        "has_colours": record.options.colours,
+    }
+
+
+@action(Role.ORGANISER)
+def pair(request: HttpRequest, actor: Actor) -> Outcome:
+    """Attendance is saved first, so that a failed pairing does not lose it."""
+    form = request.POST
+    byes = {
+        whole_number(name.removeprefix("bye-")): kind
+        for name in form
+        for kind in _ABSENCES
+        if name.startswith("bye-") and form[name] == kind
+    }
+    saved = swiss.set_attendance(actor, byes)
+    if "by_hand" in form:
+        return swiss.start_by_hand(actor)
+    return saved if "only_save" in form else swiss.pair_round(actor)
+
+
+@action(Role.ORGANISER)
+def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
+    first = whole_number(request.POST.get("first", ""))
+    second = optional_number(request.POST, "second")
+    if "swap" in request.POST and second is not None:
+        return swiss.swap_seats(actor, first, second)
+    return swiss.pair_by_hand(actor, first, second)
+
+
+@action(Role.ORGANISER)
+def publish(request: HttpRequest, actor: Actor) -> HttpResponse:
+    swiss.publish_round(actor)
+    board = actor.tournament.get_absolute_url()
+    return HttpResponseClientRedirect(board) if is_htmx(request) else redirect(board)
+
+
+@action(Role.ORGANISER)
+def unpair(request: HttpRequest, actor: Actor) -> Outcome:
+    return swiss.unpair_round(actor, whole_number(request.POST.get("round", "")), consent(request))
+
+
+@action(Role.ORGANISER)
+def keep_apart(request: HttpRequest, actor: Actor) -> Outcome:
+    if lifted := request.POST.get("lift", "").split():
+        return swiss.keep_apart(actor, list(map(whole_number, lifted)), apart=False)
+    return swiss.keep_apart(actor, list(map(whole_number, request.POST.getlist("player"))))

@@ -1,0 +1,1 @@
+"""Courts, times and the desk."""

@@ -1,0 +1,57 @@
+"""A hall's matches by time and by court."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tournaments.engine import wording
+from tournaments.engine.courts.timetable import Fixture
+from tournaments.engine.state import Status
+from tournaments.runtime.language import say
+from tournaments.services.halls import Hall
+from tournaments.views.frame.page import Context
+
+
+def timetable_of(hall: Hall) -> Context:
+    if not (table := hall.timetable):
+        return {}
+    return {
+        "ends_at": hall.clock(table.ends_at),
+        "is_estimate": bool(table.calls),
+        "clashes": list(table.clashes.values()),
+        "waves": [
+            (hall.clock(start), fixture_lines(hall, list(fixtures)))
+            for start, fixtures in groupby(
+                table.fixtures.values(), key=lambda fixture: fixture.starts_at
+            )
+        ],
+    }
+
+
+def fixture_lines(hall: Hall, fixtures: Sequence[Fixture]) -> list[Context]:
+    assert hall.timetable
+    return [
+        {
+            "fixture": fixture,
+            "court": say(hall.timetable.plan.court_name(fixture.court)),
+            "meeting": say(wording.meeting(fixture.division.state, fixture.match)),
+            "time": hall.clock(fixture.starts_at),
+            "is_over": fixture.match.status in (Status.DONE, Status.NOT_NEEDED),
+            "base_url": f"/t/{hall.snapshots[fixture.id[0]].tournament.public_id}/",
+        }
+        for fixture in fixtures
+    ]
+
+
+def courts_now(hall: Hall) -> list[Context]:
+    """For each court, what is on and what comes next."""
+    if not (table := hall.timetable):
+        return []
+    coming: dict[int, list[Fixture]] = {court: [] for court in range(1, len(table.plan.courts) + 1)}
+    for fixture in table.fixtures.values():
+        if fixture.match.status in (Status.READY, Status.WAITING):
+            coming[fixture.court].append(fixture)
+    return [
+        {"name": say(table.plan.court_name(court)), "lines": fixture_lines(hall, fixtures[:2])}
+        for court, fixtures in coming.items()
+        if fixtures
+    ]
