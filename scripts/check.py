@@ -28,6 +28,8 @@ PYTEST = ["-m", "pytest", "-q", "-n", "2"]
 CHECKS = {
     "lint": ["-m", "ruff", "check", "."],
     "format": ["-m", "ruff", "format", "--check", "."],
+    "template lint": ["-m", "djlint", "templates", "--lint"],
+    "template format": ["-m", "djlint", "templates", "--check"],
     "types": ["-m", "mypy"],
     "imports": ["-c", LINT_IMPORTS],
     "migrations": ["manage.py", "makemigrations", "--check", "--dry-run"],

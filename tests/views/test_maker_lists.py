@@ -110,7 +110,7 @@ def test_a_refused_upload_keeps_the_list_its_columns_and_its_sort(preview, file)
     page = preview("Hill\tAna\t1500\nDale\tBen\t1900", file=SimpleUploadedFile(*file), **chosen)
     assert 'class="note error"' in page
     assert re.findall("<b>(.*?)</b>", page) == ["Ben", "Ana"]
-    assert re.findall(r'<option value="(\w+)" selected', page) == chosen["column"]
+    assert re.findall(r'<option value="(\w+)"\s+selected', page) == chosen["column"]
 
 
 def test_an_emptied_draw_code_is_not_filled_in_and_still_gives_the_previewed_draw(preview, create):
