@@ -1,15 +1,101 @@
-"""Taken from the route tables, so that a new route is guarded or fails here."""
+"""Who may use each address, and how. A new route fails here until it is in a table."""
 
 import re
 
 import pytest
-from django.urls import reverse
+from django.apps import apps
+from django.test import Client
+from django.urls import resolve
 
 from tournaments.api.routes import api
-from tournaments.views.urls import tournament as page_routes
+from tournaments.models import Event
+from tournaments.views import urls
 
-FOR_SCORERS = {"tap", "undo", "save_result"}
-ARGUMENTS = {"key": "main-1-1", "entrant_id": 1, "role": "scorer", "kind": "html"}
+ROLES = PUBLIC, SCORER, ORGANISER = "public", "scorer", "organiser"
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+
+# The least role for each method. HEAD goes with GET. The tables are not derived from the views,
+# so that loosening a guard cannot also loosen its test.
+TOURNAMENT = {
+    "": {"GET": PUBLIC},
+    "open?key={key}": {"GET": PUBLIC},
+    "matches/": {"GET": PUBLIC},
+    "matches/main-1-1/": {"GET": PUBLIC},
+    "matches/main-1-1/result": {"POST": SCORER},
+    "standings/": {"GET": PUBLIC},
+    "tap": {"POST": SCORER},
+    "undo": {"POST": SCORER},
+    "history/": {"GET": SCORER},
+    "hall/": {"GET": PUBLIC},
+    "find/": {"GET": PUBLIC},
+    "entrants/": {"GET": PUBLIC},
+    "entrants/new/": {"GET": ORGANISER},
+    "entrants/add": {"POST": ORGANISER},
+    "entrants/1/": {"GET": PUBLIC},
+    "entrants/1/edit/": {"GET": ORGANISER},
+    "entrants/1/save": {"POST": ORGANISER},
+    "entrants/1/withdraw": {"POST": ORGANISER},
+    "entrants/1/swap": {"POST": ORGANISER},
+    "entrants/1/move": {"POST": ORGANISER},
+    "qualifiers/": {"GET": ORGANISER},
+    "qualifiers/confirm": {"POST": ORGANISER},
+    "tie/": {"GET": ORGANISER},
+    "tie/settle": {"POST": ORGANISER},
+    "round/": {"GET": ORGANISER},
+    "round/pair": {"POST": ORGANISER},
+    "round/boards": {"POST": ORGANISER},
+    "round/publish": {"POST": ORGANISER},
+    "round/unpair": {"POST": ORGANISER},
+    "round/apart": {"POST": ORGANISER},
+    "timetable/": {"GET": PUBLIC},
+    "timetable/plan/": {"GET": ORGANISER},
+    "timetable/save": {"POST": ORGANISER},
+    "matches/main-1-1/time/": {"GET": ORGANISER},
+    "matches/main-1-1/pin": {"POST": ORGANISER},
+    "desk/": {"GET": PUBLIC},
+    "call": {"POST": ORGANISER},
+    "share/": {"GET": PUBLIC},
+    "share/organiser/": {"GET": ORGANISER, "POST": ORGANISER},
+    "share/scorer/": {"GET": ORGANISER, "POST": ORGANISER},
+    "manage/": {"GET": ORGANISER},
+    "manage/save": {"POST": ORGANISER},
+    "manage/draw/": {"GET": ORGANISER},
+    "manage/redraw": {"POST": ORGANISER},
+    "manage/duplicate": {"POST": ORGANISER},
+    "manage/delete/": {"GET": ORGANISER, "POST": ORGANISER},
+    "export.csv": {"GET": PUBLIC},
+    "export.xlsx": {"GET": PUBLIC},
+    "export.trf": {"GET": PUBLIC},
+    "export.json": {"GET": ORGANISER},
+    "print/": {"GET": PUBLIC},
+    "print/glyphs": {"GET": PUBLIC},
+    "print.html": {"GET": PUBLIC},
+}
+EVENT = {
+    "": {"GET": PUBLIC},
+    "hall/": {"GET": PUBLIC},
+    "open?key={key}": {"GET": PUBLIC},
+    "manage/": {"GET": ORGANISER, "POST": ORGANISER},
+    "share/organiser/": {"POST": ORGANISER},
+    "share/scorer/": {"POST": ORGANISER},
+    "dissolve": {"POST": ORGANISER},
+}
+TABLES = {"t": TOURNAMENT, "e": EVENT}
+ADDRESSES = [(kind, path) for kind, table in TABLES.items() for path in table]
+
+# These views answer any other method as they do GET, where they should answer 405.
+TAKE_ANY_METHOD = {
+    ("t", "open?key={key}"),
+    ("t", "share/organiser/"),
+    ("t", "share/scorer/"),
+    ("t", "manage/delete/"),
+    ("e", "open?key={key}"),
+    ("e", "manage/"),
+}
+
+# Enough for a tap, a result, a new entrant or a deletion to go through if its guard were gone.
+FORM = {"tap": "main-1-1 1 0", "score0": "2", "score1": "1", "name": "Ace", "sure": "1"}
+
 API_WRITES = [
     (method, re.sub(r"\{\w+\}", "1", path.partition("{id}")[2].replace("{match}", "main-1-1")))
     for path, methods in api.get_openapi_schema(path_prefix="/")["paths"].items()
@@ -18,18 +104,96 @@ API_WRITES = [
 ]
 
 
+class Place:
+    """A tournament ("t") or an event ("e"), with its links."""
+
+    def __init__(self, cup, kind):
+        t = cup(4)
+        self.url, self.keys = t.url, {SCORER: t.scorer_key, ORGANISER: t.key}
+        if kind == "e":
+            second, founder = cup(4), t.browser()
+            founder.get(second.created["organiser_url"])
+            self.url = founder.post("/events/new/", {t.id: "A", second.id: "B"}).url
+            event = Event.objects.get(divisions__public_id=t.id)
+            self.keys = {SCORER: event.scorer_key, ORGANISER: event.organiser_key}
+            self.division = t
+
+    def browser(self, role):
+        client = Client()
+        if role != PUBLIC:
+            assert client.get(f"{self.url}open?key={self.keys[role]}").status_code == 302
+        return client
+
+    def status(self, browser, method, path):
+        url = self.url + path.format(key=self.keys[SCORER])
+        response = browser.post(url, FORM) if method == "POST" else browser.generic(method, url)
+        return response.status_code
+
+
+def least_roles(kind, path):
+    row = TABLES[kind][path]
+    return {"HEAD": row["GET"], **row} if "GET" in row else row
+
+
+def everything_stored():
+    models = apps.get_app_config("tournaments").get_models()
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+@pytest.mark.parametrize(("kind", "routes"), [("t", urls.tournament), ("e", urls.event)])
+def test_every_route_is_in_its_table(kind, routes):
+    listed = {resolve(f"/{kind}/id/{path.partition('?')[0]}").route for path in TABLES[kind]}
+    prefix = f"{kind}/<slug:public_id>/"
+    assert listed == {prefix + str(route.pattern).removeprefix("^") for route in routes}
+
+
 @pytest.mark.parametrize(
-    "route", [r for r in page_routes if r.name != "open"], ids=lambda r: r.name
+    ("kind", "path"), [a for a in ADDRESSES if set(least_roles(*a).values()) != {PUBLIC}]
 )
-def test_pages(cup, route):
-    t, other = cup(4), cup(4)
-    arguments = {name: ARGUMENTS[name] for name in route.pattern.regex.groupindex}
-    url = reverse(route.name, kwargs={"public_id": t.id, **arguments})
-    outsiders = [t.browser("public"), other.browser()]
-    if route.name not in FOR_SCORERS:
-        outsiders.append(t.browser("scorer"))
-    for browser in outsiders:
-        assert browser.post(url).status_code in (403, 405)
+def test_a_lower_role_is_refused_and_changes_nothing(cup, kind, path):
+    place = Place(cup, kind)
+    strangers = {"another tournament's organiser": cup(4).browser()}
+    if kind == "e":
+        strangers["another event's organiser"] = Place(cup, kind).browser(ORGANISER)
+        strangers["a division's organiser"] = place.division.browser()
+    before = everything_stored()
+    for method, needed in least_roles(kind, path).items():
+        lower = {role: place.browser(role) for role in ROLES[: ROLES.index(needed)]}
+        for who, browser in (lower | strangers).items():
+            assert place.status(browser, method, path) == 403, f"{method} as {who}"
+    assert everything_stored() == before
+
+
+@pytest.mark.parametrize(("kind", "path"), ADDRESSES)
+def test_the_needed_role_and_those_above_are_let_in(cup, kind, path):
+    for method, needed in least_roles(kind, path).items():
+        for role in ROLES[ROLES.index(needed) :]:
+            # A new place each time, because the last request may have deleted it.
+            place = Place(cup, kind)
+            status = place.status(place.browser(role), method, path)
+            assert status not in (403, 405), f"{method} as {role}"
+            assert status < 500, f"{method} as {role}"
+
+
+@pytest.mark.parametrize(("kind", "path"), ADDRESSES)
+def test_other_methods_are_refused(cup, kind, path):
+    place = Place(cup, kind)
+    organiser, before = place.browser(ORGANISER), everything_stored()
+    others = [method for method in METHODS if method not in least_roles(kind, path)]
+    statuses = {method: place.status(organiser, method, path) for method in others}
+    assert everything_stored() == before
+    if (kind, path) in TAKE_ANY_METHOD:
+        assert 405 not in statuses.values(), "take this address out of TAKE_ANY_METHOD"
+        pytest.xfail("The view does not limit its methods.")
+    assert statuses == dict.fromkeys(others, 405)
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_link_opens_only_with_one_of_its_own_keys(cup, client, kind):
+    place, other = Place(cup, kind), Place(cup, kind)
+    for key in ("", *other.keys.values()):
+        assert client.get(f"{place.url}open?key={key}").status_code == 403
+    assert client.get(place.url + "manage/").status_code == 403
 
 
 @pytest.mark.parametrize(("method", "path"), [*API_WRITES, ("get", "/export.json")])
