@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tournaments.engine.swiss.rounds import board_order
+from tournaments.engine.swiss.stages import paired_rounds
 from tournaments.exchange.dutch import pair
 from tournaments.exchange.trf.reading import read_trf
 from tournaments.exchange.trf.writing import position
@@ -36,7 +37,7 @@ def differences(path: Path) -> Iterator[str]:
         boards = board_order(state, [board for board in pairs if all(board)])
         if [*map(list, boards), *([max(bye), 0] for bye in pairs if not all(bye))] != expected:
             yield f"round {number} is paired differently"
-        if boards != whole.record.swiss_rounds[number - 1].boards:
+        if boards != paired_rounds(whole.record)[number - 1].boards:
             yield f"round {number} is imported differently"
     for row in whole.standings:
         if {"rank": row.rank, "PTS": row.points, **row.tiebreaks} != known["standings"][

@@ -1,15 +1,12 @@
 import os
 import subprocess
 import sys
-from collections import deque
 
 import pytest
-from django.core.cache import cache
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from tests.over_http import Cup
-from tournaments.services import store
+from tests.over_http import Cup, forget_everything
 
 # The same examples on every run, so that a failure can be repeated.
 settings.register_profile(
@@ -27,10 +24,8 @@ def lacking(package):
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate(monkeypatch):
-    # Remember nothing, so that every test also proves what was stored.
-    monkeypatch.setattr(store, "recent", deque(maxlen=0))
-    cache.clear()
+def _clean_slate():
+    forget_everything()
     translation.activate("en")
 
 

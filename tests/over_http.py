@@ -1,6 +1,16 @@
 """A tournament as another program sees it."""
 
+from django.core.cache import cache
 from django.test import Client
+
+from tournaments.services import halls, store
+from tournaments.views.frame import live
+
+
+def forget_everything():
+    """As a server that has just started."""
+    for each in (cache, store.cache, halls.cache, live.cache):
+        each.clear()
 
 
 def post_json(path, body, **headers):
@@ -39,7 +49,11 @@ class Cup:
         )
 
     def state(self):
-        return self.call("get", "").json()
+        """Read from memory and then from the database, so that every test compares the two."""
+        remembered = self.call("get", "").json()
+        forget_everything()
+        assert self.call("get", "").json() == remembered
+        return remembered
 
     def facts(self):
         """The state without the counters that only ever rise."""

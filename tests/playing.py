@@ -1,11 +1,16 @@
 """Tournaments in the engine alone. An entrant's id is their seed."""
 
-from tournaments.engine.formats import state_of
+from datetime import UTC, datetime
+
+from tournaments.engine.changing import after_change
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.league.confirming import confirm, qualifying_groups
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Status
 from tournaments.engine.options import Options
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.results import Report, judge
 from tournaments.engine.setup import start
-from tournaments.engine.state import Status
 
 
 def begin(entrants, format="knockout", **options):
@@ -15,13 +20,25 @@ def begin(entrants, format="knockout", **options):
     return start(Settings("Cup", format, Options(**options)), listed)
 
 
+def changed(state, record):
+    return after_change(state, record, datetime(2026, 5, 2, 9, tzinfo=UTC))
+
+
+def members(state):
+    return [group.members for group in state.part(Groups).groups.values()]
+
+
+def confirmed(state, group=None):
+    return changed(state, confirm(qualifying_groups(state), group))
+
+
 def numbered(state, number):
     return next(match for match in state.matches.values() if match.number == number)
 
 
 def report(state, number, **what):
     match = numbered(state, number)
-    return state_of(state.record.with_result(match.key, judge(match, Report(**what))))
+    return changed(state, state.record.with_result(match.key, judge(match, Report(**what))))
 
 
 def ready(state):
@@ -33,12 +50,12 @@ def play_out(state, pick=min):
         record = state.record
         for match in matches:
             record = record.with_result(match.key, judge(match, Report(winner=pick(match.sides))))
-        state = state_of(record)
+        state = changed(state, record)
     return state
 
 
 def slots(state):
-    return list(state.format.slots(state))
+    return state.part(Elimination).slots()
 
 
 def ranks(state):

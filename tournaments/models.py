@@ -24,11 +24,6 @@ def new_key() -> str:
     return secrets.token_hex(16)
 
 
-def stamp_of(revision: int, event: int | None, event_revision: int | None) -> str:
-    """Differs whenever a page might: a result in another division moves this one's times."""
-    return f"{revision}.{event}.{event_revision}" if event else str(revision)
-
-
 class Role(models.TextChoices):
     PUBLIC = "public"
     SCORER = "scorer"
@@ -43,6 +38,7 @@ class Linked(models.Model):
     scorer_key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     revision = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
@@ -53,6 +49,11 @@ class Linked(models.Model):
     def get_absolute_url(self) -> str:
         raise NotImplementedError
 
+    @property
+    def edition(self) -> str:
+        """Names this exact content in caches. A restored backup can repeat an id and revision."""
+        return f"{self.pk}.{self.revision}.{self.changed_at.timestamp()}"
+
 
 class Event(Linked):
     """Several tournaments in one hall. Its revision rises with every change in any of them."""
@@ -62,38 +63,29 @@ class Event(Linked):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.public_id])
 
-    @property
-    def stamp(self) -> str:
-        return str(self.revision)
+    def mark_changed(self) -> None:
+        self.revision += 1
+        self.changed_at = timezone.now()
+        self.save(update_fields=["revision", "changed_at", "plan"])
 
 
 class Tournament(Linked):
     format = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
     time_zone = models.CharField(max_length=64, default="UTC")
-    timing = models.JSONField(default=dict)
+    plan = models.JSONField(null=True, blank=True)  # for the courts; in an event, the event's holds
     event = models.ForeignKey(
         Event, models.SET_NULL, null=True, blank=True, related_name="divisions"
     )
     short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.public_id])
 
     @property
-    def stamp(self) -> str:
-        return stamp_of(self.revision, self.event_id, self.event.revision if self.event else None)
-
-    @property
     def has_timetable(self) -> bool:
-        return bool(self.event.plan if self.event else self.timing.get("plan"))
-
-    @property
-    def edition(self) -> str:
-        """Names this exact content in caches. A restored backup can repeat an id and revision."""
-        return f"{self.pk}.{self.revision}.{self.changed_at.timestamp()}"
+        return bool(self.event.plan if self.event else self.plan)
 
 
 class Stage(models.Model):
@@ -139,6 +131,7 @@ class Match(models.Model):
     key = models.CharField(max_length=48)
     number = models.PositiveIntegerField()
     result = models.JSONField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
     # The revision at which its sides or its result last changed.
     version = models.PositiveIntegerField(default=0)
 
@@ -149,6 +142,62 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Qualifier(models.Model):
+    """Who was confirmed into one place, such as A1."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="qualifiers")
+    key = models.CharField(max_length=32)
+    entrant = models.PositiveIntegerField()  # an entrant's key, or 0 if the place stays empty
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_qualifier_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Booking(models.Model):
+    """A court and a time that the organiser gave to one match."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="%(class)ss")
+    key = models.CharField(max_length=48)  # the match's
+    court = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    sides = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_%(class)s_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Pin(Booking):
+    """Where and when it is to be played."""
+
+
+class Call(Booking):
+    """Where and when it was called."""
+
+
+class PlannedTimes(models.Model):
+    """The timetable that people have seen. It is made again only when what it rests on changes."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="planned_times")
+    # By match key: the court, and the minutes from the plan's start.
+    starts = models.JSONField()
+    # The minutes until the whole hall has finished, with any rounds that are still to be paired.
+    length = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.tournament_id)
 
 
 class Change(models.Model):
@@ -169,6 +218,8 @@ class Change(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "revision"], name="one_change_a_revision")
         ]
+        # Every page of a scorer looks for that browser's last change.
+        indexes = [models.Index(fields=["tournament", "device", "revision"], name="own_changes")]
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.action}"

@@ -4,26 +4,19 @@ from random import Random
 
 import pytest
 
-from tests.playing import begin, play_out, ready, report
+from tests.playing import begin, confirmed, members, play_out, ready, report, slots
 from tournaments.engine.entrants import admit, newcomer
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, Vacancy
 from tournaments.engine.integrity import verified
-from tournaments.engine.league.qualifying import main_bracket
+from tournaments.engine.league.finals import main_slots
+from tournaments.engine.league.stages import groups_of
 from tournaments.engine.record import Entrant
 
 
 def groups(entrants, count, **options):
     return begin(entrants, "groups_knockout", groups=count, **options)
-
-
-def members(state):
-    return [group.members for group in state.record.groups.values()]
-
-
-def advanced(state, group=None):
-    return state_of(state.format.advance(state, group))
 
 
 def with_scores(state):
@@ -59,7 +52,7 @@ def test_clubs_are_spread_within_one(seed):
 def test_three_groups():
     labels = [
         f"{s.group}{s.place}" if s is not Vacancy.BYE else "bye"
-        for s in main_bracket(groups(12, 3).record)
+        for s in main_slots(groups(12, 3).record)
     ]
     assert " ".join(labels) == "A1 bye B2 C2 B1 bye C1 A2"
 
@@ -68,7 +61,7 @@ def test_three_groups():
 @pytest.mark.parametrize("qualifiers", [2, 3, 4])
 @pytest.mark.parametrize("count", range(2, 17))
 def test_where_qualifiers_land(count, qualifiers, at_bottom):
-    bracket = main_bracket(
+    bracket = main_slots(
         groups(4 * count, count, qualifiers=qualifiers, seed_two_at_bottom=at_bottom).record
     )
     slot = {source: index for index, source in enumerate(bracket) if source is not Vacancy.BYE}
@@ -90,13 +83,13 @@ def test_where_qualifiers_land(count, qualifiers, at_bottom):
 
 def test_best_thirds_leave_out_results_against_a_larger_groups_last():
     # The thirds are 5, 6 (in the larger group, with a win over 7) and nobody else.
-    state = advanced(with_scores(groups(7, 2, best_of_next_place=1)))
+    state = confirmed(with_scores(groups(7, 2, best_of_next_place=1)))
     assert members(state) == [(1, 4, 5), (2, 3, 6, 7)]
-    assert sorted(filter(None, state.format.slots(state))) == [1, 2, 3, 4, 5]
+    assert sorted(filter(None, slots(state))) == [1, 2, 3, 4, 5]
 
 
 def test_wildcards_avoid_their_own_group():
-    state = advanced(with_scores(groups(22, 6, best_of_next_place=4)))
+    state = confirmed(with_scores(groups(22, 6, best_of_next_place=4)))
     group_of = {e: index for index, group in enumerate(members(state)) for e in group}
     assert len(ready(state)) == 8
     assert all(group_of[m.sides[0]] != group_of[m.sides[1]] for m in ready(state))
@@ -105,8 +98,8 @@ def test_wildcards_avoid_their_own_group():
 def test_one_finished_group_can_go_ahead():
     state = report(groups(4, 2), 1, winner=4)
     with pytest.raises(Refused, match="Group B still has matches"):
-        advanced(state)
-    assert [m.sides for m in advanced(state, "A").in_number_order[2:4]] == [
+        confirmed(state)
+    assert [m.sides for m in confirmed(state, "A").in_number_order[2:4]] == [
         (4, Vacancy.UNKNOWN),
         (Vacancy.UNKNOWN, 1),
     ]
@@ -116,7 +109,7 @@ def test_one_finished_group_can_go_ahead():
     ("lower", "places"), [(False, [1, 2, 3, 3, 5, 5, 5, 5]), (True, [1, 2, 3, 3, 5, 6, 7, 7])]
 )
 def test_final_places(lower, places):
-    state = play_out(advanced(play_out(groups(8, 2, lower_bracket=lower))))
+    state = play_out(confirmed(play_out(groups(8, 2, lower_bracket=lower))))
     assert [row.rank for row in state.standings if row.group is None] == places
 
 
@@ -148,20 +141,20 @@ def with_best_seconds(state, chosen):
 @pytest.mark.parametrize(("count", "best"), [(n, k) for n in range(2, 8) for k in range(1, n + 1)])
 def test_a_best_second_is_in_the_other_half_from_their_winner(count, best):
     start = groups(2 * count, count, qualifiers=1, best_of_next_place=best)
-    for chosen in combinations(start.record.groups, best):
-        state = verified(advanced(with_best_seconds(start, chosen)).record)
-        slots = list(state.format.slots(state))
+    for chosen in combinations(groups_of(start.record), best):
+        state = verified(confirmed(with_best_seconds(start, chosen)).record)
+        placed = slots(state)
         for name in chosen:
-            first, second = state.record.groups[name].members
-            assert slots.index(first) // (len(slots) // 2) != slots.index(second) // (
-                len(slots) // 2
+            first, second = groups_of(state.record)[name].members
+            assert placed.index(first) // (len(placed) // 2) != placed.index(second) // (
+                len(placed) // 2
             )
 
 
 def test_winners_who_have_played_are_not_moved_for_a_best_second():
     state = with_best_seconds(groups(6, 3, qualifiers=1, best_of_next_place=1), "A")
-    state = advanced(play_out(advanced(advanced(state, "B"), "C")))
-    assert list(state.format.slots(state)) == [1, 6, 2, 3]
+    state = confirmed(play_out(confirmed(confirmed(state, "B"), "C")))
+    assert slots(state) == [1, 6, 2, 3]
     assert state.match("main-1-2").winner == 2
 
 

@@ -33,7 +33,7 @@ def test_slot_order(at_bottom, order):
 def test_byes_fall_to_the_top_seeds(entrants, opening, waiting):
     state = begin(entrants)
     assert {m.sides for m in state.matches.values() if m.round.number == 1} == set(opening)
-    assert sorted(bye.entrant for bye in state.format.byes(state)) == list(range(1, waiting + 1))
+    assert sorted(bye.entrant for bye in state.byes()) == list(range(1, waiting + 1))
 
 
 @pytest.mark.parametrize("entrants", range(2, 129))
@@ -67,7 +67,7 @@ def test_sources_look_through_byes():
 def test_as_listed(bye):
     state = begin(["A", "B", "C", bye, "D", "E", "F", "G"], as_listed=True)
     assert [m.sides for m in ready(state)] == [(1, 2), (4, 5), (6, 7)]
-    assert [bye.entrant for bye in state.format.byes(state)] == [3]
+    assert [bye.entrant for bye in state.byes()] == [3]
 
 
 def test_as_listed_gives_missing_byes_the_seeds_places():

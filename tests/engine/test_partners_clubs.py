@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.playing import begin, slots
+from tests.playing import begin, members, slots
 from tournaments.engine.people import Person
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import club_clashes
@@ -42,7 +42,7 @@ def test_a_ring_of_six_clubs_has_no_clash_and_keeps_its_seeds(code):
 @pytest.mark.parametrize("code", range(20))
 def test_pairs_who_share_a_club_go_to_different_groups(code):
     state = begin(pairs(SHARED_SECONDS), "groups_knockout", fixed_seeds=0, draw_code=str(code))
-    groups = [group.members for group in state.record.groups.values()]
+    groups = members(state)
     assert [len(members) for members in groups] == [4, 4]
     assert not any(share_a_club(SHARED_SECONDS, members) for members in groups)
 

@@ -72,7 +72,7 @@ def test_every_pair_meets_once_a_cycle_with_balanced_sides(count, order):
         max(Counter((m.round.number, s) for m in state.matches.values() for s in m.sides).values())
         == 1
     )
-    rests = Counter(bye.entrant for bye in state.format.byes(state))
+    rests = Counter(bye.entrant for bye in state.byes())
     assert all(rests[e] == 2 * (count % 2) for e in state.entrants)
 
 
@@ -103,7 +103,7 @@ def test_a_late_entrant_takes_the_rests_or_new_rounds(count, rounds):
     after = state_of(admit(before, newcomer(before.record, Entrant("Late"))))
     assert played(after)[: len(before.matches)] == played(before)
     assert after.record.results == before.record.results
-    assert (len(after.matches_of(count + 1)), after.format.cost(after).rounds) == (count, rounds)
+    assert (len(after.matches_of(count + 1)), after.cost().rounds) == (count, rounds)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import combinations
@@ -5,13 +6,14 @@ from random import Random
 
 import pytest
 
-from tests.playing import begin, numbered, play_out
-from tournaments.engine.courts.jobs import people
+from tests.playing import begin, confirmed, numbered, play_out
 from tournaments.engine.courts.timetable import Division, Timetable
-from tournaments.engine.courts.timing import MINUTE, Booking, Plan, Timing
+from tournaments.engine.courts.timing import MINUTE, Booking, Plan
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
+from tournaments.engine.league.qualifying import QualifyingGroups
 from tournaments.engine.swiss import rounds
+from tournaments.engine.swiss.part import PairedRounds
 
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
 LENGTH = 20
@@ -23,49 +25,55 @@ def timetable(*states, courts, rest=0, breaks=()):
 
 
 def finished(state, random):
-    if state.format.pairs_each_round:
+    if state.part(PairedRounds):
         for _ in range(3):
             players = random.sample(sorted(state.entrants), len(state.entrants))
             boards = list(zip(players[::2], players[1::2], strict=False))
             draft = rounds.with_draft(state, boards, players[2 * len(boards) :])
             state = play_out(state_of(rounds.publish(draft)))
-    if state.record.groups and state.format.trees(state):
-        state = play_out(state)
-        state = state_of(state.format.advance(state, None))
+    if state.part(QualifyingGroups):
+        state = confirmed(play_out(state))
     return play_out(state, random.choice)
 
 
+def starts(table):
+    """In minutes after nine."""
+    return {id: (fixture.starts_at - NINE) // MINUTE for id, fixture in table.fixtures.items()}
+
+
+def feeders_of(match, matches):
+    for source in match.sources:
+        if isinstance(source, WinnerOf | LoserOf):
+            yield source.match
+        elif isinstance(source, GroupPlace):
+            yield from (key for key, m in matches.items() if m.round.group == source.group)
+        elif isinstance(source, Wildcard):
+            yield from (key for key, m in matches.items() if m.round.group)
+    if match.board:
+        yield from (key for key, m in matches.items() if m.round.number < match.round.number)
+
+
 def assert_keeps_the_rules(table):
-    rest, slots = table.plan.rest_minutes, table.slots
-    assert len(table.fixtures) == sum(len(d.state.matches) for d in table.divisions)
+    """People are found by the names that these tests give them, and not as the engine does."""
+    rest, start_of = table.plan.rest_minutes, starts(table)
+    assert len(start_of) == sum(len(d.state.matches) for d in table.divisions)
 
-    def players(id):
-        state = table.divisions[id[0]].state
-        return {
-            p
-            for side in table.match(id).sides
-            if side in state.entrants
-            for p in people(state.entrants[side])
-        }
+    def players(fixture):
+        entrants = fixture.division.state.entrants
+        names = " ".join(entrants[side].name for side in fixture.match.sides if side in entrants)
+        return set(re.findall(r"P\d+", names))
 
-    for (a, first), (b, second) in combinations(slots.items(), 2):
-        gap = max(first.start - second.end, second.start - first.end)
+    for first, second in combinations(table.fixtures.values(), 2):
+        gap = abs(start_of[first.id] - start_of[second.id]) - LENGTH
         assert gap >= 0 or first.court != second.court
-        assert gap >= rest or not players(a) & players(b), (a, b)
-    for (division, key), slot in slots.items():
-        matches = table.divisions[division].state.matches
-        assert slot.start >= 0
-        assert 1 <= slot.court <= len(table.plan.courts)
-        assert all(slot.end <= start or slot.start >= end for start, end in table.terms.breaks)
-        for source in matches[key].sources:
-            feeders = [source.match] if isinstance(source, WinnerOf | LoserOf) else []
-            if isinstance(source, GroupPlace | Wildcard):
-                feeders = [
-                    k
-                    for k, m in matches.items()
-                    if m.round.group and getattr(source, "group", m.round.group) == m.round.group
-                ]
-            assert all(slots[division, feeder].end + rest <= slot.start for feeder in feeders)
+        assert gap >= rest or not players(first) & players(second), (first.id, second.id)
+    for (division, key), fixture in table.fixtures.items():
+        start, end = fixture.starts_at, fixture.starts_at + LENGTH * MINUTE
+        assert start >= NINE
+        assert 1 <= fixture.court <= len(table.plan.courts)
+        assert all(end <= stops or start >= resumes for stops, resumes in table.plan.breaks)
+        for feeder in feeders_of(fixture.match, fixture.division.state.matches):
+            assert start_of[division, feeder] + LENGTH + rest <= start_of[division, key]
 
 
 FORMATS = [
@@ -119,7 +127,7 @@ def test_thirty_group_matches_on_three_pitches_take_ten(best):
         begin(22, "groups_knockout", groups=6, best_of_next_place=best), courts=3, rest=LENGTH
     )
     assert (
-        max(slot.end for id, slot in table.slots.items() if table.match(id).round.group)
+        max(start + LENGTH for id, start in starts(table).items() if table.match(id).round.group)
         == 10 * LENGTH
     )
 
@@ -132,15 +140,15 @@ def test_eight_on_four_courts_use_all_four_at_once():
 def test_results_do_not_move_a_printed_timetable():
     state = begin(13, "double_elimination")
     assert (
-        timetable(state, courts=3, rest=5).slots
-        == timetable(play_out(state), courts=3, rest=5).slots
+        timetable(state, courts=3, rest=5).times
+        == timetable(play_out(state), courts=3, rest=5).times
     )
 
 
 def test_a_pins_feeders_go_first():
     state = begin(8)
     pins = {numbered(state, 6).key: Booking(1, NINE + 2 * LENGTH * MINUTE)}
-    table = timetable(state_of(replace(state.record, timing=Timing(pins=pins))), courts=1)
+    table = timetable(state_of(replace(state.record, pins=pins)), courts=1)
     assert [f.number for f in table.fixtures.values()] == ["3", "4", "6", "1", "2", "5", "7"]
 
 
@@ -155,5 +163,5 @@ def test_a_swiss_division_starts_early_enough_for_all_its_rounds():
     chess = begin([f"Chess {n}" for n in range(8)], "swiss", rounds=8)
     chess = state_of(rounds.publish(rounds.with_draft(chess, [(1, 5), (2, 6), (3, 7), (4, 8)], [])))
     table = timetable(begin(32), chess, courts=4)
-    assert [table.slots[1, key].start for key in chess.matches] == [0] * 4
+    assert [starts(table)[1, key] for key in chess.matches] == [0] * 4
     assert table.ends_at >= NINE + (31 + 32) / 4 * LENGTH * MINUTE

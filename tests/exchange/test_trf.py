@@ -7,6 +7,7 @@ from gacrux.trf2json import trf2json
 from benchmarks.replay import before_round, differences
 from tests.playing import begin, play_out
 from tournaments.engine.errors import Refused
+from tournaments.engine.swiss.stages import arrangements_of, paired_rounds
 from tournaments.engine.swiss.tiebreaks import CODES
 from tournaments.exchange.trf.reading import read_trf
 from tournaments.exchange.trf.writing import write_trf
@@ -17,7 +18,7 @@ each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 
 
 def games(state):
-    return state.record.swiss_rounds, state.record.results, state.record.options
+    return paired_rounds(state.record), state.record.results, state.record.options
 
 
 @each_file
@@ -30,7 +31,7 @@ def assert_stands_as_in_gacrux(state):
     parser.parse_file(write_trf(state, with_private=False), 0)
     codes = ["PTS", *(code.replace("-", "/") for code in state.record.options.tiebreaks)]
     tournament, asked = parser.get_tournament(1), {"tiebreak": codes, "check": False, "swiss": True}
-    rounds = len(state.record.swiss_rounds)
+    rounds = len(paired_rounds(state.record))
     theirs = tiebreak(tournament, rounds, asked).compute_tiebreaks(tournament, asked)["competitors"]
     assert {row.entrant: [row.rank, *row.figures.values()] for row in state.standings} == {
         row["cid"]: [row["rank"], *(float(value or 0) for value in row["tiebreakScore"])]
@@ -102,7 +103,7 @@ def test_older_extensions_and_a_missing_number_of_rounds():
     text = before_round(FIVE, 2).replace("142 3", "XXS WW=3 BW=3 WD=1 BD=1\nXXZ 2")
     record = read_trf(text).record
     assert (record.options.rounds, record.options.points) == (3, (3, 1, 0))
-    assert record.arrangements.requests == {2: {2: "zero"}}
+    assert arrangements_of(record).requests == {2: {2: "zero"}}
 
 
 @pytest.mark.parametrize("line", ["162  W 1.0    D 0.5    L 0.0    Z 0.0    P 0.5", "XXS PAB=0.5"])
@@ -136,7 +137,7 @@ def test_rules_and_byes_ahead_survive():
     text = "\n".join([before_round(FIVE, 2), *rules, "240 H 002  0003"])
     written = write_trf(read_trf(text), with_private=False)
     assert set(rules) <= set(written.splitlines())
-    assert read_trf(written).record.arrangements.requests == {2: {3: "half"}}
+    assert arrangements_of(read_trf(written).record).requests == {2: {3: "half"}}
 
 
 @pytest.mark.parametrize(("players", "cycles"), [(5, 1), (6, 2)])

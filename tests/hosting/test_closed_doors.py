@@ -39,16 +39,18 @@ def test_every_page_has_the_policy_and_nothing_that_it_forbids(cup):
         )
 
 
-@pytest.mark.parametrize("route", ["tournaments", "imports", "entrant-lists"])
-def test_an_oversized_body_is_refused_unread(db, client, route):
+@pytest.mark.parametrize(
+    ("route", "megabytes"), [("tournaments", 30), ("imports", 1030), ("entrant-lists", 30)]
+)
+def test_an_oversized_body_is_refused_unread(db, client, route, megabytes):
     response = client.post(
-        f"/api/v1/{route}", b"x", "application/json", CONTENT_LENGTH=str(30 * 2**20)
+        f"/api/v1/{route}", b"x", "application/json", CONTENT_LENGTH=str(megabytes * 2**20)
     )
     assert (response.status_code, "MB" in response.json()["message"]) == (413, True)
 
 
 def test_each_kind_of_upload_has_its_own_limit(db):
-    assert "20 MB" in upload("imports", b" " * (20 * 2**20 + 1), "a.json").json()["message"]
+    assert upload("imports", b" " * (20 * 2**20 + 1), "a.json").status_code == 413
     assert "2 MB" in upload("imports", b"0" * (2 * 2**20 + 1), "a.trf").json()["message"]
     assert post_json("/tournaments", {"name": "x" * 4 * 2**20, "entrants": []}).status_code == 413
 

@@ -1,9 +1,7 @@
-import json
-import sqlite3
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from http.client import HTTPException
 
 import pytest
@@ -63,34 +61,3 @@ def test_a_killed_worker_is_a_clear_error_and_the_next_request_works(
     assert (failed.status_code, "was interrupted" in failed.text) == (503, True)
     assert t.state()["revision"] == 1
     assert request().status_code == 200
-
-
-def test_whole_ratings_come_through_the_migration_to_decimals(tmp_path, database_url):
-    server = Server(tmp_path, DATABASE_URL=database_url)
-    entrants = [{"name": "Ana", "rating": 1820, "label": "U12"}, {"name": "Ben"}]
-    with server:
-        created = server.api("POST", "/tournaments", {"entrants": entrants})
-    assert server.manage("migrate", "tournaments", "0001").returncode == 0
-    with server:
-        state = server.get(f"/api/v1/tournaments/{created['id']}")
-    assert json.loads(state)["entrants"] == created["entrants"]
-    assert b"1820.0" not in state
-
-
-def test_serve_backs_up_before_it_migrates(tmp_path, database_url):
-    server = Server(tmp_path, DATABASE_URL=database_url)
-    with server:
-        server.create(4)
-    assert not (tmp_path / "backups").exists()
-    server.manage("migrate", "sessions", "zero")
-    with server:
-        (backup,) = (tmp_path / "backups").iterdir()
-    if database_url:
-        assert "Spring Cup" in subprocess.check_output(
-            ["pg_restore", "-f", "-", backup], encoding="utf-8"
-        )
-    else:
-        with closing(sqlite3.connect(backup)) as copy:
-            assert copy.execute("SELECT name FROM tournaments_tournament").fetchall() == [
-                ("Spring Cup",)
-            ]

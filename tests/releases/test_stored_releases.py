@@ -8,6 +8,7 @@ import pytest
 from scripts.server import Server
 from scripts.store_release import RELEASES, draw_request, fingerprint
 from tests.over_http import Cup, post_json, upload
+from tests.stored_releases import as_then
 
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 
@@ -19,18 +20,6 @@ def stored(filename):
         for path in sorted(RELEASES.glob(f"*/{filename}"))
         for index, item in enumerate(json.loads(path.read_text(encoding="utf-8")))
     ]
-
-
-def as_then(now, then):
-    """Later releases may add fields to an answer and words to a reason, and nothing else."""
-    if isinstance(then, dict):
-        kept = {key: as_then(now[key], value) for key, value in then.items()}
-        if then.get("reason"):
-            kept["reason"] = now["reason"][: len(then["reason"])]
-        return kept
-    if isinstance(then, list):
-        return [as_then(*pair) for pair in zip(now, then, strict=True)]
-    return now
 
 
 def restored(path):

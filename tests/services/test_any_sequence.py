@@ -17,7 +17,7 @@ from tournaments.models import Role
 from tournaments.services import creating, entrants, groups, results, store, undo
 from tournaments.services import settings as setting_services
 from tournaments.services.access import Actor
-from tournaments.services.write import Consent
+from tournaments.services.consent import Consent
 
 YES = Consent(given=True)
 FORMATS = [

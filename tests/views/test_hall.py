@@ -132,7 +132,7 @@ def test_an_events_scorer_link_opens_every_division(cup, client):
 
 
 def test_a_result_in_one_division_refreshes_the_others(cup, client):
-    first, second = cup(2), cup(2)
+    first, second = scheduled(cup(2)), cup(2)
     joined(first, second)
     poll = re.search(r'hx-get="(.*?seen=.*?)"', client.get(second.url + "timetable/").text)[1]
     assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204

@@ -37,6 +37,8 @@ TOURNAMENT = {
     "entrants/1/withdraw": {"POST": ORGANISER},
     "entrants/1/swap": {"POST": ORGANISER},
     "entrants/1/move": {"POST": ORGANISER},
+    "entrants/1/next/": {"GET": ORGANISER},
+    "entrants/1/replace": {"POST": ORGANISER},
     "qualifiers/": {"GET": ORGANISER},
     "qualifiers/confirm": {"POST": ORGANISER},
     "tie/": {"GET": ORGANISER},
@@ -82,16 +84,6 @@ EVENT = {
 }
 TABLES = {"t": TOURNAMENT, "e": EVENT}
 ADDRESSES = [(kind, path) for kind, table in TABLES.items() for path in table]
-
-# These views answer any other method as they do GET, where they should answer 405.
-TAKE_ANY_METHOD = {
-    ("t", "open?key={key}"),
-    ("t", "share/organiser/"),
-    ("t", "share/scorer/"),
-    ("t", "manage/delete/"),
-    ("e", "open?key={key}"),
-    ("e", "manage/"),
-}
 
 # Enough for a tap, a result, a new entrant or a deletion to go through if its guard were gone.
 FORM = {"tap": "main-1-1 1 0", "score0": "2", "score1": "1", "name": "Ace", "sure": "1"}
@@ -182,9 +174,6 @@ def test_other_methods_are_refused(cup, kind, path):
     others = [method for method in METHODS if method not in least_roles(kind, path)]
     statuses = {method: place.status(organiser, method, path) for method in others}
     assert everything_stored() == before
-    if (kind, path) in TAKE_ANY_METHOD:
-        assert 405 not in statuses.values(), "take this address out of TAKE_ANY_METHOD"
-        pytest.xfail("The view does not limit its methods.")
     assert statuses == dict.fromkeys(others, 405)
 
 

@@ -1,14 +1,16 @@
 """What the API answers: the shapes that its schema publishes, and how they are filled."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
+from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.league.seating import Move
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Entrant
-from tournaments.engine.state import Match, Status
 from tournaments.exchange import stored
 from tournaments.models import Role
 from tournaments.runtime.language import say
@@ -76,6 +78,18 @@ class StandingOut(TypedDict):
     points: int | float | None
     tiebreaks: dict[str, int | float]
     reason: str
+    through: bool
+
+
+class MisfitOut(TypedDict):
+    match: str
+    sides: list[int]
+    winner: int | None
+
+
+class MoveOut(TypedDict):
+    leaver: int | None
+    newcomer: int | None
 
 
 class StateOut(TypedDict):
@@ -90,6 +104,7 @@ class StateOut(TypedDict):
     matches: list[MatchOut]
     byes: list[ByeOut]
     standings: list[StandingOut]
+    misfits: list[MisfitOut]
 
 
 class CreatedOut(StateOut):
@@ -102,6 +117,7 @@ class CreatedOut(StateOut):
 class ChangedOut(TypedDict):
     revision: int
     matches: list[MatchOut]
+    qualifiers_changed: NotRequired[list[MoveOut]]
 
 
 def people_out(entrant: Entrant) -> list[PersonOut]:
@@ -111,6 +127,7 @@ def people_out(entrant: Entrant) -> list[PersonOut]:
 def state_out(snapshot: Snapshot) -> StateOut:
     tournament, state = snapshot.tournament, snapshot.state
     options = stored.OPTIONS.dump(state.record.options)
+    elimination = state.part(Elimination)
     return StateOut(
         id=tournament.public_id,
         name=tournament.name,
@@ -132,11 +149,9 @@ def state_out(snapshot: Snapshot) -> StateOut:
             )
             for e in state.record.by_seed()
         ],
-        slots=list(state.format.slots(state)),
+        slots=elimination.slots() if elimination else [],
         matches=_matches_out(snapshot, state.in_number_order),
-        byes=[
-            ByeOut(round=b.round, entrant=b.entrant, kind=b.kind) for b in state.format.byes(state)
-        ],
+        byes=[ByeOut(round=b.round, entrant=b.entrant, kind=b.kind) for b in state.byes()],
         standings=[
             StandingOut(
                 entrant=row.entrant,
@@ -145,8 +160,13 @@ def state_out(snapshot: Snapshot) -> StateOut:
                 points=row.points,
                 tiebreaks=dict(row.tiebreaks),
                 reason=say(row.reason),
+                through=row.is_through,
             )
             for row in state.standings
+        ],
+        misfits=[
+            MisfitOut(match=key, sides=list(result.sides), winner=result.winner)
+            for key, result in state.misfits.items()
         ],
     )
 
@@ -163,13 +183,25 @@ def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:
 
 
 def changed_out(outcome: Outcome) -> ChangedOut:
-    matches = _matches_out(outcome.snapshot, outcome.changed)
-    return ChangedOut(revision=outcome.snapshot.tournament.revision, matches=matches)
+    out = ChangedOut(
+        revision=outcome.snapshot.tournament.revision,
+        matches=_matches_out(outcome.snapshot, outcome.changed),
+    )
+    if outcome.moves:
+        out["qualifiers_changed"] = moves_out(outcome.moves)
+    return out
+
+
+def moves_out(moves: Sequence[Move]) -> list[MoveOut]:
+    return [
+        MoveOut(leaver=_entrant_id(move.leaver), newcomer=_entrant_id(move.newcomer))
+        for move in moves
+    ]
 
 
 def _matches_out(snapshot: Snapshot, matches: Sequence[Match]) -> list[MatchOut]:
     hall = hall_of(snapshot)
-    fixtures = hall.fixtures_of(snapshot.tournament)
+    fixtures = hall.fixtures_of(snapshot.tournament, [match.key for match in matches])
     answered = [_match_out(snapshot, match) for match in matches]
     for out in answered:
         if (fixture := fixtures.get(out["id"])) and hall.timetable:
@@ -183,7 +215,7 @@ def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
     return MatchOut(
         id=match.key,
         number=match.number,
-        section=match.round.section.value,
+        section=str(match.round.section),
         group=match.round.group,
         round=match.round.number,
         sides=[_entrant_id(side) if is_needed else None for side in match.sides],

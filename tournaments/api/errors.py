@@ -5,9 +5,10 @@ from django.http import HttpRequest, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from tournaments.api.answers import moves_out
 from tournaments.engine.errors import Refused
 from tournaments.runtime.language import say
-from tournaments.services.write import WouldClear
+from tournaments.services.consent import WouldClear
 from tournaments.web.http_status import status_of, too_much_data
 
 
@@ -25,6 +26,8 @@ def _answer(request: HttpRequest, problem: Exception | type[Exception]) -> JsonR
     body: dict[str, object] = {"error": error.code, "message": say(error.phrase)}
     if isinstance(error, WouldClear):
         body["would_clear"] = [match.key for match in error.matches]
+        if error.moves:
+            body["qualifiers_changed"] = moves_out(error.moves)
         body["revision"] = error.snapshot.tournament.revision
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorised) else {}
     return JsonResponse(body, status=status_of(error), headers=headers)

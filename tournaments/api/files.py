@@ -13,6 +13,7 @@ from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
+from tournaments.exchange.long_backup import Read
 from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services import backups, store, uploads
@@ -55,14 +56,15 @@ def export_results(request: HttpRequest, id: str, kind: str) -> HttpResponse:
 @router.post("/imports", response={201: CreatedOut})
 def import_tournament(request: HttpRequest, filename: str = "") -> Status[CreatedOut]:
     spend(request, Allowance.IMPORT)
-    snapshot = backups.import_file(_body(request, limits.BACKUP_BYTES), filename)
+    snapshot = backups.import_file(_body(request), filename)
     return Status(201, answers.created_out(request, snapshot))
 
 
 @router.post("/entrant-lists", response=ListOut)
 def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
     spend(request, Allowance.READ_LIST)
-    text = uploads.read_upload(_body(request, limits.UPLOAD_BYTES), filename)
+    # One byte past the limit is enough to refuse it.
+    text = uploads.read_upload(_body(request)(limits.UPLOAD_BYTES + 1), filename)
     listed = entrant_list.read_text(text)
     return ListOut(
         entrants=[
@@ -93,9 +95,8 @@ def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
     return out
 
 
-def _body(request: HttpRequest, limit: int) -> bytes:
-    """One byte past the limit is enough to refuse it."""
-    data = request.read(limit + 1)
-    if not data and "chunked" in request.headers.get("Transfer-Encoding", ""):
+def _body(request: HttpRequest) -> Read:
+    is_chunked = "chunked" in request.headers.get("Transfer-Encoding", "")
+    if is_chunked and not request.headers.get("Content-Length"):
         raise Refused("Send the file with a Content-Length, not in chunks.")
-    return data
+    return request.read

@@ -1,14 +1,23 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    create_model,
+)
 
 from tournaments.engine.courts.timing import Plan, numbered_courts
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
-from tournaments.engine.options import Options
+from tournaments.engine.options import OPTIONS, Options
 from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
@@ -70,33 +79,23 @@ class EntrantChangeIn(BaseModel):
         return changes
 
 
-class OptionsIn(BaseModel):
+_OPTION_TYPES: dict[str, Any] = {
+    "switch": StrictBool | None,
+    "number": StrictInt | None,
+    "text": str | None,
+    "choice": str | None,
+    "points": tuple[StrictFloat, StrictFloat, StrictFloat] | None,
+    "tiebreaks": tuple[str, ...] | None,
+}
+_OPTION_FIELDS: dict[str, Any] = {
+    name: (_OPTION_TYPES[option.kind], None) for name, option in OPTIONS.items()
+}
+
+
+class OptionsIn(create_model("OptionFields", **_OPTION_FIELDS)):  # type: ignore[misc]
     """Null leaves an option at its default."""
 
     model_config = ConfigDict(extra="forbid")
-
-    fixed_seeds: StrictInt | None = None
-    draw_code: str | None = None
-    clubs_apart: StrictBool | None = None
-    seed_two_at_bottom: StrictBool | None = None
-    as_listed: StrictBool | None = None
-    third_place: StrictBool | None = None
-    reset: StrictBool | None = None
-    cycles: StrictInt | None = None
-    order: str | None = None
-    rules: str | None = None
-    points: tuple[StrictFloat, StrictFloat, StrictFloat] | None = None
-    tiebreaks: tuple[str, ...] | None = None
-    groups: StrictInt | None = None
-    qualifiers: StrictInt | None = None
-    best_of_next_place: StrictInt | None = None
-    lower_bracket: StrictBool | None = None
-    rounds: StrictInt | None = None
-    first_colour: str | None = None
-    baku: StrictBool | None = None
-    no_club_pairs: StrictBool | None = None
-    colours: StrictBool | None = None
-    bye_counts_as: str | None = None
 
     def options(self, format: Format) -> Options:
         given = self.model_dump(exclude_none=True)
@@ -156,6 +155,13 @@ class RulingIn(BaseModel):
     order: list[StrictInt]
     note: str = ""
     by_lots: StrictBool = False
+    confirm: StrictBool = False
+    revision: Revision | None = None
+
+
+class ReplacementIn(BaseModel):
+    newcomer: StrictInt | None = None  # needed only if several are level
+    confirm: StrictBool = False
 
 
 class AttendanceIn(BaseModel):

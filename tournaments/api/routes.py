@@ -13,6 +13,7 @@ from tournaments.api.requests import (
     EntrantChangeIn,
     LateEntrantIn,
     OptionsIn,
+    ReplacementIn,
     ResultIn,
     RulingIn,
     ScheduleIn,
@@ -33,8 +34,8 @@ from tournaments.services import (
     swiss,
     undo,
 )
+from tournaments.services.consent import Consent
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.write import Consent
 
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)
@@ -106,7 +107,20 @@ def advance(request: KeyedRequest, id: str, body: AdvanceIn | None = None) -> St
 
 @api.post("/tournaments/{id}/rulings", response=StateOut, auth=ORGANISER)
 def settle_tie(request: KeyedRequest, id: str, body: RulingIn) -> StateOut:
-    outcome = groups.settle_tie(request.auth, body.order, body.note, by_lots=body.by_lots)
+    consent = Consent(body.confirm, body.revision)
+    outcome = groups.settle_tie(
+        request.auth, body.order, body.note, by_lots=body.by_lots, consent=consent
+    )
+    return answers.state_out(outcome.snapshot)
+
+
+@api.post("/tournaments/{id}/entrants/{entrant}/replace", response=StateOut, auth=ORGANISER)
+def replace_qualifier(
+    request: KeyedRequest, id: str, entrant: int, body: ReplacementIn | None = None
+) -> StateOut:
+    """Give the slot of a qualifier who has withdrawn to the next in line."""
+    body = body or ReplacementIn()
+    outcome = groups.put_the_next_in(request.auth, entrant, body.newcomer, Consent(body.confirm))
     return answers.state_out(outcome.snapshot)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.setup import was_drawn
 from tournaments.engine.state import State
@@ -22,9 +23,10 @@ def draw_remarks(state: State) -> Iterator[Phrase]:
 
 
 def _byes_by_lot(state: State) -> int:
-    if not (state.format.slots(state) and was_drawn(state.record)):
+    bracket = state.part(Elimination)
+    if not (bracket and was_drawn(state.record)):
         return 0
-    holders = [state.entrants[bye.entrant] for bye in state.format.byes(state)]
+    holders = [state.entrants[bye.entrant] for bye in bracket.byes()]
     return sum(not state.record.options.is_seeded(holder.seed) for holder in holders)
 
 

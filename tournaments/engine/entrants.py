@@ -8,9 +8,12 @@ from tournaments.engine import setup
 from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Source, WinnerOf
+from tournaments.engine.league.membership import with_results_voided
+from tournaments.engine.league.stages import group_key, groups_of
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.people import clubs_of, in_clubs, names_of, parts_of
-from tournaments.engine.record import Entrant, Group, Record, group_key
-from tournaments.engine.state import Match, State, Status, cleared
+from tournaments.engine.record import Entrant, Record
+from tournaments.engine.state import State, cleared
 from tournaments.engine.text import clean
 
 
@@ -63,15 +66,8 @@ def admit(state: State, entrant: Entrant) -> Record:
 
 def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
     """The forfeits follow by themselves. With `void`, none of their group results count."""
-    return _voided(state.record.with_entrant(replace(entrant, withdrawn=True)), entrant.id, void)
-
-
-def _voided(record: Record, entrant: int, is_void: bool) -> Record:
-    for name, group in record.groups.items():
-        if entrant in group.members:
-            voided = tuple(e for e in group.voided if e != entrant) + (entrant,) * is_void
-            return record.with_stage(group_key(name), replace(group, voided=voided))
-    return record
+    record = state.record.with_entrant(replace(entrant, withdrawn=True))
+    return with_results_voided(record, entrant.id, are_void=void)
 
 
 def bring_back(state: State, entrant: Entrant) -> Record:
@@ -86,12 +82,13 @@ def bring_back(state: State, entrant: Entrant) -> Record:
     }
     results = {key: result for key, result in state.record.results.items() if key not in reopened}
     record = replace(state.record.with_entrant(replace(entrant, withdrawn=False)), results=results)
-    is_closed = any(g.is_confirmed and entrant.id in g.members for g in record.groups.values())
-    return record if is_closed else _voided(record, entrant.id, False)
+    if any(g.is_confirmed and entrant.id in g.members for g in groups_of(record).values()):
+        return record
+    return with_results_voided(record, entrant.id, are_void=False)
 
 
 def _was_played_on(state: State, match: Match) -> bool:
-    if state.format.is_closed(state, match):
+    if state.part_of(match).has_moved_on_from(match):
         return True
     ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
     later = [state.onward[way] for way in ways_on if way in state.onward]
@@ -120,16 +117,13 @@ def swap(state: State, first: Entrant, second: Entrant) -> Record:
 def move(state: State, entrant: Entrant, to: str) -> Record:
     """Finish the draw by hand. Like a redraw, it numbers the matches afresh."""
     record = state.record
-    if to not in record.groups:
+    if to not in groups_of(record):
         raise NotFound("This tournament has no group “{name}”.", name=clean(to)[:20])
     if record.results:
         raise Conflict("Play has begun, so entrants can only swap places.")
-    stages = {}
-    for name, group in record.groups.items():
-        members = [e for e in group.members if e != entrant.id] + [entrant.id] * (name == to)
-        stages[group_key(name)] = Group(
-            tuple(sorted(members, key=lambda e: record.entrants[e].seed))
-        )
-    moved = replace(record, stages=stages, numbers={})
-    state.format.check(moved)
-    return moved
+    for name, group in groups_of(record).items():
+        members = {*group.members, entrant.id} if name == to else {*group.members} - {entrant.id}
+        by_seed = tuple(sorted(members, key=lambda member: record.entrants[member].seed))
+        record = record.with_stage(group_key(name), replace(group, members=by_seed))
+    # Nothing is lost by starting again, since a withdrawal would have brought results.
+    return state.format.restarted(record)

@@ -9,7 +9,7 @@ from tournaments.engine.phrases import Phrase
 class Vacancy(Enum):
     UNKNOWN = "unknown"  # not decided yet
     BYE = "bye"  # the draw left this place empty
-    NOBODY = "nobody"  # both who could have come were absent
+    NOBODY = "nobody"  # whoever could have come was absent or had withdrawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,10 @@ class GroupPlace:
     group: str
     place: int
 
+    @property
+    def key(self) -> str:
+        return f"{self.group}{self.place}"
+
 
 @dataclass(frozen=True, slots=True)
 class Wildcard:
@@ -36,12 +40,19 @@ class Wildcard:
     index: int
     is_best: bool
 
+    @property
+    def key(self) -> str:
+        return f"{'best' if self.is_best else 'other'}-{self.index}"
+
 
 Side = int | Vacancy  # an entrant's id, or why there is none
-Source = Side | WinnerOf | LoserOf | GroupPlace | Wildcard
+Qualifier = GroupPlace | Wildcard  # `Record.qualifiers` says who holds each, by its key
+Source = Side | WinnerOf | LoserOf | Qualifier
 
 
 class Section(StrEnum):
+    """The names that the API and the matches' keys give to the stretches of a tournament."""
+
     MAIN = "main"
     THIRD_PLACE = "third_place"
     LOSERS = "losers"
@@ -56,7 +67,7 @@ class Section(StrEnum):
 class Round:
     """What the matches of one round have in common."""
 
-    section: Section
+    section: str
     number: int
     title: Phrase
     allows_ties: bool = False
@@ -64,12 +75,30 @@ class Round:
     has_colours: bool = False  # the first side plays White
 
 
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Matches that are drawn as one bracket, which ends in the last of them."""
+
+    title: Phrase | None = None
+    prize: Phrase | None = None  # what its winner becomes, if they do not play on
+    is_inset: bool = False  # small enough to sit in a corner of the tree before it
+    is_signposted: bool = True  # a match whose loser comes here says so on the sheet
+    rounds_a_sheet: int = 5
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A place where two sides meet. With a bye on either side it is not a match."""
+    """A place where two sides meet. With a bye on either side it is not a match.
+
+    Its winner and loser go on to the nodes that name them as a source. If no match is left for
+    them, they have won `winner_place` and `loser_place`, which are counted as in a full field.
+    """
 
     key: str
     round: Round
     sources: tuple[Source, Source]
+    tree: Tree | None = None
+    winner_place: int | None = None
+    loser_place: int | None = None
     if_second_side_wins: str | None = None  # the match that decides whether this is played
     board: int | None = None

@@ -1,50 +1,92 @@
 """Whether a record that came from outside is one that the rules could have made."""
 
+import re
 from dataclasses import replace
 
 from tournaments.engine import limits, setup
+from tournaments.engine.checks import check_range
+from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import check_moment, checked_plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
-from tournaments.engine.options import check_range
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
 
 _LARGEST_ID = 1_000_000
+_LAST_MINUTE = 200_000_000  # a pin can lie two centuries after the start
+_MATCH_KEY = re.compile(r"[A-Za-z0-9_-]{1,48}")
 
 
 def verified(record: Record) -> State:
-    setup.check_entrant_count(len(record.entrants))
-    entrants = record.entrants
-    if (
-        setup.checked_settings(record.settings) != record.settings
-        or any(e.id != id or not 0 < id < _LARGEST_ID for id, e in entrants.items())
-        or any(setup.checked_entrant(e) != e for e in entrants.values())
-        or sorted(e.seed for e in entrants.values()) != list(range(1, len(entrants) + 1))
-    ):
-        raise Refused("Its entrants or its title are damaged.")
+    """Misfits are no damage in themselves. The caller says whether it expects any."""
+    _check_entrants(record)
     format = format_named(record.settings.format)
     if not format.is_sound(record):
         raise Refused("Its draw does not match its entrants.")
     format.check(record)
-    timing = record.timing
-    if timing.plan and checked_plan(timing.plan) != timing.plan:
-        raise Refused("Its timetable is damaged.")
-    for booking in (*timing.pins.values(), *timing.calls.values()):
-        check_moment(booking.at)
-        check_range(Phrase("The court"), booking.court, 1, limits.COURTS)
+    _check_bookings(record)
     numbers = set(record.numbers.values())
-    if len(numbers) != len(record.numbers) or not all(0 < n < _LARGEST_ID for n in numbers):
+    if (
+        len(numbers) != len(record.numbers)
+        or not all(0 < number < _LARGEST_ID for number in numbers)
+        or not all(map(_MATCH_KEY.fullmatch, (*record.numbers, *record.pins, *record.calls)))
+    ):
         raise Refused("Its match numbers are damaged.")
-    for result in record.results.values():
-        if result.winner not in (None, *result.sides):
+    for key, result in record.results.items():
+        is_of_entrants = all(side in record.entrants for side in result.sides)
+        if not (
+            key in record.numbers and is_of_entrants and result.winner in (None, *result.sides)
+        ):
             raise Refused("Its results do not match its draw.")
     state = state_of(record)
-    if state.record != record or len(state.matches) > limits.MATCHES:
+    is_in_order = state.record == record and len(state.matches) <= limits.MATCHES
+    if not (is_in_order and has_only_possible_results(state)):
         raise Refused("Its results do not match its draw.")
-    for match in state.matches.values():
-        if (r := match.result) and judge(match, Report.of(r)) != replace(r, by_withdrawal=False):
-            raise Refused("Its results do not match its draw.")
     return state
+
+
+def has_only_possible_results(state: State) -> bool:
+    try:
+        return all(
+            judge(match, Report.of(match.result)) == replace(match.result, by_withdrawal=False)
+            for match in state.matches.values()
+            if match.result
+        )
+    except Refused:
+        return False
+
+
+def _check_entrants(record: Record) -> None:
+    entrants = record.entrants
+    setup.check_entrant_count(len(entrants))
+    if (
+        setup.checked_settings(record.settings) != record.settings
+        or any(entrant.id != id or not 0 < id < _LARGEST_ID for id, entrant in entrants.items())
+        or any(setup.checked_entrant(entrant) != entrant for entrant in entrants.values())
+        or sorted(e.seed for e in entrants.values()) != list(range(1, len(entrants) + 1))
+    ):
+        raise Refused("Its entrants or its title are damaged.")
+
+
+def _check_bookings(record: Record) -> None:
+    if record.plan and checked_plan(record.plan) != record.plan:
+        raise Refused("Its timetable is damaged.")
+    for booking in (*record.pins.values(), *record.calls.values()):
+        check_moment(booking.at)
+        check_range(Phrase("The court"), booking.court, 1, limits.COURTS)
+    for moment in record.ended.values():
+        check_moment(moment)
+
+
+def check_times(times: Times, state: State) -> None:
+    plan = state.record.plan
+    if (
+        plan is None
+        or not 0 <= times.length <= _LAST_MINUTE
+        or not all(map(_MATCH_KEY.fullmatch, times.starts))
+        or not all(1 <= court <= len(plan.courts) for court, _ in times.starts.values())
+        or not all(0 <= minute <= times.length for _, minute in times.starts.values())
+    ):
+        raise Refused("Its timetable is damaged.")

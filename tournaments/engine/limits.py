@@ -27,4 +27,6 @@ SETS = 15
 MEGABYTE = 1024 * 1024
 UPLOAD_BYTES = 2 * MEGABYTE
 UNPACKED_BYTES = 20 * MEGABYTE
-BACKUP_BYTES = 20 * MEGABYTE
+BACKUP_BYTES = 20 * MEGABYTE  # read at once; a longer backup is read a change at a time
+LONG_BACKUP_BYTES = 1024 * MEGABYTE
+HISTORY_BYTES = 100 * MEGABYTE  # in a backup, without what format 1 repeated

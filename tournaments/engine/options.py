@@ -1,96 +1,125 @@
 """The organiser's choices. Each format names the ones that it takes."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Literal, TypeVar
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused, about
+from tournaments.engine.errors import about
+from tournaments.engine.option_kinds import (
+    Choice,
+    Number,
+    Option,
+    Scoring,
+    Spot,
+    Switch,
+    Text,
+    Tiebreaks,
+)
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.text import clean
 
+T = TypeVar("T")
 Points = tuple[float, float, float]  # for a win, a tie and a loss
 ByeWorth = Literal["win", "tie", "loss"]
 
+PLACING = ("fixed_seeds", "draw_code", "clubs_apart", "seed_two_at_bottom", "as_listed")
+LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks")
 
-@dataclass(frozen=True)
+_RULES = {
+    "head_to_head": Phrase("Head to head first (UEFA, FIFA 2026)"),
+    "goal_difference": Phrase("Goal difference first (FIFA to 2022)"),
+    "table_tennis": Phrase("Table tennis (ITTF)"),
+    "badminton": Phrase("Badminton (BWF)"),
+    "chess": Phrase("Chess"),
+}
+_ORDERS = {
+    "berger": Phrase("Berger tables"),
+    "circle": Phrase("Circle method"),
+    "one_court": Phrase("One court, longest rests"),
+}
+_COLOURS = {"": Phrase("Draw lots"), "white": Phrase("White"), "black": Phrase("Black")}
+_WORTHS = {"win": Phrase("Won"), "tie": Phrase("Tied"), "loss": Phrase("Lost")}
+
+
+def declared(default: T, option: Option) -> T:
+    return field(default=default, metadata={"option": option})
+
+
+@dataclass(frozen=True, kw_only=True)
 class Options:
-    # Placing
-    fixed_seeds: int | None = None  # None: everyone is seeded
-    draw_code: str = ""
-    clubs_apart: bool = True
-    seed_two_at_bottom: bool = False
-    as_listed: bool = False
-    # Brackets
-    third_place: bool = False
-    reset: bool = True
-    # Round robins
-    cycles: int = 1
-    order: str = "berger"
-    rules: str = "head_to_head"
-    points: Points | None = None  # None: as the rules say
-    tiebreaks: tuple[str, ...] | None = None
-    # Groups
-    groups: int | None = None  # None: of about four
-    qualifiers: int = 2
-    best_of_next_place: int = 0
-    lower_bracket: bool = False
-    # Swiss
-    rounds: int | None = None  # None: as many as suit the field
-    first_colour: str = ""  # drawn if not given
-    baku: bool = False
-    no_club_pairs: bool = False
-    colours: bool = True
-    bye_counts_as: ByeWorth = "win"
+    """Its declaration here gives an option its form field, its API field and its check.
+
+    Stored tournaments that lack an option get its default, so a default can never change.
+    """
+
+    # None: groups of about four
+    groups: int | None = declared(None, Number(Phrase("Groups"), Spot.SHAPE))
+    qualifiers: int = declared(2, Number(Phrase("Through from each"), Spot.SHAPE, shares_row=True))
+    best_of_next_place: int = declared(
+        0, Number(Phrase("Plus best next-placed"), Spot.SHAPE, shares_row=True)
+    )
+    rules: str = declared(
+        "head_to_head",
+        Choice(Phrase("Ranking rules"), Spot.SHAPE, is_adjustable=True, choices=_RULES),
+    )
+    # None: as many as suit the field
+    rounds: int | None = declared(None, Number(Phrase("Rounds"), Spot.SHAPE, is_adjustable=True))
+
+    # None: everyone is seeded
+    fixed_seeds: int | None = declared(None, Number(Phrase("Fixed seeds"), Spot.PLACING))
+    draw_code: str = declared("", Text(Phrase("Draw code"), Spot.PLACING))
+    as_listed: bool = declared(False, Switch(Phrase("As listed"), Spot.PLACING))
+
+    third_place: bool = declared(
+        False, Switch(Phrase("Third-place match"), Spot.EXTRAS, is_adjustable=True)
+    )
+    reset: bool = declared(
+        True,
+        Switch(
+            Phrase("Replay the final if the unbeaten finalist loses it"),
+            Spot.EXTRAS,
+            is_adjustable=True,
+        ),
+    )
+    lower_bracket: bool = declared(
+        False, Switch(Phrase("Lower bracket for everyone else"), Spot.EXTRAS)
+    )
+
+    cycles: int = declared(1, Number(Phrase("Times each pair meets"), bounds=(1, limits.CYCLES)))
+    order: str = declared(
+        "berger", Choice(Phrase("Order of play"), shares_row=True, choices=_ORDERS)
+    )
+    first_colour: str = declared(
+        "", Choice(Phrase("The top player’s first colour"), choices=_COLOURS)
+    )
+    baku: bool = declared(False, Switch(Phrase("Baku acceleration")))
+    no_club_pairs: bool = declared(
+        False, Switch(Phrase("Club-mates never meet"), is_adjustable=True)
+    )
+    colours: bool = declared(True, Switch(Phrase("Show White and Black"), is_adjustable=True))
+    # None: as the rules say
+    points: Points | None = declared(None, Scoring(Phrase("Points"), is_adjustable=True))
+    bye_counts_as: ByeWorth = declared(
+        "win",
+        Choice(Phrase("The odd player’s bye scores as"), is_adjustable=True, choices=_WORTHS),
+    )
+    # None: as the rules say
+    tiebreaks: tuple[str, ...] | None = declared(
+        None, Tiebreaks(Phrase("Order of tie-breaks"), is_adjustable=True)
+    )
+    clubs_apart: bool = declared(True, Switch(Phrase("Keep club-mates apart in the draw")))
+    seed_two_at_bottom: bool = declared(False, Switch(Phrase("Seed 2 at the bottom")))
 
     def is_seeded(self, seed: int) -> bool:
         return not self.as_listed and (self.fixed_seeds is None or seed <= self.fixed_seeds)
 
 
-def check_range(what: Phrase, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise Refused("{what} must be from {least} to {most:,}.", what=what, least=least, most=most)
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
 
 
-def check_choice(option: str, value: str, known: Collection[str]) -> None:
-    if value not in known:
-        raise Refused(
-            "“{value}” is no choice for {option}. Choose from: {known}.",
-            value=clean(value)[:40],
-            option=option,
-            known=", ".join(known),
-        )
-
-
-def check_scoring(options: Options, known_tiebreaks: Collection[str]) -> None:
-    _check_points(options.points)
-    _check_tiebreaks(options.tiebreaks or (), known_tiebreaks)
-
-
-@about("points")
-def _check_points(points: Points | None) -> None:
-    if points:
-        win, tie, loss = points
-        if not (-limits.POINTS <= loss <= tie <= win <= limits.POINTS and loss < win):
-            raise Refused(
-                "A win must be worth more than a loss, a tie must lie between them, "
-                "and none may be over {limit}.",
-                limit=limits.POINTS,
-            )
-
-
-@about("tiebreaks")
-def _check_tiebreaks(tiebreaks: Collection[str], known: Collection[str]) -> None:
-    for tiebreak in tiebreaks:
-        check_choice("tiebreaks", tiebreak, known)
-    if len(set(tiebreaks)) < len(tiebreaks):
-        raise Refused("A tie-break is listed twice.")
-
-
-def check_match_count(count: int) -> None:
-    if count > limits.MATCHES:
-        raise Refused(
-            "That would be {count:,} matches; the limit is {limit:,}.",
-            count=count,
-            limit=limits.MATCHES,
-        )
+def check_options(
+    options: Options, taken: Collection[str], known_tiebreaks: Collection[str]
+) -> None:
+    for name in taken:
+        with about(name):
+            OPTIONS[name].check(name, getattr(options, name), known_tiebreaks)

@@ -1,10 +1,11 @@
-"""The difference between two records: what the change log keeps, and undo applies."""
+"""The difference between two records: what the history keeps, and undo applies."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TypeVar
 
-from tournaments.engine.courts.timing import Timing
+from tournaments.engine.courts.timing import Booking, Plan
 from tournaments.engine.record import Entrant, Record, Result, Settings, Stage
 
 K = TypeVar("K")
@@ -13,57 +14,80 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Patch:
-    """New values for parts of a record. Inside a mapping, None removes the item."""
+    """New values for the items of a record that changed. Inside a mapping, None removes one."""
 
     settings: Settings | None = None
     entrants: Mapping[int, Entrant | None] = field(default_factory=dict)
     stages: Mapping[str, Stage | None] = field(default_factory=dict)
     numbers: Mapping[str, int | None] = field(default_factory=dict)
     results: Mapping[str, Result | None] = field(default_factory=dict)
-    timing: Timing | None = None
+    ended: Mapping[str, datetime | None] = field(default_factory=dict)
+    qualifiers: Mapping[str, int | None] = field(default_factory=dict)
+    plan: Plan | None = None
+    removes_plan: bool = False
+    pins: Mapping[str, Booking | None] = field(default_factory=dict)
+    calls: Mapping[str, Booking | None] = field(default_factory=dict)
 
     @classmethod
     def between(cls, old: Record, new: Record) -> "Patch":
         return cls(
-            new.settings if new.settings != old.settings else None,
-            _differing(old.entrants, new.entrants),
-            _differing(old.stages, new.stages),
-            _differing(old.numbers, new.numbers),
-            _differing(old.results, new.results),
-            new.timing if new.timing != old.timing else None,
+            settings=new.settings if new.settings != old.settings else None,
+            entrants=_differing(old.entrants, new.entrants),
+            stages=_differing(old.stages, new.stages),
+            numbers=_differing(old.numbers, new.numbers),
+            results=_differing(old.results, new.results),
+            ended=_differing(old.ended, new.ended),
+            qualifiers=_differing(old.qualifiers, new.qualifiers),
+            plan=new.plan if new.plan != old.plan else None,
+            removes_plan=old.plan is not None and new.plan is None,
+            pins=_differing(old.pins, new.pins),
+            calls=_differing(old.calls, new.calls),
         )
 
     def applied_to(self, record: Record) -> Record:
         return Record(
-            self.settings or record.settings,
-            _merged(record.entrants, self.entrants),
-            _merged(record.stages, self.stages),
-            _merged(record.numbers, self.numbers),
-            _merged(record.results, self.results),
-            self.timing or record.timing,
+            settings=self.settings or record.settings,
+            entrants=_merged(record.entrants, self.entrants),
+            stages=_merged(record.stages, self.stages),
+            numbers=_merged(record.numbers, self.numbers),
+            results=_merged(record.results, self.results),
+            ended=_merged(record.ended, self.ended),
+            qualifiers=_merged(record.qualifiers, self.qualifiers),
+            plan=None if self.removes_plan else self.plan or record.plan,
+            pins=_merged(record.pins, self.pins),
+            calls=_merged(record.calls, self.calls),
         )
 
     @property
     def is_results_only(self) -> bool:
-        return self == Patch(results=self.results)
+        """Results, and what follows from them."""
+        return self == Patch(results=self.results, ended=self.ended, qualifiers=self.qualifiers)
 
     @property
     def reshapes(self) -> bool:
         """Whether it alters who takes part or where. Such changes only come off in order."""
         return bool(self.stages or self.numbers or None in self.entrants.values())
 
+    @property
+    def concerns_courts(self) -> bool:
+        """Each such change was checked against all before it, so they too come off in order."""
+        return bool(self.plan or self.removes_plan or self.pins or self.calls)
+
     def overlaps(self, other: "Patch") -> bool:
         return bool(
             (self.settings and other.settings)
-            or (self.timing and other.timing)
+            or (self.concerns_courts and other.concerns_courts)
             or self.entrants.keys() & other.entrants.keys()
             or self.stages.keys() & other.stages.keys()
             or self.numbers.keys() & other.numbers.keys()
             or self.results.keys() & other.results.keys()
+            or self.qualifiers.keys() & other.qualifiers.keys()
         )
 
 
 def _differing(old: Mapping[K, V], new: Mapping[K, V]) -> dict[K, V | None]:
+    if old == new:
+        return {}
     changed = {key: value for key, value in new.items() if old.get(key) != value}
     return {**changed, **{key: None for key in old if key not in new}}
 

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self, TypeVar
 
-from tournaments.engine.courts.timing import Timing
+from tournaments.engine.courts.timing import Booking, Plan
 from tournaments.engine.errors import NotFound
+from tournaments.engine.graph import Qualifier, Side, Vacancy
 from tournaments.engine.options import Options
 from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.swiss.stages import Arrangements, Dossier, SwissRound, round_key
 
 Pair = tuple[int, int]
 Rating = int | float  # a whole one is an int, so that it is written without decimals
@@ -87,79 +88,20 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Bracket:
-    """A bracket as drawn, from top to bottom. None is a bye."""
+class Stage:
+    """Something that was drawn, paired or ruled. Each format brings the kinds that it needs."""
 
-    slots: tuple[int | None, ...]
-    kind: Literal["bracket"] = "bracket"
-
-    def recast(self, who: Callable[[int], int]) -> Self:
-        return replace(self, slots=tuple(slot and who(slot) for slot in self.slots))
-
-
-@dataclass(frozen=True)
-class Group:
-    """A round robin. A member's position decides their place in the order of play."""
-
-    members: tuple[int, ...]
-    late: int = 0  # how many, at the end, joined after the order of play was fixed
-    voided: tuple[int, ...] = ()  # those who withdrew and whose results do not count
-    is_confirmed: bool = False  # its qualifiers are in the knockout
-    kind: Literal["group"] = "group"
+    kind: ClassVar[str]  # the name that it is stored under, which can never change
+    rests_on_results: ClassVar[bool] = False  # if so, no earlier result can be undone under it
 
     def recast(self, who: Callable[[int], int]) -> Self:
-        return replace(self, members=tuple(map(who, self.members)))
-
-
-def group_name(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
-    return (group_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def group_key(name: str | None) -> str:
-    """The one group of a plain round robin has no name."""
-    return f"group-{name or ''}"
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """The organiser's order for entrants whom no tie-break separates."""
-
-    order: tuple[int, ...]
-    note: str = ""
-    by_lots: bool = False
-
-    @property
-    def grounds(self) -> Phrase:
-        how = Phrase("lots") if self.by_lots else Phrase("the organiser’s decision")
-        return Joined([how, f"({self.note})"], " ") if self.note else how
-
-
-@dataclass(frozen=True)
-class Rulings:
-    KEY: ClassVar[str] = "rulings"
-
-    made: tuple[Ruling, ...]
-    kind: Literal["rulings"] = "rulings"
-
-    def recast(self, who: Callable[[int], int]) -> Self:
+        """With each entrant's place in the draw given to `who(entrant)`."""
         return self
 
 
-@dataclass(frozen=True)
-class Exchanges:
-    """Pairs of groups whose winners took each other's place in the knockout."""
+Kind = TypeVar("Kind", bound=Stage)
 
-    KEY: ClassVar[str] = "exchanges"
-
-    pairs: tuple[tuple[str, str], ...]
-    kind: Literal["exchanges"] = "exchanges"
-
-    def recast(self, who: Callable[[int], int]) -> Self:
-        return self
-
-
-Stage = Bracket | Group | Rulings | Exchanges | SwissRound | Arrangements | Dossier
+NO_ONE = 0  # holds a qualifier's slot for which everyone had withdrawn
 
 
 @dataclass(frozen=True)
@@ -177,47 +119,29 @@ class Record:
     stages: Mapping[str, Stage] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)  # by match key
     results: Mapping[str, Result] = field(default_factory=dict)  # by match key
-    timing: Timing = field(default_factory=Timing)
+    ended: Mapping[str, datetime] = field(default_factory=dict)  # when each result came in
+    qualifiers: Mapping[str, int] = field(default_factory=dict)  # who was confirmed into each place
+    plan: Plan | None = None
+    pins: Mapping[str, Booking] = field(default_factory=dict)  # by match key
+    calls: Mapping[str, Booking] = field(default_factory=dict)  # by match key
 
     @property
     def options(self) -> Options:
         return self.settings.options
 
-    @cached_property
-    def groups(self) -> dict[str | None, Group]:
-        keys = sorted(self.stages, key=lambda key: (len(key), key))
-        found = ((key.removeprefix(group_key(None)), self.stages[key]) for key in keys)
-        return {name or None: stage for name, stage in found if isinstance(stage, Group)}
+    def stage(self, key: str, kind: type[Kind]) -> Kind | None:
+        stage = self.stages.get(key)
+        return stage if isinstance(stage, kind) else None
 
-    @property
-    def rulings(self) -> tuple[Ruling, ...]:
-        stage = self.stages.get(Rulings.KEY)
-        return stage.made if isinstance(stage, Rulings) else ()
+    def drawn(self, key: str, kind: type[Kind]) -> Kind:
+        """A stage that the format's draw always makes."""
+        stage = self.stages[key]
+        assert isinstance(stage, kind)
+        return stage
 
-    @property
-    def exchanges(self) -> tuple[tuple[str, str], ...]:
-        stage = self.stages.get(Exchanges.KEY)
-        return stage.pairs if isinstance(stage, Exchanges) else ()
-
-    @cached_property
-    def swiss_rounds(self) -> list[SwissRound]:
-        """In order. Only the last can still be a draft."""
-        stages = (self.stages.get(round_key(number + 1)) for number in range(len(self.stages)))
-        return [stage for stage in stages if isinstance(stage, SwissRound)]
-
-    @property
-    def published_rounds(self) -> list[SwissRound]:
-        return [round for round in self.swiss_rounds if round.is_published]
-
-    @property
-    def arrangements(self) -> Arrangements:
-        stage = self.stages.get(Arrangements.KEY)
-        return stage if isinstance(stage, Arrangements) else Arrangements()
-
-    @property
-    def dossier(self) -> Dossier:
-        stage = self.stages.get(Dossier.KEY)
-        return stage if isinstance(stage, Dossier) else Dossier()
+    def holder_of(self, place: Qualifier) -> Side:
+        holder = self.qualifiers.get(place.key, Vacancy.UNKNOWN)
+        return Vacancy.NOBODY if holder == NO_ONE else holder
 
     @cached_property
     def shown(self) -> Mapping[int, Entrant]:
@@ -253,6 +177,9 @@ class Record:
 
     def with_stage(self, key: str, stage: Stage) -> Self:
         return replace(self, stages={**self.stages, key: stage})
+
+    def with_stages(self, stages: Mapping[str, Stage]) -> Self:
+        return replace(self, stages={**self.stages, **stages})
 
     def with_options(self, options: Options) -> Self:
         return replace(self, settings=replace(self.settings, options=options))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Pair, Result
-from tournaments.engine.state import Match, Status
 
 _SET_LENGTHS = (6, 11, 15, 21, 25)  # tennis, table tennis, badminton, volleyball
 

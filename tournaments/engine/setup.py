@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Timing
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import format_named, state_of
-from tournaments.engine.graph import Section
+from tournaments.engine.matches import Match
+from tournaments.engine.options import check_options
 from tournaments.engine.people import Person
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Rating, Record, Settings
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.engine.text import clean, within
 
 
@@ -71,6 +71,8 @@ def plain_rating(rating: Rating | None) -> Rating | None:
 
 
 def checked_settings(settings: Settings) -> Settings:
+    format = format_named(settings.format)
+    check_options(settings.options, format.options, format.tiebreaks)
     with about("draw_code"):
         code = within(settings.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
     with about("title"):
@@ -99,9 +101,7 @@ def redraw(record: Record) -> Record:
     staying = [entrant for entrant in record.by_seed() if not entrant.withdrawn]
     check_entrant_count(len(staying))
     entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
-    return replace(
-        _drawn(record.settings, entrants, list(entrants)), timing=Timing(record.timing.plan)
-    )
+    return replace(_drawn(record.settings, entrants, list(entrants)), plan=record.plan)
 
 
 def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int | None]) -> Record:
@@ -128,4 +128,4 @@ def club_clashes(state: State) -> list[Match]:
         clubs = [state.entrants[s].club_keys for s in match.sources if isinstance(s, int)]
         return len(clubs) == 2 and not clubs[0].isdisjoint(clubs[1])
 
-    return [m for m in state.in_number_order if m.round.section is Section.MAIN and clashes(m)]
+    return [m for m in state.in_number_order if m.node.tree and clashes(m)]

@@ -16,10 +16,21 @@ class Standing:
     tiebreaks: Mapping[str, float] = field(default_factory=dict)
     reason: Phrase | None = None
     group: str | None = None
+    is_through: bool = False  # confirmed into the knockout
 
     @property
     def figures(self) -> dict[str, float]:
         return {} if self.points is None else {"points": self.points, **self.tiebreaks}
+
+
+@dataclass(frozen=True)
+class StandingsTable:
+    """Rows that are ranked against each other, as the screen and the paper both show them."""
+
+    rows: Sequence[Standing]
+    title: Phrase | None = None
+    note: Phrase | None = None
+    last_through: int | None = None  # the entrant under whom the line is drawn
 
 
 class ColumnTitle(NamedTuple):

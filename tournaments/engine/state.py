@@ -1,114 +1,37 @@
-"""Who stands where: the one function that derives a tournament from its record."""
+"""Who stands where in a tournament. `derive` works it out from the record."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tournaments.engine.errors import NotFound
-from tournaments.engine.graph import (
-    GroupPlace,
-    LoserOf,
-    Node,
-    Round,
-    Side,
-    Source,
-    Vacancy,
-    Wildcard,
-    WinnerOf,
-)
-from tournaments.engine.record import Entrant, Record, Result
+from tournaments.engine.matches import Bye, Match, Play, Status
+from tournaments.engine.part import Cost, Part
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Result
+from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.tiers import Level
 
 if TYPE_CHECKING:
     from tournaments.engine.formats.base import Format
-    from tournaments.engine.league.table import GroupTable
-    from tournaments.engine.standing import Standing
 
-
-class Status(StrEnum):
-    WAITING = "waiting"
-    READY = "ready"
-    DONE = "done"
-    NOT_NEEDED = "not_needed"
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    key: str
-    number: int
-    round: Round
-    sources: tuple[Source, Source]  # these look through byes, so they name only real matches
-    sides: tuple[Side, Side]
-    status: Status
-    result: Result | None = None
-    winner: Side = Vacancy.UNKNOWN
-    loser: Side = Vacancy.UNKNOWN
-    board: int | None = None
-
-    @property
-    def label(self) -> int:
-        """The number that people call it by."""
-        return self.board or self.number
-
-    @property
-    def is_playable(self) -> bool:
-        """Both sides are known, so a result can be entered or corrected."""
-        return self.status is Status.READY or self.result is not None
-
-    @property
-    def is_walkover(self) -> bool:
-        return self.status is Status.DONE and self.result is None
+Kind = TypeVar("Kind", bound=Part)
 
 
 @dataclass(frozen=True)
-class Bye:
-    round: int
-    entrant: int
-    kind: str = "pairing"
-
-
-@dataclass(frozen=True)
-class State:
+class State(Play):
     format: Format
-    record: Record
-    matches: dict[str, Match]  # each comes after the matches that feed it
+    parts: Sequence[Part]  # in the order of play
+    misfits: Mapping[str, Result]  # stored results whose two entrants do not reach their match
 
-    @property
-    def entrants(self) -> Mapping[int, Entrant]:
-        return self.record.entrants
+    def part(self, kind: type[Kind]) -> Kind | None:
+        return next((part for part in self.parts if isinstance(part, kind)), None)
 
-    @property
-    def shown(self) -> Mapping[int, Entrant]:
-        return self.record.shown
-
-    @cached_property
-    def in_number_order(self) -> list[Match]:
-        return sorted(self.matches.values(), key=lambda match: match.number)
-
-    @cached_property
-    def onward(self) -> dict[Source, Match]:
-        """The match that each winner, loser or qualifier goes on to."""
-        return {
-            source: match
-            for match in self.matches.values()
-            for source in match.sources
-            if not isinstance(source, Side)
-        }
-
-    @cached_property
-    def tables(self) -> dict[str | None, GroupTable]:
-        return self.format.tables(self.record, self.matches)
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return self.format.standings(self)
-
-    @cached_property
-    def is_finished(self) -> bool:
-        return self.format.is_finished(self)
+    def part_of(self, match: Match) -> Part:
+        return next(part for part in self.parts if match.key in part.matches)
 
     def match(self, key: str) -> Match:
         if key not in self.matches:
@@ -122,118 +45,39 @@ class State:
             if entrant in match.sides and match.status is not Status.NOT_NEEDED
         ]
 
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return [row for part in self.parts for row in part.standings()]
 
-def derive(format: Format, record: Record) -> State:
-    """Walk the format's graph. The state's own record is the given one, put in order.
-
-    A result stays only while the same two entrants reach its match, a withdrawn entrant
-    forfeits each match as it comes up, and a new match takes the next free number.
-    """
-    walk = _Walk(format, record)
-    for node in format.graph(record):
-        walk.visit(node)
-    matches = walk.matches
-    settled = replace(
-        record,
-        numbers={key: match.number for key, match in matches.items()},
-        results={key: match.result for key, match in matches.items() if match.result},
-    )
-    return State(format, settled, matches)
-
-
-class _Walk:
-    def __init__(self, format: Format, record: Record) -> None:
-        self.format = format
-        self.record = record
-        self.matches: dict[str, Match] = {}
-        self.passed: dict[str, Source] = {}  # for each bye, who goes straight through it
-        self.last_number = max(record.numbers.values(), default=0)
-        self.withdrawn = {entrant.id for entrant in record.entrants.values() if entrant.withdrawn}
-
-    def visit(self, node: Node) -> None:
-        first, second = self.through_byes(node.sources[0]), self.through_byes(node.sources[1])
-        if first is Vacancy.BYE or second is Vacancy.BYE:
-            self.passed[node.key] = second if first is Vacancy.BYE else first
-            return
-        sides = self.side(first), self.side(second)
-        is_spared = self.is_spared(node)
-        if is_spared:
-            sides = sides[0], Vacancy.NOBODY
-        result = self.result(node.key, *sides)
-        status, winner, loser = _outcome(sides, result)
-        status = Status.NOT_NEEDED if is_spared else status
-        number = self.record.numbers.get(node.key) or self.next_number()
-        self.matches[node.key] = Match(
-            node.key,
-            number,
-            node.round,
-            (first, second),
-            sides,
-            status,
-            result,
-            winner,
-            loser,
-            node.board,
-        )
-
-    def is_spared(self, node: Node) -> bool:
-        """Whether the match that it hangs on has made it needless. Its first side walks through."""
-        decider = self.matches.get(node.if_second_side_wins or "")
-        if decider is None or decider.winner is Vacancy.UNKNOWN:
-            return False
-        return decider.result is None or decider.winner != decider.sides[1]
-
-    def next_number(self) -> int:
-        self.last_number += 1
-        return self.last_number
-
-    def through_byes(self, source: Source) -> Source:
-        if isinstance(source, WinnerOf):
-            return self.passed.get(source.match, source)
-        if isinstance(source, LoserOf) and source.match in self.passed:
-            return Vacancy.BYE
-        return source
-
-    def side(self, source: Source) -> Side:
-        if isinstance(source, WinnerOf):
-            return self.matches[source.match].winner
-        if isinstance(source, LoserOf):
-            return self.matches[source.match].loser
-        if isinstance(source, GroupPlace | Wildcard):
-            return self.qualifiers.get(source, Vacancy.UNKNOWN)
-        return source
+    def standings_tables(self) -> list[StandingsTable]:
+        *earlier, last = [table for part in self.parts for table in part.standings_tables()]
+        if earlier and last.title is None:
+            last = replace(last, title=Phrase("Final places"))
+        return [*earlier, last]
 
     @cached_property
-    def qualifiers(self) -> Mapping[Source, int]:
-        """First asked for when the walk has passed every group match."""
-        return self.format.qualifiers(self.record, self.matches)
+    def is_finished(self) -> bool:
+        return all(part.is_finished for part in self.parts)
 
-    def result(self, key: str, first: Side, second: Side) -> Result | None:
-        if isinstance(first, Vacancy) or isinstance(second, Vacancy):
-            return None
-        sides = first, second
-        stored = self.record.results.get(key)
-        if stored and stored.sides == sides:
-            return stored
-        if absent := tuple(side for side in sides if side in self.withdrawn):
-            winner = next((side for side in sides if side not in absent), None)
-            return Result(sides, winner, absent=absent, by_withdrawal=True)
-        return None
+    def has_champion(self) -> bool:
+        return self.parts[-1].has_champion()
 
+    def byes(self) -> list[Bye]:
+        return [bye for part in self.parts for bye in part.byes()]
 
-def _outcome(sides: tuple[Side, Side], result: Result | None) -> tuple[Status, Side, Side]:
-    first, second = sides
-    if result:
-        if result.winner is None:
-            return Status.DONE, Vacancy.NOBODY, Vacancy.NOBODY
-        return Status.DONE, result.winner, second if result.winner == first else first
-    if Vacancy.UNKNOWN in sides:
-        return Status.WAITING, Vacancy.UNKNOWN, Vacancy.UNKNOWN
-    if Vacancy.NOBODY in sides:
-        present = second if first is Vacancy.NOBODY else first
-        status = Status.NOT_NEEDED if present is Vacancy.NOBODY else Status.DONE
-        return status, present, Vacancy.NOBODY
-    return Status.READY, Vacancy.UNKNOWN, Vacancy.UNKNOWN
+    def open_ties(self) -> list[Level]:
+        return [tie for part in self.parts for tie in part.open_ties()]
+
+    def ranked_by(self) -> Phrase | None:
+        return next(filter(None, (part.ranked_by() for part in self.parts)), None)
+
+    def cost(self) -> Cost:
+        costs = [part.cost() for part in self.parts]
+        return Cost(
+            matches=sum(cost.matches for cost in costs),
+            rounds=sum(cost.rounds for cost in costs),
+            fewest=sum(cost.fewest for cost in costs),
+        )
 
 
 def cleared(before: State, after: State) -> list[Match]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Record, Ruling
+from tournaments.engine.record import Record
+from tournaments.engine.rulings import Ruling
 
 Level = tuple[int, ...]
 

@@ -2,10 +2,20 @@
 
 from functools import reduce
 
-from tournaments.engine.graph import GroupPlace, LoserOf, Source, Vacancy, Wildcard, WinnerOf
+from tournaments.engine.graph import (
+    GroupPlace,
+    LoserOf,
+    Qualifier,
+    Source,
+    Vacancy,
+    Wildcard,
+    WinnerOf,
+)
+from tournaments.engine.league.stages import group_of
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Result
-from tournaments.engine.state import Match, State, Status
+from tournaments.engine.state import State
 
 _CHESS_MARKS = {1: "1", 0: "½", -1: "0"}
 
@@ -27,6 +37,13 @@ def origin(state: State, source: Source) -> Phrase:
     if isinstance(source, Wildcard):
         return Phrase("Another {place}", place=ordinal(source.place))
     return Phrase("To be decided")
+
+
+def qualified_as(state: State, place: Qualifier, entrant: int) -> Phrase:
+    """A wildcard's holder is marked as the others are, by their group and their place in it."""
+    if isinstance(place, Wildcard) and (found := group_of(state.record, entrant)):
+        place = GroupPlace(found[0] or "", place.place)
+    return origin(state, place)
 
 
 def group_title(name: str) -> Phrase:

@@ -1,20 +1,39 @@
 """The JSON backup: a whole tournament with its history, and none of its keys."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, Field, JsonValue, ValidationError
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    Field,
+    JsonValue,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+)
+from pydantic_core import from_json
 
+from tournaments.engine import limits
+from tournaments.engine.courts.timetable import Times
 from tournaments.engine.errors import Refused
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.engine.text import clean
+from tournaments.exchange import stored
+from tournaments.exchange.format_1.upgrade import MISSHAPEN, upgraded, without_whole_timings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Revision = Annotated[int, Field(ge=0, lt=2**30)]
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+]
+StoredRecord = Annotated[
+    Record, PlainValidator(stored.RECORD.load), PlainSerializer(stored.RECORD.dump)
+]
+StoredPatch = Annotated[
+    Patch, PlainValidator(stored.PATCH.load), PlainSerializer(stored.PATCH.dump)
 ]
 
 
@@ -24,8 +43,8 @@ class LoggedChange(BaseModel):
     role: Literal["organiser", "scorer"]
     action: str
     details: dict[str, JsonValue]
-    before: Patch | None
-    after: Patch | None
+    before: StoredPatch | None
+    after: StoredPatch | None
     undone: bool
 
 
@@ -35,7 +54,10 @@ class Backup(BaseModel):
     revision: Revision
     created_at: Moment
     changed_at: Moment
-    record: Record
+    record: StoredRecord
+    # The results that did not fit when it was written. Any other that does not fit is damage.
+    misfits: list[str] = []
+    times: Times | None = None  # as planned, unless the plan was an event's
     versions: dict[str, Revision]
     changes: list[LoggedChange]
 
@@ -45,24 +67,55 @@ class _Envelope(BaseModel):
 
 
 def write_backup(backup: Backup) -> bytes:
-    return backup.model_dump_json().encode()
+    """Past the limit of a history, the oldest changes lose their undo, so that it still opens."""
+    data = backup.model_dump_json().encode()
+    if len(data) <= limits.HISTORY_BYTES:
+        return data
+    excess, changes = len(data) - limits.HISTORY_BYTES, []
+    for change in backup.changes:
+        kept = change
+        if excess > 0:
+            kept = change.model_copy(update={"before": None, "after": None})
+            excess -= len(change.model_dump_json()) - len(kept.model_dump_json())
+        changes.append(kept)
+    return backup.model_copy(update={"changes": changes}).model_dump_json().encode()
+
+
+def damaged(problem: object) -> Refused:
+    return Refused("The backup is damaged: {problem}", problem=problem)
 
 
 def read_backup(text: str) -> Backup:
     try:
-        version = _Envelope.model_validate_json(text).format_version
-    except ValidationError as error:
-        if (first := error.errors()[0])["type"] == "json_invalid":
-            raise Refused("The backup is damaged: {problem}", problem=first["msg"]) from None
+        data = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise damaged(f"Invalid JSON: {error}") from None
+    return backup_of(data)
+
+
+def backup_of(data: Any) -> Backup:
+    try:
+        version = _Envelope.model_validate(data).format_version
+    except ValidationError:
         raise Refused("This JSON file is not a Daejin backup.") from None
-    if version != FORMAT_VERSION:
+    if version == 1:
+        data = _from_format_1(data)
+    elif version != FORMAT_VERSION:
         raise Refused(
             "This backup has format version {version}, which needs a newer Daejin.", version=version
         )
     try:
-        return Backup.model_validate_json(text)
+        return Backup.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(clean(str(part))[:40] for part in first["loc"])
-        problem = f"{where}: {first['msg']}"
-        raise Refused("The backup is damaged: {problem}", problem=problem) from None
+        raise damaged(f"{where}: {first['msg']}") from None
+
+
+def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
+    try:
+        changes = [without_whole_timings(change) for change in data["changes"]]
+        record = upgraded(data["record"], changes, data["created_at"], limits.HISTORY_BYTES)
+    except MISSHAPEN as error:
+        raise damaged(clean(repr(error))[:100]) from None
+    return {**data, "record": record, "changes": changes}

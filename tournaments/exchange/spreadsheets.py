@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from xlsxwriter import Workbook
 
 from tournaments.engine import wording
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.standing import COLUMNS
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.engine.text import letters_wide
 
 Value = str | float | None

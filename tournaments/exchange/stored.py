@@ -1,20 +1,25 @@
 """The engine's values as JSON. Databases and backups hold this shape, so only add to it."""
 
+from dataclasses import replace
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
-from tournaments.engine.courts.timing import Plan, Timing
+import tournaments.engine.formats  # noqa: F401  (defines every kind of stage)
+from tournaments.engine.courts.timetable import Times
+from tournaments.engine.courts.timing import Plan
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
-from tournaments.engine.record import Entrant, Result, Stage
+from tournaments.engine.record import Entrant, Record, Result, Stage
 
 T = TypeVar("T")
+Staged = TypeVar("Staged", Record, Patch)
 
 
 class Shape(Generic[T]):
-    def __init__(self, kind: Any) -> None:
-        self._adapter: TypeAdapter[T] = TypeAdapter(kind)
+    def __init__(self, kind: type[T]) -> None:
+        self._adapter = TypeAdapter(kind)
 
     def dump(self, value: T) -> Any:
         return self._adapter.dump_python(value, mode="json")
@@ -23,10 +28,47 @@ class Shape(Generic[T]):
         return self._adapter.validate_python(data)
 
 
-ENTRANT = Shape[Entrant](Entrant)
-OPTIONS = Shape[Options](Options)
-STAGE = Shape[Stage](Stage)
-RESULT = Shape[Result](Result)
-PATCH = Shape[Patch](Patch)
-TIMING = Shape[Timing](Timing)
-PLAN = Shape[Plan](Plan)
+@cache
+def _shape_of(kind: str) -> Shape[Stage]:
+    for stage in Stage.__subclasses__():
+        if stage.kind == kind:
+            return Shape(stage)
+    raise ValueError(f"there is no kind of stage called {kind[:40]!r}")
+
+
+def dump_stage(stage: Stage) -> dict[str, Any]:
+    return {"kind": stage.kind, **_shape_of(stage.kind).dump(stage)}
+
+
+def load_stage(data: dict[str, Any]) -> Stage:
+    return _shape_of(str(data.get("kind"))).load(data)
+
+
+class ShapeWithStages(Generic[Staged]):
+    """Each stage has the shape of its own kind. Empty fields are left out."""
+
+    def __init__(self, kind: type[Staged]) -> None:
+        self._shape: Shape[Staged] = Shape(kind)
+
+    def dump(self, value: Staged) -> dict[str, Any]:
+        data = self._shape.dump(replace(value, stages={}))
+        data["stages"] = {key: stage and dump_stage(stage) for key, stage in value.stages.items()}
+        return {name: field for name, field in data.items() if field}
+
+    def load(self, data: Any) -> Staged:
+        value = self._shape.load(data)
+        if not value.stages:
+            return value
+        stages = {
+            key: load_stage(data["stages"][key]) for key, stage in value.stages.items() if stage
+        }
+        return replace(value, stages={**value.stages, **stages})
+
+
+ENTRANT = Shape(Entrant)
+OPTIONS = Shape(Options)
+RESULT = Shape(Result)
+PLAN = Shape(Plan)
+TIMES = Shape(Times)
+RECORD = ShapeWithStages(Record)
+PATCH = ShapeWithStages(Patch)

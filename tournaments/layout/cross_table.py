@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 
-from tournaments.engine.graph import Section, Side
-from tournaments.engine.state import Match, State
+from tournaments.engine.graph import Side
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Match
 
 
-def cells(state: State) -> dict[tuple[Side, Side], list[Match]]:
+def cells(groups: Groups) -> dict[tuple[Side, Side], list[Match]]:
     """By row and column. With several cycles the row is the home side; with one, both show it."""
     found = defaultdict(list)
-    for match in state.matches.values():
-        if match.round.section is Section.GROUP:
-            found[match.sides].append(match)
-            if state.record.options.cycles == 1:
-                found[match.sides[1], match.sides[0]].append(match)
+    for match in groups.matches.values():
+        found[match.sides].append(match)
+        if groups.record.options.cycles == 1:
+            found[match.sides[1], match.sides[0]].append(match)
     return found

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tournaments.engine.elimination import Tree
-from tournaments.engine.graph import Section, Source, WinnerOf
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.graph import Source, Tree, WinnerOf
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Branch:
         if not isinstance(source, WinnerOf):
             return None
         earlier = state.matches[source.match]
-        belongs = match.round.section in (earlier.round.section, Section.RESET)
+        belongs = earlier.node.tree is match.node.tree
         return earlier if belongs and earlier.round.number >= self.first_round else None
 
     def matches(self, state: State, root: Match | None = None) -> Iterator[Match]:
@@ -41,24 +42,27 @@ Figure = list[Branch]  # drawn together: one branch, then any that go in its cor
 
 def whole(state: State) -> list[Figure]:
     """A figure for each tree, however large. With room to spare, a titled inset stands alone."""
-    trees = [
-        replace(tree, is_inset=tree.is_inset and not tree.title)
-        for tree in state.format.trees(state)
-    ]
-    return _with_insets([_branch(state, tree) for tree in trees])
+    branches = [_branch(tree, root) for tree, root in _roots(state).items()]
+    return _with_insets(
+        [replace(branch, is_inset=False) if branch.title else branch for branch in branches]
+    )
 
 
 def in_sections(state: State, most_rounds: int | None = None) -> list[Figure]:
     """Large trees as labelled sections, followed by the rounds that join them."""
-    trees = [
-        replace(tree, rounds_a_sheet=most_rounds or tree.rounds_a_sheet)
-        for tree in state.format.trees(state)
-    ]
-    return _with_insets([branch for tree in trees for branch in _cut(state, tree)])
+    branches = []
+    for tree, root in _roots(state).items():
+        branches += _cut(state, _branch(tree, root), most_rounds or tree.rounds_a_sheet)
+    return _with_insets(branches)
 
 
-def _branch(state: State, tree: Tree) -> Branch:
-    return Branch(state.matches[tree.root], 1, tree.title, tree.prize, tree.is_inset)
+def _roots(state: State) -> dict[Tree, Match]:
+    elimination = state.part(Elimination)
+    return elimination.roots if elimination else {}
+
+
+def _branch(tree: Tree, root: Match) -> Branch:
+    return Branch(root, 1, tree.title, tree.prize, tree.is_inset)
 
 
 def _with_insets(branches: list[Branch]) -> list[Figure]:
@@ -71,19 +75,16 @@ def _with_insets(branches: list[Branch]) -> list[Figure]:
     return figures
 
 
-def _cut(state: State, tree: Tree) -> list[Branch]:
-    entire = _branch(state, tree)
-    if tree.is_inset:
+def _cut(state: State, entire: Branch, most_rounds: int) -> list[Branch]:
+    if entire.is_inset:
         return [entire]
 
     def tier(match: Match) -> int:
-        return (match.round.number - 1) // tree.rounds_a_sheet
+        return (match.round.number - 1) // most_rounds
 
-    def part(root: Match, name: Phrase) -> Branch:
-        title = Joined([tree.title, name], " · ") if tree.title else name
-        return replace(
-            entire, root=root, first_round=tier(root) * tree.rounds_a_sheet + 1, title=title
-        )
+    def section(root: Match, name: Phrase) -> Branch:
+        title = Joined([entire.title, name], " · ") if entire.title else name
+        return replace(entire, root=root, first_round=tier(root) * most_rounds + 1, title=title)
 
     roots = [
         match
@@ -93,7 +94,7 @@ def _cut(state: State, tree: Tree) -> list[Branch]:
     if not roots:
         return [entire]
     sections = [
-        part(root, Phrase("Section {number} of {count}", number=number, count=len(roots)))
+        section(root, Phrase("Section {number} of {count}", number=number, count=len(roots)))
         for number, root in enumerate(sorted(roots, key=tier), 1)
     ]
-    return [*sections, part(entire.root, Phrase("Finals"))]
+    return [*sections, section(entire.root, Phrase("Finals"))]

@@ -8,9 +8,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from math import ceil, floor
 
-from tournaments.engine.graph import LoserOf, Round, Section, Side, WinnerOf
+from tournaments.engine.graph import LoserOf, Round, Side, WinnerOf
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.layout.figures import Branch, Figure
 
 
@@ -135,9 +136,10 @@ class Placer:
         )
 
     def losers_way(self, match: Match) -> Phrase | None:
-        """Where a second life begins, so that the sheet can be run with a pen."""
+        """The match that the loser goes on to, so that the sheet can be run with a pen."""
         onward = self.state.onward.get(LoserOf(match.key))
-        if onward and onward.round.section in (Section.LOSERS, Section.FINAL):
+        tree = onward.node.tree if onward else None
+        if onward and tree and tree.is_signposted and not onward.node.if_second_side_wins:
             return Phrase("Loser of {match} → {number}", match=match.number, number=onward.number)
         return None
 
@@ -179,7 +181,7 @@ class Placer:
 
         def fork(match: Match) -> Fork:
             upper, lower = line(match, 0), line(match, 1)
-            edge = upper.column + (not mirrored)
+            edge = upper.column if mirrored else upper.column + 1
             grid.forks.append(Fork(match, (upper, lower), edge, (upper.row + lower.row) / 2))
             return grid.forks[-1]
 
@@ -188,5 +190,5 @@ class Placer:
         return last
 
     def had_bye(self, match: Match, side: int) -> bool:
-        placed = not isinstance(match.sources[side], WinnerOf | LoserOf)
-        return placed and match.round != self.rounds[0]
+        is_placed = not isinstance(match.sources[side], WinnerOf | LoserOf)
+        return is_placed and match.came_through_a_bye(side) and match.round != self.rounds[0]

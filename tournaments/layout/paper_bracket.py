@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import accumulate
 
 from tournaments.engine import wording
-from tournaments.engine.graph import GroupPlace, Vacancy
+from tournaments.engine.graph import Qualifier, Vacancy
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
@@ -162,8 +162,8 @@ class _Painter:
             self.aside(str(entrant.seed), box, near)
             digits = "0" * len(str(len(self.state.entrants)))
             box = _after(box, near, sheet.face.width(digits, self.small) + space)
-        if isinstance(source, GroupPlace):
-            mark = self.say(wording.origin(self.state, source))
+        if isinstance(source, Qualifier):
+            mark = self.say(wording.qualified_as(self.state, source, entrant.id))
             if self.aside(mark, box, near):
                 box = _after(box, near, sheet.face.width(mark, self.small) + space)
         size = self.size * (1.2 if line.side is None else 1)

@@ -8,18 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
-
-
-def is_behind() -> bool:
-    """Whether there is a database already, and this release would migrate it."""
-    executor = MigrationExecutor(connection)
-    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    return bool(pending and executor.loader.applied_migrations)
 
 
 def back_up_database() -> Path:
@@ -59,10 +50,3 @@ def _dump_postgresql(path: Path) -> None:
     if subprocess.call(["pg_dump", "--format=custom", "--file", path], env=env):
         path.unlink(missing_ok=True)
         raise CommandError("pg_dump failed, so there is no backup and nothing was changed.")
-
-
-def bring_up_to_date() -> Path | None:
-    """Migrate, after a backup if there is anything to lose. Says where that backup is."""
-    backup = back_up_database() if is_behind() else None
-    call_command("migrate", interactive=False, verbosity=0)
-    return backup

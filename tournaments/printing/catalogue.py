@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents import (
     bracket,
@@ -31,7 +34,7 @@ def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]
 
 
 def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
-    has_groups, has_bracket = state.record.groups, state.format.trees(state)
+    has_groups, has_bracket = state.part(Groups), state.part(Elimination)
     if has_groups and has_bracket:
         yield Document("everything", Phrase("Group sheets and knockout"), groups.groups_and_bracket)
     if has_groups:
@@ -40,7 +43,7 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield Document("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
         yield Document("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
         yield Document("poster", Phrase("Poster over several sheets"), poster.poster)
-    if state.record.published_rounds:
+    if (paired := state.part(PairedRounds)) and paired.published:
         yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
         yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
@@ -53,7 +56,7 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
             Phrase("Score slips for ready matches"),
             partial(slips.slips, only_ready=True),
         )
-    if hall and (table := hall.timetable) and table.fixtures:
+    if hall and (table := hall.timetable) and any(times.starts for times in table.times):
         yield Document(
             "by-court",
             Phrase("Timetable by court"),

@@ -89,7 +89,7 @@ def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) ->
         choices,
         masthead,
         hall,
-        Notes(short_name=tournament.short_name, whens=hall.whens(tournament)),
+        Notes(short_name=tournament.short_name, whens=hall.whens(tournament, state.matches)),
     )
 
 
@@ -110,4 +110,4 @@ def blank_job(title: str, entrants: int, options: Options, choices: Choices) -> 
 def _with_entrants(state: State, **changes: Any) -> State:
     """The tournament before any result, with every entrant changed alike."""
     entrants = {key: replace(entrant, **changes) for key, entrant in state.entrants.items()}
-    return state_of(replace(state.record, entrants=entrants, results={}))
+    return state_of(replace(state.record, entrants=entrants, results={}, qualifiers={}))

@@ -1,5 +1,6 @@
 """Going on to whatever comes next: a Swiss round, or the knockout after the groups."""
 
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.rounds import draft_of
 from tournaments.services import groups, store, swiss
 from tournaments.services.access import Actor
@@ -8,10 +9,8 @@ from tournaments.services.write import Outcome
 
 def advance(actor: Actor, group: str | None = None) -> Outcome:
     state = store.load_latest(actor.tournament).state
-    if not state.format.pairs_each_round:
+    if not state.part(PairedRounds):
         return groups.confirm_qualifiers(actor, group)
-    return (
-        swiss.publish_round(actor)
-        if draft_of(state.record)
-        else swiss.pair_round(actor, publish=True)
-    )
+    if draft_of(state.record):
+        return swiss.publish_round(actor)
+    return swiss.pair_round(actor, publish=True)

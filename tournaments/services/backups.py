@@ -9,19 +9,22 @@ from tournaments import models
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
-from tournaments.engine.integrity import verified
+from tournaments.engine.integrity import check_times, verified
 from tournaments.engine.state import State
-from tournaments.exchange import files
+from tournaments.exchange import files, stored
 from tournaments.exchange.backup import (
     FORMAT_VERSION,
     Backup,
     LoggedChange,
+    damaged,
     read_backup,
     write_backup,
 )
+from tournaments.exchange.long_backup import Read, read_long_backup
 from tournaments.exchange.trf.reading import read_trf
-from tournaments.services import creating, history, store
+from tournaments.services import creating, history, planning, store
 from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 
 
@@ -31,20 +34,26 @@ def back_up(actor: Actor) -> bytes:
         snapshot = store.load_locked(actor.tournament.public_id)
         tournament = snapshot.tournament
         changes = list(tournament.changes.order_by("revision").values(*LoggedChange.model_fields))
-    backup = Backup(
-        format_version=FORMAT_VERSION,
-        id=tournament.public_id,
-        revision=tournament.revision,
-        created_at=tournament.created_at,
-        changed_at=tournament.changed_at,
-        record=snapshot.state.record,
-        versions=dict(sorted(snapshot.versions.items())),
-        changes=[LoggedChange.model_validate(change) for change in changes],
-    )
-    return write_backup(backup)
+        planned = None if tournament.event else hall_of(snapshot).planned
+    fields = {
+        "format_version": FORMAT_VERSION,
+        "id": tournament.public_id,
+        "revision": tournament.revision,
+        "created_at": tournament.created_at,
+        "changed_at": tournament.changed_at,
+        "record": stored.RECORD.dump(snapshot.state.record),
+        "misfits": sorted(snapshot.state.misfits),
+        "times": planned[0] if planned else None,
+        "versions": dict(sorted(snapshot.versions.items())),
+        "changes": changes,
+    }
+    return write_backup(Backup.model_validate(fields))
 
 
-def import_file(data: bytes, filename: str) -> Snapshot:
+def import_file(read: Read, filename: str) -> Snapshot:
+    data = read(limits.BACKUP_BYTES + 1)
+    if len(data) > limits.BACKUP_BYTES:
+        return _restore(read_long_backup(data, read))
     files.check_size(data, limits.BACKUP_BYTES)
     text = files.decode(data)
     if files.extension(filename) == ".json" or text.lstrip().startswith("{"):
@@ -56,10 +65,14 @@ def import_file(data: bytes, filename: str) -> Snapshot:
 def _restore(backup: Backup) -> Snapshot:
     try:
         state = verified(backup.record)
+        if state.misfits.keys() != set(backup.misfits):
+            raise Refused("Its results do not match its draw.")
+        if backup.times:
+            check_times(backup.times, state)
         creating.check_time_zone(state.record.settings.time_zone)
         _check_history(backup)
     except Refused as error:
-        raise Refused("The backup is damaged: {problem}", problem=error.phrase) from None
+        raise damaged(error.phrase) from None
     try:
         # The same public id keeps the printed QR codes working.
         return _insert(backup, state, backup.id)
@@ -93,6 +106,10 @@ def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
         models.Change(tournament=tournament, **{**change.model_dump(mode="json"), "at": change.at})
         for change in backup.changes
     )
+    if backup.times:
+        planning.keep([tournament], [backup.times])
+    elif state.record.plan:
+        planning.plan_afresh(tournament)
     return snapshot
 
 
@@ -112,7 +129,7 @@ def delete(actor: Actor) -> None:
     tournament = store.load_locked(actor.tournament.public_id).tournament
     tournament.delete()
     if event := tournament.event:
-        event.revision += 1
-        event.save(update_fields=["revision"])
+        event.mark_changed()
+        # The other divisions keep the times that people have seen.
         if not event.divisions.exists():
             event.delete()

@@ -9,12 +9,10 @@ from tournaments.engine.courts.desk import Desk
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Booking, Plan, check_moment, checked_plan
 from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.record import Record
 from tournaments.engine.results import playing
-from tournaments.exchange import stored
 from tournaments.models import Role
 from tournaments.services.access import Actor
-from tournaments.services.halls import hall_of
+from tournaments.services.halls import Hall, hall_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
@@ -26,19 +24,13 @@ def set_plan(actor: Actor, plan: Plan) -> Outcome:
     plan = checked_plan(plan)
 
     def decide(snapshot: Snapshot) -> Edit:
-        record, event = snapshot.state.record, snapshot.tournament.event
-        before = hall_of(snapshot).timetable
-        for fixture in before.fixtures.values() if before else ():
-            if fixture.is_on_court and fixture.court > len(plan.courts):
-                raise Conflict(
-                    "Match {number} is on a court that this would remove.", number=fixture.number
-                )
-        if event:
-            event.plan = stored.PLAN.dump(plan)
-        else:
-            record = replace(record, timing=replace(record.timing, plan=plan))
-        _refuse_new_clashes(before, _timetable(snapshot, record))
-        return Edit(record, Action.TIMETABLE_SET, can_be_undone=event is None)
+        record, hall = snapshot.state.record, hall_of(snapshot)
+        if before := hall.timetable:
+            _refuse_removing_busy_courts(before, plan)
+        _refuse_new_clashes(before, Timetable(plan, hall.divisions))
+        if snapshot.tournament.event:
+            return Edit(record, Action.TIMETABLE_SET, can_be_undone=False, event_plan=plan)
+        return Edit(replace(record, plan=plan), Action.TIMETABLE_SET)
 
     return write(actor, decide)
 
@@ -48,17 +40,18 @@ def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
-        record, match = snapshot.state.record, snapshot.state.match(key)
-        before = _timetable(snapshot, record)
-        record = replace(
-            record, timing=replace(record.timing, pins=_with(record.timing.pins, key, booking))
+        state, hall = snapshot.state, hall_of(snapshot)
+        match, before = state.match(key), _timetable(hall)
+        record = replace(state.record, pins=_with(state.record.pins, key, booking))
+        if booking is None:
+            return Edit(record, Action.UNPINNED, {"number": match.number})
+        check_moment(booking.at)
+        after = _timetable(
+            hall.with_division(replace(snapshot, state=replace(state, record=record)))
         )
-        if booking:
-            check_moment(booking.at)
-            after = _timetable(snapshot, record)
-            id = hall_of(snapshot).id_of(snapshot.tournament, key)
-            _refuse_new_clashes(None if id in after.clashes else before, after)
-        return Edit(record, Action.PINNED if booking else Action.UNPINNED, {"number": match.number})
+        is_kept = hall.id_of(snapshot.tournament, key) not in after.clashes
+        _refuse_new_clashes(before if is_kept else None, after)
+        return Edit(record, Action.PINNED, {"number": match.number})
 
     return write(actor, decide)
 
@@ -68,9 +61,8 @@ def call(actor: Actor, key: str, court: int | None) -> Outcome:
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit | None:
-        record, match = snapshot.state.record, snapshot.state.match(key)
-        timetable = _timetable(snapshot, record)
-        id = hall_of(snapshot).id_of(snapshot.tournament, key)
+        record, match, hall = snapshot.state.record, snapshot.state.match(key), hall_of(snapshot)
+        timetable, id = _timetable(hall), hall.id_of(snapshot.tournament, key)
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None
@@ -78,26 +70,31 @@ def call(actor: Actor, key: str, court: int | None) -> Outcome:
         if court is not None:
             Desk(timetable, now).check_call(id, court)
             booking = Booking(court, now, playing(match))
-        record = replace(
-            record, timing=replace(record.timing, calls=_with(record.timing.calls, key, booking))
-        )
+        called = replace(record, calls=_with(record.calls, key, booking))
         return Edit(
-            record, Action.CALLED if booking else Action.TAKEN_OFF, {"number": match.number}
+            called, Action.CALLED if booking else Action.TAKEN_OFF, {"number": match.number}
         )
 
     return write(actor, decide)
 
 
 def _with(bookings: Mapping[str, Booking], key: str, booking: Booking | None) -> dict[str, Booking]:
-    return {k: b for k, b in {**bookings, key: booking}.items() if b}
+    others = {other: kept for other, kept in bookings.items() if other != key}
+    return {**others, key: booking} if booking else others
 
 
-def _timetable(snapshot: Snapshot, record: Record) -> Timetable:
-    """As it would be with this record, which differs only in its timing."""
-    timetable = hall_of(replace(snapshot, state=replace(snapshot.state, record=record))).timetable
-    if timetable is None:
+def _timetable(hall: Hall) -> Timetable:
+    if hall.timetable is None:
         raise Conflict("Set the courts and times first.")
-    return timetable
+    return hall.timetable
+
+
+def _refuse_removing_busy_courts(timetable: Timetable, plan: Plan) -> None:
+    for court, id in timetable.on_court.items():
+        if court > len(plan.courts):
+            raise Conflict(
+                "Match {number} is on a court that this would remove.", number=timetable.number(id)
+            )
 
 
 def _refuse_new_clashes(before: Timetable | None, after: Timetable) -> None:

@@ -8,12 +8,13 @@ from zoneinfo import available_timezones
 from django.db import transaction
 
 from tournaments import models
+from tournaments.engine.changing import after_change
 from tournaments.engine.errors import Refused
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record, Settings
 from tournaments.engine.state import State
 from tournaments.engine.text import clean
-from tournaments.services import store
+from tournaments.services import planning, rows
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 
@@ -38,8 +39,13 @@ def completed(settings: Settings) -> Settings:
 
 @transaction.atomic
 def create(state: State) -> Snapshot:
-    snapshot = insert(models.Tournament(revision=1), state, {})
-    tournament = snapshot.tournament
+    tournament = models.Tournament(revision=1)
+    if state.record.results:
+        # Results that come without a time, as in a chess report, are taken to have ended now.
+        state = after_change(state, state.record, tournament.created_at)
+    snapshot = insert(tournament, state, {})
+    if state.record.plan:
+        planning.plan_afresh(tournament)
     tournament.changes.create(
         revision=1, at=tournament.changed_at, role=models.Role.ORGANISER, action=Action.CREATED
     )
@@ -49,5 +55,5 @@ def create(state: State) -> Snapshot:
 def insert(tournament: models.Tournament, state: State, versions: Mapping[str, int]) -> Snapshot:
     record = state.record
     versions = {key: versions.get(key, 0) for key in state.matches}
-    store.save(tournament, record, Patch.between(Record(record.settings, {}), record), versions)
+    rows.save(tournament, record, Patch.between(Record(record.settings, {}), record), versions)
     return Snapshot(tournament, state, versions)

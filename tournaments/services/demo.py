@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.matches import Status
 from tournaments.engine.options import Options
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.results import Report
 from tournaments.engine.setup import start
-from tournaments.engine.state import Status
 from tournaments.models import Role
 from tournaments.services import advancing, courts, creating, results, store
 from tournaments.services.access import Actor

@@ -9,10 +9,11 @@ from tournaments.engine.record import Entrant
 from tournaments.engine.swiss.rounds import welcome
 from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
 from tournaments.services.settings import redrawn
 from tournaments.services.store import Snapshot
-from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 
 def add_entrant(
@@ -67,10 +68,7 @@ def change_entrant(
         if old.withdrawn and not new.withdrawn:
             return Edit(entrants.bring_back(state, new), Action.RETURNED, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED
-        record = state.record.with_entrant(new)
-        return Edit(
-            record if new.rating == old.rating else state.format.reranked(record), action, details
-        )
+        return Edit(state.record.with_entrant(new), action, details)
 
     return write(actor, decide, consent)
 

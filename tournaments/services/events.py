@@ -1,17 +1,17 @@
 """Joining tournaments into an event, as divisions that share its courts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
 from tournaments.engine import limits
+from tournaments.engine.checks import check_range
 from tournaments.engine.errors import Conflict, NotFound, Refused
-from tournaments.engine.options import check_range
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import within
 from tournaments.exchange import stored
 from tournaments.models import Event, Role, Tournament, new_key
-from tournaments.services import store
+from tournaments.services import planning, store
 from tournaments.services.access import Actor
 
 
@@ -29,8 +29,8 @@ def arrange(event: Event, name: str, short_names: Sequence[tuple[Actor, str]]) -
     if event.pk:
         event = Event.objects.select_for_update().get(pk=event.pk)
     event.name = within(name, limits.NAME_LENGTH, Phrase("Name of the event"))
-    event.revision += 1
     event.save()
+    former = set(event.divisions.values_list("pk", flat=True))
     event.divisions.update(event=None, short_name="")
     taken = {""}
     for actor, typed in sorted(short_names, key=lambda pair: pair[0].tournament.pk):
@@ -45,11 +45,19 @@ def arrange(event: Event, name: str, short_names: Sequence[tuple[Actor, str]]) -
             raise Conflict(
                 "“{name}” is already a division of another event.", name=actor.tournament.name
             )
-        plan = store.load(actor.tournament).state.record.timing.plan
+        plan = store.load(actor.tournament).state.record.plan
         if plan and not event.plan:
             event.plan = stored.PLAN.dump(plan)
-            event.save()
+    event.mark_changed()
+    if set(event.divisions.values_list("pk", flat=True)) != former:
+        planning.plan_afresh(event)
+        _plan_those_on_their_own(former)
     return event
+
+
+def _plan_those_on_their_own(divisions: Collection[int]) -> None:
+    for tournament in Tournament.objects.filter(pk__in=divisions, event=None):
+        planning.plan_afresh(tournament)
 
 
 def replace_link(event: Event, role: Role) -> Event:
@@ -60,5 +68,7 @@ def replace_link(event: Event, role: Role) -> Event:
 @transaction.atomic
 def dissolve(event: Event) -> None:
     """The divisions go on as the separate tournaments that they were."""
+    former = list(event.divisions.values_list("pk", flat=True))
     event.divisions.update(event=None, short_name="")
     event.delete()
+    _plan_those_on_their_own(former)

@@ -2,24 +2,28 @@
 
 from collections.abc import Sequence
 
+from django.utils.crypto import salted_hmac
+
 from tournaments.engine import entrants, limits
 from tournaments.engine.errors import Conflict
+from tournaments.engine.league import confirming, replacing
 from tournaments.engine.lots import Lots
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Ruling, Rulings
+from tournaments.engine.rulings import Ruling, with_ruling
 from tournaments.engine.text import within
-from tournaments.models import Role, new_key
+from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 
 def confirm_qualifiers(actor: Actor, group: str | None = None) -> Outcome:
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.format.advance(snapshot.state, group)
+        record = confirming.confirm(confirming.qualifying_groups(snapshot.state), group)
         return Edit(
             record, Action.GROUP_CONFIRMED if group else Action.GROUPS_CONFIRMED, {"group": group}
         )
@@ -36,19 +40,35 @@ def settle_tie(
     consent: Consent = NOT_GIVEN,
 ) -> Outcome:
     actor.require(Role.ORGANISER)
-    ruling = Ruling(
-        tuple(Lots(new_key()).shuffled(order) if by_lots else order),
-        within(note, limits.NAME_LENGTH, Phrase("The note")),
-        by_lots,
-    )
+    note = within(note, limits.NAME_LENGTH, Phrase("The note"))
 
     def decide(snapshot: Snapshot) -> Edit:
         state, record = snapshot.state, snapshot.state.record
-        if sorted(order) not in map(sorted, state.format.open_ties(state)):
+        if sorted(order) not in map(sorted, state.open_ties()):
             raise Conflict("These entrants are not level any more.")
+        ruling = Ruling(_drawn(snapshot, order) if by_lots else tuple(order), note, by_lots)
         names = ", ".join(record.entrants[entrant].name for entrant in ruling.order)
-        ruled = record.with_stage(Rulings.KEY, Rulings((*record.rulings, ruling)))
+        ruled = with_ruling(record, ruling)
         return Edit(ruled, Action.SETTLED_BY_LOTS if by_lots else Action.SETTLED, {"names": names})
+
+    return write(actor, decide, consent)
+
+
+def _drawn(snapshot: Snapshot, level: Sequence[int]) -> tuple[int, ...]:
+    """Nobody can foresee these lots, and they come out the same after a question about them."""
+    secret = salted_hmac("lots", snapshot.tournament.edition).hexdigest()
+    return tuple(Lots(secret).shuffled(sorted(level)))
+
+
+def put_the_next_in(actor: Actor, leaver: int, newcomer: int | None, consent: Consent) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        state = snapshot.state
+        chosen = replacing.newcomer_for(state, leaver, newcomer)
+        record = replacing.put_the_next_in(confirming.qualifying_groups(state), leaver, chosen)
+        names = {"name": state.shown[chosen].name, "old": state.shown[leaver].name}
+        return Edit(record, Action.REPLACED, names)
 
     return write(actor, decide, consent)
 

@@ -1,106 +1,119 @@
 """Reading a hall: one tournament, or all the divisions of an event, and their timetable."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import MatchId
-from tournaments.engine.courts.timetable import Division, Fixture, Timetable
+from tournaments.engine.courts.timetable import Fixture, Times, Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.exchange import stored
-from tournaments.models import Event, Tournament
+from tournaments.models import Event, PlannedTimes, Tournament
+from tournaments.runtime.cache import Cache
 from tournaments.services import store
-from tournaments.services.history import RESULT_ACTIONS, Action
 from tournaments.services.store import Snapshot
-
-_recent: deque[tuple[object, Timetable]] = deque(maxlen=8)
 
 
 @dataclass(frozen=True)
 class Hall:
     snapshots: Sequence[Snapshot]
-    timetable: Timetable | None
-    zone: tzinfo
+    divisions: Sequence[Division]  # one for each snapshot
+    plan: Plan | None
+    planned: Sequence[Times] | None = None
 
-    def _index_of(self, tournament: Tournament) -> int:
-        return [snapshot.tournament.pk for snapshot in self.snapshots].index(tournament.pk)
+    @cached_property
+    def timetable(self) -> Timetable | None:
+        return Timetable(self.plan, self.divisions, self.planned) if self.plan else None
 
-    def id_of(self, tournament: Tournament, key: str) -> MatchId:
-        return self._index_of(tournament), key
+    @cached_property
+    def zone(self) -> tzinfo:
+        zone = self.snapshots[0].tournament.time_zone if self.snapshots else "UTC"
+        # A program may give the start an offset and never name a zone.
+        if zone == "UTC" and self.plan and self.plan.starts_at.tzinfo:
+            return self.plan.starts_at.tzinfo
+        return ZoneInfo(zone)
 
-    def fixtures_of(self, tournament: Tournament) -> dict[str, Fixture]:
-        index = self._index_of(tournament)
-        fixtures = self.timetable.fixtures if self.timetable else {}
-        return {key: fixture for (division, key), fixture in fixtures.items() if division == index}
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        return {snapshot.tournament.pk: n for n, snapshot in enumerate(self.snapshots)}
 
-    def clock(self, moment: datetime) -> str:
-        assert self.timetable
-        return self.timetable.plan.clock(moment, self.zone)
-
-    def when(self, fixture: Fixture) -> Phrase:
-        assert self.timetable
-        return Joined(
-            [self.clock(fixture.starts_at), self.timetable.plan.court_name(fixture.court)], " · "
+    def with_division(self, own: Snapshot) -> "Hall":
+        """As it would be after a change, with its times still to be planned."""
+        snapshots, divisions = list(self.snapshots), list(self.divisions)
+        position = self.positions[own.tournament.pk]
+        snapshots[position], divisions[position] = own, _division(own)
+        return Hall(
+            snapshots, divisions, self.plan if own.tournament.event else own.state.record.plan
         )
 
-    def whens(self, tournament: Tournament) -> dict[str, Phrase]:
-        return {key: self.when(fixture) for key, fixture in self.fixtures_of(tournament).items()}
+    def id_of(self, tournament: Tournament, key: str) -> MatchId:
+        return self.positions[tournament.pk], key
+
+    def fixtures_of(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Fixture]:
+        """Those of these matches that have a court, in order of time."""
+        if not (table := self.timetable):
+            return {}
+        found = filter(None, (table.fixture(self.id_of(tournament, key)) for key in keys))
+        in_order = sorted(found, key=lambda fixture: (fixture.starts_at, fixture.court))
+        return {fixture.match.key: fixture for fixture in in_order}
+
+    def clock(self, moment: datetime) -> str:
+        assert self.plan
+        return self.plan.clock(moment, self.zone)
+
+    def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
+        return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
+
+    def _when(self, fixture: Fixture) -> Phrase:
+        assert self.plan
+        return Joined([self.clock(fixture.starts_at), self.plan.court_name(fixture.court)], " · ")
+
+
+# Counted as the snapshots are. A hall holds on to its own, and adds about as much again.
+cache = Cache[Hall](60_000, lambda hall: sum(snapshot.size for snapshot in hall.snapshots))
 
 
 def hall_of(snapshot: Snapshot) -> Hall:
-    tournament = snapshot.tournament
+    tournament, plan = snapshot.tournament, snapshot.state.record.plan
     if tournament.event:
-        return event_hall(tournament.event, snapshot)
-    return _hall([snapshot], snapshot.state.record.timing.plan)
-
-
-def event_hall(event: Event, own: Snapshot | None = None) -> Hall:
-    """`own` stands in for what is stored of that division."""
-    others = event.divisions.select_related("event").exclude(pk=own.tournament.pk if own else 0)
-    snapshots = [*map(store.load, others), *filter(None, [own])]
-    snapshots.sort(key=lambda snapshot: snapshot.tournament.pk)
-    return _hall(snapshots, stored.PLAN.load(event.plan) if event.plan else None)
-
-
-def _hall(snapshots: Sequence[Snapshot], plan: Plan | None) -> Hall:
-    zone: tzinfo = ZoneInfo(snapshots[0].tournament.time_zone if snapshots else "UTC")
+        hall = event_hall(tournament.event)
+        if tournament.pk in hall.positions:
+            own = hall.snapshots[hall.positions[tournament.pk]]
+            # Another write may have landed since the snapshot was read.
+            is_same = own.tournament.edition == tournament.edition
+            return hall if is_same else hall.with_division(snapshot)
     if plan is None:
-        return Hall(snapshots, None, zone)
-    # A program may give the start an offset and never name a zone.
-    if str(zone) == "UTC":
-        zone = plan.starts_at.tzinfo or zone
-    identity = (
-        plan,
-        [(s.tournament.edition, s.tournament.short_name, s.state.record.timing) for s in snapshots],
-    )
-    timetable = next((known for key, known in _recent.copy() if key == identity), None)
-    if timetable is None:
-        timetable = Timetable(plan, list(map(_division, snapshots)))
-        _recent.append((identity, timetable))
-    return Hall(snapshots, timetable, zone)
+        return _hall([snapshot], None)
+    return cache.fetch(tournament.public_id, tournament.edition, lambda _: _hall([snapshot], plan))
+
+
+def event_hall(event: Event) -> Hall:
+    def read(previous: Hall | None) -> Hall:
+        snapshots = store.load_all(list(event.divisions.order_by("pk")))
+        return _hall(snapshots, stored.PLAN.load(event.plan) if event.plan else None, previous)
+
+    return cache.fetch(event.public_id, event.edition, read)
+
+
+def _hall(snapshots: Sequence[Snapshot], plan: Plan | None, previous: Hall | None = None) -> Hall:
+    """Divisions that have not changed are kept, with the work that was done on them."""
+    known = {(id(d.state), d.short_name): d for d in previous.divisions} if previous else {}
+    divisions = [
+        known.get((id(s.state), s.tournament.short_name)) or _division(s) for s in snapshots
+    ]
+    return Hall(snapshots, divisions, plan, _planned(snapshots) if plan else None)
 
 
 def _division(snapshot: Snapshot) -> Division:
-    """A match ended when its result was first entered. Adding the score later does not count."""
-    tournament, state = snapshot.tournament, snapshot.state
-    decided: dict[int, datetime] = {}
-    changes = tournament.changes.filter(undone=False).order_by("revision")
-    for at, action, details in (
-        changes.values_list("at", "action", "details") if state.record.results else ()
-    ):
-        for number in details.get("cleared", ()):
-            decided.pop(number, None)
-        if action in (Action.REDRAWN, Action.ENTERED_BY_REDRAW):
-            decided.clear()
-        elif action == Action.RESULT_REMOVED:
-            decided.pop(details["number"], None)
-        elif action in RESULT_ACTIONS:
-            decided.setdefault(details["number"], at)
-    ended = {
-        key: decided.get(state.record.numbers[key], tournament.created_at)
-        for key in state.record.results
-    }
-    return Division(state, tournament.short_name, ended)
+    return Division(snapshot.state, snapshot.tournament.short_name)
+
+
+def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:
+    ids = [snapshot.tournament.pk for snapshot in snapshots]
+    rows = PlannedTimes.objects.filter(tournament__in=ids).values("tournament", "starts", "length")
+    times = {row["tournament"]: stored.TIMES.load(row) for row in rows}
+    return [times[id] for id in ids] if len(times) == len(ids) else None

@@ -1,11 +1,14 @@
 """The change log in words. It stores a code and values, so each reader gets their language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any
 
 from tournaments.engine import wording
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.league.seating import Move
+from tournaments.engine.matches import Match
+from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change
 
@@ -29,6 +32,7 @@ class Action(StrEnum):
     SETTLED_BY_LOTS = "settled_by_lots"
     GROUP_CONFIRMED = "group_confirmed"
     GROUPS_CONFIRMED = "groups_confirmed"
+    REPLACED = "replaced"
     ATTENDANCE_SET = "attendance_set"
     PROHIBITIONS_CHANGED = "prohibitions_changed"
     ROUND_PAIRED = "round_paired"
@@ -74,6 +78,7 @@ _WORDING = {
     Action.SETTLED_BY_LOTS: Phrase("A tie was settled by lots: {names}"),
     Action.GROUP_CONFIRMED: Phrase("The qualifiers of {group} were confirmed"),
     Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
+    Action.REPLACED: Phrase("{name} took the slot of {old}, who had withdrawn"),
     Action.ATTENDANCE_SET: Phrase("Attendance for round {round} was noted"),
     Action.PROHIBITIONS_CHANGED: Phrase("The pairs that must not meet were changed"),
     Action.ROUND_PAIRED: Phrase("Round {round} was paired"),
@@ -98,11 +103,47 @@ def describe(change: Change) -> Phrase:
     return in_words(change.action, change.details)
 
 
+def effects(
+    before: State, cleared: Sequence[Match], moves: Sequence[Move], retimed: int
+) -> dict[str, object]:
+    """The details that say what else a change did."""
+    details: dict[str, object] = {"cleared": [match.number for match in cleared]}
+    if moves:
+        details["moved"] = [
+            [before.shown[side].name if isinstance(side, int) else "–" for side in sides]
+            for sides in ((move.leaver, move.newcomer) for move in moves)
+        ]
+    if retimed:
+        details["retimed"] = retimed
+    return details
+
+
+def effects_in_words(details: Mapping[str, Any]) -> list[Phrase]:
+    effects = []
+    if cleared := details.get("cleared"):
+        effects.append(Phrase("Results cleared: {numbers}", numbers=Joined.few(cleared, 20)))
+    for leaver, newcomer in details.get("moved", ()):
+        effects.append(Phrase("{name} in place of {old}", name=newcomer, old=leaver))
+    return effects + times_moved(details)
+
+
+def times_moved(details: Mapping[str, Any]) -> list[Phrase]:
+    if not (count := int(details.get("retimed", 0))):
+        return []
+    return [
+        Counted(
+            "{count} match has a new court or time. Print the timetable again.",
+            "{count} matches have a new court or time. Print the timetable again.",
+            count,
+        )
+    ]
+
+
 def is_readable(action: str, details: dict[str, Any]) -> bool:
     """Whether a line of a backup's history can be put into words."""
     try:
-        str(in_words(action, details))
-    except (AttributeError, KeyError, TypeError, ValueError):
+        str(Joined([in_words(action, details), *effects_in_words(details)]))
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         return False
     cleared = details.get("cleared", [])
     number = details.get("number", None if action in RESULT_ACTIONS else 0)

@@ -2,15 +2,17 @@
 
 from tournaments.engine import wording
 from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.matches import Match
 from tournaments.engine.record import Result
 from tournaments.engine.results import Report, judge
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 
 class Stale(Conflict):

@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from tournaments.engine import setup
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.errors import Conflict
 from tournaments.engine.formats import state_of
-from tournaments.engine.integrity import verified
+from tournaments.engine.integrity import has_only_possible_results
 from tournaments.engine.options import Options
 from tournaments.engine.record import Record, Settings
 from tournaments.models import Role, new_key
 from tournaments.services.access import Actor
+from tournaments.services.consent import Consent
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 
 def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome:
@@ -28,12 +29,8 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
         settings = replace(wanted, format=format.key, options=replace(record.options, **adjusted))
         changed = replace(record, settings=setup.checked_settings(settings))
         format.check(changed)
-        try:
-            verified(state_of(changed).record)
-        except Refused:
-            raise Conflict(
-                "Some results already entered are not possible under those rules."
-            ) from None
+        if not has_only_possible_results(state_of(changed)):
+            raise Conflict("Some results already entered are not possible under those rules.")
         return Edit(changed, Action.SETTINGS_CHANGED)
 
     return write(actor, decide, consent)

@@ -1,26 +1,17 @@
-"""Between the tables and the engine's record."""
+"""Finding a tournament and loading it. An edition never changes, so it is derived only once."""
 
-from collections import deque
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from django.db import connection
-from django.db.models import Model, QuerySet
 
 from tournaments import models
 from tournaments.engine.errors import NotFound
 from tournaments.engine.formats import state_of
-from tournaments.engine.patch import Patch
-from tournaments.engine.record import Entrant, Record, Settings
-from tournaments.engine.setup import plain_rating
 from tournaments.engine.state import State
-from tournaments.exchange import stored
-
-_ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn", "more_labels", "members")
-
-
-recent: deque[tuple[str, State, Mapping[str, int]]] = deque(maxlen=24)
+from tournaments.runtime.cache import Cache
+from tournaments.services import rows
+from tournaments.services.rows import Versions
 
 
 @dataclass(frozen=True)
@@ -29,7 +20,11 @@ class Snapshot:
 
     tournament: models.Tournament
     state: State
-    versions: Mapping[str, int]
+    versions: Versions
+
+    @property
+    def size(self) -> int:
+        return len(self.state.matches) + len(self.state.entrants)
 
 
 @dataclass(frozen=True)
@@ -37,13 +32,19 @@ class Pulse:
     """Just enough to tell whether a page is out of date."""
 
     revision: int
-    stamp: str
     edition: str
+    # These two also change with the other divisions of its event.
+    hall_stamp: str
+    hall_edition: str
+
+
+# In matches and entrants, which take about a kilobyte each.
+cache = Cache[Snapshot](60_000, lambda snapshot: snapshot.size)
 
 
 def find(public_id: str) -> models.Tournament:
-    rows = models.Tournament.objects.select_related("event")
-    tournament = rows.filter(public_id=public_id).first() if public_id.isalnum() else None
+    found = models.Tournament.objects.select_related("event")
+    tournament = found.filter(public_id=public_id).first() if public_id.isalnum() else None
     if tournament is None:
         raise _missing()
     return tournament
@@ -53,14 +54,18 @@ def pulse(public_id: str) -> Pulse:
     """Plain SQL: building this query in the ORM would be over half the cost of every poll."""
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT t.revision, e.id, e.revision, t.id, t.changed_at FROM tournaments_tournament t "
+            "SELECT t.revision, t.id, t.changed_at, e.id, e.revision "
+            "FROM tournaments_tournament t "
             "LEFT JOIN tournaments_event e ON e.id = t.event_id WHERE t.public_id = %s",
             [public_id],
         )
         row = cursor.fetchone()
     if row is None:
         raise _missing()
-    return Pulse(row[0], models.stamp_of(*row[:3]), ".".join(map(str, row)).replace(" ", "T"))
+    revision, id, changed_at, event, event_revision = row
+    edition = f"{id}.{revision}.{changed_at}"
+    hall_stamp = f"{revision}.{event}.{event_revision}" if event else str(revision)
+    return Pulse(revision, edition, hall_stamp, f"{edition}.{hall_stamp}")
 
 
 def _missing() -> NotFound:
@@ -68,14 +73,44 @@ def _missing() -> NotFound:
 
 
 def load(tournament: models.Tournament) -> Snapshot:
-    """Read without a lock, and again if a write landed between the queries."""
-    while not (known := _recall(tournament)):
-        record, versions = _read(tournament)
-        latest = find(tournament.public_id)
-        if latest.edition == tournament.edition:
-            return remember(Snapshot(latest, state_of(record), versions))
-        tournament = latest
-    return known
+    if snapshots := load_all([tournament]):
+        return snapshots[0]
+    raise _missing()
+
+
+def load_all(tournaments: Sequence[models.Tournament]) -> list[Snapshot]:
+    """Read without a lock, and again if a write landed meanwhile. The deleted are left out."""
+    loaded = {}
+    wanted = list(tournaments)
+    while wanted:
+        unknown = []
+        for tournament in wanted:
+            if known := cache.get(tournament.pk, tournament.edition):
+                loaded[tournament.pk] = replace(known, tournament=tournament)
+            else:
+                unknown.append(tournament)
+        read, wanted = _read(unknown) if unknown else ([], [])
+        loaded |= {snapshot.tournament.pk: snapshot for snapshot in read}
+    return [loaded[tournament.pk] for tournament in tournaments if tournament.pk in loaded]
+
+
+def _read(
+    tournaments: Sequence[models.Tournament],
+) -> tuple[list[Snapshot], list[models.Tournament]]:
+    """Those that were read whole, and the latest rows of those that changed meanwhile."""
+    records = rows.read(tournaments)
+    latest = models.Tournament.objects.select_related("event").in_bulk([t.pk for t in tournaments])
+    whole, changed = [], []
+    for tournament, (record, stored_versions) in zip(tournaments, records, strict=True):
+        if (now := latest.get(tournament.pk)) is None:
+            continue
+        if now.edition == tournament.edition:
+            state = state_of(record)
+            versions = {key: stored_versions.get(key, 0) for key in state.matches}
+            whole.append(remember(Snapshot(now, state, versions)))
+        else:
+            changed.append(now)
+    return whole, changed
 
 
 def load_latest(tournament: models.Tournament) -> Snapshot:
@@ -87,97 +122,11 @@ def load_locked(public_id: str) -> Snapshot:
     """Inside a transaction: hold the tournament until it ends, and first its event."""
     its_event = models.Event.objects.filter(divisions__public_id=public_id)
     list(its_event.select_for_update(of=["self"]).values_list("pk"))
-    list(
-        models.Tournament.objects.filter(public_id=public_id).select_for_update().values_list("pk")
-    )
+    itself = models.Tournament.objects.filter(public_id=public_id)
+    list(itself.select_for_update().values_list("pk"))
     return load(find(public_id))
 
 
 def remember(snapshot: Snapshot) -> Snapshot:
-    """An edition never changes, so the latest few need not be read and derived again."""
-    recent.append((snapshot.tournament.edition, snapshot.state, snapshot.versions))
+    cache.put(snapshot.tournament.pk, snapshot.tournament.edition, snapshot)
     return snapshot
-
-
-def _recall(tournament: models.Tournament) -> Snapshot | None:
-    wanted = tournament.edition
-    known = (
-        Snapshot(tournament, state, versions)
-        for edition, state, versions in recent.copy()
-        if edition == wanted
-    )
-    return next(known, None)
-
-
-def _read(tournament: models.Tournament) -> tuple[Record, dict[str, int]]:
-    options = stored.OPTIONS.load(tournament.options)
-    entrants = tournament.entrants.order_by("key").values("key", *_ENTRANT_FIELDS)
-    stages = tournament.stages.values_list("key", "plan")
-    matches = list(tournament.matches.values_list("key", "number", "result", "version"))
-    record = Record(
-        Settings(tournament.name, tournament.format, options, tournament.time_zone),
-        {row["key"]: _entrant(row) for row in entrants},
-        {key: stored.STAGE.load(plan) for key, plan in stages},
-        {key: number for key, number, _, _ in matches},
-        {key: stored.RESULT.load(result) for key, _, result, _ in matches if result},
-        stored.TIMING.load(tournament.timing),
-    )
-    return record, {key: version for key, _, _, version in matches}
-
-
-def _entrant(row: Mapping[str, Any]) -> Entrant:
-    return stored.ENTRANT.load({**row, "id": row["key"], "rating": plain_rating(row["rating"])})
-
-
-def _entrant_fields(entrant: Entrant) -> dict[str, Any]:
-    dumped = stored.ENTRANT.dump(entrant)
-    return {name: dumped[name] for name in _ENTRANT_FIELDS}
-
-
-def save(
-    tournament: models.Tournament, record: Record, patch: Patch, versions: Mapping[str, int]
-) -> None:
-    """Write the rows that the patch names, and those of the matches in `versions`."""
-    settings = record.settings
-    tournament.name, tournament.format = settings.name, settings.format
-    tournament.options = stored.OPTIONS.dump(settings.options)
-    tournament.time_zone = settings.time_zone
-    tournament.timing = stored.TIMING.dump(record.timing)
-    tournament.save()
-    if tournament.event:
-        tournament.event.revision += 1
-        tournament.event.save(update_fields=["revision", "plan"])
-
-    def match_fields(key: str) -> dict[str, Any] | None:
-        if key not in record.numbers:
-            return None
-        result = record.results.get(key)
-        dumped = result and stored.RESULT.dump(result)
-        return {"number": record.numbers[key], "result": dumped, "version": versions[key]}
-
-    entrants = {
-        key: _entrant_fields(entrant) if entrant else None
-        for key, entrant in patch.entrants.items()
-    }
-    stages = {
-        key: {"plan": stored.STAGE.dump(stage)} if stage else None
-        for key, stage in patch.stages.items()
-    }
-    matches = {key: match_fields(key) for key in (*patch.numbers, *versions)}
-    _replace(tournament, tournament.entrants.all(), entrants)
-    _replace(tournament, tournament.stages.all(), stages)
-    _replace(tournament, tournament.matches.all(), matches)
-
-
-def _replace(
-    tournament: models.Tournament,
-    rows: QuerySet[Model],
-    changed: Mapping[Any, dict[str, Any] | None],
-) -> None:
-    if changed:
-        rows.filter(key__in=changed).delete()
-        rows.bulk_create(
-            rows.model(tournament_id=tournament.pk, key=key, **fields)
-            for key, fields in changed.items()
-            if fields
-        )

@@ -8,21 +8,23 @@ from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.record import Pair, Record
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.stages import Arrangements, ByeKind, Prohibition
+from tournaments.engine.swiss.part import PairedRounds
+from tournaments.engine.swiss.stages import Arrangements, ByeKind, Prohibition, arrangements_of
 from tournaments.exchange.trf.writing import position
 from tournaments.models import Role
 from tournaments.runtime.child_process import Interrupted, Workers
 from tournaments.services import store
 from tournaments.services.access import Actor
+from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-from tournaments.services.write import NOT_GIVEN, Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 workers = Workers("tournaments.exchange.dutch", at_once=2, waiting=2, seconds=300)
 
 
 def require_swiss(state: State) -> State:
-    if not state.format.pairs_each_round:
+    if not state.part(PairedRounds):
         raise Conflict("This format is not paired round by round.")
     return state
 
@@ -111,10 +113,13 @@ def keep_apart(actor: Actor, entrants: Sequence[int], *, apart: bool = True) -> 
         record, named = state.record, {state.record.entrant(id).id for id in entrants}
         if apart and len(named) < 2:
             raise Refused("Choose two different entrants.")
-        rules = [rule for rule in record.arrangements.prohibitions if set(rule.entrants) != named]
-        rules += [Prohibition(tuple(sorted(named)))] * apart
+        rules = [
+            rule for rule in arrangements_of(record).prohibitions if set(rule.entrants) != named
+        ]
+        if apart:
+            rules.append(Prohibition(tuple(sorted(named))))
         return record.with_stage(
-            Arrangements.KEY, replace(record.arrangements, prohibitions=tuple(rules))
+            Arrangements.KEY, replace(arrangements_of(record), prohibitions=tuple(rules))
         )
 
     return _write(actor, Action.PROHIBITIONS_CHANGED, arranged)

@@ -6,14 +6,15 @@ from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.integrity import verified
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
-from tournaments.engine.swiss.stages import SwissRound
+from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change, Role, Tournament
 from tournaments.services import creating
 from tournaments.services.access import Actor
+from tournaments.services.consent import Consent
 from tournaments.services.history import RESULT_ACTIONS, Action, describe
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Consent, Edit, Outcome, write
+from tournaments.services.write import Edit, Outcome, write
 
 
 def standing_changes(tournament: Tournament) -> QuerySet[Change]:
@@ -39,7 +40,7 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
         if change.undone:
             return None
         record = backwards.applied_to(snapshot.state.record)
-        if _is_built_on(change, backwards, record):
+        if _is_built_on(change, backwards, snapshot.state, record):
             raise Conflict(
                 "“{change}” cannot be undone, because later changes build on it. Undo those first.",
                 change=describe(change),
@@ -63,24 +64,25 @@ def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
     return change
 
 
-def _was_paired_from(later: Patch, backwards: Patch) -> bool:
-    """A Swiss round rests on every result before it."""
-    return bool(backwards.results) and any(isinstance(s, SwissRound) for s in later.stages.values())
-
-
-def _is_built_on(change: Change, backwards: Patch, restored: Record) -> bool:
+def _is_built_on(change: Change, backwards: Patch, now: State, restored: Record) -> bool:
     later = standing_changes(change.tournament).filter(revision__gt=change.revision)
-    for patch in map(stored.PATCH.load, later.values_list("after", flat=True)):
-        if (
-            patch.overlaps(backwards)
-            or (backwards.reshapes and patch.reshapes)
-            or _was_paired_from(patch, backwards)
-        ):
-            return True
-    # A later result may rest on it without having touched the same match.
+    patches = [stored.PATCH.load(after) for after in later.values_list("after", flat=True)]
+    if any(_rests_on(patch, backwards) for patch in patches):
+        return True
     try:
-        verified(restored)
+        then = verified(restored)
         creating.check_time_zone(restored.settings.time_zone)
     except Refused:
         return True
-    return False
+    # A later result or confirmation may rest on it without having touched the same match.
+    has_new_misfits = not then.misfits.keys() <= now.misfits.keys()
+    return bool(patches) and (has_new_misfits or then.format.consequences(now, then) is not None)
+
+
+def _rests_on(later: Patch, backwards: Patch) -> bool:
+    is_made_from_results = any(stage and stage.rests_on_results for stage in later.stages.values())
+    return (
+        later.overlaps(backwards)
+        or (later.reshapes and backwards.reshapes)
+        or (is_made_from_results and bool(backwards.results))
+    )

@@ -1,54 +1,27 @@
 """The one write path: lock, load, apply the rules, save, log, raise the revision."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
 
 from tournaments import models
-from tournaments.engine.errors import Conflict
+from tournaments.engine.changing import after_change
+from tournaments.engine.courts.timing import Plan
 from tournaments.engine.formats import state_of
+from tournaments.engine.league.seating import Move, moves
+from tournaments.engine.matches import Match
 from tournaments.engine.patch import Patch
-from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Record
-from tournaments.engine.state import Match, State, cleared
+from tournaments.engine.state import State, cleared
 from tournaments.exchange import stored
-from tournaments.services import store
+from tournaments.services import history, planning, rows, store
 from tournaments.services.access import Actor
-from tournaments.services.history import Action, in_words
+from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.halls import hall_of
+from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-
-
-class WouldClear(Conflict):
-    code = "would_clear"
-
-    snapshot: Snapshot
-    matches: Sequence[Match]
-    cause: Phrase | None
-
-
-@dataclass(frozen=True)
-class Consent:
-    """Permission to clear results, limited to those that existed when they were listed."""
-
-    given: bool = False
-    revision: int | None = None
-
-    def require(
-        self, snapshot: Snapshot, matches: Sequence[Match], cause: Phrase | None = None
-    ) -> None:
-        seen = snapshot.tournament.revision if self.revision is None else self.revision
-        if any(not self.given or snapshot.versions[match.key] > seen for match in matches):
-            question = WouldClear(
-                "This would clear the results of these matches: {numbers}. Confirm to go on.",
-                numbers=Joined.few([match.number for match in matches], 20),
-            )
-            question.snapshot, question.matches, question.cause = snapshot, matches, cause
-            raise question
-
-
-NOT_GIVEN = Consent()
 
 
 @dataclass(frozen=True)
@@ -59,6 +32,7 @@ class Edit:
     action: Action
     details: Mapping[str, object] = field(default_factory=dict)
     can_be_undone: bool = True
+    event_plan: Plan | None = None  # a new plan for the courts of its event
 
 
 @dataclass(frozen=True)
@@ -67,6 +41,7 @@ class Outcome:
     changed: Sequence[Match] = ()  # those whose sides or result now differ
     change: models.Change | None = None  # None: it was already so
     is_results_only: bool = True
+    moves: Sequence[Move] = ()
 
 
 def write(
@@ -74,39 +49,57 @@ def write(
 ) -> Outcome:
     with transaction.atomic():
         before = store.load_locked(actor.tournament.public_id)
-        edit = decide(before)
+        edit, now = decide(before), timezone.now()
         if edit is None:
             return Outcome(before)
-        old, new = before.state, state_of(edit.record)
-        forward = Patch.between(old.record, new.record)
-        if forward == Patch() and edit.can_be_undone:
+        old = before.state
+        # An undo's record is complete: it holds what followed from the changes before it.
+        is_undo = edit.action is Action.UNDONE
+        new = state_of(edit.record) if is_undo else after_change(old, edit.record, now)
+        patch = Patch.between(old.record, new.record)
+        if patch == Patch() and edit.can_be_undone:
             return Outcome(before)
-        lost = cleared(old, new)
-        if lost:
-            consent.require(before, lost, in_words(edit.action, edit.details))
+        lost, moved = cleared(old, new), moves(old.record, new.record)
+        if lost or moved:
+            consent.require(before, lost, moved, history.in_words(edit.action, edit.details))
+        retimed = _plan_again(before, new, patch, edit.event_plan)
 
-        tournament = before.tournament
+        tournament, changed = before.tournament, _changed(old, new)
         tournament.revision += 1
-        tournament.changed_at = timezone.now()
-        changed = _changed(old, new)
+        tournament.changed_at = now
         stamped = {match.key: tournament.revision for match in changed}
-        store.save(tournament, new.record, forward, stamped)
+        rows.save(tournament, new.record, patch, stamped)
+        if event := tournament.event:
+            if edit.event_plan:
+                event.plan = stored.PLAN.dump(edit.event_plan)
+            event.mark_changed()
         change = models.Change(
             tournament=tournament,
             revision=tournament.revision,
-            at=tournament.changed_at,
+            at=now,
             role=actor.role,
             device=actor.device,
             action=edit.action,
-            details={**edit.details, "cleared": [match.number for match in lost]},
+            details={**edit.details, **history.effects(old, lost, moved, retimed)},
         )
         if edit.can_be_undone:
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))
-            change.after = stored.PATCH.dump(forward)
+            change.after = stored.PATCH.dump(patch)
         change.save()
     versions = {key: stamped.get(key) or before.versions[key] for key in new.matches}
     after = store.remember(Snapshot(tournament, new, versions))
-    return Outcome(after, changed, change, forward.is_results_only)
+    is_results_only = patch.is_results_only and not patch.qualifiers and not old.misfits
+    return Outcome(after, changed, change, is_results_only, moved)
+
+
+def _plan_again(before: Snapshot, new: State, patch: Patch, event_plan: Plan | None) -> int:
+    """Says how many planned times moved."""
+    has_times = before.tournament.has_timetable or new.record.plan
+    if not (event_plan or (has_times and planning.may_move_times(patch))):
+        return 0
+    hall = hall_of(before)
+    changed = hall.with_division(replace(before, state=new))
+    return planning.follow(hall, replace(changed, plan=event_plan or changed.plan))
 
 
 def _changed(old: State, new: State) -> list[Match]:

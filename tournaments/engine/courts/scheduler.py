@@ -5,8 +5,10 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-NEVER = -(10**9)
+_LONG_AGO = -(10**9)
+_NO_DEADLINE = 10**9
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +22,7 @@ class Job:
     needs_court: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     court: int | None
     start: int
     end: int
@@ -54,23 +55,30 @@ class _Scheduler:
             for earlier in job.after:
                 self.followers[earlier].append(index)
         self.waiting_for = [len(job.after) for job in jobs]
-        self.fed_at = [NEVER] * len(jobs)
+        self.fed_at = [_LONG_AGO] * len(jobs)
         self.priority = self._priorities()
         self.queue: list[int] = []
-        # For each court and person, the spans from a start until they are free again.
+        # For each court and person, a heap of when they are free again, and busy from when.
         self.busy: defaultdict[Hashable, list[tuple[int, int]]] = defaultdict(list)
         self.moments = [terms.earliest, *(end for _, end in terms.breaks)]
         heapq.heapify(self.moments)
 
     def _priorities(self) -> list[tuple[int, int, int]]:
-        chain, due = [0] * len(self.jobs), [-NEVER] * len(self.jobs)
+        """From the last job backwards, each hands its chain and its deadline to its feeders."""
+        chain, due = [0] * len(self.jobs), [_NO_DEADLINE] * len(self.jobs)
         for index in reversed(range(len(self.jobs))):
-            job, later = self.jobs[index], self.followers[index]
-            chain[index] = job.needs_court + max((chain[i] for i in later), default=0)
+            job = self.jobs[index]
+            if job.needs_court:
+                chain[index] += 1
             if index in self.fixed:
                 due[index] = self.fixed[index].start
-            elif (soonest := min((due[i] for i in later), default=-NEVER)) < -NEVER:
-                due[index] = soonest - job.needs_court * (self.terms.length + self.terms.rest)
+            elif job.needs_court and due[index] != _NO_DEADLINE:
+                due[index] -= self.terms.length + self.terms.rest
+            for feeder in job.after:
+                if chain[feeder] < chain[index]:
+                    chain[feeder] = chain[index]
+                if due[feeder] > due[index]:
+                    due[feeder] = due[index]
         return [(due[i], -chain[i], job.number) for i, job in enumerate(self.jobs)]
 
     def run(self) -> list[Slot]:
@@ -110,16 +118,20 @@ class _Scheduler:
     def _is_free(self, holder: Hashable, start: int, end: int) -> bool:
         spans = self.busy[holder]
         # Time only moves on, so what has ended can be forgotten.
-        spans[:] = [span for span in spans if span[1] > start]
-        return all(since >= end for since, _ in spans)
+        while spans and spans[0][0] <= start:
+            heapq.heappop(spans)
+        return not spans or all(since >= end for _, since in spans)
 
     def _book(self, index: int, slot: Slot) -> None:
         self.slots[index] = slot
-        self.busy[slot.court].append((slot.start, slot.end))
+        rested = slot.end + self.terms.rest
+        if rested <= self.terms.earliest:
+            return
+        heapq.heappush(self.busy[slot.court], (slot.end, slot.start))
         for person in self.jobs[index].occupies:
-            self.busy[person].append((slot.start, slot.end + self.terms.rest))
+            heapq.heappush(self.busy[person], (rested, slot.start))
         heapq.heappush(self.moments, slot.end)
-        heapq.heappush(self.moments, slot.end + self.terms.rest)
+        heapq.heappush(self.moments, rested)
 
     def _release(self, index: int) -> None:
         """Everything that feeds this job has a slot."""

@@ -1,24 +1,25 @@
 """The timetable: as planned until the first match is called, and from then on as estimated."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
+from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import Jobs, MatchId
-from tournaments.engine.courts.scheduler import Slot, Terms, schedule
+from tournaments.engine.courts.pins import Pinning
+from tournaments.engine.courts.scheduler import Slot, Terms
 from tournaments.engine.courts.timing import Booking, Plan
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.state import Match, State, Status
 
 
 @dataclass(frozen=True)
-class Division:
-    state: State
-    short_name: str = ""
-    ended: Mapping[str, datetime] = field(default_factory=dict)  # when each result came in
+class Times:
+    """One division's courts and times, in minutes from the start of the plan."""
 
-    def number(self, match: Match) -> str:
-        return f"{self.short_name} {match.number}".strip()
+    starts: Mapping[str, tuple[int, int]]  # by match key: the court and the minute
+    length: int  # of the whole hall's play
 
 
 @dataclass(frozen=True)
@@ -37,156 +38,154 @@ class Fixture:
     def number(self) -> str:
         return self.division.number(self.match)
 
-    @property
-    def is_on_court(self) -> bool:
-        return self.is_called and self.match.status is Status.READY
 
-
+@dataclass(frozen=True)
 class Timetable:
-    def __init__(self, plan: Plan, divisions: Sequence[Division]) -> None:
-        self.plan, self.divisions = plan, divisions
-        self.calls = self._standing_calls()
-        self.jobs = Jobs([division.state for division in divisions], is_live=bool(self.calls))
-        self.clashes: dict[MatchId, Phrase] = {}  # the pins that cannot be kept, and why
-        self.facts = dict(self._facts()) if self.calls else {}
-        breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
-        self.terms = Terms(
-            len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, self._now())
-        )
-        self._schedule()
+    plan: Plan
+    divisions: Sequence[Division]
+    planned: Sequence[Times] | None = None  # as they were stored, for each division
+    follows_calls: bool = True
 
     def match(self, id: MatchId) -> Match:
-        return self.divisions[id[0]].state.matches[id[1]]
+        position, key = id
+        return self.divisions[position].state.matches[key]
 
     def number(self, id: MatchId) -> str:
         return self.divisions[id[0]].number(self.match(id))
 
-    def _bookings(self, kind: str) -> Iterator[tuple[MatchId, Booking]]:
-        for index, division in enumerate(self.divisions):
-            for key, booking in getattr(division.state.record.timing, kind).items():
-                if key in division.state.matches:
-                    yield (index, key), booking
-
-    def _standing_calls(self) -> dict[MatchId, Booking]:
+    @cached_property
+    def calls(self) -> dict[MatchId, Booking]:
         """A call lapses if others now play that match, or its court went to a later one."""
         calls = [
-            (id, call)
-            for id, call in sorted(self._bookings("calls"), key=lambda booked: booked[1].at)
-            if call.sides == self.match(id).sides and call.court <= len(self.plan.courts)
+            ((position, key), call)
+            for position, division in enumerate(self.divisions if self.follows_calls else ())
+            for key, call in division.state.record.calls.items()
+            if key in division.state.matches
+            and call.sides == division.state.matches[key].sides
+            and call.court <= len(self.plan.courts)
         ]
+        calls.sort(key=lambda called: called[1].at)
         latest = {call.court: id for id, call in calls}
         return {id: call for id, call in calls if self.match(id).result or latest[call.court] == id}
+
+    @cached_property
+    def on_court(self) -> dict[int, MatchId]:
+        """The match that is being played on each court that is in use."""
+        calls = self.calls.items()
+        return {call.court: id for id, call in calls if self.match(id).status is Status.READY}
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        return Jobs(self.divisions, is_live=bool(self.calls))
+
+    @cached_property
+    def wanted_pins(self) -> dict[MatchId, Slot]:
+        pins = {}
+        for position, division in enumerate(self.divisions):
+            for key, pin in division.state.record.pins.items():
+                if key in division.state.matches:
+                    start = self.plan.minute_of(pin.at)
+                    pins[position, key] = Slot(pin.court, start, start + self.plan.match_minutes)
+        return pins
+
+    @cached_property
+    def times(self) -> Sequence[Times]:
+        if self.is_as_stored:
+            assert self.planned
+            return self.planned
+        pins, _ = self._pinning.sort_out(self.wanted_pins)
+        slots = self._pinning.schedule(pins)
+        length = max([0, *(slot.end for slot in slots)])
+        return [Times(_starts(index, slots), length) for index in self.jobs.indexes]
+
+    @property
+    def is_as_stored(self) -> bool:
+        if self.calls or not self.planned:
+            return False
+        pairs = zip(self.planned, self.divisions, strict=True)
+        return all(times.starts.keys() == own.state.matches.keys() for times, own in pairs)
+
+    @property
+    def ends_at(self) -> datetime:
+        return self.plan.moment_of(max((times.length for times in self.times), default=0))
+
+    @cached_property
+    def clashes(self) -> dict[MatchId, Phrase]:
+        """The pins that cannot be kept, and why."""
+        if not self.wanted_pins:
+            return {}
+        pins, clashes = self._pinning.sort_out(self.wanted_pins)
+        return clashes | {id: self._pinning.too_early(id) for id in pins if not self._is_pinned(id)}
+
+    def _is_pinned(self, id: MatchId) -> bool:
+        position, key = id
+        pin = self.wanted_pins.get(id)
+        return pin is not None and self.times[position].starts.get(key) == (pin.court, pin.start)
+
+    def fixture(self, id: MatchId) -> Fixture | None:
+        """None for a match that needs no court."""
+        position, key = id
+        if key not in self.times[position].starts:
+            return None
+        court, minute = self.times[position].starts[key]
+        return Fixture(
+            id,
+            self.divisions[position],
+            self.match(id),
+            court,
+            self.plan.moment_of(minute),
+            is_pinned=self._is_pinned(id),
+            is_called=id in self.calls,
+        )
+
+    @cached_property
+    def order_of_play(self) -> list[MatchId]:
+        """The matches that need a court, in order of time and then of court."""
+        in_order = sorted(
+            (minute, court, position, key)
+            for position, times in enumerate(self.times)
+            for key, (court, minute) in times.starts.items()
+        )
+        return [(position, key) for _, _, position, key in in_order]
+
+    @cached_property
+    def fixtures(self) -> dict[MatchId, Fixture]:
+        fixtures = map(self.fixture, self.order_of_play)
+        return {fixture.id: fixture for fixture in fixtures if fixture}
+
+    @cached_property
+    def _pinning(self) -> Pinning:
+        plan, now = self.plan, self._now()
+        breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
+        terms = Terms(len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, now))
+        return Pinning(self.jobs, terms, self._facts(now), self.number)
 
     def _now(self) -> int:
         """The last thing known to have happened stands in for a clock."""
         if not self.calls:
             return 0
-        ended = [moment for division in self.divisions for moment in division.ended.values()]
-        return max(map(self.plan.minute_of, [*ended, *(call.at for call in self.calls.values())]))
+        moments = [call.at for call in self.calls.values()]
+        for division in self.divisions:
+            moments += division.state.record.ended.values()
+        return self.plan.minute_of(max(moments))
 
-    def _facts(self) -> Iterator[tuple[MatchId, Slot]]:
+    def _facts(self, now: int) -> dict[MatchId, Slot]:
         """What has been called or played. A match that overruns is taken to end now."""
-        now, minute = self._now(), self.plan.minute_of
-        for id in self.jobs.index:
-            call, result = self.calls.get(id), self.match(id).result
-            end = self.divisions[id[0]].ended.get(id[1])
-            if call and not result:
-                yield (
-                    id,
-                    Slot(
-                        call.court,
-                        minute(call.at),
-                        max(now, minute(call.at) + self.plan.match_minutes),
-                    ),
-                )
-            elif result and end and not result.absent:
-                yield (
-                    id,
-                    Slot(
-                        call.court if call else None, minute(call.at if call else end), minute(end)
-                    ),
-                )
-
-    def _schedule(self) -> None:
-        """Keep every pin that can be kept. The others are let go, so the rules always hold."""
-        index = self.jobs.index
-        pins: dict[MatchId, Slot] = {}
-        for id, pin in self._bookings("pins"):
-            if id not in self.facts and self.jobs.all[index[id]].needs_court:
-                start = self.plan.minute_of(pin.at)
-                slot = Slot(pin.court, start, start + self.plan.match_minutes)
-                if clash := self._clash(id, slot, {**self.facts, **pins}):
-                    self.clashes[id] = clash
+        minute_of, facts = self.plan.minute_of, {}
+        for id, call in self.calls.items():
+            if not self.match(id).result:
+                start = minute_of(call.at)
+                facts[id] = Slot(call.court, start, max(now, start + self.plan.match_minutes))
+        for position, division in enumerate(self.divisions if self.calls else ()):
+            for key, ended in division.played.items():
+                end = minute_of(ended)
+                if called := self.calls.get((position, key)):
+                    facts[position, key] = Slot(called.court, minute_of(called.at), end)
                 else:
-                    pins[id] = slot
-        while True:
-            slots = schedule(
-                self.jobs.all,
-                self.terms,
-                {index[id]: s for id, s in {**self.facts, **pins}.items()},
-            )
-            early = [
-                id
-                for id, slot in pins.items()
-                if any(
-                    slots[f].end + self.terms.rest > slot.start
-                    for f in self.jobs.all[index[id]].after
-                )
-            ]
-            if not early:
-                break
-            for id in early:
-                del pins[id]
-                self.clashes[id] = Phrase(
-                    "Match {number} would start before the matches that feed it "
-                    "have ended and their players have rested.",
-                    number=self.number(id),
-                )
-        self.ends_at = self.plan.moment_of(max([0, *(slot.end for slot in slots)]))
-        self.slots = {id: slots[job] for id, job in index.items()}
-        self.fixtures = {
-            id: Fixture(
-                id,
-                self.divisions[id[0]],
-                self.match(id),
-                slot.court,
-                self.plan.moment_of(slot.start),
-                id in pins,
-                id in self.calls,
-            )
-            for id, slot in sorted(
-                self.slots.items(), key=lambda item: (item[1].start, item[1].court or 0)
-            )
-            if slot.court
-        }
+                    facts[position, key] = Slot(None, end, end)
+        return facts
 
-    def _clash(self, id: MatchId, slot: Slot, fixed: Mapping[MatchId, Slot]) -> Phrase | None:
-        number, terms = self.number(id), self.terms
-        if not 1 <= (slot.court or 0) <= terms.courts:
-            return Phrase("Match {number} is pinned to a court that is not there.", number=number)
-        if slot.start < terms.earliest:
-            return Phrase(
-                "Match {number} is pinned to a time before play starts, or already past.",
-                number=number,
-            )
-        if any(start < slot.end and slot.start < end for start, end in terms.breaks):
-            return Phrase("Match {number} would run into a break.", number=number)
-        for other, taken in fixed.items():
-            gap = max(slot.start - taken.end, taken.start - slot.end)
-            if gap < 0 and taken.court == slot.court:
-                return Phrase(
-                    "Match {number} would share its court with match {other}.",
-                    number=number,
-                    other=self.number(other),
-                )
-            if gap < terms.rest and self.share_a_player(id, other):
-                return Phrase(
-                    "Match {number} is too close to match {other}, which has one of its players.",
-                    number=number,
-                    other=self.number(other),
-                )
-        return None
 
-    def share_a_player(self, id: MatchId, other: MatchId) -> bool:
-        jobs, index = self.jobs.all, self.jobs.index
-        return bool(jobs[index[id]].needs & jobs[index[other]].occupies)
+def _starts(index: Mapping[str, int], slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:
+    own = ((key, slots[job]) for key, job in index.items())
+    return {key: (slot.court, slot.start) for key, slot in own if slot.court}

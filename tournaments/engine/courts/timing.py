@@ -1,12 +1,11 @@
-"""What is decided about courts and times. The timetable itself is derived from it."""
+"""What the organiser decides about courts and times."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 
 from tournaments.engine import limits
+from tournaments.engine.checks import check_range
 from tournaments.engine.errors import Refused
-from tournaments.engine.options import check_range
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.text import within
 
@@ -44,13 +43,6 @@ class Booking:
     court: int  # from 1
     at: datetime
     sides: tuple[int, int] | None = None  # a call lapses if others come to play the match
-
-
-@dataclass(frozen=True)
-class Timing:
-    plan: Plan | None = None
-    pins: Mapping[str, Booking] = field(default_factory=dict)  # by match key
-    calls: Mapping[str, Booking] = field(default_factory=dict)
 
 
 def numbered_courts(count: int) -> tuple[str, ...]:

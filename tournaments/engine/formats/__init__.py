@@ -1,5 +1,6 @@
 """The registry of formats."""
 
+from tournaments.engine.derive import derive
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.double_elimination import DoubleElimination
@@ -8,7 +9,7 @@ from tournaments.engine.formats.knockout import Knockout
 from tournaments.engine.formats.round_robin import RoundRobin
 from tournaments.engine.formats.swiss import Swiss
 from tournaments.engine.record import Record
-from tournaments.engine.state import State, derive
+from tournaments.engine.state import State
 
 FORMATS: dict[str, Format] = {
     format.key: format

@@ -5,7 +5,8 @@ Which seconds those are is known only at the end, so some winners may have to ch
 
 from collections.abc import Collection, Sequence
 
-from tournaments.engine.graph import GroupPlace, Source, Vacancy, Wildcard
+from tournaments.engine.graph import GroupPlace, Qualifier, Source, Vacancy, Wildcard
+from tournaments.engine.league.stages import QualifierSlots
 
 
 def needed(
@@ -33,9 +34,9 @@ def needed(
     return tuple(zip(leaving, arriving, strict=False))[: abs(lacking)]
 
 
-def made(bracket: Sequence[Source], pairs: Sequence[tuple[str, str]]) -> Sequence[Source]:
-    other: dict[Source, Source] = {}
+def made(bracket: QualifierSlots, pairs: Sequence[tuple[str, str]]) -> QualifierSlots:
+    other: dict[Qualifier | None, Qualifier] = {}
     for first, second in pairs:
         other[GroupPlace(first, 1)] = GroupPlace(second, 1)
         other[GroupPlace(second, 1)] = GroupPlace(first, 1)
-    return [other.get(source, source) for source in bracket] if pairs else bracket
+    return QualifierSlots(tuple(other.get(slot, slot) for slot in bracket.slots))

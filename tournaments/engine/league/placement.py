@@ -1,36 +1,33 @@
-"""Where qualifiers stand in a bracket: by their place, with group-mates kept apart.
-
-This is derived on every load, not stored: changing it would move entrants in running events.
-"""
+"""Where qualifiers stand in a new bracket: by their place, with group-mates kept apart."""
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from tournaments.engine.graph import GroupPlace, Source, Vacancy, Wildcard
+from tournaments.engine.graph import GroupPlace, Qualifier, Source
 from tournaments.engine.seeding import seed_order, slot_count
-
-Qualifier = GroupPlace | Wildcard
 
 _MOST_TRIES = 16
 
 
 @lru_cache(maxsize=64)
-def place(tiers: tuple[tuple[Qualifier, ...], ...], seed_two_at_bottom: bool) -> tuple[Source, ...]:
+def place(
+    tiers: tuple[tuple[Qualifier, ...], ...], seed_two_at_bottom: bool
+) -> tuple[Qualifier | None, ...]:
     """Each tier takes the next seeds, so the best places get the byes."""
     order = seed_order(slot_count(sum(map(len, tiers))), seed_two_at_bottom=seed_two_at_bottom)
     by_seed = sorted(range(len(order)), key=order.__getitem__)
     # How one tier is spread can corner the next, so try it from several starting groups.
     starts = range(len(tiers[0]) if len(tiers) > 2 and 0 < len(tiers[0]) <= _MOST_TRIES else 1)
     placed = min((_spread(tiers, by_seed, start) for start in starts), key=_crowding)
-    return tuple(placed.get(slot, Vacancy.BYE) for slot in range(len(order)))
+    return tuple(placed.get(slot) for slot in range(len(order)))
 
 
 def _spread(
     tiers: Sequence[Sequence[Qualifier]], by_seed: list[int], start: int
-) -> dict[int, Source]:
-    placed: dict[int, Source] = {}
+) -> dict[int, Qualifier]:
+    placed: dict[int, Qualifier] = {}
     for index, tier in enumerate(tiers):
         slots = by_seed[len(placed) : len(placed) + len(tier)]
         of_group = {source.group: source for source in tier if isinstance(source, GroupPlace)}

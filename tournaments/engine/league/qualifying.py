@@ -1,161 +1,214 @@
-"""Who goes through from the groups, and to which slot."""
+"""Groups that send people on: who would go through as the tables stand, and who has."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tournaments.engine.graph import GroupPlace, Section, Source, Wildcard
-from tournaments.engine.league import exchanges, placement
-from tournaments.engine.league.placement import Qualifier
-from tournaments.engine.league.rules import Repeat
+from tournaments.engine.graph import GroupPlace, Qualifier, Side, Wildcard
+from tournaments.engine.league import finals
+from tournaments.engine.league.part import Groups
+from tournaments.engine.league.rules import Repeat, RuleSet
+from tournaments.engine.league.stages import groups_of
 from tournaments.engine.league.table import GroupTable
+from tournaments.engine.league.tiebreaks import Games
 from tournaments.engine.lots import Lots
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
-from tournaments.engine.tiers import Level, ranked
+from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.tiers import Level
+from tournaments.engine.wording import group_title, ordinal
 
 
-def main_bracket(record: Record) -> Sequence[Source]:
-    options = record.options
-    wildcards = [
-        Wildcard(options.qualifiers + 1, n, True) for n in range(options.best_of_next_place)
-    ]
-    tiers = [*(_tier(record, place + 1) for place in range(options.qualifiers)), wildcards]
-    return exchanges.made(_bracket(record, tiers), record.exchanges)
+def seats(record: Record, *brackets: str) -> dict[int, Qualifier]:
+    """Each entrant who has been confirmed into one of these brackets, and their place."""
+    holders = {place: record.holder_of(place) for place in finals.places_in(record, *brackets)}
+    return {holder: place for place, holder in holders.items() if isinstance(holder, int)}
 
 
-def lower_bracket(record: Record) -> Sequence[Source]:
-    options = record.options
-    if not options.lower_bracket:
-        return ()
-    largest = max(len(group.members) for group in record.groups.values())
-    tiers = [_tier(record, place + 1) for place in range(options.qualifiers, largest)]
-    if options.best_of_next_place:
-        left = len(tiers[0]) - options.best_of_next_place
-        tiers[0] = [Wildcard(options.qualifiers + 1, n, False) for n in range(left)]
-    return _bracket(record, tiers)
+def left_behind(record: Record) -> list[int]:
+    """Those whose group is confirmed, and who have no slot and no hope of one."""
+    if not record.qualifiers:
+        return []
+    in_brackets = finals.places_in(record, finals.MAIN, finals.LOWER)
+    has_open_wildcards = any(
+        isinstance(place, Wildcard) and place.key not in record.qualifiers for place in in_brackets
+    )
+    still_in: set[Side] = set(map(record.holder_of, in_brackets))
+    placed = set(record.qualifiers.values())
+    confirmed = []
+    for name, group in groups_of(record).items():
+        if name and has_open_wildcards:
+            still_in.add(record.holder_of(GroupPlace(name, record.options.qualifiers + 1)))
+        confirmed += [e for e in group.members if e in placed or e in group.passed_over]
+    return [entrant for entrant in confirmed if entrant not in still_in]
 
 
-def _tier(record: Record, place: int) -> Sequence[Qualifier]:
-    return [
-        GroupPlace(name, place)
-        for name, g in record.groups.items()
-        if name and len(g.members) >= place
-    ]
-
-
-def _bracket(record: Record, tiers: Sequence[Sequence[Qualifier]]) -> Sequence[Source]:
-    return placement.place(tuple(map(tuple, tiers)), record.options.seed_two_at_bottom)
-
-
-class Qualifying:
-    def __init__(self, record: Record, tables: Mapping[str | None, GroupTable]) -> None:
-        self.record = record
-        self.tables = {name: table for name, table in tables.items() if name}
-        self.best = record.options.best_of_next_place
-        self.next_place = record.options.qualifiers + 1
-        self.lots = record.options.draw_code
-
-    def open_ties(self, name: str) -> list[Level]:
-        """The ties in a finished group that decide who goes through, or from which place."""
-        table, last = self.tables[name], self.next_place - (not self.best)
-        return [
-            tier.entrants
-            for rank, tier in ranked(table.tiers)
-            # Which of them is last also decides whose results are left out across the groups.
-            if len(tier.entrants) > 1
-            and (
-                rank <= last
-                or (self.best and rank <= self._common_size < rank + len(tier.entrants) - 1)
-            )
-        ]
+@dataclass(frozen=True)
+class QualifyingGroups(Groups):
+    """Only `through` says what was confirmed. The rest says what the tables would give."""
 
     @cached_property
-    def _common_size(self) -> int:
+    def names(self) -> list[str]:
+        return [name for name in self.groups if name]
+
+    @cached_property
+    def through(self) -> dict[int, Qualifier]:
+        return seats(self.record, finals.MAIN)
+
+    @property
+    def next_place(self) -> int:
+        return self.record.options.qualifiers + 1
+
+    @property
+    def best(self) -> int:
+        """How many of the next-placed go through too."""
+        return self.record.options.best_of_next_place
+
+    @property
+    def are_all_confirmed(self) -> bool:
+        return all(group.is_confirmed for group in self.groups.values())
+
+    def passed_over(self, name: str | None) -> tuple[int, ...]:
+        """Whoever withdrew before the confirmation. Coming back later does not undo that."""
+        group = self.groups[name]
+        if group.is_confirmed:
+            return group.passed_over
+        return tuple(member for member in group.members if self.entrants[member].withdrawn)
+
+    def levels(self, name: str) -> list[Level]:
+        """The group in rank order, with those who are passed over moved to the end."""
+        tiers, passed_over = self.tables[name].tiers, self.passed_over(name)
+        contenders = [tuple(e for e in tier.entrants if e not in passed_over) for tier in tiers]
+        others = [(e,) for tier in tiers for e in tier.entrants if e in passed_over]
+        return [level for level in contenders if level] + others
+
+    def order(self, name: str) -> list[int]:
+        return self._by_lot(self.levels(name))
+
+    def _by_lot(self, levels: list[Level]) -> list[int]:
+        """A tie that only seeds the lower bracket is drawn by lot, with the draw code."""
+        code = self.record.options.draw_code
+        return [entrant for level in levels for entrant in Lots(code).shuffled(sorted(level))]
+
+    def deciding_tie(self, name: str) -> Level | None:
+        """The first tie in the group that decides who goes through, or from which place."""
+        last_that_counts = self.next_place if self.best else self.next_place - 1
+        first = 1
+        for level in self.levels(name):
+            last = first + len(level) - 1
+            # Who is last in a larger group decides whose results are left out across the groups.
+            decides_left_out = self.best and first <= self.common_size < last
+            if len(level) > 1 and (first <= last_that_counts or decides_left_out):
+                return self.tables[name].tier_of(level[0]).entrants
+            first = last + 1
+        return None
+
+    def obstacle(self, name: str) -> Phrase | None:
+        """Why this group's qualifiers are not known."""
+        if not self.tables[name].is_finished:
+            return Phrase("{group} still has matches to play.", group=group_title(name))
+        if tie := self.deciding_tie(name):
+            return Phrase(
+                "In {group}, {names} are level on a place that counts. Settle that first.",
+                group=group_title(name),
+                names=self.record.names(tie),
+            )
+        return None
+
+    @cached_property
+    def common_size(self) -> int:
+        """The size of the smallest group that has someone in the next place."""
         sizes = [len(table.games) for table in self.tables.values()]
         return min((size for size in sizes if size >= self.next_place), default=self.next_place)
 
     @cached_property
-    def _holders(self) -> dict[int, str]:
+    def next_placed(self) -> dict[int, str]:
         """Whoever is in the next place of each group, and that group."""
         return {
-            self._in_order(table)[self.next_place - 1]: name
-            for name, table in self.tables.items()
-            if len(table.games) + len(table.voided) >= self.next_place
+            self.order(name)[self.next_place - 1]: name
+            for name in self.names
+            if len(self.groups[name].members) >= self.next_place
         }
 
     @cached_property
     def across_groups(self) -> GroupTable | None:
         """The next-placed compared, without their results against the larger groups' last."""
-        if not self.best or not all(
-            t.is_finished and not self.open_ties(n) for n, t in self.tables.items()
-        ):
+        if not self.best or any(self.obstacle(name) for name in self.names):
             return None
-        games, voided = {}, []
-        for entrant, name in self._holders.items():
-            table = self.tables[name]
-            left_out = self._in_order(table)[self._common_size :]
-            if entrant in table.voided:
-                voided.append(entrant)
-            else:
-                games[entrant] = [
-                    game for game in table.games[entrant] if game.opponent not in left_out
-                ]
-        rules = replace(
-            table.rules, tiebreaks=("difference", "scored"), repeat=Repeat.NEVER, has_colours=False
-        )
-        return GroupTable(self.record, rules, games, True, voided=voided)
+        games: dict[int, Games] = {}
+        for entrant, name in self.next_placed.items():
+            if self._can_be_among_the_best(entrant, name):
+                left_out = self.order(name)[self.common_size :]
+                played = self.tables[name].games[entrant]
+                games[entrant] = [game for game in played if game.opponent not in left_out]
+        return GroupTable(self.record, _across_groups(self.rules), games, is_finished=True)
+
+    def _can_be_among_the_best(self, entrant: int, name: str) -> bool:
+        if entrant in self.groups[name].voided or entrant in self.passed_over(name):
+            return False
+        return entrant in self.through or not self.entrants[entrant].withdrawn
 
     def tie_across_groups(self) -> Level | None:
+        """The tie, if there is one, for the last place in the knockout."""
         table = self.across_groups
-        if (
-            table
-            and self.best < len(self._holders)
-            and table.tier_at(self.best) is table.tier_at(self.best + 1)
-        ):
-            return table.tier_at(self.best).entrants
-        return None
+        if table is None or self.best >= len(table.games):
+            return None
+        last_through = table.tier_at(self.best)
+        return last_through.entrants if last_through is table.tier_at(self.best + 1) else None
 
-    def winners_to_exchange(self) -> tuple[tuple[str, str], ...]:
-        if self.next_place != 2 or not self.across_groups:
-            return ()
-        seconds = [self._holders[e] for e in self._in_order(self.across_groups)[: self.best]]
-        results = self.record.results
-        begun = {e for key in results if key.startswith(Section.MAIN) for e in results[key].sides}
-        settled = [name for name, table in self.tables.items() if begun & table.games.keys()]
-        return exchanges.needed(main_bracket(self.record), seconds, settled)
+    def best_next_placed(self) -> list[int] | None:
+        """Those who would go through from the next place, or None while that is in doubt."""
+        if self.across_groups is None or self.tie_across_groups():
+            return None
+        return self._by_lot([tier.entrants for tier in self.across_groups.tiers])[: self.best]
 
-    def _in_order(self, table: GroupTable) -> list[int]:
-        """A tie that only seeds the lower bracket is drawn by lot, with the draw code."""
-        return [e for tier in table.tiers for e in Lots(self.lots).shuffled(sorted(tier.entrants))]
+    def open_ties(self) -> list[Level]:
+        across = self.tie_across_groups()
+        return super().open_ties() + ([across] if across else [])
 
-    def qualifiers(self) -> Iterator[tuple[Source, int]]:
-        """The places that are confirmed and beyond doubt, and who holds each."""
-        confirmed = [
-            n
-            for n, t in self.tables.items()
-            if t.is_finished and self.record.groups[n].is_confirmed
+    def standings_tables(self) -> list[StandingsTable]:
+        across = self.standings_across_groups()
+        return super().standings_tables() + ([across] if across else [])
+
+    def standings_of(self, name: str | None) -> StandingsTable:
+        table = super().standings_of(name)
+        contenders = [
+            row.entrant for row in table.rows if row.entrant not in self.passed_over(name)
         ]
-        for name in confirmed:
-            in_doubt = {entrant for tie in self.open_ties(name) for entrant in tie}
-            for place, entrant in enumerate(self._in_order(self.tables[name]), 1):
-                if entrant not in in_doubt:
-                    yield GroupPlace(name, place), entrant
-        if (
-            len(confirmed) == len(self.tables)
-            and self.across_groups
-            and not self.tie_across_groups()
-        ):
-            order = self._in_order(self.across_groups)
-            yield from self._wildcards(order[: self.best], main_bracket(self.record))
-            yield from self._wildcards(order[self.best :], lower_bracket(self.record))
+        through = contenders[: self.next_place - 1]
+        return replace(
+            table, rows=self._marked(table.rows), last_through=through[-1] if through else None
+        )
 
-    def _wildcards(
-        self, entrants: Sequence[int], bracket: Sequence[Source]
-    ) -> Iterator[tuple[Source, int]]:
-        """Taken by group, not by rank, so that a corrected score moves nobody who stays in."""
-        slots = [slot for slot, source in enumerate(bracket) if isinstance(source, Wildcard)]
-        of_group = {name: entrant for entrant, name in self._holders.items() if entrant in entrants}
-        for slot, name in zip(
-            slots, placement.apart(list(of_group), slots, dict(enumerate(bracket))), strict=True
-        ):
-            yield bracket[slot], of_group[name]
+    def standings_across_groups(self) -> StandingsTable | None:
+        rows = self.across_groups.standings() if self.across_groups else []
+        if not rows:
+            return None
+        note = None
+        if any(len(table.games) > self.common_size for table in self.tables.values()):
+            note = Phrase(
+                "The groups differ in size, so results against those placed {place} or lower "
+                "are left out here.",
+                place=ordinal(self.common_size + 1),
+            )
+        return StandingsTable(
+            self._marked(rows),
+            Phrase("Best of those placed {place}", place=ordinal(self.next_place)),
+            note,
+            last_through=rows[: self.best][-1].entrant,
+        )
+
+    def _marked(self, rows: Sequence[Standing]) -> list[Standing]:
+        return [
+            replace(row, is_through=True) if row.entrant in self.through else row for row in rows
+        ]
+
+
+def _across_groups(rules: RuleSet) -> RuleSet:
+    """They have not met, so only figures over all their matches can part them."""
+    tiebreaks: tuple[str, ...] = ("difference", "scored")
+    if rules.is_in_sets:
+        tiebreaks = ("game_difference", "games_won")
+    elif rules.has_colours:
+        tiebreaks = ("wins",)
+    return replace(rules, tiebreaks=tiebreaks, repeat=Repeat.NEVER, has_colours=False)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tournaments.engine.league.rules import Repeat, RuleSet
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, TieBreak, described
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Ruling
+from tournaments.engine.rulings import Ruling
 from tournaments.engine.tiers import Level, Tier, joined, levels, ruled
 
 

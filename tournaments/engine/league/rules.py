@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tournaments.engine.options import Options, Points
-from tournaments.engine.phrases import Phrase
 
 
 class Repeat(Enum):
@@ -16,7 +15,6 @@ class Repeat(Enum):
 
 @dataclass(frozen=True)
 class RuleSet:
-    title: Phrase
     points: Points
     tiebreaks: tuple[str, ...]
     repeat: Repeat = Repeat.NEVER
@@ -28,32 +26,27 @@ _BETWEEN_THEM = ("points_between", "difference_between", "scored_between")
 
 RULE_SETS = {
     "head_to_head": RuleSet(
-        Phrase("Head to head first (UEFA, FIFA 2026)"),
         (3, 1, 0),
         (*_BETWEEN_THEM, "difference", "scored"),
         Repeat.AFTER_ALL_BETWEEN_THEM,
     ),
     "goal_difference": RuleSet(
-        Phrase("Goal difference first (FIFA to 2022)"),
         (3, 1, 0),
         ("difference", "scored", *_BETWEEN_THEM),
     ),
     "table_tennis": RuleSet(
-        Phrase("Table tennis (ITTF)"),
         (2, 1, 1),
         ("points_between", "game_ratio_between", "point_ratio_between"),
         Repeat.ON_EVERY_SPLIT,
         is_in_sets=True,
     ),
     "badminton": RuleSet(
-        Phrase("Badminton (BWF)"),
         (1, 0, 0),
         ("game_difference", "point_difference"),
         Repeat.THEIR_MATCH_FOR_ANY_TWO,
         is_in_sets=True,
     ),
     "chess": RuleSet(
-        Phrase("Chess"),
         (1, 0.5, 0),
         ("points_between", "sonneborn_berger", "wins"),
         has_colours=True,

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from tournaments.engine.league.ranking import Ranking
 from tournaments.engine.league.rules import RuleSet, rules_of
+from tournaments.engine.league.stages import Group
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, total
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.record import Group, Pair, Record, Result
+from tournaments.engine.record import Pair, Record, Result
+from tournaments.engine.rulings import rulings_of
 from tournaments.engine.standing import Standing
-from tournaments.engine.state import Match
 from tournaments.engine.tiers import Level, Tier, parting, ranked, ties
 
 
@@ -25,7 +27,7 @@ class GroupTable:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return Ranking(self.games, self.rules, self.record.rulings)
+        return Ranking(self.games, self.rules, rulings_of(self.record))
 
     @cached_property
     def tiers(self) -> list[Tier]:
@@ -37,6 +39,9 @@ class GroupTable:
 
     def tier_at(self, place: int) -> Tier:
         return next(tier for rank, tier in ranked(self.tiers) if rank + len(tier.entrants) > place)
+
+    def tier_of(self, entrant: int) -> Tier:
+        return next(tier for tier in self.tiers if entrant in tier.entrants)
 
     def standings(self) -> list[Standing]:
         return [

@@ -122,6 +122,7 @@ TIEBREAKS = {
     "point_difference": TieBreak(
         Phrase("overall point difference"), _point_difference, False, _no_sets, is_signed=True
     ),
+    "games_won": TieBreak(Phrase("overall games won"), _scored, False, _no_score),
     "sonneborn_berger": TieBreak(Phrase("Sonneborn-Berger"), _sonneborn_berger),
     "wins": TieBreak(
         Phrase("the number of wins"), lambda games, _: sum(g.outcome > 0 for g in games)
@@ -140,3 +141,6 @@ def described(tiebreak: TieBreak, among: int | None = None) -> Phrase:
     }
     who = them.get(among) or Phrase("the {count}", count=among)
     return Phrase("{tiebreak} between {them}", tiebreak=tiebreak.title, them=who)
+
+
+TIEBREAK_TITLES = {key: described(tiebreak) for key, tiebreak in TIEBREAKS.items()}

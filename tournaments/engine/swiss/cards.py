@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, get_args
 
+from tournaments.engine.matches import Play
 from tournaments.engine.options import ByeWorth, Points
 from tournaments.engine.record import Result
-from tournaments.engine.state import State
 
 CHESS_POINTS: Points = (1, 0.5, 0)
 BYE_WORTHS: tuple[ByeWorth, ...] = get_args(ByeWorth)
@@ -70,12 +70,12 @@ class Entry:
 Card = list[Entry]
 
 
-def cards(state: State) -> dict[int, Card]:
-    rounds = max((match.round.number for match in state.matches.values()), default=0)
-    filled = {entrant: [Entry()] * rounds for entrant in state.entrants}
-    for bye in state.format.byes(state):
+def cards(play: Play) -> dict[int, Card]:
+    rounds = max((match.round.number for match in play.matches.values()), default=0)
+    filled = {entrant: [Entry()] * rounds for entrant in play.entrants}
+    for bye in play.byes():
         filled[bye.entrant][bye.round - 1] = Entry(BYE_MARKS[bye.kind])
-    for match in state.matches.values():
+    for match in play.matches.values():
         white, black = match.sides
         assert isinstance(white, int)
         assert isinstance(black, int)
@@ -93,8 +93,8 @@ def _mark(result: Result | None, player: int) -> Mark:
     return {1: Mark.WIN, 0: Mark.TIE, -1: Mark.LOSS}[result.outcome(player)]
 
 
-def points_of(state: State) -> Scoring:
-    options = state.record.options
+def points_of(play: Play) -> Scoring:
+    options = play.record.options
     points = options.points or CHESS_POINTS
     return Scoring(*points, bye=points[BYE_WORTHS.index(options.bye_counts_as)])
 

@@ -1,23 +1,24 @@
 """A Swiss in rank order: by points, the chosen tie-breaks, then the arbiter's rulings."""
 
+from tournaments.engine.matches import Play
+from tournaments.engine.rulings import rulings_of
 from tournaments.engine.standing import Standing
-from tournaments.engine.state import State
 from tournaments.engine.swiss.cards import score
 from tournaments.engine.swiss.tiebreaks import DIRECT_ENCOUNTER, TieBreaks
 from tournaments.engine.tiers import Level, Tier, levels, parting, ranked, ruled
 
 
 class Ranking:
-    def __init__(self, state: State) -> None:
-        self.record = state.record
-        self.tiebreaks = rules = TieBreaks(state)
+    def __init__(self, play: Play) -> None:
+        self.record = play.record
+        self.tiebreaks = rules = TieBreaks(play)
         self.points = {e.id: score(rules.cards[e.id], rules.points) for e in self.record.by_seed()}
         self.figures: dict[int, dict[str, float]] = {player: {} for player in self.points}
         parts = levels(self.points)
         for code in rules.order:
             parts = [part for level in parts for part in self._split(level, code)]
         # A ruling settles the final places, and says nothing of a round added since.
-        rulings = self.record.rulings if state.is_finished else ()
+        rulings = rulings_of(self.record) if play.is_finished else ()
         self.tiers = [tier for level in parts for tier in ruled(Tier(level), rulings)]
 
     def _split(self, level: Level, code: str) -> list[Level]:

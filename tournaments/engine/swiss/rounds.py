@@ -16,21 +16,24 @@ from tournaments.engine.swiss.stages import (
     ByeKind,
     Prohibition,
     SwissRound,
+    arrangements_of,
+    paired_rounds,
+    published_rounds,
     round_key,
 )
 
 
 def next_number(record: Record) -> int:
     """The round to be paired, or the one in draft."""
-    return len(record.published_rounds) + 1
+    return len(published_rounds(record)) + 1
 
 
 def draft_of(record: Record) -> SwissRound | None:
-    return next((round for round in record.swiss_rounds if not round.is_published), None)
+    return next((round for round in paired_rounds(record) if not round.is_published), None)
 
 
 def requested_byes(record: Record) -> dict[int, ByeKind]:
-    asked = record.arrangements.requests.get(next_number(record), {})
+    asked = arrangements_of(record).requests.get(next_number(record), {})
     return {e: kind for e, kind in asked.items() if not record.entrants[e].withdrawn}
 
 
@@ -51,13 +54,13 @@ def prohibitions(record: Record) -> list[Prohibition]:
             for club in sorted(entrant.club_keys):
                 clubs[club].append(entrant.id)
     mates = [Prohibition(tuple(members)) for members in clubs.values() if len(members) > 1]
-    return [*record.arrangements.prohibitions, *mates]
+    return [*arrangements_of(record).prohibitions, *mates]
 
 
 def accelerations(record: Record) -> Sequence[Acceleration]:
     """Baku's top group is fixed by round 1, so from then on it is stored."""
-    if not record.options.baku or (record.swiss_rounds and record.arrangements.accelerations):
-        return record.arrangements.accelerations
+    if not record.options.baku or (paired_rounds(record) and arrangements_of(record).accelerations):
+        return arrangements_of(record).accelerations
     ranked = record.by_seed()
     first, last = ranked[0].id, ranked[2 * ceil(len(ranked) / 4) - 1].id
     accelerated = ceil((record.options.rounds or 0) / 2)
@@ -91,15 +94,15 @@ def set_attendance(record: Record, byes: Mapping[int, ByeKind]) -> Record:
         raise Conflict("This round is already paired. Discard its pairing first.")
     for entrant in byes:
         record.entrant(entrant)
-    requests = {**record.arrangements.requests, next_number(record): dict(byes)}
+    requests = {**arrangements_of(record).requests, next_number(record): dict(byes)}
     requests = {round: asked for round, asked in requests.items() if asked}
-    return record.with_stage(Arrangements.KEY, replace(record.arrangements, requests=requests))
+    return record.with_stage(Arrangements.KEY, replace(arrangements_of(record), requests=requests))
 
 
 def with_draft(state: State, boards: Sequence[Pair], byes: Sequence[int]) -> Record:
     record = state.record
     if record.options.baku:
-        fixed = replace(record.arrangements, accelerations=tuple(accelerations(record)))
+        fixed = replace(arrangements_of(record), accelerations=tuple(accelerations(record)))
         record = record.with_stage(Arrangements.KEY, fixed)
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
     draft = SwissRound(board_order(state, boards), {**requested_byes(record), **given})
@@ -170,17 +173,17 @@ def publish(record: Record) -> Record:
 
 
 def unpair(record: Record, number: int) -> Record:
-    if number != len(record.swiss_rounds) or not number:
+    if number != len(paired_rounds(record)) or not number:
         raise Conflict("Only the latest round can be unpaired.")
     stages = {key: stage for key, stage in record.stages.items() if key != round_key(number)}
     if number == 1 and record.options.baku:
-        stages[Arrangements.KEY] = replace(record.arrangements, accelerations=())
+        stages[Arrangements.KEY] = replace(arrangements_of(record), accelerations=())
     return replace(record, stages=stages)
 
 
 def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> Record:
     """Fill in the rounds that a late entrant missed. No other board is touched."""
-    record, published = state.record, state.record.published_rounds
+    record, published = state.record, published_rounds(state.record)
     for number, round in enumerate(published, 1):
         round = replace(round, byes={**round.byes, late: "half" if half_points else "zero"})
         if meets_bye and number == len(published):

@@ -4,17 +4,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
+from tournaments.engine.record import Record, Stage
+
 ByeKind = Literal["pairing", "full", "half", "zero"]
 
 
 @dataclass(frozen=True)
-class SwissRound:
+class SwissRound(Stage):
     """Whoever has neither a board nor a bye was not in the tournament for this round."""
+
+    kind = "swiss_round"
+    rests_on_results = True
 
     boards: tuple[tuple[int, int], ...] = ()  # White first
     byes: Mapping[int, ByeKind] = field(default_factory=dict)
     is_published: bool = False
-    kind: Literal["swiss_round"] = "swiss_round"
 
     @property
     def placed(self) -> list[int]:
@@ -50,16 +54,13 @@ class Acceleration:
 
 
 @dataclass(frozen=True)
-class Arrangements:
+class Arrangements(Stage):
+    kind = "arrangements"
     KEY: ClassVar[str] = "arrangements"
 
     requests: Mapping[int, Mapping[int, ByeKind]] = field(default_factory=dict)  # by round
     prohibitions: tuple[Prohibition, ...] = ()
     accelerations: tuple[Acceleration, ...] = ()
-    kind: Literal["arrangements"] = "arrangements"
-
-    def recast(self, who: Callable[[int], int]) -> Self:
-        return self
 
 
 @dataclass(frozen=True)
@@ -72,16 +73,31 @@ class Particulars:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class Dossier(Stage):
     """What an imported report said beyond the games, kept to be written out again."""
 
+    kind = "dossier"
     KEY: ClassVar[str] = "dossier"
 
     headers: tuple[tuple[str, str], ...] = ()
     players: Mapping[int, Particulars] = field(default_factory=dict)
     unrated: tuple[tuple[int, int], ...] = ()  # a round and a player
     unknown_tiebreaks: tuple[str, ...] = ()
-    kind: Literal["dossier"] = "dossier"
 
-    def recast(self, who: Callable[[int], int]) -> Self:
-        return self
+
+def paired_rounds(record: Record) -> list[SwissRound]:
+    """In order. Only the last can still be a draft."""
+    keys = [round_key(number) for number in range(1, len(record.stages) + 1)]
+    return [round for key in keys if (round := record.stage(key, SwissRound))]
+
+
+def published_rounds(record: Record) -> list[SwissRound]:
+    return [round for round in paired_rounds(record) if round.is_published]
+
+
+def arrangements_of(record: Record) -> Arrangements:
+    return record.stage(Arrangements.KEY, Arrangements) or Arrangements()
+
+
+def dossier_of(record: Record) -> Dossier:
+    return record.stage(Dossier.KEY, Dossier) or Dossier()

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from math import floor
 from statistics import fmean
 
+from tournaments.engine.matches import Play
 from tournaments.engine.options import Options
-from tournaments.engine.state import State
 from tournaments.engine.swiss.cards import Card, Entry, Mark, cards, points_of, score
 from tournaments.engine.tiers import Level, levels
 
@@ -27,14 +27,14 @@ def order_of(options: Options) -> tuple[str, ...]:
 class TieBreaks:
     """Points count every result so far; tie-breaks wait for a round to be complete."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.points = points_of(state)
-        self.order = order_of(state.record.options)
-        self.cards = cards(state)
-        unfinished = (m.round.number - 1 for m in state.matches.values() if not m.result)
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.points = points_of(play)
+        self.order = order_of(play.record.options)
+        self.cards = cards(play)
+        unfinished = (m.round.number - 1 for m in play.matches.values() if not m.result)
         self.rounds = min(unfinished, default=len(next(iter(self.cards.values()))))
-        self._all_rated = all(entrant.rating for entrant in state.entrants.values())
+        self._all_rated = all(entrant.rating for entrant in play.entrants.values())
         self._adjusted = {e: self._adjusted_score(self._counted(e)) for e in self.cards}
 
     def _counted(self, player: int) -> Card:
@@ -79,7 +79,7 @@ class TieBreaks:
 
     def ratings(self, card: Card) -> Parts:
         """FIDE drops the tie-breaks by rating while anyone is unrated (article 10)."""
-        entrants = self.state.entrants
+        entrants = self.play.entrants
         return [
             entrants[e.opponent].rating if self._all_rated and e.opponent and e.was_played else None
             for e in card

@@ -10,16 +10,14 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.formats.swiss import suggested_rounds
 from tournaments.engine.integrity import verified
+from tournaments.engine.league.membership import in_groups
 from tournaments.engine.options import ByeWorth, Options, Points
 from tournaments.engine.record import (
     Entrant,
-    Group,
     Pair,
     Record,
     Result,
     Settings,
-    Stage,
-    group_key,
 )
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
@@ -31,6 +29,7 @@ from tournaments.engine.swiss.stages import (
     Dossier,
     Prohibition,
     SwissRound,
+    dossier_of,
     round_key,
 )
 from tournaments.engine.swiss.tiebreaks import CODES
@@ -76,9 +75,8 @@ class _Reader:
                 entrants[id] = setup.checked_entrant(
                     Entrant(player.name, rating=player.rating, id=id, seed=id)
                 )
-        settings = Settings(
-            self.report.header("012")[: limits.NAME_LENGTH].strip(), "swiss", self._options()
-        )
+        title = self.report.header("012")[: limits.NAME_LENGTH].strip()
+        settings = setup.checked_settings(Settings(title, "swiss", self._options()))
         ahead = {
             number: byes for number, byes in self.byes.items() if number > self.paired and byes
         }
@@ -279,15 +277,9 @@ def _as_round_robin(swiss: State) -> State | None:
     if size > limits.GROUP or cycles > 2:
         return None
     options = Options(rules="chess", cycles=cycles, points=record.options.points)
-    stages: dict[str, Stage] = {
-        group_key(None): Group(tuple(record.entrants)),
-        Dossier.KEY: record.dossier,
-    }
-    league = state_of(
-        Record(
-            replace(record.settings, format="round_robin", options=options), record.entrants, stages
-        )
-    )
+    settings = replace(record.settings, format="round_robin", options=options)
+    drawn = in_groups(Record(settings, record.entrants), {None: tuple(record.entrants)})
+    league = state_of(drawn.with_stage(Dossier.KEY, dossier_of(record)))
     keys = {(match.round.number, match.sides): match.key for match in league.matches.values()}
     results = {}
     for match in swiss.matches.values():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tournaments.engine.errors import Refused
+from tournaments.engine.league.part import Groups
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
@@ -17,21 +18,30 @@ from tournaments.engine.swiss.cards import (
     points_of,
     score,
 )
-from tournaments.engine.swiss.stages import Particulars
+from tournaments.engine.swiss.part import PairedRounds
+from tournaments.engine.swiss.stages import Particulars, arrangements_of, dossier_of
 from tournaments.engine.swiss.tiebreaks import order_of
 
 _UNRATED = str.maketrans("1=0", "WDL")
 
 
+def is_chess(state: State) -> bool:
+    """Whether FIDE's report file can hold it."""
+    (part, *later_parts) = state.parts
+    if isinstance(part, Groups):
+        return part.rules.has_colours and not later_parts
+    return isinstance(part, PairedRounds)
+
+
 def write_trf(state: State, *, with_private: bool) -> str:
     """FIDE ids and birth dates are private: they are written only for the organiser."""
-    record, dossier = state.record, state.record.dossier
-    if not state.format.is_chess(record):
+    record, dossier = state.record, dossier_of(state.record)
+    if not is_chess(state):
         raise Refused("Only a Swiss, or a round robin under chess rules, can be written as TRF.")
     lines = [f"012 {record.settings.name}", *(f"{code} {text}" for code, text in dossier.headers)]
     lines.append(f"062 {len(record.entrants)}")
     played = cards(state)
-    if state.format.pairs_each_round:
+    if state.part(PairedRounds):
         order = order_of(record.options)
         lines += [
             "092 Individual: Swiss-System",
@@ -42,7 +52,7 @@ def write_trf(state: State, *, with_private: bool) -> str:
     else:
         lines += [
             "092 Individual: Round Robin",
-            f"142 {state.format.cost(state).rounds}",
+            f"142 {state.cost().rounds}",
             *_points(state),
         ]
     # A report's ranks are all different, so level players take them in turn.
@@ -75,7 +85,7 @@ def _with_byes_ahead(
             kind = (
                 "zero"
                 if entrant.withdrawn
-                else record.arrangements.requests.get(number, {}).get(entrant.id)
+                else arrangements_of(record).requests.get(number, {}).get(entrant.id)
             )
             yield Entry(BYE_MARKS[kind] if kind else Mark.PENDING)
 
@@ -108,7 +118,7 @@ def _player(state: State, entrant: Entrant, p: Particulars, card: Card, place: i
     def cell(number: int, entry: Entry) -> str:
         if entry.opponent is None:
             return " " * 8 if entry.mark is Mark.PENDING else f"0000 - {entry.mark}"
-        is_unrated = (number, entrant.id) in state.record.dossier.unrated
+        is_unrated = (number, entrant.id) in dossier_of(state.record).unrated
         mark = entry.mark.translate(_UNRATED) if is_unrated else entry.mark
         return f"{state.entrants[entry.opponent].seed:4} {entry.colour} {mark}"
 

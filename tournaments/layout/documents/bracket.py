@@ -46,7 +46,7 @@ def _figures(booklet: Booklet, state: State) -> list[figures.Figure]:
         grid = grid_of(booklet, state, whole)
         if any(_fits(grid, booklet.body(landscape=way)) for way in (False, True)):
             return [whole]
-    if len(state.entrants) <= _ON_ONE_SHEET and len(drawn) == 2 and not state.record.groups:
+    if len(state.entrants) <= _ON_ONE_SHEET and len(drawn) == 2 and len(state.parts) == 1:
         return [drawn[0] + drawn[1]]
     return drawn
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from tournaments.engine import wording
-from tournaments.engine.graph import Section, Side
+from tournaments.engine.graph import Side
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Counted, Joined, Phrase, Say
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.layout import cross_table
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.bracket import bracket_with_list
@@ -28,17 +30,14 @@ def groups_and_bracket(booklet: Booklet, state: State) -> None:
 
 
 def group_sheets(booklet: Booklet, state: State) -> None:
-    cells = cross_table.cells(state)
-    for name, group in state.record.groups.items():
+    groups = state.part(Groups)
+    assert groups
+    cells = cross_table.cells(groups)
+    for name, group in groups.groups.items():
         size = Counted("{count} entrant", "{count} entrants", len(group.members))
         title = Joined([wording.group_title(name) if name else state.format.title, size], " · ")
-        grid = _Grid(state, name, cells, booklet.say)
-        matches = [
-            m
-            for m in state.in_number_order
-            if m.round.section is Section.GROUP and m.round.group == name
-        ]
-        table = match_table(booklet, state, matches)
+        grid = _Grid(groups, name, cells, booklet.say)
+        table = match_table(booklet, state, groups.matches_by_group[name])
         everyone = range(len(group.members))
         if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
             sheet = booklet.add_sheet(title)
@@ -62,15 +61,15 @@ def _even_parts(whole: range, most: int) -> list[range]:
 class _Grid:
     def __init__(
         self,
-        state: State,
+        groups: Groups,
         name: str | None,
         cells: Mapping[tuple[Side, Side], Sequence[Match]],
         say: Say,
     ) -> None:
-        self.state, self.cells, self.say = state, cells, say
-        self.members = state.record.groups[name].members
-        self.lines = ceil(state.record.options.cycles / 2)
-        table = state.tables[name]
+        self.shown, self.cells, self.say = groups.shown, cells, say
+        self.members = groups.groups[name].members
+        self.lines = ceil(groups.record.options.cycles / 2)
+        table = groups.tables[name]
         # Until something is played, the last two columns are left for the pen.
         self.standings = (
             {row.entrant: row for row in table.standings()} if any(table.games.values()) else {}
@@ -82,7 +81,7 @@ class _Grid:
         total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
         width = (box.width - names - 2 * total) / len(columns)
         has_room_for_names = width >= 17 and not any(
-            sheet.face.splits_a_word(self.state.shown[member].name, width - 1.4, SMALLEST_NAME)
+            sheet.face.splits_a_word(self.shown[member].name, width - 1.4, SMALLEST_NAME)
             for member in self.members
         )
         head = (12 if has_room_for_names else 7) * sheet.unit
@@ -100,7 +99,7 @@ class _Grid:
             return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
 
         for at, index in enumerate(columns, 1):
-            name = self.state.shown[self.members[index]].name
+            name = self.shown[self.members[index]].name
             heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
             sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
         for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
@@ -131,7 +130,7 @@ class _Grid:
 
     def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
         sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
-        entrant = self.state.shown[self.members[index]]
+        entrant = self.shown[self.members[index]]
         write_entrant(sheet, entrant, box.inset(left=0.4 * size + 1), size)
 
     def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tournaments.engine import wording
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase, Say
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
 from tournaments.layout.table import Cell, Column, Row, Table

@@ -1,8 +1,9 @@
 """Score slips, six to a sheet. Each QR code opens its match, and carries no key."""
 
 from tournaments.engine import wording
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import Match, State, Status
+from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.name_plate import write_entrant
 from tournaments.layout.shapes import Box

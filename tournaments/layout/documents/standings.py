@@ -1,10 +1,10 @@
 """The standings, with each tie-break explained."""
 
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tournaments.engine import wording
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.standing import COLUMNS, Standing, written
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.standing import COLUMNS, Standing, StandingsTable, written
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
@@ -12,34 +12,50 @@ from tournaments.layout.table import Cell, Column, Row, Table, add_table
 
 
 def standings(booklet: Booklet, state: State) -> None:
-    by_points = [row for row in state.standings if row.points is not None]
-    by_place = [row for row in state.standings if row.points is None]
+    tables = state.standings_tables()
+    by_points = [table for table in tables if table.rows[0].points is not None]
     if by_points:
-        add_table(booklet, Phrase("Standings"), _table(booklet, state, by_points))
-    if not by_points or any(row.rank for row in by_place):
-        add_table(booklet, Phrase("Final places"), _table(booklet, state, by_place))
+        add_table(booklet, Phrase("Standings"), _as_one_table(booklet, state, by_points))
+    for table in tables:
+        is_settled = any(row.rank for row in table.rows)
+        if table.rows[0].points is None and (is_settled or not by_points):
+            untitled = replace(table, title=None)
+            add_table(booklet, Phrase("Final places"), _as_one_table(booklet, state, [untitled]))
 
 
-def _table(booklet: Booklet, state: State, standings: list[Standing]) -> Table:
-    say, figures = booklet.say, list(standings[0].figures)
-    columns = [Column(say(Phrase("Place")), "right"), Column(say(Phrase("Name")), stretches=True)]
+def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTable]) -> Table:
+    say, figures = booklet.say, list(tables[0].rows[0].figures)
+    everyone = [row for table in tables for row in table.rows]
     has_clubs = any(entrant.affiliation for entrant in state.entrants.values())
-    has_reasons = any(row.reason for row in standings)
-    columns += [Column(say(Phrase("Club")))] * has_clubs
+    has_through = any(row.is_through for row in everyone)
+    has_reasons = any(row.reason for row in everyone)
+
+    columns = [Column(say(Phrase("Place")), "right"), Column(say(Phrase("Name")), stretches=True)]
+    if has_clubs:
+        columns.append(Column(say(Phrase("Club"))))
     columns += [Column(say(COLUMNS[key].short), "right", least=1.2) for key in figures]
-    columns += [Column(say(Phrase("Tie-break")))] * has_reasons
+    if has_through:
+        columns.append(Column(""))
+    if has_reasons:
+        columns.append(Column(say(Phrase("Tie-break"))))
+
+    def cells(row: Standing) -> Iterator[Cell]:
+        entrant = state.entrants[row.entrant]
+        yield Cell(str(row.rank or ""))
+        yield Cell(entrant.name)
+        if has_clubs:
+            yield Cell(entrant.affiliation, Tone.QUIET)
+        for key in figures:
+            figure = written(key, row.figures[key]) if key in row.figures else ""
+            yield Cell(figure, Tone.WON if key == "points" else Tone.INK)
+        if has_through:
+            yield Cell(say(Phrase("Through")) if row.is_through else "", Tone.WON)
+        if has_reasons:
+            yield Cell(say(row.reason) if row.reason else "", Tone.QUIET)
+
     rows: list[Row] = []
-    for group, in_group in groupby(standings, key=lambda row: row.group):
-        if group:
-            rows.append(say(wording.group_title(group)))
-        for row in in_group:
-            entrant = state.entrants[row.entrant]
-            cells = [Cell(str(row.rank or "")), Cell(entrant.name)]
-            cells += [Cell(entrant.affiliation, Tone.QUIET)] * has_clubs
-            cells += [
-                Cell(written(key, row.figures[key]), Tone.WON if key == "points" else Tone.INK)
-                for key in figures
-            ]
-            cells += [Cell(say(row.reason) if row.reason else "", Tone.QUIET)] * has_reasons
-            rows.append(cells)
+    for table in tables:
+        if table.title:
+            rows.append(say(Joined(filter(None, [table.title, table.note]), " · ")))
+        rows += [list(cells(row)) for row in table.rows]
     return Table(columns, rows)

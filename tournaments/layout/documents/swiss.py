@@ -5,6 +5,7 @@ from tournaments.engine.standing import COLUMNS, written
 from tournaments.engine.state import State
 from tournaments.engine.swiss import wording
 from tournaments.engine.swiss.cards import cards, points_of, score
+from tournaments.engine.swiss.stages import published_rounds
 from tournaments.engine.wording import result_text
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
@@ -15,12 +16,12 @@ _ROUNDS_A_SHEET = 13
 
 def _title(state: State, document: Phrase) -> Phrase:
     return Joined(
-        [Phrase("Round {number}", number=len(state.record.published_rounds)), document], " · "
+        [Phrase("Round {number}", number=len(published_rounds(state.record))), document], " · "
     )
 
 
 def pairings_by_board(booklet: Booklet, state: State) -> None:
-    say, played, number = booklet.say, cards(state), len(state.record.published_rounds)
+    say, played, number = booklet.say, cards(state), len(published_rounds(state.record))
 
     def player(entrant: object) -> list[Cell]:
         assert isinstance(entrant, int)
@@ -86,7 +87,7 @@ def pairings_by_name(booklet: Booklet, state: State) -> None:
 
 
 def cross_table(booklet: Booklet, state: State) -> None:
-    say, played, count = booklet.say, cards(state), len(state.record.published_rounds)
+    say, played, count = booklet.say, cards(state), len(published_rounds(state.record))
     row_of = {row.entrant: number for number, row in enumerate(state.standings, 1)}
     for first in range(0, count, _ROUNDS_A_SHEET):
         shown = range(count)[first : first + _ROUNDS_A_SHEET]

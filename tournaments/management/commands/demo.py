@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils import translation
 
-from tournaments.management.database_backup import bring_up_to_date
+from tournaments.management.upgrading import bring_up_to_date
 from tournaments.services.demo import create_demos
 
 

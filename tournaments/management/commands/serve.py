@@ -15,7 +15,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from tournaments.management.database_backup import bring_up_to_date
+from tournaments.management.upgrading import bring_up_to_date
 from tournaments.web.addresses import is_local_only, lan_hosts
 
 _EVERY_INTERFACE = "0.0.0.0"

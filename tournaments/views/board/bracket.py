@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
-from tournaments.engine.graph import GroupPlace
-from tournaments.engine.state import Match, State
+from tournaments.engine.graph import Qualifier
+from tournaments.engine.matches import Match
+from tournaments.engine.state import State
 from tournaments.engine.text import PAIR
 from tournaments.layout.drawing import Drawing
 from tournaments.layout.figures import Figure, in_sections, whole
@@ -87,13 +88,16 @@ class BracketView:
         entrant = self.state.shown[line.holder]
         source = match.sources[side]
         is_placed = source == entrant.id
-        mark = wording.origin(self.state, source) if isinstance(source, GroupPlace) else None
-        is_seeded = is_placed and self.state.record.options.is_seeded(entrant.seed)
+        mark = ""
+        if isinstance(source, Qualifier):
+            mark = say(wording.qualified_as(self.state, source, entrant.id))
+        elif is_placed and self.state.record.options.is_seeded(entrant.seed):
+            mark = str(entrant.seed)
         return self.controls.name(
             match,
             entrant.id,
             "side",
-            optional("i", str(entrant.seed) if is_seeded else say(mark)),
+            optional("i", mark),
             _name(entrant.name, entrant.affiliation if is_placed else ""),
             optional("em", say(wording.side_score(match, side))),
             style=at,

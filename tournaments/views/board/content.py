@@ -4,9 +4,13 @@ from collections import Counter
 from collections.abc import Container
 
 from tournaments.engine import wording
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.setup import club_clashes, was_drawn
-from tournaments.engine.state import State, Status
+from tournaments.engine.state import State
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
@@ -17,21 +21,26 @@ from tournaments.views.swiss.rounds import current_round
 
 
 def draws(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
-    """The groups and brackets or, given some match keys, the pieces that show those matches."""
-    groups = GroupsView(state, controls)
-    figures = BracketView(state, controls).figures(only)
-    in_groups = groups.whole() if only is None else groups.pieces(only)
-    return {"figures": figures, **in_groups, **current_round(state, controls, only)}
+    """Each part or, given some match keys, the pieces that show those matches."""
+    context: Context = {}
+    for part in state.parts:
+        match part:
+            case Elimination():
+                context["figures"] = BracketView(state, controls).figures(only)
+            case Groups():
+                view = GroupsView(state, part, controls)
+                context |= view.whole() if only is None else view.pieces(only)
+            case PairedRounds():
+                context |= current_round(state, controls, only)
+    return context
 
 
 def start_of_the_draws(state: State) -> Context:
     """Enough of a large draw to judge it by."""
-    controls = Controls()
-    return {
-        "figures": BracketView(state, controls).figures(at_most=2),
-        **GroupsView(state, controls).whole(at_most=8),
-        **current_round(state, controls, None),
-    }
+    context = {"figures": BracketView(state, Controls()).figures(at_most=2)}
+    if groups := state.part(Groups):
+        context |= GroupsView(state, groups, Controls()).whole(at_most=8)
+    return context
 
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
@@ -40,6 +49,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         **draws(state, Controls.of(snapshot, actor), only),
         **progress(state),
         "podium": podium(state),
+        "misfits": misfits(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
         "clash": clash_warning(state) if actor.organises and not state.record.results else None,
     }
@@ -55,7 +65,7 @@ def progress(state: State) -> Context:
 
 def podium(state: State) -> list[tuple[int, Phrase, str]]:
     """The first three places, once there is a champion."""
-    if not state.format.has_champion(state):
+    if not state.has_champion():
         return []
     top = [
         (row.rank, row.entrant)
@@ -67,6 +77,16 @@ def podium(state: State) -> list[tuple[int, Phrase, str]]:
         (rank, wording.place(rank, shared=sharing[rank] > 1), state.shown[entrant].name)
         for rank, entrant in top[:8]
     ]
+
+
+def misfits(state: State) -> list[Phrase]:
+    lines = []
+    for key, result in state.misfits.items():
+        first, second = (state.shown[side].name for side in result.sides)
+        meeting = Phrase("{first} v {second}", first=first, second=second)
+        number = state.record.numbers[key]
+        lines.append(Phrase("{meeting} (match {number})", meeting=meeting, number=number))
+    return lines
 
 
 def clash_warning(state: State) -> Phrase | None:

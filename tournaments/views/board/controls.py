@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tournaments.engine.state import Match, Status
+from tournaments.engine.matches import Match, Status
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.markup import element

@@ -5,6 +5,10 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.entrants import NoRoom
+from tournaments.engine.league.part import Groups
+from tournaments.engine.league.replacing import replaceable
+from tournaments.engine.league.stages import groups_of
+from tournaments.engine.swiss.stages import published_rounds
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
@@ -18,7 +22,7 @@ from tournaments.views.frame.page import page, tournament_view
 @require_safe
 @tournament_view(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    published = store.load(actor.tournament).state.record.published_rounds
+    published = published_rounds(store.load(actor.tournament).state.record)
     context = {
         "has_missed": published,
         "has_bye": published and "pairing" in published[-1].byes.values(),
@@ -29,17 +33,19 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_safe
 @tournament_view(Role.ORGANISER)
 def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
-    record = store.load(actor.tournament).state.record
+    state = store.load(actor.tournament).state
+    record = state.record
     entrant, played = record.entrant(entrant_id), record.have_played()
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     groups = [
         (name, wording.group_title(name))
-        for name, group in record.groups.items()
+        for name, group in groups_of(record).items()
         if name and entrant.id not in group.members
     ]
     context = {
         "other_groups": [] if played else groups,
-        "is_in_group": bool(record.groups),
+        "is_in_group": bool(state.part(Groups)),
+        "is_replaceable": entrant.id in replaceable(state),
         "entrant": entrant,
         "swappable": [] if entrant.id in played else others,
     }

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from tournaments.engine import wording
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
-from tournaments.engine.state import Match, State, Status
+from tournaments.engine.state import State
 
 
 def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phrase:
@@ -35,6 +36,7 @@ def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
         return Phrase(
             "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
         )
-    colour = [Phrase("Black") if side else Phrase("White")] * match.round.has_colours
-    seat = Joined([match.round.title, wording.called(match), *colour], " · ")
-    return Phrase("{seat}, against {opponent}", seat=seat, opponent=opponent)
+    seat = [match.round.title, wording.called(match)]
+    if match.round.has_colours:
+        seat.append(Phrase("Black") if side else Phrase("White"))
+    return Phrase("{seat}, against {opponent}", seat=Joined(seat, " · "), opponent=opponent)

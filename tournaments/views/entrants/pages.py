@@ -25,17 +25,18 @@ def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Cont
     return {"entrants": entrants, "has_ratings": any(e.rating for e in entrants)}
 
 
-@live_view("entrants/entrant.html")
+@live_view("entrants/entrant.html", shows_times=True)
 def entrant_page(
     snapshot: Snapshot, actor: Actor, request: HttpRequest, entrant_id: int
 ) -> Context:
     state = snapshot.state
-    entrant, whens = state.record.entrant(entrant_id), hall_of(snapshot).whens(snapshot.tournament)
+    entrant, own = state.record.entrant(entrant_id), state.matches_of(entrant_id)
+    whens = hall_of(snapshot).whens(snapshot.tournament, [match.key for match in own])
     return {
         "entrant": entrant,
         "outlook": outlook(state, entrant, whens),
         "card": card(state, entrant.id),
-        "rounds": rounds(state, Controls.of(snapshot, actor), state.matches_of(entrant.id), whens),
+        "rounds": rounds(state, Controls.of(snapshot, actor), own, whens),
     }
 
 
@@ -43,7 +44,8 @@ def entrant_page(
 @tournament_view()
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     snapshot, query = store.load(actor.tournament), searchable(request.GET.get("name", ""))
-    state, whens = snapshot.state, hall_of(snapshot).whens(snapshot.tournament)
+    state = snapshot.state
+    whens = hall_of(snapshot).whens(snapshot.tournament, state.matches)
     hits = [
         e for e in state.record.by_seed() if query and query in searchable(f"{e.name} {e.club}")
     ]

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Joined, Phrase
@@ -14,7 +14,7 @@ from tournaments.services.access import Forbidden
 from tournaments.services.halls import event_hall
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.board.content import podium, progress
-from tournaments.views.frame.live import is_unchanged, live_response, private
+from tournaments.views.frame.live import Content, Live, is_unchanged, live_response, nothing_new
 from tournaments.views.frame.page import Context
 from tournaments.views.hall.slides import screen
 from tournaments.views.links import grants
@@ -36,12 +36,13 @@ def _frame(request: HttpRequest, event: Event) -> Context:
 @require_safe
 def overview(request: HttpRequest, public_id: str, is_hall_screen: bool = False) -> HttpResponse:
     event = events.find(public_id)
-    if is_unchanged(request, event.stamp):
-        return private(HttpResponse(status=204))
+    stamp = str(event.revision)
+    if is_unchanged(request, stamp):
+        return nothing_new()
 
-    def content() -> str:
+    def content() -> Content:
         whole = event_hall(event)
-        context: Context = {"path": request.path, "stamp": event.stamp, "revision": event.revision}
+        context: Context = {}
         if is_hall_screen:
             context |= screen(
                 whole, whole.snapshots, shared_address(request, event.get_absolute_url())
@@ -53,17 +54,16 @@ def overview(request: HttpRequest, public_id: str, is_hall_screen: bool = False)
             ]
             context |= {"divisions": divisions, "courts": courts_now(whole), **timetable_of(whole)}
         template = "hall/slides.html" if is_hall_screen else "events/divisions.html"
-        return render_to_string("frame/live.html", {**context, "content": template})
+        return Content(render_to_string(template, context), event.revision)
 
     def around(live: str) -> HttpResponse:
         template = "hall/hall.html" if is_hall_screen else "events/overview.html"
         return render(request, template, {**_frame(request, event), "live": live})
 
-    return live_response(
-        request, f"event:{event.pk}:{event.stamp}", event.revision, content, around
-    )
+    return live_response(request, Live(stamp, event.edition, event.revision), content, around)
 
 
+@require_safe
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
     return grants.open_with_key(request, events.find(public_id))
@@ -76,6 +76,7 @@ def _organised(request: HttpRequest, public_id: str) -> Event:
     return event
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def arrange(request: HttpRequest, public_id: str | None = None) -> HttpResponse:
     """Choose the divisions of a new event or an old one, from what this browser organises."""

@@ -11,10 +11,13 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import retarget, trigger_client_event
 
 from tournaments.engine import wording
-from tournaments.models import Role, Tournament
+from tournaments.engine.graph import Side
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.models import Change, Role, Tournament
 from tournaments.services import history
 from tournaments.services.access import Actor
-from tournaments.services.write import Consent, Outcome, WouldClear
+from tournaments.services.consent import Consent, WouldClear, digest
+from tournaments.services.write import Outcome
 from tournaments.views.board import content as board
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.frame.page import (
@@ -53,7 +56,7 @@ def action(needs: Role) -> Callable[[Act], View]:
 
 def consent(request: HttpRequest) -> Consent:
     listed_at = optional_number(request.POST, "confirmed")
-    return Consent(listed_at is not None, listed_at)
+    return Consent(listed_at is not None, listed_at, request.POST.get("moves", ""))
 
 
 def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
@@ -62,7 +65,7 @@ def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> 
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name not in ("csrfmiddlewaretoken", "confirmed", "board_at")
+        if name not in ("csrfmiddlewaretoken", "confirmed", "moves", "board_at")
     ]
     response = page(
         request, actor, template, {**context, "sent": sent}, 200 if is_htmx(request) else 409
@@ -72,12 +75,21 @@ def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> 
 
 def _confirm(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
     state = question.snapshot.state
+
+    def name(side: Side) -> Phrase:
+        return Joined([state.shown[side].name]) if isinstance(side, int) else Phrase("Nobody")
+
     cleared = [
         (m.number, wording.meeting(state, m), wording.outcome(state, m)) for m in question.matches
     ]
     context = {
         "cause": question.cause,
         "cleared": cleared,
+        "moves": [
+            (wording.origin(state, move.place), name(move.leaver), name(move.newcomer))
+            for move in question.moves
+        ],
+        "digest": digest(question.moves),
         "revision": question.snapshot.tournament.revision,
     }
     return ask(request, actor, "forms/confirm.html", context)
@@ -87,15 +99,16 @@ def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse
     """The new Undo and, for a board that was up to date, only the matches that changed."""
     snapshot, change = outcome.snapshot, outcome.change
     context = undo_bar(actor)
-    if change and change.before is None:
-        context["notice"] = history.describe(change)
+    if change:
+        context["notice"] = _notice(change)
     is_patchable = (
         change is not None
         and outcome.is_results_only
         and request.POST.get("board_at") == str(change.revision - 1)
     )
-    if is_patchable:
-        context |= live_context(snapshot, actor, snapshot.tournament.get_absolute_url())
+    if change and is_patchable:
+        context |= live_context(snapshot, actor)
+        context |= {"path": snapshot.tournament.get_absolute_url(), "seen": change.revision}
         context |= board.present(snapshot, actor, {match.key for match in outcome.changed})
     response = render(request, "forms/saved.html", {**context, "oob": True})
     response["Daejin-Revision"] = str(snapshot.tournament.revision)
@@ -103,6 +116,13 @@ def _saved(request: HttpRequest, actor: Actor, outcome: Outcome) -> HttpResponse
     is_reframed = _frame(snapshot.tournament) != _frame(actor.tournament)
     saved = {"patched": is_patchable, "reframed": is_reframed}
     return trigger_client_event(response, "saved", saved, after="swap")
+
+
+def _notice(change: Change) -> Phrase | None:
+    """What the Undo bar does not say: a change that has no Undo, and times that have moved."""
+    said = [history.describe(change)] if change.before is None else []
+    said += history.times_moved(change.details)
+    return Joined(said, " · ") if said else None
 
 
 def _frame(tournament: Tournament) -> object:

@@ -1,51 +1,92 @@
-"""Content that refreshes by itself, rendered once for each change and not once for each reader."""
+"""Content that refreshes by itself, rendered once for each change and not once for each reader.
+
+A poll sends back what it has seen: a stamp, which changes with the tournament or its hall, and
+a digest of the content. If either is as it was, the answer is a 204.
+"""
 
 import gzip
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from hashlib import sha256
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
+from tournaments.engine import limits
+from tournaments.runtime.cache import Cache
 from tournaments.views.frame.problems import is_htmx
 
-_rendering = threading.Lock()
+
+@dataclass(frozen=True)
+class Live:
+    """Which content a request wants."""
+
+    stamp: str
+    edition: Hashable  # names the content exactly, as a stamp does not after a restore
+    revision: int
+    audience: str = ""  # those who are shown the same
+
+
+@dataclass(frozen=True)
+class Content:
+    html: str
+    revision: int
+
+
+@dataclass(frozen=True)
+class _Rendered:
+    digest: str
+    packed: bytes
+
+
+_OVERHEAD = 1000  # bytes, for the key and the entry
+cache = Cache[_Rendered](64 * limits.MEGABYTE, lambda rendered: len(rendered.packed) + _OVERHEAD)
+
+
+def _seen(request: HttpRequest) -> tuple[str, str]:
+    stamp, _, digest = request.GET.get("seen", "").partition("-")
+    return stamp, digest
 
 
 def is_unchanged(request: HttpRequest, stamp: str) -> bool:
-    return is_htmx(request) and request.GET.get("seen") == stamp
+    return is_htmx(request) and _seen(request)[0] == stamp
+
+
+def nothing_new() -> HttpResponse:
+    return private(HttpResponse(status=204))
 
 
 def live_response(
     request: HttpRequest,
-    edition: str,
-    revision: int,
-    content: Callable[[], str],
+    live: Live,
+    make_content: Callable[[], Content],
     around: Callable[[str], HttpResponse],
 ) -> HttpResponse:
     """The content alone for a poll, or else the page around it."""
-    packed = _rendered_once(
-        f"{edition}:{request.path}:{get_language()}:{request.get_host()}", content
-    )
+
+    def render(_previous: _Rendered | None) -> _Rendered:
+        content = make_content()
+        digest = sha256(content.html.encode()).hexdigest()[:16]
+        seen = f"{live.stamp}-{digest}"
+        pulse = render_to_string(
+            "frame/pulse.html", {"path": request.path, "seen": seen, "revision": content.revision}
+        )
+        return _Rendered(digest, gzip.compress((pulse + content.html).encode(), compresslevel=3))
+
+    key = request.path, live.audience, get_language(), request.get_host()
+    rendered = cache.fetch(key, live.edition, render)
     if not is_htmx(request):
-        return private(around(mark_safe(gzip.decompress(packed).decode())))
-    headers = {"Daejin-Revision": str(revision)}
+        return private(around(mark_safe(gzip.decompress(rendered.packed).decode())))
+    if _seen(request)[1] == rendered.digest:
+        return nothing_new()
+    headers = {"Daejin-Revision": str(live.revision)}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return private(HttpResponse(packed, headers={**headers, "Content-Encoding": "gzip"}))
-    return private(HttpResponse(gzip.decompress(packed), headers=headers))
-
-
-def _rendered_once(key: str, content: Callable[[], str]) -> bytes:
-    packed: bytes | None = cache.get(key)
-    if packed is None:
-        # The spectators who arrive during a render wait for it instead of repeating it.
-        with _rendering:
-            packed = cache.get(key) or gzip.compress(content().encode(), compresslevel=3)
-            cache.set(key, packed)
-    return packed
+        headers["Content-Encoding"] = "gzip"
+        return private(HttpResponse(rendered.packed, headers=headers))
+    return private(HttpResponse(gzip.decompress(rendered.packed), headers=headers))
 
 
 def private(response: HttpResponse) -> HttpResponse:

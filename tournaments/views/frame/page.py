@@ -16,7 +16,14 @@ from tournaments.models import Role
 from tournaments.services import history, store, undo
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
-from tournaments.views.frame.live import is_unchanged, live_response, private
+from tournaments.views.frame.live import (
+    Content,
+    Live,
+    is_unchanged,
+    live_response,
+    nothing_new,
+    private,
+)
 from tournaments.views.frame.problems import is_htmx
 from tournaments.views.frame.tabs import tabs
 from tournaments.views.links.grants import actor_at, has_grants
@@ -66,13 +73,17 @@ def undo_bar(actor: Actor) -> Context:
 
 
 def live_view(
-    template: str, *, around: str = "frame/live_page.html", ticks: bool = False
+    template: str,
+    *,
+    around: str = "frame/live_page.html",
+    shows_times: bool = False,
+    ticks: bool = False,
 ) -> Callable[[Callable[..., Context]], View]:
     """Make a self-refreshing page from a function that presents a snapshot.
 
     A poll that finds nothing new is one query. The content is shared by all readers with one
-    role and language, so it must hold nothing of one browser's own. With `ticks` it also
-    depends on the time, and is renewed each minute.
+    role and language, so it must hold nothing of one browser's own. With `shows_times` it also
+    follows the other divisions of its event. With `ticks` it is renewed each minute.
     """
 
     def decorate(present: Callable[..., Context]) -> View:
@@ -80,32 +91,39 @@ def live_view(
         @wraps(present)
         def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
             pulse = store.pulse(public_id)
-            minute = timezone.now().strftime(".%H%M") if ticks else ""
-            if is_unchanged(request, pulse.stamp + minute):
-                return private(HttpResponse(status=204))
+            stamp, edition = str(pulse.revision), pulse.edition
+            if shows_times:
+                stamp, edition = pulse.hall_stamp, pulse.hall_edition
+            if ticks:
+                stamp += timezone.now().strftime(".%H%M")
+            if is_unchanged(request, stamp):
+                return nothing_new()
             # A spectator whose content is already rendered needs no more from the database.
             actor = cache(lambda: actor_at(request, store.find(public_id)))
             role = actor().role if has_grants(request) else Role.PUBLIC
 
-            def content() -> str:
+            def content() -> Content:
                 snapshot = store.load(actor().tournament)
-                context = live_context(snapshot, actor(), request.path)
-                context["stamp"] += minute
+                context = live_context(snapshot, actor())
                 context |= present(snapshot, actor(), request, **arguments)
-                return render_to_string("frame/live.html", {**context, "content": template})
+                return Content(render_to_string(template, context), snapshot.tournament.revision)
 
             def whole_page(live: str) -> HttpResponse:
                 return page(request, actor(), around, {"live": live})
 
-            edition = f"{pulse.edition}{minute}:{role}"
-            return live_response(request, edition, pulse.revision, content, whole_page)
+            live = Live(stamp, (edition, stamp), pulse.revision, role)
+            return live_response(request, live, content, whole_page)
 
         return view
 
     return decorate
 
 
-def live_context(snapshot: Snapshot, actor: Actor, path: str) -> Context:
+def live_context(snapshot: Snapshot, actor: Actor) -> Context:
     tournament = snapshot.tournament
-    polling = {"path": path, "stamp": tournament.stamp, "revision": tournament.revision}
-    return {"tournament": tournament, "state": snapshot.state, "actor": actor, **polling}
+    return {
+        "tournament": tournament,
+        "state": snapshot.state,
+        "actor": actor,
+        "revision": tournament.revision,
+    }

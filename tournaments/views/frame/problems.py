@@ -3,10 +3,12 @@
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from tournaments.engine import limits
-from tournaments.engine.errors import NotFound, Refused, TooLarge
+from tournaments.engine.errors import NotFound, Refused
+from tournaments.exchange.long_backup import too_large
 from tournaments.runtime.child_process import Unavailable
 from tournaments.runtime.language import say
 from tournaments.web.http_status import status_of, too_much_data
@@ -33,13 +35,12 @@ class ProblemMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """Django would spool any upload to disk before a view could refuse it."""
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > limits.BACKUP_BYTES + limits.MEGABYTE:
-            error = TooLarge(
-                "The limit is {backup} MB for a backup, and {other} MB for any other file.",
-                backup=limits.BACKUP_BYTES // limits.MEGABYTE,
-                other=limits.UPLOAD_BYTES // limits.MEGABYTE,
-            )
-            return problem(request, error)
+        if not length.isdecimal():
+            return None
+        is_import = request.path in (reverse("import"), reverse("api:import_tournament"))
+        limit = limits.LONG_BACKUP_BYTES if is_import else limits.BACKUP_BYTES
+        if int(length) > limit + limits.MEGABYTE:
+            return problem(request, too_large())
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

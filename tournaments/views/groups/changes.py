@@ -1,20 +1,25 @@
 """The organiser's forms for groups: confirming qualifiers, settling ties and moving entrants."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits, wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import GroupPlace, Wildcard
-from tournaments.engine.phrases import Joined
+from tournaments.engine.graph import GroupPlace, Qualifier
+from tournaments.engine.league import confirming, finals, replacing
+from tournaments.engine.league.qualifying import seats
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.state import State
 from tournaments.models import Role
 from tournaments.services import groups, store
 from tournaments.services.access import Actor
 from tournaments.services.write import Outcome
 from tournaments.views.forms.actions import action, consent
 from tournaments.views.forms.fields import whole_number
-from tournaments.views.frame.page import page, tournament_view
+from tournaments.views.frame.page import Context, page, tournament_view
 
 
 @require_safe
@@ -23,30 +28,70 @@ def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Show who would go through, or why nobody can yet."""
     state, group = store.load(actor.tournament).state, request.GET.get("group") or None
     try:
-        after = state_of(state.format.advance(state, group))
+        before = confirming.qualifying_groups(state)
+        after = state_of(confirming.confirm(before, group))
     except Refused as refusal:
         return page(request, actor, "groups/qualifiers.html", {"reason": refusal.phrase})
+    seated = seats(state.record, finals.MAIN, finals.LOWER)
     placed = [
-        (source, after.shown[side], match)
-        for match in after.in_number_order
-        for source, side, before in zip(
-            match.sources, match.sides, state.matches[match.key].sides, strict=True
+        (wording.qualified_as(after, place, entrant), after.shown[entrant], after.onward[place])
+        for entrant, place in sorted(
+            seats(after.record, finals.MAIN, finals.LOWER).items(), key=_by_place
         )
-        if isinstance(side, int) and side != before and isinstance(source, GroupPlace | Wildcard)
+        if entrant not in seated
     ]
-    placed.sort(key=lambda line: (line[0].place, getattr(line[0], "group", "")))
-    lines = [(wording.origin(after, source), entrant, match) for source, entrant, match in placed]
-    exchanges = [
-        Joined([wording.origin(after, GroupPlace(name, 1)) for name in sorted(pair)], " ↔ ")
-        for pair in after.record.exchanges
-    ]
-    context = {"placed": lines, "group": group or "", "exchanges": exchanges and Joined(exchanges)}
+    names = [group] if group else before.names
+    context = {
+        "placed": placed,
+        "group": group or "",
+        "exchanged": _exchanged_winners(state, after),
+        "passed_over": [
+            after.shown[entrant].name for name in names for entrant in before.passed_over(name)
+        ],
+    }
     return page(request, actor, "groups/qualifiers.html", context)
+
+
+def _by_place(seat: tuple[int, Qualifier]) -> tuple[int, int, str]:
+    _, place = seat
+    return place.place, len(place.key), place.key
+
+
+def _exchanged_winners(before: State, after: State) -> Phrase | None:
+    old, new = finals.main_slots(before.record), finals.main_slots(after.record)
+    pairs = [
+        Joined([wording.origin(after, was), wording.origin(after, now)], " ↔ ")
+        for was, now in zip(old, new, strict=True)
+        if isinstance(was, GroupPlace) and isinstance(now, GroupPlace) and was.key < now.key
+    ]
+    return Joined(pairs) if pairs else None
 
 
 @action(Role.ORGANISER)
 def confirm(request: HttpRequest, actor: Actor) -> Outcome:
     return groups.confirm_qualifiers(actor, request.POST.get("group") or None)
+
+
+@require_safe
+@tournament_view(Role.ORGANISER)
+def replacement_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
+    state = store.load(actor.tournament).state
+    context: Context = {"leaver": state.shown[state.record.entrant(entrant_id).id]}
+    try:
+        waiting = replacing.candidates_for(state, entrant_id)
+    except Refused as refusal:
+        context["reason"] = refusal.phrase
+    else:
+        context["candidates"] = [state.shown[entrant] for entrant in waiting]
+    return page(request, actor, "groups/replacement.html", context)
+
+
+@action(Role.ORGANISER)
+def put_the_next_in(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
+    newcomer = whole_number(request.POST.get("newcomer", ""))
+    # The form has named who goes out and who comes in, so only lost results are asked about.
+    given = replace(consent(request), moves=None)
+    return groups.put_the_next_in(actor, entrant_id, newcomer, given)
 
 
 @require_safe

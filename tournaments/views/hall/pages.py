@@ -10,7 +10,7 @@ from tournaments.views.hall.slides import screen
 from tournaments.web.addresses import shared_address
 
 
-@live_view("hall/slides.html", around="hall/hall.html")
+@live_view("hall/slides.html", around="hall/hall.html", shows_times=True)
 def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     address = shared_address(request, snapshot.tournament.get_absolute_url())
     return screen(hall_of(snapshot), [snapshot], address)

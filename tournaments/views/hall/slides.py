@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tournaments.engine.state import State, Status
+from tournaments.engine.matches import Status
+from tournaments.engine.state import State
+from tournaments.engine.swiss.stages import published_rounds
 from tournaments.layout.figures import in_sections
 from tournaments.services.halls import Hall
 from tournaments.services.store import Snapshot
@@ -54,9 +56,9 @@ def slides(state: State) -> Context:
     return {
         "podium": podium(state),
         "by_name": []
-        if state.is_finished or not state.record.published_rounds
+        if state.is_finished or not published_rounds(state.record)
         else _chunks(round_by_name(state)),
-        "round": len(state.record.published_rounds),
+        "round": len(published_rounds(state.record)),
         "figures": [view.figure(figure) for figure in figures],
         "ready": [match_row(state, view.controls, match) for match in ready[:_ROWS_A_SLIDE]],
         "tables": [

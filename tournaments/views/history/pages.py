@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Change, Role
 from tournaments.services.access import Actor
-from tournaments.services.history import describe
+from tournaments.services.history import describe, effects_in_words
 from tournaments.views.frame.page import Context, page, tournament_view
 
 
@@ -16,7 +16,12 @@ def history(request: HttpRequest, actor: Actor) -> HttpResponse:
     def line(change: Change) -> Context:
         is_theirs = actor.organises or change.device == actor.device
         can_undo = is_theirs and change.before is not None and not change.undone
-        return {"change": change, "words": describe(change), "can_undo": can_undo}
+        return {
+            "change": change,
+            "words": describe(change),
+            "effects": effects_in_words(change.details),
+            "can_undo": can_undo,
+        }
 
     changes = actor.tournament.changes.order_by("-revision").defer("after")
     shown = Paginator(changes, 100).get_page(request.GET.get("page"))

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from tournaments.models import Linked, Role, Tournament
 from tournaments.services import access, store
@@ -56,6 +57,7 @@ def open_with_key(request: HttpRequest, place: Linked) -> HttpResponse:
     return redirect(place)
 
 
+@require_safe
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
     return open_with_key(request, store.find(public_id))

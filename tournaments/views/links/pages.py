@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.models import Role
 from tournaments.services import settings
@@ -19,6 +19,7 @@ def share(request: HttpRequest, actor: Actor) -> HttpResponse:
     return page(request, actor, "links/share.html", context)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @tournament_view(Role.ORGANISER)
 def replace_link(request: HttpRequest, actor: Actor, role: str) -> HttpResponse:
     if request.method != "POST":

@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timetable import Division, Timetable
+from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import FORMATS
@@ -29,7 +30,7 @@ def offers(
             state = start(Settings("", format.key, options), [Entrant("-")] * entrants)
         except Refused as refusal:
             return refusal.phrase if 1 < entrants <= limits.ENTRANTS else None
-        cost = format.cost(state)
+        cost = state.cost()
         finish = [Phrase("ends at {time}", time=_finish(state, plan))] if plan else []
         return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest), *finish])
 

@@ -10,12 +10,12 @@ from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.formats.base import Format
-from tournaments.engine.league.rules import RULE_SETS
-from tournaments.engine.options import Options, Points
+from tournaments.engine.options import Options
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
 from tournaments.services import creating
 from tournaments.views.forms.fields import optional_number
+from tournaments.views.maker import option_fields
 from tournaments.views.timetable import timetable_form
 
 PLACINGS = {
@@ -24,13 +24,6 @@ PLACINGS = {
     "drawn": (Phrase("All drawn"), Phrase("Everyone by lot")),
     "listed": (Phrase("As listed"), Phrase("Top to bottom; type BYE for a bye")),
 }
-ORDER_TITLES = {
-    "berger": Phrase("Berger tables"),
-    "circle": Phrase("Circle method"),
-    "one_court": Phrase("One court, longest rests"),
-}
-_TIEBREAKS_OFFERED = 6
-_MOST_FIELDS = max(len(format.tiebreaks) for format in FORMATS.values())
 
 
 def fields_of(settings: Settings) -> QueryDict:
@@ -53,24 +46,12 @@ def fields_of(settings: Settings) -> QueryDict:
 
 def context(fields: QueryDict) -> dict[str, Any]:
     """What the templates under options/ need."""
-
-    def padded(name: str, count: int) -> list[str]:
-        given = fields.getlist(name)[:_MOST_FIELDS]
-        return given + [""] * (count - len(given))
-
     return {
         "fields": fields,
         "chosen": FORMATS.get(fields.get("format", "")) or FORMATS["knockout"],
         "offers": [(format, None) for format in FORMATS.values()],
         "placings": PLACINGS,
-        "orders": ORDER_TITLES,
-        "rule_sets": RULE_SETS,
-        "points": padded("points", 3),
-        "tiebreaks": [
-            (f, padded(f"tiebreaks_{f.key}", _TIEBREAKS_OFFERED))
-            for f in FORMATS.values()
-            if f.tiebreaks
-        ],
+        "option_rows": option_fields.rows_by_spot(fields),
     }
 
 
@@ -86,10 +67,7 @@ def _time_zone(fields: QueryDict) -> str:
 
 
 def read_options(fields: QueryDict, format: Format) -> Options:
-    """An option is read by the type of its default, and a blank field leaves that default."""
-
     def read(name: str) -> Any:
-        default = getattr(Options, name)
         if name == "fixed_seeds":
             return _fixed_seeds(fields)
         if name == "draw_code":
@@ -97,32 +75,13 @@ def read_options(fields: QueryDict, format: Format) -> Options:
             return fields.get(name, "").strip() or fields.get("spare_code", "")
         if name == "as_listed":
             return fields.get("placing") == "listed"
-        if name == "points":
-            return _points(fields.getlist(name))
-        if name == "tiebreaks":
-            return tuple(filter(None, fields.getlist(f"tiebreaks_{format.key}"))) or None
-        if isinstance(default, bool):
-            return name in fields
-        if isinstance(default, str):
-            return fields.get(name) or default
-        number = optional_number(fields, name)
-        return default if number is None else number
+        return option_fields.read(fields, name, format)
 
     values = {}
     for name in format.options:
         with about(name):
             values[name] = read(name)
     return Options(**values)
-
-
-def _points(typed: list[str]) -> Points | None:
-    if not "".join(typed).strip():
-        return None
-    try:
-        win, tie, loss = (float(text.replace(",", ".").replace("½", ".5")) for text in typed)
-    except ValueError:
-        raise Refused("Give three numbers for the points: win, tie and loss.") from None
-    return win, tie, loss
 
 
 def read_settings(fields: QueryDict) -> Settings:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Timing
 from tournaments.engine.draw_remarks import draw_remarks
+from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Settings
 from tournaments.services import creating
@@ -100,7 +100,7 @@ def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
 
 def _preview(draft: Draft) -> Context:
     state = draft.state
-    is_long = len(state.entrants) > _LONG_LIST and bool(state.format.trees(state))
+    is_long = len(state.entrants) > _LONG_LIST and bool(state.part(Elimination))
     is_cut = is_long and "whole_draw" not in draft.fields
     return {
         "is_long": is_long,
@@ -115,7 +115,7 @@ def _preview(draft: Draft) -> Context:
 def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
     state, plan = draft.state, maker_form.read_plan(draft.fields)
     spend(request, Allowance.CREATE)
-    planned = replace(state, record=replace(state.record, timing=Timing(plan)))
+    planned = replace(state, record=replace(state.record, plan=plan))
     tournament = creating.create(planned).tournament
     response = grants.enter_as_organiser(request, tournament)
     return (

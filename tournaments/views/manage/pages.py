@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from tournaments.engine import limits
 from tournaments.engine.errors import Refused
+from tournaments.exchange.trf.writing import is_chess
 from tournaments.models import Role
 from tournaments.services import backups, creating, settings, store
 from tournaments.services.access import Actor
@@ -15,6 +15,7 @@ from tournaments.views.forms.actions import action, consent
 from tournaments.views.frame.page import page, tournament_view
 from tournaments.views.links import grants
 from tournaments.views.maker import maker_form
+from tournaments.views.maker.option_fields import OptionField
 from tournaments.web import downloads
 
 
@@ -24,8 +25,9 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     state = store.load(actor.tournament).state
     fields = maker_form.fields_of(state.record.settings)
     context = {
-        "is_chess": state.format.is_chess(state.record),
-        "ranked_by": state.format.ranked_by(state.record),
+        "is_chess": is_chess(state),
+        "adjustable": [OptionField(name, fields) for name in state.format.adjustable],
+        "ranked_by": state.ranked_by(),
         **maker_form.context(fields),
         "time_zones": sorted(creating.time_zones()),
     }
@@ -65,6 +67,7 @@ def duplicate(request: HttpRequest, actor: Actor) -> HttpResponse:
     return grants.enter_as_organiser(request, copy.tournament)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 @tournament_view(Role.ORGANISER)
 def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST" and "sure" in request.POST:
@@ -79,5 +82,5 @@ def import_file(request: HttpRequest) -> HttpResponse:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refused("Choose a file first.")
-    snapshot = backups.import_file(upload.read(limits.BACKUP_BYTES + 1), upload.name or "")
+    snapshot = backups.import_file(upload.read, upload.name or "")
     return grants.enter_as_organiser(request, snapshot.tournament)

@@ -10,7 +10,7 @@ from tournaments.views.frame.page import Context, live_view
 from tournaments.views.matches.rows import rounds
 
 
-@live_view("matches/list.html")
+@live_view("matches/list.html", shows_times=True)
 def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     state = snapshot.state
     return {
@@ -18,6 +18,6 @@ def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
             state,
             Controls.of(snapshot, actor),
             state.in_number_order,
-            hall_of(snapshot).whens(snapshot.tournament),
+            hall_of(snapshot).whens(snapshot.tournament, state.matches),
         )
     }

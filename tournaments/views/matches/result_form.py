@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.errors import Refused
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.results import Report, playing
-from tournaments.engine.state import Match
 from tournaments.models import Role
 from tournaments.services import results, store
 from tournaments.services.access import Actor
@@ -38,13 +39,13 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         result = match.result or Result((0, 0))
         sets = [*result.sets, *[("", "")] * (_SETS_SHOWN - len(result.sets))]
         # Opened from a cross-table, it starts with that row's entrant, as the cell does.
-        first = request.GET.get("first")
+        first, groups = request.GET.get("first"), state.part(Groups)
         shown_order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
         context |= {
             "version": snapshot.versions[key],
             "result": result,
             "takes_scores": result.score or not match.round.has_colours,
-            "wants_sets": state.format.counts_sets(state.record),
+            "wants_sets": groups is not None and groups.rules.is_in_sets,
             "both_absent": "absent {} {}".format(*match.sides),
             "arbiters_results": _arbiters_results(match),
             "sets": [

@@ -6,8 +6,9 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.state import Match, State
+from tournaments.engine.state import State
 from tournaments.runtime.language import say
 from tournaments.views.board.controls import Controls
 from tournaments.views.frame.markup import element
@@ -45,7 +46,7 @@ def match_row(
         {
             "class": f"fixture {match.status}",
             "id": f"row-{match.key}",
-            "hx-swap-oob": "true" * is_swap,
+            "hx-swap-oob": "true" if is_swap else "",
         },
         controls.opener(match, "badge", element("span", {}, str(match.label))),
         side(0),

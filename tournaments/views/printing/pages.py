@@ -64,7 +64,9 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     choices, address = Choices.from_query(request.GET), _address(request, actor)
     job = tournament_job(store.load(actor.tournament), choices, address)
-    return _deliver(request, job, kind, (actor.tournament.edition, actor.tournament.stamp))
+    tournament = actor.tournament
+    editions = tournament.edition, tournament.event and tournament.event.edition
+    return _deliver(request, job, kind, editions)
 
 
 @require_safe

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from tournaments.engine.swiss.stages import dossier_of
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.page import Context, live_view
@@ -16,11 +17,9 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
     state = snapshot.state
     return {
         "tables": tables(state),
-        "ties": to_settle(state, state.format.open_ties(state)[:_MOST_TIES])
-        if actor.organises
-        else [],
-        "unknown_tiebreaks": ", ".join(state.record.dossier.unknown_tiebreaks),
-        "ranked_by": state.format.ranked_by(state.record),
+        "ties": to_settle(state, state.open_ties()[:_MOST_TIES]) if actor.organises else [],
+        "unknown_tiebreaks": ", ".join(dossier_of(state.record).unknown_tiebreaks),
+        "ranked_by": state.ranked_by(),
         "cross_table": cross_table(state),
         "labels": sorted({label for e in state.entrants.values() for label in e.labels}),
     }

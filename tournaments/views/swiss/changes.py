@@ -11,7 +11,7 @@ from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
 from tournaments.engine.swiss.cards import BYE_MARKS, cards, points_of, score
 from tournaments.engine.swiss.objections import objections
-from tournaments.engine.swiss.stages import ByeKind, SwissRound
+from tournaments.engine.swiss.stages import ByeKind, SwissRound, arrangements_of, paired_rounds
 from tournaments.engine.swiss.wording import MARKS
 from tournaments.models import Role
 from tournaments.services import store, swiss
@@ -32,12 +32,12 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
     record, asked = state.record, rounds.requested_byes(state.record)
     context: Context = {
         "number": rounds.next_number(record),
-        "latest": len(record.swiss_rounds),
+        "latest": len(paired_rounds(record)),
         "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
         "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in _ABSENCES],
         "prohibitions": [
             [record.shown[player] for player in rule.entrants]
-            for rule in record.arrangements.prohibitions
+            for rule in arrangements_of(record).prohibitions
         ],
         "obstacle": _obstacle(state),
     }

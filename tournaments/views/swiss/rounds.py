@@ -8,6 +8,7 @@ from tournaments.engine.standing import COLUMNS, written
 from tournaments.engine.state import State
 from tournaments.engine.swiss import wording
 from tournaments.engine.swiss.cards import Mark, cards
+from tournaments.engine.swiss.stages import published_rounds
 from tournaments.engine.swiss.tiebreaks import TieBreaks
 from tournaments.runtime.language import say
 from tournaments.views.board.controls import Controls
@@ -17,9 +18,7 @@ from tournaments.views.matches.rows import match_row
 
 
 def current_round(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
-    if not state.format.pairs_each_round:
-        return {}
-    number = len(state.record.published_rounds)
+    number = len(published_rounds(state.record))
     boards = [match for match in state.in_number_order if match.round.number == number]
     if only is not None:
         rows = [
@@ -62,7 +61,7 @@ def round_by_name(state: State) -> list[Context]:
 
 
 def cross_table(state: State) -> Context | None:
-    if not state.record.published_rounds:
+    if not published_rounds(state.record):
         return None
     played, row_of = cards(state), {row.entrant: n for n, row in enumerate(state.standings, 1)}
     rows = [
@@ -76,12 +75,12 @@ def cross_table(state: State) -> Context | None:
         )
         for row in state.standings
     ]
-    return {"rounds": range(1, len(state.record.published_rounds) + 1), "rows": rows}
+    return {"rounds": range(1, len(published_rounds(state.record)) + 1), "rows": rows}
 
 
 def card(state: State, player: int) -> Context | None:
     """Each round, and what it adds to each tie-break."""
-    if not state.record.published_rounds:
+    if not published_rounds(state.record):
         return None
     tiebreaks = TieBreaks(state)
     parts = {code: tiebreaks.parts(player, code) for code in tiebreaks.order}

@@ -38,7 +38,7 @@ def save_plan(request: HttpRequest, actor: Actor) -> Outcome:
 @tournament_view(Role.ORGANISER)
 def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     hall = _hall(actor)
-    fixture = hall.fixtures_of(actor.tournament).get(key)
+    fixture = hall.fixtures_of(actor.tournament, [key]).get(key)
     if not (fixture and hall.timetable):
         raise Conflict("Set the courts and times first.")
     plan, state = hall.timetable.plan, fixture.division.state
@@ -47,7 +47,7 @@ def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         "meeting": wording.meeting(state, fixture.match),
         "at": timetable_form.local_text(fixture.starts_at, hall.zone),
         "courts": [plan.court_name(court + 1) for court in range(len(plan.courts))],
-        "has_pin": key in state.record.timing.pins,
+        "has_pin": key in state.record.pins,
     }
     return page(request, actor, "timetable/pin.html", context)
 

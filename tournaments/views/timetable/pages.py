@@ -1,5 +1,7 @@
 """The timetable and the court desk. In an event, both show every division."""
 
+from itertools import islice
+
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -16,12 +18,12 @@ from tournaments.views.timetable.times import fixture_lines, timetable_of
 _NEXT_AT_THE_DESK = 12
 
 
-@live_view("timetable/timetable.html")
+@live_view("timetable/timetable.html", shows_times=True)
 def timetable(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return timetable_of(hall_of(snapshot))
 
 
-@live_view("timetable/desk.html", ticks=True)
+@live_view("timetable/desk.html", shows_times=True, ticks=True)
 def court_desk(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     hall = hall_of(snapshot)
     if not (table := hall.timetable):
@@ -30,7 +32,7 @@ def court_desk(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Contex
 
     def on_court(court: int) -> Context:
         shown: Context = {"name": say(table.plan.court_name(court))}
-        if fixture := desk.on_court.get(court):
+        if court in table.on_court and (fixture := table.fixture(table.on_court[court])):
             own = hall.snapshots[fixture.id[0]]
             controls = Controls.of(own, actor, elsewhere=True)
             shown |= {
@@ -39,9 +41,9 @@ def court_desk(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Contex
             }
         return shown
 
-    waiting = [
-        (fixture, desk.hindrance(fixture.id)) for fixture in desk.ready[: 10 * _NEXT_AT_THE_DESK]
-    ]
+    ready = islice(filter(desk.is_waiting, table.order_of_play), 10 * _NEXT_AT_THE_DESK)
+    fixtures = filter(None, map(table.fixture, ready))
+    waiting = [(fixture, desk.hindrance(fixture.id)) for fixture in fixtures]
     waiting.sort(key=lambda pair: pair[1] is not None)
     return {
         "courts": [on_court(court + 1) for court in range(len(table.plan.courts))],

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tournaments.engine import wording
 from tournaments.engine.courts.timetable import Fixture
-from tournaments.engine.state import Status
+from tournaments.engine.matches import Status
 from tournaments.runtime.language import say
 from tournaments.services.halls import Hall
 from tournaments.views.frame.page import Context
@@ -35,7 +35,8 @@ def fixture_lines(hall: Hall, fixtures: Sequence[Fixture]) -> list[Context]:
             "court": say(hall.timetable.plan.court_name(fixture.court)),
             "meeting": say(wording.meeting(fixture.division.state, fixture.match)),
             "time": hall.clock(fixture.starts_at),
-            "is_over": fixture.match.status in (Status.DONE, Status.NOT_NEEDED),
+            "is_over": fixture.match.is_over,
+            "is_on_court": fixture.is_called and fixture.match.status is Status.READY,
             "base_url": f"/t/{hall.snapshots[fixture.id[0]].tournament.public_id}/",
         }
         for fixture in fixtures
@@ -47,8 +48,8 @@ def courts_now(hall: Hall) -> list[Context]:
     if not (table := hall.timetable):
         return []
     coming: dict[int, list[Fixture]] = {court: [] for court in range(1, len(table.plan.courts) + 1)}
-    for fixture in table.fixtures.values():
-        if fixture.match.status in (Status.READY, Status.WAITING):
+    for id in table.order_of_play:
+        if not table.match(id).is_over and (fixture := table.fixture(id)):
             coming[fixture.court].append(fixture)
     return [
         {"name": say(table.plan.court_name(court)), "lines": fixture_lines(hall, fixtures[:2])}

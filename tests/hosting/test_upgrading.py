@@ -1,0 +1,122 @@
+"""A database that the first release wrote, on SQLite and on PostgreSQL."""
+
+import json
+import re
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from scripts.server import Server
+from scripts.store_release import RELEASES, fingerprint
+from tests.stored_releases import as_then
+
+RELEASE = RELEASES / "80c95d5"
+TABLES = ["event", "tournament", "stage", "entrant", "match", "change"]
+
+
+def stored(name):
+    return json.loads((RELEASE / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def server(tmp_path, database_url):
+    """Not started yet, with its database as the release left it."""
+    server = Server(tmp_path, DATABASE_URL=database_url)
+    if not database_url:
+        shutil.copy(RELEASE / "daejin.sqlite3", tmp_path)
+        return server
+    assert server.manage("migrate", "tournaments", "0001").returncode == 0
+    source = sqlite3.connect(f"file:{RELEASE / 'daejin.sqlite3'}?immutable=1", uri=True)
+    with closing(source), closing(connect(tmp_path, database_url)) as target:
+        target.execute("SET TIME ZONE 'UTC'")
+        for table in (f"tournaments_{name}" for name in TABLES):
+            rows = source.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            with target.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            target.execute(
+                f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"
+            )
+        target.commit()
+    return server
+
+
+def connect(folder, database_url):
+    if database_url:
+        return pytest.importorskip("psycopg").connect(database_url)
+    return sqlite3.connect(folder / "daejin.sqlite3")
+
+
+def contents(folder, database_url):
+    tables = ["django_migrations", *(f"tournaments_{name}" for name in TABLES)]
+    with closing(connect(folder, database_url)) as database:
+        return [database.execute(f"SELECT * FROM {t} ORDER BY id").fetchall() for t in tables]
+
+
+def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url):
+    with server:
+        for state in stored("states.json"):
+            answer = server.get(f"/api/v1/tournaments/{state['id']}")
+            assert as_then(json.loads(answer), state) == state
+            assert not re.search(rb'"rating": \d+\.0\b', answer)
+        with closing(connect(tmp_path, database_url)) as database:
+            rows = database.execute(
+                "SELECT name, public_id, organiser_key FROM tournaments_tournament"
+            )
+            links = {name: (id, key) for name, id, key in rows}
+        for undone in stored("undo.json"):
+            if not undone["name"].startswith("event-"):
+                id, key = links[undone["name"]]
+                answers = (
+                    server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in undone["steps"]
+                )
+                assert list(map(fingerprint, answers)) == undone["steps"], undone["name"]
+
+
+def test_a_failed_migration_changes_nothing_and_names_the_backup(server, tmp_path, database_url):
+    with closing(connect(tmp_path, database_url)) as database:
+        database.execute(
+            "UPDATE tournaments_stage SET plan = '{}' "
+            "WHERE id = (SELECT max(id) FROM tournaments_stage)"
+        )
+        database.commit()
+    before = contents(tmp_path, database_url)
+    failed = server.manage("demo")
+    (backup,) = (tmp_path / "backups").iterdir()
+    assert failed.returncode == 1
+    assert "Nothing in it was changed" in failed.stderr
+    assert str(backup) in failed.stderr
+    assert "Traceback" not in failed.stderr
+    assert contents(tmp_path, database_url) == before
+
+
+def test_going_back_is_refused_while_there_is_something_to_lose(tmp_path, database_url):
+    server = Server(tmp_path, DATABASE_URL=database_url)
+    with server:
+        created = server.create(4)
+    assert "use the backup" in server.manage("migrate", "tournaments", "0002").stderr
+    with server:
+        assert server.api("GET", f"/tournaments/{created['id']}")["matches"] == created["matches"]
+
+
+def test_serve_backs_up_before_it_migrates(tmp_path, database_url):
+    server = Server(tmp_path, DATABASE_URL=database_url)
+    with server:
+        server.create(4)
+    assert not (tmp_path / "backups").exists()
+    server.manage("migrate", "sessions", "zero")
+    with server:
+        (backup,) = (tmp_path / "backups").iterdir()
+    if database_url:
+        assert "Spring Cup" in subprocess.check_output(
+            ["pg_restore", "-f", "-", backup], encoding="utf-8"
+        )
+    else:
+        with closing(sqlite3.connect(backup)) as copy:
+            assert copy.execute("SELECT name FROM tournaments_tournament").fetchall() == [
+                ("Spring Cup",)
+            ]

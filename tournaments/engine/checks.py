@@ -1,0 +1,32 @@
+"""The refusals that many rules share."""
+
+from collections.abc import Collection
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.text import clean
+
+
+def check_range(what: Phrase, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refused("{what} must be from {least} to {most:,}.", what=what, least=least, most=most)
+
+
+def check_choice(option: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise Refused(
+            "“{value}” is no choice for {option}. Choose from: {known}.",
+            value=clean(value)[:40],
+            option=option,
+            known=", ".join(filter(None, known)),
+        )
+
+
+def check_match_count(count: int) -> None:
+    if count > limits.MATCHES:
+        raise Refused(
+            "That would be {count:,} matches; the limit is {limit:,}.",
+            count=count,
+            limit=limits.MATCHES,
+        )

@@ -1,0 +1,159 @@
+"""One tournament in a hall, and its matches as jobs for the scheduler."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from tournaments.engine.courts.scheduler import Job
+from tournaments.engine.graph import GroupPlace, LoserOf, Source, Wildcard, WinnerOf
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Match
+from tournaments.engine.people import club_key
+from tournaments.engine.record import Entrant
+from tournaments.engine.state import State
+from tournaments.engine.swiss.part import PairedRounds
+
+Identity = tuple[str, str]  # a name and a club, without case or spaces
+
+
+def identities(entrant: Entrant) -> set[Identity]:
+    """Two entries are one person if the name and the club are the same."""
+    return {
+        (person.name.casefold().replace(" ", ""), club_key(person.club))
+        for person in entrant.people
+    }
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that a division's jobs take from the rest of the hall."""
+
+    position: int  # among the divisions
+    first_job: int  # the index that its first job will have
+    elsewhere: Mapping[Identity, Sequence[int]]  # the other divisions of those entered twice
+    is_live: bool  # if not, results are ignored, so that they do not move the planned times
+
+
+@dataclass(frozen=True)
+class Division:
+    state: State
+    short_name: str = ""
+    # The latest, planned and live. A result elsewhere in the hall leaves them as they are.
+    _made: dict[bool, "DivisionJobs"] = field(default_factory=dict, init=False, compare=False)
+
+    def number(self, match: Match) -> str:
+        return f"{self.short_name} {match.number}".strip()
+
+    @cached_property
+    def people(self) -> dict[int, set[Identity]]:
+        return {id: identities(entrant) for id, entrant in self.state.entrants.items()}
+
+    @cached_property
+    def everyone(self) -> set[Identity]:
+        return set().union(*self.people.values())
+
+    @cached_property
+    def played(self) -> dict[str, datetime]:
+        """When each match ended for which people came on court."""
+        ended = self.state.record.ended
+        return {
+            key: ended[key]
+            for key, match in self.state.matches.items()
+            if key in ended and match.result and not match.result.absent
+        }
+
+    def jobs(self, setting: Setting) -> "DivisionJobs":
+        made = self._made.get(setting.is_live)
+        if made is None or made.setting != setting:
+            made = self._made[setting.is_live] = DivisionJobs(self.state, self.people, setting)
+        return made
+
+
+class DivisionJobs:
+    """A match whose sides are not known keeps busy everyone who could reach it and is also
+    entered in another division."""
+
+    def __init__(self, state: State, people: Mapping[int, set[Identity]], setting: Setting) -> None:
+        self.setting = setting
+        self.jobs: list[Job] = []
+        self.index: dict[str, int] = {}  # of each match's job, in the whole hall
+        self._groups = state.part(Groups)
+        self._gates: dict[Hashable, int] = {}
+        self._entered_twice = {id: own & setting.elsewhere.keys() for id, own in people.items()}
+        self._could_play: dict[str, set[Identity]] = {}
+        for part in state.parts:
+            if isinstance(part, PairedRounds):
+                self._add_paired_rounds(part)
+            else:
+                for match in part.matches.values():
+                    self._add_match(match, self._feeders(match))
+
+    def _add(self, job: Job) -> int:
+        self.jobs.append(job)
+        return self.setting.first_job + len(self.jobs) - 1
+
+    def _gate(self, name: Hashable, matches: Iterable[Match]) -> int:
+        if name not in self._gates:
+            after = [self.index[match.key] for match in matches]
+            self._gates[name] = self._add(Job(after, needs_court=False))
+        return self._gates[name]
+
+    def _feeders(self, match: Match) -> Iterator[int]:
+        for source in match.sources:
+            if isinstance(source, WinnerOf | LoserOf):
+                yield self.index[source.match]
+            elif isinstance(source, GroupPlace) and self._groups:
+                yield self._gate(source.group, self._groups.matches_by_group[source.group])
+            elif isinstance(source, Wildcard) and self._groups:
+                yield self._gate("every group", self._groups.matches.values())
+
+    def _candidates(self, source: Source) -> set[Identity]:
+        """Of those entered twice, whoever could come from this source."""
+        if not self.setting.elsewhere:
+            return set()
+        if isinstance(source, int):
+            return self._entered_twice[source]
+        if isinstance(source, WinnerOf | LoserOf):
+            return self._could_play[source.match]
+        if isinstance(source, GroupPlace) and self._groups:
+            members = self._groups.groups[source.group].members
+            return set().union(*(self._entered_twice[member] for member in members))
+        return set(self.setting.elsewhere)
+
+    def _add_match(self, match: Match, feeders: Iterable[int]) -> None:
+        is_live = self.setting.is_live
+        first, second = (
+            side if is_live and isinstance(side, int) else source
+            for side, source in zip(match.sides, match.sources, strict=True)
+        )
+        shared = self._could_play[match.key] = self._candidates(first) | self._candidates(second)
+        entrants = [source for source in (first, second) if isinstance(source, int)]
+        occupies, needs = self._people(entrants, shared)
+        needs_court = not (is_live and match.is_over)
+        job = Job(sorted(set(feeders)), match.number, occupies, needs, needs_court)
+        self.index[match.key] = self._add(job)
+
+    def _people(
+        self, entrants: Iterable[int], shared: set[Identity]
+    ) -> tuple[frozenset[Hashable], frozenset[Hashable]]:
+        """Whom a job keeps busy, and who must be free for it."""
+        position, elsewhere = self.setting.position, self.setting.elsewhere
+        own = [(position, entrant) for entrant in entrants]
+        here = [(position, person) for person in shared]
+        there = [(other, person) for person in shared for other in elsewhere[person]]
+        return frozenset([*own, *here]), frozenset([*own, *there])
+
+    def _add_paired_rounds(self, part: PairedRounds) -> None:
+        """A round cannot start until the one before has ended, since it is paired from that."""
+        for match in part.matches.values():
+            previous = match.round.number - 1
+            before = (m for m in part.matches.values() if m.round.number == previous)
+            self._add_match(match, [self._gate(previous, before)] if previous else [])
+        # The boards of later rounds are not known yet, but they will need courts and time.
+        earlier = [self.index[key] for key in part.matches]
+        occupies, needs = self._people([], set(self.setting.elsewhere))
+        for _ in range(len(part.published), part.round_count):
+            gate = self._add(Job(earlier, needs_court=False))
+            board = Job([gate], len(part.matches), occupies, needs)
+            earlier = [self._add(board) for _ in range(len(part.entrants) // 2)]

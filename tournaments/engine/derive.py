@@ -1,0 +1,152 @@
+"""The one function that works out a tournament's state from its record."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from tournaments.engine.formats.base import Format
+from tournaments.engine.graph import (
+    GroupPlace,
+    LoserOf,
+    Node,
+    Side,
+    Source,
+    Vacancy,
+    Wildcard,
+    WinnerOf,
+)
+from tournaments.engine.matches import Match, Status
+from tournaments.engine.record import Record, Result
+from tournaments.engine.state import State
+
+
+def derive(format: Format, record: Record, keep: Mapping[str, Result] | None = None) -> State:
+    """Walk the nodes of each part. The state's own record is the given one, put in order.
+
+    A withdrawn entrant forfeits each match as it comes up, and a new match takes the next free
+    number. A result whose two entrants do not reach its match is a misfit. A load keeps every
+    misfit. A write names those to `keep`, and so clears the ones that it has caused.
+    """
+    walk = _Walk(record)
+    parts = format.parts(record)
+    matches_by_part = [walk.through(part.nodes()) for part in parts]
+    matches = walk.matches
+    misfits = {
+        key: result
+        for key, result in record.results.items()
+        if (key not in matches or matches[key].result is not result)
+        and (keep is None or keep.get(key) == result)
+    }
+    settled = _in_order(record, matches, misfits)
+    walked = [
+        replace(part, record=settled, matches=own)
+        for part, own in zip(parts, matches_by_part, strict=True)
+    ]
+    return State(settled, format, walked, misfits, matches=matches)
+
+
+def _in_order(
+    record: Record, matches: Mapping[str, Match], misfits: Mapping[str, Result]
+) -> Record:
+    numbers = {key: number for key, number in record.numbers.items() if key in misfits}
+    numbers |= {key: match.number for key, match in matches.items()}
+    results = {key: match.result for key, match in matches.items() if match.result}
+    results |= misfits
+    ended = {
+        key: moment
+        for key, moment in record.ended.items()
+        if key in results and not results[key].by_withdrawal
+    }
+    return replace(record, numbers=numbers, results=results, ended=ended)
+
+
+class _Walk:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.matches: dict[str, Match] = {}
+        self.passed: dict[str, Source] = {}  # for each bye, who goes straight through it
+        self.last_number = max(record.numbers.values(), default=0)
+        self.withdrawn = {entrant.id for entrant in record.entrants.values() if entrant.withdrawn}
+
+    def through(self, nodes: Iterable[Node]) -> dict[str, Match]:
+        return {match.key: match for match in map(self.visit, nodes) if match}
+
+    def visit(self, node: Node) -> Match | None:
+        """The node's match, or None if it is a bye."""
+        first, second = self.through_byes(node.sources[0]), self.through_byes(node.sources[1])
+        if first is Vacancy.BYE or second is Vacancy.BYE:
+            self.passed[node.key] = second if first is Vacancy.BYE else first
+            return None
+        sides = self.side(first), self.side(second)
+        is_spared = self.is_spared(node)
+        if is_spared:
+            sides = sides[0], Vacancy.NOBODY
+        result = self.result(node.key, *sides)
+        status, winner, loser = _outcome(sides, result)
+        match = self.matches[node.key] = Match(
+            node,
+            node.key,
+            self.record.numbers.get(node.key) or self.next_number(),
+            node.round,
+            (first, second),
+            sides,
+            Status.NOT_NEEDED if is_spared else status,
+            result,
+            winner,
+            loser,
+        )
+        return match
+
+    def is_spared(self, node: Node) -> bool:
+        """Whether the match that it hangs on has made it needless. Its first side walks through."""
+        decider = self.matches.get(node.if_second_side_wins or "")
+        if decider is None or decider.winner is Vacancy.UNKNOWN:
+            return False
+        return decider.result is None or decider.winner != decider.sides[1]
+
+    def next_number(self) -> int:
+        self.last_number += 1
+        return self.last_number
+
+    def through_byes(self, source: Source) -> Source:
+        if isinstance(source, WinnerOf):
+            return self.passed.get(source.match, source)
+        if isinstance(source, LoserOf) and source.match in self.passed:
+            return Vacancy.BYE
+        return source
+
+    def side(self, source: Source) -> Side:
+        if isinstance(source, WinnerOf):
+            return self.matches[source.match].winner
+        if isinstance(source, LoserOf):
+            return self.matches[source.match].loser
+        if isinstance(source, GroupPlace | Wildcard):
+            return self.record.holder_of(source)
+        return source
+
+    def result(self, key: str, first: Side, second: Side) -> Result | None:
+        if isinstance(first, Vacancy) or isinstance(second, Vacancy):
+            return None
+        sides = first, second
+        stored = self.record.results.get(key)
+        if stored and stored.sides == sides:
+            return stored
+        if absent := tuple(side for side in sides if side in self.withdrawn):
+            winner = next((side for side in sides if side not in absent), None)
+            return Result(sides, winner, absent=absent, by_withdrawal=True)
+        return None
+
+
+def _outcome(sides: tuple[Side, Side], result: Result | None) -> tuple[Status, Side, Side]:
+    """A match's status, its winner and its loser."""
+    first, second = sides
+    if result:
+        if result.winner is None:
+            return Status.DONE, Vacancy.NOBODY, Vacancy.NOBODY
+        return Status.DONE, result.winner, second if result.winner == first else first
+    if Vacancy.UNKNOWN in sides:
+        return Status.WAITING, Vacancy.UNKNOWN, Vacancy.UNKNOWN
+    if Vacancy.NOBODY in sides:
+        present = second if first is Vacancy.NOBODY else first
+        status = Status.NOT_NEEDED if present is Vacancy.NOBODY else Status.DONE
+        return status, present, Vacancy.NOBODY
+    return Status.READY, Vacancy.UNKNOWN, Vacancy.UNKNOWN

@@ -1,0 +1,1 @@
+"""Trees, in which winners and losers go on to other matches."""

@@ -1,0 +1,61 @@
+"""The rounds of a knockout tree."""
+
+from collections.abc import Iterator, Sequence
+
+from tournaments.engine.graph import LoserOf, Node, Round, Section, Source, Tree, WinnerOf
+from tournaments.engine.phrases import Phrase
+
+_THIRD_PLACE = Tree(prize=Phrase("Third place"), is_inset=True, is_signposted=False)
+
+
+def round_title(field: int) -> Phrase:
+    """The name of the round in which `field` slots are left."""
+    named = {2: Phrase("Final"), 4: Phrase("Semi-finals"), 8: Phrase("Quarter-finals")}
+    return named.get(field) or Phrase("Round of {field}", field=field)
+
+
+def pair_off(
+    round: Round, sources: Sequence[Source], tree: Tree, best_place: int | None = None
+) -> list[Node]:
+    """One round in which neighbours meet, and play for the places from `best_place` down."""
+    pairs = list(zip(sources[::2], sources[1::2], strict=True))
+    loser_place = None if best_place is None else best_place + len(pairs)
+    return [
+        Node(f"{round.section}-{round.number}-{index}", round, pair, tree, best_place, loser_place)
+        for index, pair in enumerate(pairs, 1)
+    ]
+
+
+def winners(nodes: Sequence[Node]) -> list[Source]:
+    return [WinnerOf(node.key) for node in nodes]
+
+
+def losers(nodes: Sequence[Node]) -> list[Source]:
+    return [LoserOf(node.key) for node in nodes]
+
+
+def knockout_nodes(
+    sources: Sequence[Source],
+    tree: Tree,
+    section: str = Section.MAIN,
+    *,
+    best_place: int = 1,
+    third_place: bool = False,
+) -> Iterator[Node]:
+    """Round by round from the top, with the third-place match just before the final."""
+    nodes: list[Node] = []
+    for number in range(1, len(sources).bit_length()):
+        if third_place and len(nodes) == 2:
+            yield _third_place_match(number, nodes, best_place + 2)
+        title = round_title(len(sources))
+        if section == Section.LOWER:
+            title = Phrase("{round} (lower)", round=title)
+        nodes = pair_off(Round(section, number, title), sources, tree, best_place)
+        yield from nodes
+        sources = winners(nodes)
+
+
+def _third_place_match(number: int, semi_finals: Sequence[Node], place: int) -> Node:
+    round = Round(Section.THIRD_PLACE, number, Phrase("Third-place match"))
+    first, second = losers(semi_finals)
+    return Node("third_place-1", round, (first, second), _THIRD_PLACE, place, place + 1)

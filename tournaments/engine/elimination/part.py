@@ -1,0 +1,123 @@
+"""The part of a tournament that is played in trees, and the places that it settles."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.engine.elimination.stages import slots_beside_byes
+from tournaments.engine.graph import (
+    GroupPlace,
+    LoserOf,
+    Node,
+    Source,
+    Tree,
+    Vacancy,
+    Wildcard,
+    WinnerOf,
+)
+from tournaments.engine.matches import Bye, Match, Status
+from tournaments.engine.part import Cost, Part
+from tournaments.engine.record import Entrant
+from tournaments.engine.standing import Standing
+
+_FINALISTS = 2
+
+
+@dataclass(frozen=True)
+class Elimination(Part):
+    graph: Sequence[Node]
+    sources: Sequence[Source] = ()  # the main tree's slots from top to bottom, if it has slots
+    fewest: int = 1  # the matches that everyone is sure to play here
+    already_out: Collection[int] = ()  # they share the place after all who play here
+
+    def nodes(self) -> Iterable[Node]:
+        return self.graph
+
+    @cached_property
+    def roots(self) -> dict[Tree, Match]:
+        """Each tree with its last match, in the order in which the trees begin."""
+        return {match.node.tree: match for match in self.matches.values() if match.node.tree}
+
+    def slots(self) -> list[int | None]:
+        """Who stands in each of the main tree's slots. Empty until all of them are known."""
+        holders = [
+            self.record.holder_of(source) if isinstance(source, GroupPlace | Wildcard) else source
+            for source in self.sources
+        ]
+        if Vacancy.UNKNOWN in holders:
+            return []
+        return [holder if isinstance(holder, int) else None for holder in holders]
+
+    def byes(self) -> list[Bye]:
+        slots = self.slots()
+        holders = [slots[slot] for slot in slots_beside_byes(self.sources)] if slots else []
+        return [Bye(1, holder) for holder in holders if holder]
+
+    def cost(self) -> Cost:
+        """Without a match that may not be played, such as a reset."""
+        depth: dict[str, int] = {}
+        for match in self.matches.values():
+            if not match.node.if_second_side_wins:
+                fed_by = [s.match for s in match.sources if isinstance(s, WinnerOf | LoserOf)]
+                depth[match.key] = 1 + max((depth[key] for key in fed_by), default=0)
+        return Cost(len(depth), max(depth.values()), self.fewest)
+
+    def has_champion(self) -> bool:
+        """A third-place match or a lower bracket may still be to come."""
+        return 1 in self.places.values()
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """The places that are settled so far.
+
+        Nodes count places as in a full field. Byes leave gaps in those, which are closed here.
+        """
+        ways_out = _WaysOut(self.matches.values())
+        won = sorted(ways_out.places.values())
+        places = dict.fromkeys(self.already_out, min(len(won) + 1, len(self.entrants)))
+        for match in ways_out.matches:
+            if match.status is not Status.DONE:
+                continue
+            for side in match.sides:
+                if isinstance(side, int) and (place := ways_out.place_of(side, match)):
+                    places[side] = bisect_left(won, place) + 1
+        return places
+
+    def standings(self) -> list[Standing]:
+        def position(entrant: Entrant) -> tuple[int, bool]:
+            """Those still playing stand below a finished final's two, and above all who are out."""
+            place = self.places.get(entrant.id)
+            return (_FINALISTS, True) if place is None else (place, False)
+
+        order = sorted(self.record.by_seed(), key=position)
+        return [Standing(entrant.id, self.places.get(entrant.id)) for entrant in order]
+
+
+class _WaysOut:
+    """The winners and losers for whom no match is left, and the place that their node gives."""
+
+    def __init__(self, matches: Iterable[Match]) -> None:
+        self.matches = [match for match in matches if not _is_spared(match)]
+        self.onward = {source: match for match in self.matches for source in match.sources}
+        self.places: dict[Source, int] = {}
+        for match in self.matches:
+            for way, place in (
+                (WinnerOf(match.key), match.node.winner_place),
+                (LoserOf(match.key), match.node.loser_place),
+            ):
+                if place and way not in self.onward:
+                    self.places[way] = place
+
+    def place_of(self, side: int, match: Match) -> int | None:
+        if side == match.winner:
+            return self.places.get(WinnerOf(match.key))
+        if side != match.loser:
+            # Two absentees cannot both drop to one slot, so they count as having lost all the way.
+            while LoserOf(match.key) in self.onward:
+                match = self.onward[LoserOf(match.key)]
+        return self.places.get(LoserOf(match.key))
+
+
+def _is_spared(match: Match) -> bool:
+    return match.node.if_second_side_wins is not None and match.status is Status.NOT_NEEDED

@@ -1,0 +1,47 @@
+"""What is stored of a bracket's draw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from tournaments.engine.graph import Source, Vacancy
+from tournaments.engine.record import Stage
+
+
+@dataclass(frozen=True)
+class Bracket(Stage):
+    """A bracket as drawn, from top to bottom. None is a bye."""
+
+    kind = "bracket"
+    KEY: ClassVar[str] = "main"
+
+    slots: tuple[int | None, ...]
+
+    @property
+    def sources(self) -> list[Source]:
+        return [slot or Vacancy.BYE for slot in self.slots]
+
+    def recast(self, who: Callable[[int], int]) -> Self:
+        return replace(self, slots=tuple(slot and who(slot) for slot in self.slots))
+
+
+@dataclass(frozen=True)
+class DropOrder(Stage):
+    """Where the losers of each winners' round join the losers' bracket, from the second round on.
+
+    The loser of a round's match `n` takes place `n XOR mask`. A round without a mask has 0.
+    """
+
+    kind = "drop_order"
+    KEY: ClassVar[str] = "drops"
+
+    masks: tuple[int, ...]
+
+
+def slots_beside_byes(sources: Sequence[Source]) -> list[int]:
+    """The filled slots whose neighbour is a bye. Slot `n`'s neighbour is `n XOR 1`."""
+    return [
+        slot
+        for slot, source in enumerate(sources)
+        if source is not Vacancy.BYE and sources[slot ^ 1] is Vacancy.BYE
+    ]

@@ -1,0 +1,82 @@
+"""What a correction in a confirmed group does to the qualifiers: as little as it can."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from tournaments.engine.league import finals
+from tournaments.engine.league.confirming import places_by_table, wildcards_by_table
+from tournaments.engine.league.qualifying import QualifyingGroups
+from tournaments.engine.league.seating import Seating
+from tournaments.engine.record import Record
+from tournaments.engine.rulings import rulings_of
+
+
+def requalified(before: QualifyingGroups, after: QualifyingGroups) -> Record | None:
+    """The record with its qualifiers brought in line with the tables that this change altered.
+
+    While a group is unfinished or has a tie that counts, its qualifiers stand.
+    """
+    altered = [name for name in after.names if _is_altered(before, after, name)]
+    if not altered:
+        return None
+    seating = Seating(after.record)
+    for name in altered:
+        if not after.obstacle(name) and _levels(before, name) != _levels(after, name):
+            _follow_the_group(seating, before, after, name)
+    best = after.best_next_placed() if after.are_all_confirmed else None
+    if best is not None:
+        has_moved = seating.holders != after.record.qualifiers
+        if has_moved or set(best) != set(before.best_next_placed() or ()):
+            _follow_the_next_placed(seating, after, best)
+    return seating.record() if seating.holders != after.record.qualifiers else None
+
+
+def _is_altered(before: QualifyingGroups, after: QualifyingGroups, name: str) -> bool:
+    """Whether it was confirmed and still is, and anything that ranks it has changed."""
+    old, new = before.groups.get(name), after.groups[name]
+    if old is None or not (old.is_confirmed and new.is_confirmed):
+        return False
+
+    def basis(groups: QualifyingGroups) -> object:
+        results = [match.result for match in groups.matches_by_group[name]]
+        return results, groups.groups[name].voided, groups.rules, rulings_of(groups.record)
+
+    return basis(before) != basis(after)
+
+
+def _levels(groups: QualifyingGroups, name: str) -> list[set[int]]:
+    """An unfinished group ranks nobody yet."""
+    if not groups.tables[name].is_finished:
+        return [set(groups.groups[name].members)]
+    return [set(level) for level in groups.levels(name)]
+
+
+def _follow_the_group(
+    seating: Seating, before: QualifyingGroups, after: QualifyingGroups, name: str
+) -> None:
+    wanted = places_by_table(after, name)
+    seating.fill_gaps(wanted)
+    was, now = _ranks(_levels(before, name)), _ranks(_levels(after, name))
+    for places in _zones(after, list(wanted)):
+        stayers = seating.admit(places, [wanted[place] for place in places])
+        # After an earlier replacement the slots need not be in rank order. That is left alone.
+        if any(now[b] < now[a] and was[b] >= was[a] for a, b in combinations(stayers, 2)):
+            seating.reorder(stayers, sorted(stayers, key=now.__getitem__))
+
+
+def _ranks(levels: Sequence[set[int]]) -> dict[int, int]:
+    return {entrant: rank for rank, level in enumerate(levels) for entrant in level}
+
+
+def _zones(groups: QualifyingGroups, places: list[str]) -> list[list[str]]:
+    """A group's places by what they lead to: the knockout, a chance of it, and the rest."""
+    through, left = places[: groups.next_place - 1], places[groups.next_place - 1 :]
+    return [through, left[:1], left[1:]] if groups.best else [through, left]
+
+
+def _follow_the_next_placed(seating: Seating, groups: QualifyingGroups, best: list[int]) -> None:
+    wanted = wildcards_by_table(groups, best, finals.main_slots(groups.record))
+    if not wanted.keys() <= seating.holders.keys():
+        seating.holders |= wanted
+        return
+    seating.admit_wildcards(best)

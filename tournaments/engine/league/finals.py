@@ -1,0 +1,172 @@
+"""The brackets that follow the groups, and which place in the groups leads to each slot."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tournaments.engine.checks import check_range
+from tournaments.engine.elimination.stages import slots_beside_byes
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.graph import GroupPlace, Qualifier, Section, Source, Wildcard
+from tournaments.engine.league import membership, placement
+from tournaments.engine.league.stages import Members, QualifierSlots, groups_of, members_of
+from tournaments.engine.options import Options
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import NO_ONE, Record
+from tournaments.engine.seeding import slot_count
+
+MAIN, LOWER = "main", "lower"  # the keys of their stages
+
+Tiers = list[tuple[Qualifier, ...]]  # the best places first
+
+
+def main_slots(record: Record) -> list[Source]:
+    return record.drawn(MAIN, QualifierSlots).sources
+
+
+def lower_slots(record: Record) -> list[Source]:
+    lower = record.stage(LOWER, QualifierSlots)
+    return lower.sources if lower else []
+
+
+def places_in(record: Record, *brackets: str) -> list[Qualifier]:
+    """The places in the groups that have a slot in these brackets."""
+    stages = [record.stage(key, QualifierSlots) for key in brackets]
+    return [slot for stage in stages if stage for slot in stage.slots if slot]
+
+
+def going_through(record: Record) -> int:
+    return len(places_in(record, MAIN))
+
+
+def stage_keys(record: Record) -> list[str]:
+    return [MAIN, LOWER] if record.options.lower_bracket else [MAIN]
+
+
+def in_groups_with_finals(record: Record, members: Members) -> Record:
+    check_finals(record.options, members)
+    record = membership.in_groups(record, members)
+    return record.with_stages({key: _placed(record, key) for key in stage_keys(record)})
+
+
+def _placed(record: Record, bracket: str) -> QualifierSlots:
+    tiers = tuple(_tiers(record, bracket))
+    return QualifierSlots(placement.place(tiers, record.options.seed_two_at_bottom))
+
+
+def _tiers(record: Record, bracket: str) -> Tiers:
+    members, options = members_of(record), record.options
+    by_place: Tiers = [
+        tuple(GroupPlace(name, place) for name in members if name and len(members[name]) >= place)
+        for place in range(1, max(map(len, members.values())) + 1)
+    ]
+    through, left = by_place[: options.qualifiers], by_place[options.qualifiers :]
+    next_place, best = options.qualifiers + 1, options.best_of_next_place
+    if bracket == MAIN:
+        return [*through, tuple(Wildcard(next_place, n, is_best=True) for n in range(best))]
+    if best and left:
+        left[0] = tuple(Wildcard(next_place, n, is_best=False) for n in range(len(left[0]) - best))
+    return left
+
+
+def check_finals(options: Options, members: Members) -> None:
+    sizes = [len(entrants) for entrants in members.values()]
+    if min(sizes) < 2:
+        raise Refused("A group needs at least 2 entrants.")
+    with about("qualifiers"):
+        if not 1 <= options.qualifiers <= min(sizes):
+            raise Refused(
+                "{qualifiers} cannot go through from each group, "
+                "because the smallest holds {size}.",
+                qualifiers=options.qualifiers,
+                size=min(sizes),
+            )
+    next_placed = sum(size > options.qualifiers for size in sizes)
+    with about("best_of_next_place"):
+        what = Phrase("The number of best next-placed")
+        check_range(what, options.best_of_next_place, 0, next_placed)
+    through = options.qualifiers * len(sizes) + options.best_of_next_place
+    left = sum(sizes) - through
+    with about("qualifiers"):
+        if through < 2:
+            raise Refused("The knockout needs at least 2 to go through.")
+    with about("lower_bracket"):
+        if options.lower_bracket and left < 2:
+            raise Refused("A lower bracket needs at least 2 who do not go through.")
+    later_matches = through - 1
+    if options.third_place and through >= 4:
+        later_matches += 1
+    if options.lower_bracket:
+        later_matches += left - 1
+    membership.check_groups(options, members, later_matches)
+
+
+def with_room_in_the_lower_bracket(record: Record) -> Iterator[Record]:
+    """The ways to give a slot to the place that a late entrant has added to a group."""
+    lower = record.stage(LOWER, QualifierSlots)
+    if lower is None:
+        yield record
+        return
+    afresh = _placed(record, LOWER)
+    if len(afresh.slots) > len(lower.slots):
+        record = _a_round_later(record)
+        lower = QualifierSlots(tuple(slot for old in lower.slots for slot in (old, None)))
+    if not record.qualifiers:
+        yield record.with_stage(LOWER, afresh)
+        return
+    # Some people know their slots already, so the new place can only take a bye.
+    (new_place,) = set(afresh.slots) - {*lower.slots, None}
+    by_seed = [place for tier in _tiers(record, LOWER) for place in tier]
+    with_a_bye = {lower.slots[slot]: slot for slot in slots_beside_byes(lower.sources)}
+    for place in reversed(by_seed):
+        if place in with_a_bye:
+            slots = list(lower.slots)
+            slots[with_a_bye[place] ^ 1] = new_place
+            yield record.with_stage(LOWER, QualifierSlots(tuple(slots)))
+
+
+def _a_round_later(record: Record) -> Record:
+    """The lower bracket gains a first round. Its other matches keep their numbers and pins."""
+
+    def moved(key: str) -> str:
+        found = re.fullmatch(rf"{Section.LOWER}-(\d+)-(\d+)", key)
+        return f"{Section.LOWER}-{int(found[1]) + 1}-{found[2]}" if found else key
+
+    return replace(
+        record,
+        numbers={moved(key): number for key, number in record.numbers.items()},
+        pins={moved(key): pin for key, pin in record.pins.items()},
+    )
+
+
+def are_sound(record: Record) -> bool:
+    # The options are not checked yet, and `_tiers` would make any number of wildcards.
+    if not 0 <= record.options.best_of_next_place <= len(groups_of(record)):
+        return False
+    for key in stage_keys(record):
+        bracket = record.stage(key, QualifierSlots)
+        places = [place for tier in _tiers(record, key) for place in tier]
+        if bracket is None or len(bracket.slots) != slot_count(len(places)):
+            return False
+        if Counter(filter(None, bracket.slots)) != Counter(places):
+            return False
+    return _are_qualifiers_sound(record)
+
+
+def _are_qualifiers_sound(record: Record) -> bool:
+    """Each holds a place that exists, in their own confirmed group, and at most one slot."""
+    in_brackets = places_in(record, MAIN, LOWER)
+    may_hold: dict[str, Sequence[int]] = {}
+    for name, group in groups_of(record).items():
+        if name and group.is_confirmed:
+            for place in range(1, len(group.members) + 1):
+                may_hold[GroupPlace(name, place).key] = group.members
+    for wildcard in in_brackets:
+        if isinstance(wildcard, Wildcard):
+            may_hold[wildcard.key] = list(record.entrants)
+    for key, entrant in record.qualifiers.items():
+        if key not in may_hold or entrant not in (NO_ONE, *may_hold[key]):
+            return False
+    seated = [holder for holder in map(record.holder_of, in_brackets) if isinstance(holder, int)]
+    return len(set(seated)) == len(seated)

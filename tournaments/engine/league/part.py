@@ -1,0 +1,109 @@
+"""The part of a tournament that is played in round-robin groups."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+
+from tournaments.engine.graph import Node, Round, Section, Side
+from tournaments.engine.league.rules import RuleSet, rules_of
+from tournaments.engine.league.stages import Group, OrderOfPlay, groups_of, order_key
+from tournaments.engine.league.table import GroupTable, table_of
+from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
+from tournaments.engine.matches import Bye, Match
+from tournaments.engine.part import Cost, Part
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.standing import Standing, StandingsTable, ranking_rules
+from tournaments.engine.tiers import Level
+from tournaments.engine.wording import group_title
+
+
+@dataclass(frozen=True)
+class Groups(Part):
+    @cached_property
+    def groups(self) -> dict[str | None, Group]:
+        return groups_of(self.record)
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return rules_of(self.record.options)
+
+    def nodes(self) -> Iterator[Node]:
+        """Round by round across the groups."""
+        for same_round in zip_longest(*map(self._rounds_of, self.groups), fillvalue=()):
+            for nodes in same_round:
+                yield from nodes
+
+    def _rounds_of(self, name: str | None) -> Iterator[list[Node]]:
+        members, rules = self.groups[name].members, self.rules
+        order = self.record.drawn(order_key(name), OrderOfPlay)
+        for number, meetings in enumerate(order.rounds, 1):
+            title = Phrase("Round {number}", number=number)
+            round = Round(
+                Section.GROUP,
+                number,
+                Joined([group_title(name), title], " · ") if name else title,
+                allows_ties=not rules.is_in_sets,
+                group=name,
+                has_colours=rules.has_colours,
+            )
+            # Keys name positions, not rounds, so that a late entrant disturbs none of them.
+            yield [
+                Node(
+                    f"group-{name or 'all'}-{cycle}-{min(home, away)}-{max(home, away)}",
+                    round,
+                    (members[home - 1], members[away - 1]),
+                )
+                for cycle, home, away in meetings
+            ]
+
+    @cached_property
+    def matches_by_group(self) -> dict[str | None, list[Match]]:
+        """Each group's matches, in the order of their numbers."""
+        by_group = defaultdict(list)
+        for match in self.in_number_order:
+            by_group[match.round.group].append(match)
+        return by_group
+
+    @cached_property
+    def tables(self) -> dict[str | None, GroupTable]:
+        return {
+            name: table_of(self.record, name, group, self.matches_by_group[name])
+            for name, group in self.groups.items()
+        }
+
+    def standings(self) -> list[Standing]:
+        return [row for name in self.groups for row in self.standings_of(name).rows]
+
+    def standings_tables(self) -> list[StandingsTable]:
+        return [self.standings_of(name) for name in self.groups]
+
+    def standings_of(self, name: str | None) -> StandingsTable:
+        return StandingsTable(self.tables[name].standings(), group_title(name) if name else None)
+
+    def ranked_by(self) -> Phrase:
+        named = [TIEBREAK_TITLES[key] for key in self.rules.tiebreaks]
+        return ranking_rules(self.rules.points, named, has_ties=not self.rules.is_in_sets)
+
+    def open_ties(self) -> list[Level]:
+        return [tie for table in self.tables.values() for tie in table.open_ties]
+
+    def has_moved_on_from(self, match: Match) -> bool:
+        return self.groups[match.round.group].is_confirmed
+
+    def byes(self) -> list[Bye]:
+        playing: dict[tuple[int, str | None], set[Side]] = defaultdict(set)
+        for match in self.matches.values():
+            playing[match.round.number, match.round.group].update(match.sides)
+        return [
+            Bye(round, entrant, "rest")
+            for (round, name), sides in playing.items()
+            for entrant in self.groups[name].members
+            if entrant not in sides
+        ]
+
+    def cost(self) -> Cost:
+        smallest = min(len(group.members) for group in self.groups.values())
+        rounds = max(match.round.number for match in self.matches.values())
+        return Cost(len(self.matches), rounds, (smallest - 1) * self.record.options.cycles)

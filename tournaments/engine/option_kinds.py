@@ -1,0 +1,90 @@
+"""The kinds of option. The form, the API and the check each treat an option by its kind."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar
+
+from tournaments.engine import limits
+from tournaments.engine.checks import check_choice, check_range
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
+
+
+class Spot(StrEnum):
+    """Where the maker shows an option, from top to bottom."""
+
+    SHAPE = "shape"
+    PLACING = "placing"  # these share one control, which is written by hand
+    EXTRAS = "extras"
+    MORE = "more"  # folded away
+
+
+@dataclass(frozen=True)
+class Option:
+    kind: ClassVar[str]
+
+    label: Phrase
+    spot: Spot = Spot.MORE
+    is_adjustable: bool = False  # it can change without a redraw
+    shares_row: bool = False  # with the option before it
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        """Refuse what is wrong in any draw. `Format.check` refuses what is wrong in one."""
+
+
+class Switch(Option):
+    kind = "switch"
+
+
+class Text(Option):
+    kind = "text"
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    kind = "number"
+
+    bounds: tuple[int, int] | None = None
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if self.bounds and value is not None:
+            check_range(self.label, value, *self.bounds)
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    kind = "choice"
+
+    choices: Mapping[str, Phrase] = field(default_factory=dict)
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        check_choice(name, value, self.choices)
+
+
+class Scoring(Option):
+    """The points for a win, a tie and a loss."""
+
+    kind = "points"
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value is None:
+            return
+        win, tie, loss = value
+        if not (-limits.POINTS <= loss <= tie <= win <= limits.POINTS and loss < win):
+            raise Refused(
+                "A win must be worth more than a loss, a tie must lie between them, "
+                "and none may be over {limit}.",
+                limit=limits.POINTS,
+            )
+
+
+class Tiebreaks(Option):
+    kind = "tiebreaks"
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        tiebreaks = value or ()
+        for tiebreak in tiebreaks:
+            check_choice(name, tiebreak, known_tiebreaks)
+        if len(set(tiebreaks)) < len(tiebreaks):
+            raise Refused("A tie-break is listed twice.")

@@ -1,0 +1,57 @@
+"""A stretch of a tournament that is played in one way: trees, groups or paired rounds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tournaments.engine.graph import Node
+from tournaments.engine.matches import Match, Play
+from tournaments.engine.phrases import Counted, Phrase
+from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.tiers import Level
+
+
+@dataclass(frozen=True)
+class Cost:
+    matches: int
+    rounds: int
+    fewest: int  # the matches that everyone is sure to play
+
+    def counts(self) -> list[Phrase]:
+        return [
+            Counted("{count} match", "{count} matches", self.matches),
+            Counted("{count} round", "{count} rounds", self.rounds),
+        ]
+
+
+@dataclass(frozen=True)
+class Part(Play, ABC):
+    """A format makes it without matches. `derive` walks its nodes, and then fills them in."""
+
+    @abstractmethod
+    def nodes(self) -> Iterable[Node]:
+        """In an order that can be played. Match numbers follow it."""
+
+    @abstractmethod
+    def standings(self) -> list[Standing]: ...
+
+    @abstractmethod
+    def cost(self) -> Cost: ...
+
+    def standings_tables(self) -> list[StandingsTable]:
+        return [StandingsTable(self.standings())]
+
+    def ranked_by(self) -> Phrase | None:
+        """The points and tie-breaks in force."""
+        return None
+
+    def open_ties(self) -> list[Level]:
+        """The sets of level entrants that the organiser may settle."""
+        return []
+
+    def has_moved_on_from(self, match: Match) -> bool:
+        """Whether later play rests on this match in a way that no source shows."""
+        return False
+
+    def has_champion(self) -> bool:
+        return self.is_finished

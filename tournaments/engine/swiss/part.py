@@ -1,0 +1,65 @@
+"""The part of a tournament whose rounds are paired one at a time, from the results so far."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.engine.graph import Node, Round, Section
+from tournaments.engine.matches import Bye, Match
+from tournaments.engine.part import Cost, Part
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.standing import COLUMNS, Standing, ranking_rules
+from tournaments.engine.swiss.cards import CHESS_POINTS
+from tournaments.engine.swiss.ranking import Ranking
+from tournaments.engine.swiss.stages import SwissRound, paired_rounds, published_rounds
+from tournaments.engine.swiss.tiebreaks import order_of
+from tournaments.engine.tiers import Level, ties
+
+
+@dataclass(frozen=True)
+class PairedRounds(Part):
+    @cached_property
+    def published(self) -> list[SwissRound]:
+        return published_rounds(self.record)
+
+    @property
+    def round_count(self) -> int:
+        return self.record.options.rounds or 0
+
+    def nodes(self) -> Iterator[Node]:
+        has_colours = self.record.options.colours
+        for number, paired in enumerate(self.published, 1):
+            title = Phrase("Round {number}", number=number)
+            round = Round(Section.SWISS, number, title, allows_ties=True, has_colours=has_colours)
+            for board, sides in enumerate(paired.boards, 1):
+                yield Node(f"swiss-{number}-{board}", round, sides, board=board)
+
+    @cached_property
+    def is_finished(self) -> bool:
+        is_all_paired = len(self.published) >= self.round_count
+        return is_all_paired and all(match.is_over for match in self.matches.values())
+
+    def standings(self) -> list[Standing]:
+        return Ranking(self).standings()
+
+    def ranked_by(self) -> Phrase:
+        options = self.record.options
+        named = [Joined([COLUMNS[code].long, f"({code})"], " ") for code in order_of(options)]
+        return ranking_rules(options.points or CHESS_POINTS, named)
+
+    def open_ties(self) -> list[Level]:
+        return ties(Ranking(self).tiers) if self.is_finished else []
+
+    def has_moved_on_from(self, match: Match) -> bool:
+        return match.round.number < len(paired_rounds(self.record))
+
+    def byes(self) -> list[Bye]:
+        return [
+            Bye(number, entrant, kind)
+            for number, round in enumerate(self.published, 1)
+            for entrant, kind in sorted(round.byes.items())
+        ]
+
+    def cost(self) -> Cost:
+        boards, byes = divmod(len(self.entrants), 2)
+        return Cost(self.round_count * boards, self.round_count, self.round_count - byes)

@@ -1,0 +1,57 @@
+"""Asking before a change takes away what people have seen: a result, or a slot in the knockout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from tournaments.engine.errors import Conflict
+from tournaments.engine.league.seating import Move
+from tournaments.engine.matches import Match
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.services.store import Snapshot
+
+
+class WouldClear(Conflict):
+    code = "would_clear"
+    snapshot: Snapshot
+    matches: Sequence[Match]
+    moves: Sequence[Move]
+    cause: Phrase | None
+
+
+def digest(moves: Sequence[Move]) -> str:
+    listed = " ".join(f"{move.place.key}:{move.leaver}:{move.newcomer}" for move in moves)
+    return sha256(listed.encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Consent:
+    """It covers only the results that existed, and the moves that were named, when it was asked."""
+
+    given: bool = False
+    revision: int | None = None
+    # The digest of the moves. None asks about none, for the API, which never has.
+    moves: str | None = None
+
+    def require(
+        self,
+        snapshot: Snapshot,
+        matches: Sequence[Match],
+        moves: Sequence[Move] = (),
+        cause: Phrase | None = None,
+    ) -> None:
+        seen = snapshot.tournament.revision if self.revision is None else self.revision
+        may_clear = all(self.given and snapshot.versions[match.key] <= seen for match in matches)
+        may_move = not moves or self.moves in (None, digest(moves))
+        if may_clear and may_move:
+            return
+        question = WouldClear(
+            "This would clear the results of these matches: {numbers}. Confirm to go on.",
+            numbers=Joined.few([match.number for match in matches], 20),
+        )
+        question.snapshot, question.matches = snapshot, matches
+        question.moves, question.cause = moves, cause
+        raise question
+
+
+NOT_GIVEN = Consent()
