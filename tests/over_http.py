@@ -95,3 +95,14 @@ class Cup:
 
 def upload(route, data, filename):
     return Client().post(f"/api/v1/{route}?filename={filename}", data, "application/octet-stream")
+
+
+def joined(*cups):
+    """Makes an event of them. Gives its organiser's browser and its address."""
+    browser = cups[0].browser()
+    for other in cups[1:]:
+        browser.get(other.created["organiser_url"])
+    response = browser.post(
+        "/events/new/", {"title": "Club Day", **{t.id: f"D{n}" for n, t in enumerate(cups, 1)}}
+    )
+    return browser, response.url

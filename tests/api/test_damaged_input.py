@@ -158,6 +158,17 @@ def test_backups(path):
         )
 
 
+@pytest.mark.parametrize("path", BACKUPS, ids=lambda path: path.stem)
+def test_backups_as_they_are_written_now(path):
+    t = Cup(upload("imports", path.read_bytes(), "a.json").json())
+    t.call("put", "/schedule", PLAN)
+    random, backup = Random(path.name), t.call("get", "/export.json").json()
+    for _ in range(TRIES // 2):
+        assert_works(
+            answered(lambda: upload("imports", json.dumps(damaged_json(backup, random)), "a.json"))
+        )
+
+
 @pytest.mark.parametrize(
     ("format", "options"),
     [

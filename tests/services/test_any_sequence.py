@@ -1,79 +1,171 @@
 """After any actions, results name only those who played, and undo restores the start."""
 
-from contextlib import suppress
+from collections import Counter
 from dataclasses import replace
+from datetime import UTC, datetime
+from io import BytesIO
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
+from tests.over_http import forget_everything
 from tests.playing import begin
+from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.integrity import verified
+from tournaments.engine.league.replacing import replaceable
+from tournaments.engine.matches import Status
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
+from tournaments.engine.swiss.stages import paired_rounds
 from tournaments.models import Role
-from tournaments.services import creating, entrants, groups, results, store, undo
-from tournaments.services import settings as setting_services
+from tournaments.services import (
+    backups,
+    courts,
+    creating,
+    entrants,
+    groups,
+    results,
+    settings,
+    store,
+    swiss,
+    undo,
+)
 from tournaments.services.access import Actor
 from tournaments.services.consent import Consent
 
 YES = Consent(given=True)
+NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
+RUNS, STEPS = 12, 60
+
+# Each action that must go through at least once in a format's runs, and how often it is tried.
+ALWAYS = {
+    "play": 16,
+    "correct": 6,
+    "both absent": 1,
+    "remove": 1,
+    "withdraw": 2,
+    "come back": 2,
+    "rename": 1,
+    "enter late": 1,
+    "redraw": 0.5,
+    "plan": 1,
+    "call": 2,
+    "undo": 4,
+}
+GROUPS = {**ALWAYS, "confirm": 12, "settle": 6, "put the next in": 6, "withdraw a qualifier": 2}
 FORMATS = [
-    ("knockout", {"third_place": True}),
-    ("double_elimination", {}),
-    ("round_robin", {}),
-    ("groups_knockout", {"groups": 2, "qualifiers": 1, "lower_bracket": True}),
+    ("knockout", {"third_place": True}, {**ALWAYS, "swap": 8}),
+    ("double_elimination", {}, {**ALWAYS, "swap": 8}),
+    ("round_robin", {}, {**ALWAYS, "swap": 8}),
+    ("groups_knockout", {"groups": 2, "qualifiers": 1, "lower_bracket": True}, GROUPS),
+    ("groups_knockout", {"groups": 3, "qualifiers": 1, "best_of_next_place": 1}, GROUPS),
+    ("swiss", {"rounds": 3}, {**ALWAYS, "pair": 8, "unpair": 1}),
 ]
 
 
-def act(actor, state, random):
-    someone, other = random.choices(list(state.entrants), k=2)
-    match = random.choice(
-        [m for m in state.matches.values() if m.is_playable] or [*state.matches.values()]
-    )
+def pair_at_random(actor, state, random):
+    """By hand, because the pairing engine takes half a second to start."""
+    swiss.start_by_hand(actor)
+    present = [entrant.id for entrant in state.entrants.values() if not entrant.withdrawn]
+    random.shuffle(present)
+    if len(present) % 2:
+        swiss.pair_by_hand(actor, present.pop(), None)
+    for white, black in zip(present[::2], present[1::2], strict=True):
+        swiss.pair_by_hand(actor, white, black)
+    return swiss.publish_round(actor)
 
-    def result(**report):
-        return lambda: results.enter_result(actor, match.key, Report(**report), consent=YES)
 
-    def change(**changes):
-        return lambda: entrants.change_entrant(actor, someone, changes, YES)
+def actions(actor, snapshot, random):
+    state = snapshot.state
+    someone, other = random.sample(list(state.entrants), 2)
 
+    def one_of(items):
+        if not items:
+            raise Refused("There is none.")
+        return random.choice(items)
+
+    def match_that_is(status):
+        return one_of([match for match in state.matches.values() if match.status is status])
+
+    def score(status):
+        report = Report(score=(random.randint(0, 3), random.randint(0, 3)))
+        return results.enter_result(actor, match_that_is(status).key, report, consent=YES)
+
+    def both_absent():
+        match = match_that_is(Status.READY)
+        return results.enter_result(actor, match.key, Report(absent=match.sides), consent=YES)
+
+    def change(entrant, **changes):
+        return entrants.change_entrant(actor, entrant, changes, YES)
+
+    def settle():
+        level = one_of(state.open_ties())
+        return groups.settle_tie(actor, random.sample(level, len(level)), consent=YES)
+
+    withdrawn = [entrant.id for entrant in state.entrants.values() if entrant.withdrawn]
+    through = [row.entrant for row in state.standings if row.is_through]
     options = replace(state.record.options, fixed_seeds=0, draw_code=str(someone))
-    actions = [
-        *[result(score=(random.randint(0, 3), random.randint(0, 3)))] * 10,
-        result(absent=match.sides),
-        lambda: results.remove_result(actor, match.key, consent=YES),
-        *[lambda: groups.confirm_qualifiers(actor, random.choice("AB"))] * 3,
-        change(withdrawn=True),
-        change(withdrawn=False),
-        change(name=f"Renamed {other}"),
-        lambda: entrants.add_entrant(actor, Entrant("Late")),
-        lambda: entrants.swap_entrants(actor, someone, other),
-        lambda: setting_services.redraw(actor, state.format.key, options, YES),
-        lambda: undo.undo(
-            actor, random.randint(1, store.find(actor.tournament.public_id).revision)
+    return {
+        "play": lambda: score(Status.READY),
+        "correct": lambda: score(Status.DONE),
+        "both absent": both_absent,
+        "remove": lambda: results.remove_result(actor, match_that_is(Status.DONE).key, consent=YES),
+        "withdraw": lambda: change(someone, withdrawn=True),
+        "come back": lambda: change(one_of(withdrawn), withdrawn=False),
+        "rename": lambda: change(someone, name=f"Renamed {other}"),
+        "enter late": lambda: entrants.add_entrant(actor, Entrant("Late")),
+        "swap": lambda: entrants.swap_entrants(actor, someone, other),
+        "redraw": lambda: settings.redraw(actor, state.format.key, options, YES),
+        "plan": lambda: courts.set_plan(actor, Plan(("", ""), random.randint(10, 30), 0, NINE)),
+        "call": lambda: courts.call(actor, match_that_is(Status.READY).key, random.randint(1, 2)),
+        "undo": lambda: undo.undo(actor, snapshot.tournament.revision - random.randrange(6)),
+        "confirm": lambda: groups.confirm_qualifiers(actor, random.choice(["A", "B", None])),
+        "settle": settle,
+        "withdraw a qualifier": lambda: change(one_of(through), withdrawn=True),
+        "put the next in": lambda: groups.put_the_next_in(
+            actor, one_of(replaceable(state)), None, YES
         ),
-    ]
-    with suppress(Refused):
-        random.choice(actions)()
+        "pair": lambda: pair_at_random(actor, state, random),
+        "unpair": lambda: swiss.unpair_round(actor, len(paired_rounds(state.record)), YES),
+    }
+
+
+def as_stored(actor):
+    """What the write path remembered must be what a load finds, and must obey the rules."""
+    remembered = store.load_latest(actor.tournament)
+    forget_everything()
+    snapshot = store.load_latest(actor.tournament)
+    assert snapshot.state.record == remembered.state.record
+    state = verified(snapshot.state.record)
+    assert not state.misfits
+    for key, result in state.record.results.items():
+        named = {result.winner, result.retired, *result.absent, *result.sides}
+        assert named - {None} == set(state.matches[key].sides)
+    return snapshot
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("format", "options"), FORMATS)
-@settings(max_examples=20)
-@given(count=st.integers(4, 9), seed=st.integers(0, 10**6))
-def test_undoing_everything_restores_the_start(format, options, count, seed):
-    start, random = creating.create(begin(count, format, **options)), Random(seed)
-    actor, state = Actor(start.tournament, Role.ORGANISER), start.state
-    for _ in range(35):
-        act(actor, state, random)
-        state = verified(store.load(actor.tournament).state.record)
-        rows = actor.tournament.matches.exclude(result=None).values_list("key", "result")
-        for key, result in rows:
-            named = {result["winner"], result["retired"], *result["absent"], *result["sides"]}
-            assert named - {None} == set(state.matches[key].sides)
-    while undo.standing_changes(actor.tournament).exists():
-        undo.undo(actor)
-    assert store.load(actor.tournament).state.record == start.state.record
+@pytest.mark.parametrize(("format", "options", "weights"), FORMATS)
+def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, weights):
+    succeeded = Counter()
+    for seed in range(RUNS):
+        random = Random(seed)
+        start = snapshot = creating.create(begin(random.randint(6, 8), format, **options))
+        actor = Actor(start.tournament, Role.ORGANISER)
+        for name in random.choices(list(weights), list(weights.values()), k=STEPS):
+            try:
+                outcome = actions(actor, snapshot, random)[name]()
+            except Refused:
+                outcome = None
+            if outcome and outcome.change:
+                succeeded[name] += 1
+            snapshot = as_stored(actor)
+        copy = backups.import_file(BytesIO(backups.back_up(actor)).read, "backup.json")
+        assert copy.state.record == snapshot.state.record
+        restorer = Actor(copy.tournament, Role.ORGANISER)
+        while undo.standing_changes(copy.tournament).exists():
+            undo.undo(restorer)
+        assert as_stored(restorer).state.record == start.state.record
+    assert succeeded.keys() == weights.keys()
+    assert succeeded.total() > RUNS * STEPS / 4

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from tests.over_http import joined
 from tournaments.models import Event
 
 PLAN = {
@@ -33,16 +34,6 @@ def scheduled(t, **changes):
 
 def times(t):
     return [m["starts_at"] and (m["court"], m["starts_at"][11:16]) for m in t.state()["matches"]]
-
-
-def joined(*cups):
-    browser = cups[0].browser()
-    for other in cups[1:]:
-        browser.get(other.created["organiser_url"])
-    response = browser.post(
-        "/events/new/", {"title": "Club Day", **{t.id: f"D{n}" for n, t in enumerate(cups, 1)}}
-    )
-    return browser, response.url
 
 
 def test_scheduling_touches_no_result_and_no_number(cup):

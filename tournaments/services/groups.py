@@ -66,9 +66,11 @@ def put_the_next_in(actor: Actor, leaver: int, newcomer: int | None, consent: Co
     def decide(snapshot: Snapshot) -> Edit:
         state = snapshot.state
         chosen = replacing.newcomer_for(state, leaver, newcomer)
-        record = replacing.put_the_next_in(confirming.qualifying_groups(state), leaver, chosen)
+        groups = confirming.qualifying_groups(state)
+        record = replacing.put_the_next_in(groups, leaver, chosen)
+        forfeited = state.onward[groups.through[leaver]]
         names = {"name": state.shown[chosen].name, "old": state.shown[leaver].name}
-        return Edit(record, Action.REPLACED, names)
+        return Edit(record, Action.REPLACED, names, may_clear=[forfeited.key])
 
     return write(actor, decide, consent)
 

@@ -1,6 +1,6 @@
 """The one write path: lock, load, apply the rules, save, log, raise the revision."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
@@ -32,6 +32,7 @@ class Edit:
     action: Action
     details: Mapping[str, object] = field(default_factory=dict)
     can_be_undone: bool = True
+    may_clear: Collection[str] = ()  # the matches whose results it is asked in order to clear
     event_plan: Plan | None = None  # a new plan for the courts of its event
 
 
@@ -60,8 +61,9 @@ def write(
         if patch == Patch() and edit.can_be_undone:
             return Outcome(before)
         lost, moved = cleared(old, new), moves(old.record, new.record)
-        if lost or moved:
-            consent.require(before, lost, moved, history.in_words(edit.action, edit.details))
+        in_question = [match for match in lost if match.key not in edit.may_clear]
+        if in_question or moved:
+            consent.require(before, in_question, moved, history.in_words(edit.action, edit.details))
         retimed = _plan_again(before, new, patch, edit.event_plan)
 
         tournament, changed = before.tournament, _changed(old, new)

@@ -1,0 +1,27 @@
+"""A format that the product does not have: a knockout in which every place is played for."""
+
+from tournaments.engine.elimination.nodes import losers, pair_off, winners
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
+from tournaments.engine.graph import Round, Tree
+from tournaments.engine.phrases import Phrase
+
+
+def nodes_for(sources, best_place, number=1):
+    tree = Tree(Phrase("For place {place}", place=best_place))
+    while len(sources) > 1:
+        round = Round(f"place{best_place}", number, Phrase("Round {number}", number=number))
+        nodes = pair_off(round, sources, tree, best_place)
+        yield from nodes
+        number += 1
+        yield from nodes_for(losers(nodes), best_place + len(nodes), number)
+        sources = winners(nodes)
+
+
+class EveryPlace(SeededBracket):
+    key = "test_places"
+    title = Phrase("Every place")
+
+    def parts(self, record):
+        sources = bracket_of(record).sources
+        return [Elimination(record, list(nodes_for(sources, 1)), sources)]

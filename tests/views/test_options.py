@@ -1,0 +1,65 @@
+"""An option's one declaration reaches the form, the API and the check."""
+
+import pytest
+
+from tests.over_http import listed, post_json
+from tournaments.engine.formats import FORMATS
+from tournaments.engine.league.orders import ORDERS
+from tournaments.engine.league.rules import RULE_SETS
+from tournaments.engine.option_kinds import Choice, Spot, Switch
+from tournaments.engine.options import OPTIONS, Options
+from tournaments.engine.swiss.cards import BYE_WORTHS
+from tournaments.models import Tournament
+
+NAMES = "\n".join("ABCDEFGH")
+
+
+def of_kind(kind):
+    return [
+        name
+        for name, option in OPTIONS.items()
+        if isinstance(option, kind) and option.spot is not Spot.PLACING
+    ]
+
+
+def a_format_with(name):
+    return next(key for key, format in FORMATS.items() if name in format.options)
+
+
+def test_every_choice_has_a_meaning():
+    for name, meanings in (("rules", RULE_SETS), ("order", ORDERS), ("bye_counts_as", BYE_WORTHS)):
+        assert set(OPTIONS[name].choices) == set(meanings)
+
+
+def test_every_option_is_in_the_maker_and_in_the_apis_schema(db, client):
+    page = client.get("/").text
+    schema = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["OptionsIn"]
+    assert schema["properties"].keys() == OPTIONS.keys()
+    missing = [name for name in OPTIONS if f'name="{name}' not in page]
+    assert missing == ["as_listed"]  # it is one of the placings
+
+
+@pytest.mark.parametrize("name", of_kind(Switch) + of_kind(Choice))
+def test_the_form_and_the_api_set_it_alike(db, client, name):
+    option, format = OPTIONS[name], a_format_with(name)
+    value = list(option.choices)[-1] if isinstance(option, Choice) else not getattr(Options, name)
+    typed = {name: "on" if value is True else value} if value else {}
+    client.post("/", {"names": NAMES, "format": format, "do": "create", **typed})
+    post_json("/tournaments", {"format": format, "entrants": listed(8), "options": {name: value}})
+    assert [t.options[name] for t in Tournament.objects.all()] == [value, value]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        *[(name, "other", f"“other” is no choice for {name}") for name in of_kind(Choice)],
+        ("cycles", 17, "Times each pair meets must be from 1 to 16"),
+    ],
+)
+def test_the_form_and_the_api_refuse_it_alike(db, client, name, value, cause):
+    format = a_format_with(name)
+    page = client.post("/", {"names": NAMES, "format": format, "do": "create", name: value})
+    body = {"format": format, "entrants": listed(8), "options": {name: value}}
+    assert cause in page.text
+    assert cause in post_json("/tournaments", body).json()["message"]
+    assert not Tournament.objects.exists()
