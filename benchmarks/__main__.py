@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, crowd, league, maker, swiss, timetable
+from benchmarks import brackets, crowd, event, history, league, maker, swiss, timetable
 from scripts.server import Server
 
 BENCHMARKS = {
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "league": league.run,
     "swiss": swiss.run,
     "timetable": timetable.run,
+    "history": history.run,
+    "event": event.run,
     "crowd": crowd.run,
 }
 

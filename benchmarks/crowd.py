@@ -3,6 +3,8 @@
 import asyncio
 import re
 import time
+import zlib
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from typing import Any
@@ -37,7 +39,7 @@ def run(server: Server) -> None:
 
     with ThreadPoolExecutor(SCORERS + 1) as pool:
         scoring, printing = pool.map(score, range(SCORERS)), pool.submit(print_it)
-        polls = asyncio.run(crowd(server.port, f"/t/{cup['id']}/"))
+        polls = asyncio.run(crowd(server.port, [f"/t/{cup['id']}/"]))
         results = [took for scorer in scoring for took in scorer]
     report(f"{SPECTATORS} spectators, {len(polls):,} polls: p95", quantiles(polls, n=20)[-1], 0.1)
     report("Meanwhile, a poll: median", median(polls))
@@ -45,13 +47,15 @@ def run(server: Server) -> None:
     report("Meanwhile, the PDF", printing.result(), None, "s")
 
 
-async def crowd(port: int, page: str) -> list[float]:
-    watching = (watch(port, page, n * POLL_SECONDS / SPECTATORS) for n in range(SPECTATORS))
+async def crowd(port: int, pages: Sequence[str]) -> list[float]:
+    watching = (
+        watch(port, pages[n % len(pages)], n * POLL_SECONDS / SPECTATORS) for n in range(SPECTATORS)
+    )
     return [took for polls in await asyncio.gather(*watching) for took in polls]
 
 
 async def watch(port: int, page: str, delay: float) -> list[float]:
-    """One phone: a connection that stays open, asking what is new since the last revision."""
+    """One phone: a connection that stays open, asking what is new since what it last saw."""
     await asyncio.sleep(delay)
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     seen, polls = "1", []
@@ -63,9 +67,12 @@ async def watch(port: int, page: str, delay: float) -> list[float]:
         fields = dict(re.findall(r"([\w-]+): (.*)\r", head))
         if not head.startswith(("http/1.1 200", "http/1.1 204")):
             raise RuntimeError(head)
-        await reader.readexactly(int(fields.get("content-length", 0)))
-        seen = fields.get("daejin-revision", seen)
+        body = await reader.readexactly(int(fields.get("content-length", 0)))
         polls.append(time.perf_counter() - started)
+        if body:
+            # The address of the next poll comes first, so the rest need not be unpacked.
+            start = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16).decompress(body, 500)
+            seen = re.findall(rb"seen=([\w.-]+)", start)[0].decode()
         await asyncio.sleep(max(0, POLL_SECONDS - polls[-1]))
     writer.close()
     return polls

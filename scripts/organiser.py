@@ -16,10 +16,16 @@ class Organiser:
         self.opener = build_opener(HTTPCookieProcessor(self.cookies))
         self.opener.open(server.url).close()
 
+    def enter(self, created: Mapping[str, Any]) -> None:
+        """Open the organiser link of a tournament that the API created."""
+        self.opener.open(created["organiser_url"]).close()
+
     def submit(
         self, path: str, fields: Mapping[str, Any], headers: Mapping[str, str] | None = None
-    ) -> None:
+    ) -> str:
+        """Says at which path it ends up."""
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
         body = urlencode({**fields, "csrfmiddlewaretoken": token}, doseq=True).encode()
         with self.opener.open(Request(self.server.url + path, body, dict(headers or {}))) as answer:
             answer.read()
+            return str(answer.url).removeprefix(self.server.url)

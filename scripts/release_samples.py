@@ -17,7 +17,7 @@ class Sample:
         self.organiser = organiser
         self.id, self.key = created["id"], created["organiser_key"]
         self.chance = Random(created["name"])
-        organiser.opener.open(created["organiser_url"]).close()
+        organiser.enter(created)
 
     @classmethod
     def create(

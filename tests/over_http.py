@@ -5,11 +5,12 @@ from django.test import Client
 
 from tournaments.services import halls, store
 from tournaments.views.frame import live
+from tournaments.views.hall import slides
 
 
 def forget_everything():
     """As a server that has just started."""
-    for each in (cache, store.cache, halls.cache, live.cache):
+    for each in (cache, store.cache, store.found, halls.cache, live.cache, slides.cache):
         each.clear()
 
 

@@ -40,14 +40,20 @@ class Pulse:
 
 # In matches and entrants, which take about a kilobyte each.
 cache = Cache[Snapshot](60_000, lambda snapshot: snapshot.size)
+found = Cache[models.Tournament](1000, lambda _: 1)
 
 
 def find(public_id: str) -> models.Tournament:
-    found = models.Tournament.objects.select_related("event")
-    tournament = found.filter(public_id=public_id).first() if public_id.isalnum() else None
+    tournaments = models.Tournament.objects.select_related("event")
+    tournament = tournaments.filter(public_id=public_id).first() if public_id.isalnum() else None
     if tournament is None:
         raise _missing()
     return tournament
+
+
+def find_to_read(public_id: str, pulse: Pulse) -> models.Tournament:
+    """One row for all spectators. Its event's keys may be stale, so no role may rest on it."""
+    return found.fetch(public_id, pulse.hall_edition, lambda _: find(public_id))
 
 
 def pulse(public_id: str) -> Pulse:

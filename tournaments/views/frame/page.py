@@ -1,7 +1,7 @@
 """What every page of a tournament shares: who is asking, the frame, and live refresh."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -98,20 +98,21 @@ def live_view(
                 stamp += timezone.now().strftime(".%H%M")
             if is_unchanged(request, stamp):
                 return nothing_new()
-            # A spectator whose content is already rendered needs no more from the database.
-            actor = cache(lambda: actor_at(request, store.find(public_id)))
-            role = actor().role if has_grants(request) else Role.PUBLIC
+            if has_grants(request):
+                actor = actor_at(request, store.find(public_id))
+            else:
+                actor = Actor(store.find_to_read(public_id, pulse), Role.PUBLIC)
 
             def content() -> Content:
-                snapshot = store.load(actor().tournament)
-                context = live_context(snapshot, actor())
-                context |= present(snapshot, actor(), request, **arguments)
+                snapshot = store.load(actor.tournament)
+                context = live_context(snapshot, actor)
+                context |= present(snapshot, actor, request, **arguments)
                 return Content(render_to_string(template, context), snapshot.tournament.revision)
 
             def whole_page(live: str) -> HttpResponse:
-                return page(request, actor(), around, {"live": live})
+                return page(request, actor, around, {"live": live})
 
-            live = Live(stamp, (edition, stamp), pulse.revision, role)
+            live = Live(stamp, (edition, stamp), pulse.revision, actor.role)
             return live_response(request, live, content, whole_page)
 
         return view

@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
 from tournaments.engine.matches import Status
 from tournaments.engine.state import State
 from tournaments.engine.swiss.stages import published_rounds
 from tournaments.layout.figures import in_sections
+from tournaments.runtime.cache import Cache
 from tournaments.services.halls import Hall
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
@@ -30,16 +35,29 @@ _ROUNDS_A_SLIDE = 4
 _COURTS_A_SLIDE = 6
 
 
+# In characters. A result in one division leaves the other divisions' slides as they are.
+cache = Cache[SafeString](16_000_000, len)
+
+
 def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Context:
-    shows = [
-        {**slides(s.state), "tournament": s.tournament, "is_one_of_many": len(shown) > 1}
-        for s in shown
-    ]
+    courts = _chunks(courts_now(whole), _COURTS_A_SLIDE)
+    setting = {"is_one_of_many": len(shown) > 1, "has_courts": bool(courts)}
     return {
         "address": address,
-        "shows": shows,
-        "court_slides": _chunks(courts_now(whole), _COURTS_A_SLIDE),
+        "divisions": [_rendered(snapshot, setting) for snapshot in shown],
+        "court_slides": courts,
     }
+
+
+def _rendered(snapshot: Snapshot, setting: Context) -> SafeString:
+    tournament = snapshot.tournament
+
+    def render(_previous: SafeString | None) -> SafeString:
+        context = {**slides(snapshot.state), **setting, "tournament": tournament}
+        return render_to_string("hall/division_slides.html", context)
+
+    key = tournament.pk, get_language(), *setting.values()
+    return cache.fetch(key, (tournament.edition, tournament.short_name), render)
 
 
 def slides(state: State) -> Context:

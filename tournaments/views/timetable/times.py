@@ -1,7 +1,9 @@
 """A hall's matches by time and by court."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 from tournaments.engine import wording
 from tournaments.engine.courts.timetable import Fixture
@@ -14,27 +16,27 @@ from tournaments.views.frame.page import Context
 def timetable_of(hall: Hall) -> Context:
     if not (table := hall.timetable):
         return {}
+    lines = fixture_lines(hall, table.fixtures.values())
     return {
         "ends_at": hall.clock(table.ends_at),
         "is_estimate": bool(table.calls),
         "clashes": list(table.clashes.values()),
-        "waves": [
-            (hall.clock(start), fixture_lines(hall, list(fixtures)))
-            for start, fixtures in groupby(
-                table.fixtures.values(), key=lambda fixture: fixture.starts_at
-            )
-        ],
+        "waves": [(time, list(wave)) for time, wave in groupby(lines, key=itemgetter("time"))],
     }
 
 
-def fixture_lines(hall: Hall, fixtures: Sequence[Fixture]) -> list[Context]:
-    assert hall.timetable
+def fixture_lines(hall: Hall, fixtures: Iterable[Fixture]) -> list[Context]:
+    plan = hall.plan
+    assert plan
+    # A large event has thousands of lines, and few courts and times.
+    court_name, clock = cache(lambda court: say(plan.court_name(court))), cache(hall.clock)
     return [
         {
             "fixture": fixture,
-            "court": say(hall.timetable.plan.court_name(fixture.court)),
+            "number": fixture.number,
+            "court": court_name(fixture.court),
             "meeting": say(wording.meeting(fixture.division.state, fixture.match)),
-            "time": hall.clock(fixture.starts_at),
+            "time": clock(fixture.starts_at),
             "is_over": fixture.match.is_over,
             "is_on_court": fixture.is_called and fixture.match.status is Status.READY,
             "base_url": f"/t/{hall.snapshots[fixture.id[0]].tournament.public_id}/",
