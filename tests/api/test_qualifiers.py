@@ -173,6 +173,23 @@ def test_a_replacement_outlasts_later_corrections_and_a_backup(confirmed):
     assert knockout(t)[0] == knockout(copy)[0] == slots
 
 
+@pytest.mark.parametrize("leaver", [3, 5, 14])
+def test_a_correction_in_another_group_leaves_a_replacement_alone(confirmed, leaver):
+    """3's slot goes to C's fourth, since its third is through. 5's makes 20 a good third."""
+    t = confirmed
+    for winner in (8, 17):
+        score(t, winner, 20, [1, 0])
+    t.call("patch", f"/entrants/{leaver}", {"withdrawn": True})
+    slots = t.call("post", f"/entrants/{leaver}/replace").json()["slots"]
+    score(t, 1, 12, [0, 1])
+    assert knockout(t)[0] == with_exchanged(slots, 1, 12)
+    # 16 and 21 exchange third and fourth in D, and 21 is then a better third than 16 was.
+    score(t, 4, 21, [1, 0])
+    score(t, 9, 21, [1, 0])
+    moved = score(t, 16, 21, [0, 1]).json()["qualifiers_changed"]
+    assert moved == [{"leaver": 16, "newcomer": 21}]
+
+
 def as_shown(t, place):
     """The words of a page, or of a printed document."""
     if place.endswith("/"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from tournaments.engine.formats.base import Format
 from tournaments.engine.graph import (
     GroupPlace,
     LoserOf,
@@ -18,8 +18,11 @@ from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Record, Result
 from tournaments.engine.state import State
 
+if TYPE_CHECKING:
+    from tournaments.engine.formats.base import Format
 
-def derive(format: Format, record: Record, keep: Mapping[str, Result] | None = None) -> State:
+
+def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None = None) -> State:
     """Walk the nodes of each part. The state's own record is the given one, put in order.
 
     A withdrawn entrant forfeits each match as it comes up, and a new match takes the next free

@@ -82,7 +82,7 @@ def write(
             role=actor.role,
             device=actor.device,
             action=edit.action,
-            details={**edit.details, **history.effects(old, lost, moved, retimed)},
+            details={**edit.details, **history.effects(old, in_question, moved, retimed)},
         )
         if edit.can_be_undone:
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from tournaments.engine.graph import Wildcard
 from tournaments.engine.league import finals
 from tournaments.engine.league.confirming import places_by_table, wildcards_by_table
 from tournaments.engine.league.qualifying import QualifyingGroups
@@ -25,9 +26,7 @@ def requalified(before: QualifyingGroups, after: QualifyingGroups) -> Record | N
             _follow_the_group(seating, before, after, name)
     best = after.best_next_placed() if after.are_all_confirmed else None
     if best is not None:
-        has_moved = seating.holders != after.record.qualifiers
-        if has_moved or set(best) != set(before.best_next_placed() or ()):
-            _follow_the_next_placed(seating, after, best)
+        _follow_the_next_placed(seating, before, after, best)
     return seating.record() if seating.holders != after.record.qualifiers else None
 
 
@@ -74,9 +73,19 @@ def _zones(groups: QualifyingGroups, places: list[str]) -> list[list[str]]:
     return [through, left[:1], left[1:]] if groups.best else [through, left]
 
 
-def _follow_the_next_placed(seating: Seating, groups: QualifyingGroups, best: list[int]) -> None:
-    wanted = wildcards_by_table(groups, best, finals.main_slots(groups.record))
+def _follow_the_next_placed(
+    seating: Seating, before: QualifyingGroups, after: QualifyingGroups, best: list[int]
+) -> None:
+    were_best = before.best_next_placed()
+    if were_best is not None and set(were_best) == set(best):
+        return
+    wanted = wildcards_by_table(after, best, finals.main_slots(after.record))
     if not wanted.keys() <= seating.holders.keys():
         seating.holders |= wanted
         return
+    if were_best is not None:
+        # A replacement can leave the slots at odds with the table. This change is not the cause.
+        holders = [e for e, place in before.through.items() if isinstance(place, Wildcard)]
+        best = [e for e in best if e in holders or e not in were_best]
+        best += [e for e in holders if e not in were_best and e in after.next_placed]
     seating.admit_wildcards(best)

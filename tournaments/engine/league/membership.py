@@ -97,7 +97,8 @@ def _is_sound(group: Group) -> bool:
     def are_members(entrants: Sequence[int]) -> bool:
         return len(set(entrants) & set(group.members)) == len(entrants)
 
-    return len(group.members) >= 2 and are_members(group.voided) and are_members(group.passed_over)
+    set_apart = [group.voided, (*group.passed_over, *group.stand_ins)]
+    return len(group.members) >= 2 and all(map(are_members, set_apart))
 
 
 def _has_every_meeting(record: Record, name: str | None, group: Group) -> bool:

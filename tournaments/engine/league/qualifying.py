@@ -14,7 +14,7 @@ from tournaments.engine.league.tiebreaks import Games
 from tournaments.engine.lots import Lots
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
-from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.standing import StandingsTable
 from tournaments.engine.tiers import Level
 from tournaments.engine.wording import group_title, ordinal
 
@@ -76,11 +76,16 @@ class QualifyingGroups(Groups):
         return tuple(member for member in group.members if self.entrants[member].withdrawn)
 
     def levels(self, name: str) -> list[Level]:
-        """The group in rank order, with those who are passed over moved to the end."""
+        """The group in rank order, but with its stand-ins first and those passed over last."""
         tiers, passed_over = self.tables[name].tiers, self.passed_over(name)
-        contenders = [tuple(e for e in tier.entrants if e not in passed_over) for tier in tiers]
-        others = [(e,) for tier in tiers for e in tier.entrants if e in passed_over]
-        return [level for level in contenders if level] + others
+        stand_ins = self.groups[name].stand_ins
+        set_apart = {*stand_ins, *passed_over}
+        contenders = [tuple(e for e in tier.entrants if e not in set_apart) for tier in tiers]
+        return [
+            *((entrant,) for entrant in stand_ins),
+            *filter(None, contenders),
+            *((e,) for tier in tiers for e in tier.entrants if e in passed_over),
+        ]
 
     def order(self, name: str) -> list[int]:
         return self._by_lot(self.levels(name))
@@ -175,10 +180,7 @@ class QualifyingGroups(Groups):
         contenders = [
             row.entrant for row in table.rows if row.entrant not in self.passed_over(name)
         ]
-        through = contenders[: self.next_place - 1]
-        return replace(
-            table, rows=self._marked(table.rows), last_through=through[-1] if through else None
-        )
+        return self._marked(table, contenders[: self.next_place - 1])
 
     def standings_across_groups(self) -> StandingsTable | None:
         rows = self.across_groups.standings() if self.across_groups else []
@@ -191,17 +193,16 @@ class QualifyingGroups(Groups):
                 "are left out here.",
                 place=ordinal(self.common_size + 1),
             )
-        return StandingsTable(
-            self._marked(rows),
-            Phrase("Best of those placed {place}", place=ordinal(self.next_place)),
-            note,
-            last_through=rows[: self.best][-1].entrant,
-        )
+        title = Phrase("Best of those placed {place}", place=ordinal(self.next_place))
+        best = [row.entrant for row in rows[: self.best]]
+        return self._marked(StandingsTable(rows, title, note), best)
 
-    def _marked(self, rows: Sequence[Standing]) -> list[Standing]:
-        return [
-            replace(row, is_through=True) if row.entrant in self.through else row for row in rows
-        ]
+    def _marked(self, table: StandingsTable, leading: Sequence[int]) -> StandingsTable:
+        """Those who are through or, until anyone is, a line under those who would be."""
+        rows = [replace(row, is_through=row.entrant in self.through) for row in table.rows]
+        if not leading or any(row.is_through for row in rows):
+            return replace(table, rows=rows)
+        return replace(table, last_through=leading[-1])
 
 
 def _across_groups(rules: RuleSet) -> RuleSet:

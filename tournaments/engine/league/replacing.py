@@ -77,6 +77,12 @@ def put_the_next_in(groups: QualifyingGroups, leaver: int, newcomer: int) -> Rec
         seating.give_wildcard(place.key, newcomer)
         return seating.record()
     seating.exchange(leaver, newcomer)
-    group = groups.groups[place.group]
-    without_them = replace(group, passed_over=tuple(sorted({*group.passed_over, leaver})))
-    return seating.record().with_stage(group_key(place.group), without_them)
+    group, table = groups.groups[place.group], groups.tables[place.group]
+    stand_ins = [entrant for entrant in group.stand_ins if entrant != leaver]
+    order = [entrant for entrant in groups.order(place.group) if entrant != leaver]
+    # Someone above them already has a wildcard's slot, or is level with them.
+    if newcomer not in order[: groups.next_place - 1] or len(table.tier_of(newcomer).entrants) > 1:
+        stand_ins.append(newcomer)
+    passed_over = sorted({*group.passed_over, leaver} - {newcomer})
+    changed = replace(group, passed_over=tuple(passed_over), stand_ins=tuple(stand_ins))
+    return seating.record().with_stage(group_key(place.group), changed)

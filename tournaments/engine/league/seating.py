@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tournaments.engine.graph import Qualifier, Side, Vacancy, Wildcard
+from tournaments.engine.graph import GroupPlace, Qualifier, Side, Vacancy, Wildcard
 from tournaments.engine.league import finals
+from tournaments.engine.league.stages import group_of
 from tournaments.engine.record import NO_ONE, Record
 
 
@@ -55,10 +56,18 @@ class Seating:
 
     def give_wildcard(self, place: str, newcomer: int) -> None:
         """The leaver takes the newcomer's slot in the lower bracket, if there is one."""
+        self._seat_in_the_next_place(newcomer)
         for wildcard in self._wildcards:
             if self.holders.get(wildcard.key) == newcomer:
                 self.holders[wildcard.key] = self.holders[place]
         self.holders[place] = newcomer
+
+    def _seat_in_the_next_place(self, entrant: int) -> None:
+        """After a replacement in their group, its leaver may be holding that place."""
+        found = group_of(self._record, entrant)
+        assert found
+        next_place = GroupPlace(found[0] or "", self._record.options.qualifiers + 1)
+        self.exchange(self.holders.get(next_place.key, entrant), entrant)
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,11 @@ class Move:
     newcomer: Side
 
 
+def in_order_of_place(place: Qualifier) -> tuple[int, int, str]:
+    """A1, B1 and so on to AA1, then A2."""
+    return place.place, len(place.key), place.key
+
+
 def moves(before: Record, after: Record) -> list[Move]:
     if before.qualifiers == after.qualifiers:
         return []
@@ -77,6 +91,7 @@ def moves(before: Record, after: Record) -> list[Move]:
         Move(place, before.holder_of(place), after.holder_of(place))
         for place in finals.places_in(after, finals.MAIN, finals.LOWER)
     ]
+    changes.sort(key=lambda move: in_order_of_place(move.place))
     return [
         move
         for move in changes

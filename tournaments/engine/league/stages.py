@@ -21,6 +21,7 @@ class Group(Stage):
     voided: tuple[int, ...] = ()  # those who withdrew and whose results do not count
     is_confirmed: bool = False  # its qualifiers are in the knockout
     passed_over: tuple[int, ...] = ()  # those who withdrew and gave up their place there
+    stand_ins: tuple[int, ...] = ()  # those who were given such a place out of the table's order
 
     def recast(self, who: Callable[[int], int]) -> Self:
         return replace(self, members=tuple(map(who, self.members)))

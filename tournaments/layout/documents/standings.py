@@ -48,7 +48,9 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
         for key in figures:
             figure = written(key, row.figures[key]) if key in row.figures else ""
             yield Cell(figure, Tone.WON if key == "points" else Tone.INK)
-        if has_through:
+        if has_through and entrant.withdrawn:
+            yield Cell(say(Phrase("Withdrawn")), Tone.QUIET)
+        elif has_through:
             yield Cell(say(Phrase("Through")) if row.is_through else "", Tone.WON)
         if has_reasons:
             yield Cell(say(row.reason) if row.reason else "", Tone.QUIET)

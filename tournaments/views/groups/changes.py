@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import limits, wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import GroupPlace, Qualifier
+from tournaments.engine.graph import GroupPlace
 from tournaments.engine.league import confirming, finals, replacing
 from tournaments.engine.league.qualifying import seats
+from tournaments.engine.league.seating import in_order_of_place
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.models import Role
@@ -36,7 +37,8 @@ def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     placed = [
         (wording.qualified_as(after, place, entrant), after.shown[entrant], after.onward[place])
         for entrant, place in sorted(
-            seats(after.record, finals.MAIN, finals.LOWER).items(), key=_by_place
+            seats(after.record, finals.MAIN, finals.LOWER).items(),
+            key=lambda seat: in_order_of_place(seat[1]),
         )
         if entrant not in seated
     ]
@@ -50,11 +52,6 @@ def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
         ],
     }
     return page(request, actor, "groups/qualifiers.html", context)
-
-
-def _by_place(seat: tuple[int, Qualifier]) -> tuple[int, int, str]:
-    _, place = seat
-    return place.place, len(place.key), place.key
 
 
 def _exchanged_winners(before: State, after: State) -> Phrase | None:
