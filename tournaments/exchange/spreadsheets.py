@@ -81,17 +81,13 @@ def _matches(state: State, say: Say) -> Rows:
 
 
 def _standings(state: State, say: Say) -> Rows:
-    figures, has_groups = list(state.standings[0].figures), state.standings[0].group is not None
-    titles = [Phrase("Group")] * has_groups + [
-        Phrase("Place"),
-        Phrase("Name"),
-        Phrase("Club"),
-        Phrase("Label"),
-    ]
+    figures = list(state.standings[0].figures)
+    titles = [Phrase("Group"), Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
     table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]
     for row in state.standings:
         entrant = state.entrants[row.entrant]
         group = say(wording.group_title(row.group) if row.group else Phrase("Final places"))
         person = [row.rank, entrant.name, entrant.club, ", ".join(entrant.labels)]
-        table.append([*[group] * has_groups, *person, *map(row.figures.get, figures)])
-    return table
+        table.append([group, *person, *map(row.figures.get, figures)])
+    has_groups = state.standings[0].group is not None
+    return table if has_groups else [row[1:] for row in table]

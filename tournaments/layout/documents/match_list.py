@@ -18,14 +18,16 @@ def match_table(booklet: Booklet, state: State, matches: Iterable[Match]) -> Tab
         Column(say(Phrase("No.")), "right"),
         Column(say(Phrase("Match")), stretches=True, least=6),
         Column("", stretches=True, least=6),
-        *[Column(say(Phrase("Time")))] * bool(whens),
-        Column(say(Phrase("Result")), "right", least=3),
     ]
+    if whens:
+        columns.append(Column(say(Phrase("Time"))))
+    columns.append(Column(say(Phrase("Result")), "right", least=3))
 
     def row(match: Match) -> Row:
-        sides = [side_cell(state, match, index, say) for index in (0, 1)]
-        when = Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET)
-        return [Cell(str(match.number)), *sides, *[when] * bool(whens), _score(match, say)]
+        cells = [Cell(str(match.number)), *(side_cell(state, match, side, say) for side in (0, 1))]
+        if whens:
+            cells.append(Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET))
+        return [*cells, _score(match, say)]
 
     rows: list[Row] = []
     for round, in_round in groupby(matches, key=lambda match: match.round):

@@ -8,7 +8,7 @@ from tournaments.engine.entrants import NoRoom
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.replacing import replaceable
 from tournaments.engine.league.stages import groups_of
-from tournaments.engine.swiss.stages import published_rounds
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
@@ -22,7 +22,8 @@ from tournaments.views.frame.page import page, tournament_view
 @require_safe
 @tournament_view(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    published = published_rounds(store.load(actor.tournament).state.record)
+    paired = store.load(actor.tournament).state.part(PairedRounds)
+    published = paired.published if paired else []
     context = {
         "has_missed": published,
         "has_bye": published and "pairing" in published[-1].byes.values(),

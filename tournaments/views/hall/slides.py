@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from tournaments.engine.matches import Status
 from tournaments.engine.state import State
-from tournaments.engine.swiss.stages import published_rounds
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.figures import in_sections
 from tournaments.runtime.cache import Cache
 from tournaments.services.halls import Hall
@@ -70,13 +70,13 @@ def slides(state: State) -> Context:
     ]
     if len(figures) > 5:
         figures = busy or figures[-1:]
+    paired = state.part(PairedRounds)
+    round = len(paired.published) if paired else 0
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     return {
         "podium": podium(state),
-        "by_name": []
-        if state.is_finished or not published_rounds(state.record)
-        else _chunks(round_by_name(state)),
-        "round": len(published_rounds(state.record)),
+        "by_name": _chunks(round_by_name(state)) if round and not state.is_finished else [],
+        "round": round,
         "figures": [view.figure(figure) for figure in figures],
         "ready": [match_row(state, view.controls, match) for match in ready[:_ROWS_A_SLIDE]],
         "tables": [

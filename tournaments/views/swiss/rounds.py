@@ -8,6 +8,7 @@ from tournaments.engine.standing import COLUMNS, written
 from tournaments.engine.state import State
 from tournaments.engine.swiss import wording
 from tournaments.engine.swiss.cards import Mark, cards
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.stages import published_rounds
 from tournaments.engine.swiss.tiebreaks import TieBreaks
 from tournaments.runtime.language import say
@@ -38,6 +39,11 @@ def current_round(state: State, controls: Controls, only: Container[str] | None 
     }
 
 
+def _has_begun(state: State) -> bool:
+    paired = state.part(PairedRounds)
+    return paired is not None and bool(paired.published)
+
+
 def _progress(state: State, number: int) -> Context:
     rounds = state.record.options.rounds or 0
     return {
@@ -61,7 +67,7 @@ def round_by_name(state: State) -> list[Context]:
 
 
 def cross_table(state: State) -> Context | None:
-    if not published_rounds(state.record):
+    if not _has_begun(state):
         return None
     played, row_of = cards(state), {row.entrant: n for n, row in enumerate(state.standings, 1)}
     rows = [
@@ -80,7 +86,7 @@ def cross_table(state: State) -> Context | None:
 
 def card(state: State, player: int) -> Context | None:
     """Each round, and what it adds to each tie-break."""
-    if not published_rounds(state.record):
+    if not _has_begun(state):
         return None
     tiebreaks = TieBreaks(state)
     parts = {code: tiebreaks.parts(player, code) for code in tiebreaks.order}
