@@ -129,6 +129,22 @@ def test_an_answer_covers_only_the_people_whom_the_question_named(confirmed):
     assert (again.status_code, "P15 P18" in text_of(again)) == (409, True)
 
 
+def test_a_list_left_open_confirms_only_those_whom_it_named(cup):
+    t = played(cup)
+    browser, confirm = t.browser(), t.url + "qualifiers/confirm"
+    opened = browser.get(t.url + "qualifiers/")
+    assert "D3 P16" in text_of(opened)
+    score(t, 5, 17, [1, 0])
+    again = browser.post(confirm, form_in(opened, "group"))
+    assert (again.status_code, knockout(t)[0]) == (409, [])
+    assert "has changed since this list was opened" in text_of(again)
+    assert "E3 P17" in text_of(again)
+    # This changes a score, and nobody on the list.
+    score(t, 1, 12, [5, 0])
+    assert browser.post(confirm, form_in(again, "group")).status_code == 302
+    assert sorted(knockout(t)[0]) == [*range(1, 16), 17]
+
+
 def test_a_winner_who_withdraws_before_confirming_does_not_qualify(cup):
     t = played(cup)
     t.call("patch", "/entrants/3", {"withdrawn": True})

@@ -7,23 +7,35 @@ from django.utils.crypto import salted_hmac
 from tournaments.engine import entrants, limits
 from tournaments.engine.errors import Conflict
 from tournaments.engine.league import confirming, replacing
+from tournaments.engine.league.seating import arrivals
 from tournaments.engine.lots import Lots
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.rulings import Ruling, with_ruling
 from tournaments.engine.text import within
 from tournaments.models import Role
 from tournaments.services.access import Actor
-from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.consent import NOT_GIVEN, Consent, digest
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
 
-def confirm_qualifiers(actor: Actor, group: str | None = None) -> Outcome:
+class ListChanged(Conflict):
+    pass
+
+
+def confirm_qualifiers(
+    actor: Actor, group: str | None = None, listed: str | None = None
+) -> Outcome:
+    """`listed` is the digest of the arrivals that a page has shown."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
         record = confirming.confirm(confirming.qualifying_groups(snapshot.state), group)
+        if listed and listed != digest(arrivals(snapshot.state.record, record)):
+            raise ListChanged(
+                "Who goes through has changed since this list was opened. Check it again."
+            )
         return Edit(
             record, Action.GROUP_CONFIRMED if group else Action.GROUPS_CONFIRMED, {"group": group}
         )

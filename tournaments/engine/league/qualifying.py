@@ -19,12 +19,6 @@ from tournaments.engine.tiers import Level
 from tournaments.engine.wording import group_title, ordinal
 
 
-def seats(record: Record, *brackets: str) -> dict[int, Qualifier]:
-    """Each entrant who has been confirmed into one of these brackets, and their place."""
-    holders = {place: record.holder_of(place) for place in finals.places_in(record, *brackets)}
-    return {holder: place for place, holder in holders.items() if isinstance(holder, int)}
-
-
 def left_behind(record: Record) -> list[int]:
     """Those whose group is confirmed, and who have no slot and no hope of one."""
     if not record.qualifiers:
@@ -53,7 +47,10 @@ class QualifyingGroups(Groups):
 
     @cached_property
     def through(self) -> dict[int, Qualifier]:
-        return seats(self.record, finals.MAIN)
+        """Each entrant who has been confirmed into the knockout, and their place."""
+        places = finals.places_in(self.record, finals.MAIN)
+        holders = {place: self.record.holder_of(place) for place in places}
+        return {holder: place for place, holder in holders.items() if isinstance(holder, int)}
 
     @property
     def next_place(self) -> int:

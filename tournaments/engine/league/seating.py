@@ -79,21 +79,30 @@ class Move:
     newcomer: Side
 
 
-def in_order_of_place(place: Qualifier) -> tuple[int, int, str]:
-    """A1, B1 and so on to AA1, then A2."""
-    return place.place, len(place.key), place.key
-
-
 def moves(before: Record, after: Record) -> list[Move]:
-    if before.qualifiers == after.qualifiers:
-        return []
-    changes = [
-        Move(place, before.holder_of(place), after.holder_of(place))
-        for place in finals.places_in(after, finals.MAIN, finals.LOWER)
-    ]
-    changes.sort(key=lambda move: in_order_of_place(move.place))
     return [
         move
-        for move in changes
-        if move.leaver != move.newcomer and Vacancy.UNKNOWN not in (move.leaver, move.newcomer)
+        for move in _changes(before, after)
+        if Vacancy.UNKNOWN not in (move.leaver, move.newcomer)
     ]
+
+
+def arrivals(before: Record, after: Record) -> list[Move]:
+    """The slots that a confirmation gives their first holder."""
+    return [move for move in _changes(before, after) if move.leaver is Vacancy.UNKNOWN]
+
+
+def _changes(before: Record, after: Record) -> list[Move]:
+    if before.qualifiers == after.qualifiers:
+        return []
+    places = sorted(finals.places_in(after, finals.MAIN, finals.LOWER), key=_in_order_of_place)
+    return [
+        Move(place, before.holder_of(place), after.holder_of(place))
+        for place in places
+        if before.holder_of(place) != after.holder_of(place)
+    ]
+
+
+def _in_order_of_place(place: Qualifier) -> tuple[int, int, str]:
+    """A1, B1 and so on to AA1, then A2."""
+    return place.place, len(place.key), place.key

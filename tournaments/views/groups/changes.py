@@ -10,15 +10,15 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace
 from tournaments.engine.league import confirming, finals, replacing
-from tournaments.engine.league.qualifying import seats
-from tournaments.engine.league.seating import in_order_of_place
+from tournaments.engine.league.seating import arrivals
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.models import Role
 from tournaments.services import groups, store
 from tournaments.services.access import Actor
+from tournaments.services.consent import digest
 from tournaments.services.write import Outcome
-from tournaments.views.forms.actions import action, consent
+from tournaments.views.forms.actions import action, ask, consent
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.frame.page import Context, page, tournament_view
 
@@ -28,30 +28,35 @@ from tournaments.views.frame.page import Context, page, tournament_view
 def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Show who would go through, or why nobody can yet."""
     state, group = store.load(actor.tournament).state, request.GET.get("group") or None
+    return page(request, actor, "groups/qualifiers.html", _who_goes_through(state, group))
+
+
+def _who_goes_through(state: State, group: str | None) -> Context:
     try:
         before = confirming.qualifying_groups(state)
         after = state_of(confirming.confirm(before, group))
     except Refused as refusal:
-        return page(request, actor, "groups/qualifiers.html", {"reason": refusal.phrase})
-    seated = seats(state.record, finals.MAIN, finals.LOWER)
+        return {"reason": refusal.phrase}
+    arriving = arrivals(state.record, after.record)
     placed = [
-        (wording.qualified_as(after, place, entrant), after.shown[entrant], after.onward[place])
-        for entrant, place in sorted(
-            seats(after.record, finals.MAIN, finals.LOWER).items(),
-            key=lambda seat: in_order_of_place(seat[1]),
+        (
+            wording.qualified_as(after, move.place, move.newcomer),
+            after.shown[move.newcomer],
+            after.onward[move.place],
         )
-        if entrant not in seated
+        for move in arriving
+        if isinstance(move.newcomer, int)
     ]
     names = [group] if group else before.names
-    context = {
+    return {
         "placed": placed,
+        "listed": digest(arriving),
         "group": group or "",
         "exchanged": _exchanged_winners(state, after),
         "passed_over": [
             after.shown[entrant].name for name in names for entrant in before.passed_over(name)
         ],
     }
-    return page(request, actor, "groups/qualifiers.html", context)
 
 
 def _exchanged_winners(before: State, after: State) -> Phrase | None:
@@ -65,8 +70,13 @@ def _exchanged_winners(before: State, after: State) -> Phrase | None:
 
 
 @action(Role.ORGANISER)
-def confirm(request: HttpRequest, actor: Actor) -> Outcome:
-    return groups.confirm_qualifiers(actor, request.POST.get("group") or None)
+def confirm(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
+    group = request.POST.get("group") or None
+    try:
+        return groups.confirm_qualifiers(actor, group, request.POST.get("listed"))
+    except groups.ListChanged as refusal:
+        context = _who_goes_through(store.load_latest(actor.tournament).state, group)
+        return ask(request, actor, "groups/qualifiers.html", {**context, "changed": refusal.phrase})
 
 
 @require_safe
