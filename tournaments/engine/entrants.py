@@ -9,7 +9,7 @@ from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Source, WinnerOf
 from tournaments.engine.league.membership import with_results_voided
-from tournaments.engine.league.stages import group_key, groups_of
+from tournaments.engine.league.stages import group_key, group_of, groups_of
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.people import clubs_of, in_clubs, names_of, parts_of
 from tournaments.engine.record import Entrant, Record
@@ -82,8 +82,10 @@ def bring_back(state: State, entrant: Entrant) -> Record:
     }
     results = {key: result for key, result in state.record.results.items() if key not in reopened}
     record = replace(state.record.with_entrant(replace(entrant, withdrawn=False)), results=results)
-    if any(g.is_confirmed and entrant.id in g.members for g in groups_of(record).values()):
-        return record
+    if found := group_of(record, entrant.id):
+        _, group = found
+        if group.is_confirmed:
+            return record
     return with_results_voided(record, entrant.id, are_void=False)
 
 

@@ -176,7 +176,7 @@ class Record:
         return replace(self, entrants={**self.entrants, entrant.id: entrant})
 
     def with_stage(self, key: str, stage: Stage) -> Self:
-        return replace(self, stages={**self.stages, key: stage})
+        return self.with_stages({key: stage})
 
     def with_stages(self, stages: Mapping[str, Stage]) -> Self:
         return replace(self, stages={**self.stages, **stages})

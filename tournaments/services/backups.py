@@ -129,7 +129,7 @@ def delete(actor: Actor) -> None:
     tournament = store.load_locked(actor.tournament.public_id).tournament
     tournament.delete()
     if event := tournament.event:
+        # Nothing is planned again, so the other divisions keep the times that people have seen.
         event.mark_changed()
-        # The other divisions keep the times that people have seen.
         if not event.divisions.exists():
             event.delete()

@@ -39,8 +39,12 @@ class PairedRounds(Part):
         is_all_paired = len(self.published) >= self.round_count
         return is_all_paired and all(match.is_over for match in self.matches.values())
 
-    def standings(self) -> list[Standing]:
+    @cached_property
+    def _standings(self) -> list[Standing]:
         return Ranking(self).standings()
+
+    def standings(self) -> list[Standing]:
+        return self._standings
 
     def ranked_by(self) -> Phrase:
         options = self.record.options
