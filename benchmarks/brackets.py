@@ -32,8 +32,7 @@ def measure(server: Server, format: str, entrants: int, budgets: tuple[float, ..
     opening = [match for match in cup["matches"] if match["status"] == "ready"]
 
     def record(match: Any) -> None:
-        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-        server.api("PUT", path, {"score": [2, 1]}, cup["organiser_key"])
+        server.record(cup, match, {"score": [2, 1]})
 
     def after_a_result(match: Any, path: str) -> float:
         """A new revision each time, so that no cache answers."""

@@ -16,7 +16,7 @@ from scripts.organiser import Organiser
 from scripts.server import Server
 
 ENTRANTS, COURTS = 24, 16
-HTMX = {"HX-Request": "true"}
+RESULT = {"score": [2, 1]}
 RESULT_SECONDS = 2
 
 
@@ -44,13 +44,6 @@ class Event:
             for cup in self.cups:
                 yield cup, cup["matches"][index]
 
-    def call(self, cup: Any, match: Any) -> None:
-        self.organiser.submit(f"/t/{cup['id']}/call", {"tap": f"{match['id']} 1"}, HTMX)
-
-    def record(self, cup: Any, match: Any) -> None:
-        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-        self.server.api("PUT", path, {"score": [2, 1]}, cup["organiser_key"])
-
 
 def run(server: Server) -> None:
     for divisions in (8, 32):
@@ -71,8 +64,8 @@ def one_at_a_time(event: Event) -> None:
     taken = defaultdict(list)
     for _ in range(9):
         cup, match = next(event.coming)
-        taken["a call"].append(seconds(partial(event.call, cup, match)))
-        taken["a result"].append(seconds(partial(event.record, cup, match)))
+        taken["a call"].append(seconds(partial(event.organiser.call, cup, match)))
+        taken["a result"].append(seconds(partial(event.server.record, cup, match, RESULT)))
         for name, path in pages.items():
             taken[name].append(seconds(partial(event.server.get, path)))
     for name, times in taken.items():
@@ -83,8 +76,8 @@ def with_spectators(event: Event) -> None:
     def score() -> None:
         for _ in range(DURATION // RESULT_SECONDS):
             cup, match = next(event.coming)
-            event.call(cup, match)
-            event.record(cup, match)
+            event.organiser.call(cup, match)
+            event.server.record(cup, match, RESULT)
             time.sleep(RESULT_SECONDS)
 
     own_pages = [

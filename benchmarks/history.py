@@ -9,6 +9,7 @@ from benchmarks.measuring import report, seconds
 from scripts.organiser import Organiser
 from scripts.server import Server
 
+RESULT = {"score": [1, 0]}
 PLAN = {"courts": 8, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
 
 
@@ -24,26 +25,21 @@ def scheduled(server: Server, entrants: int, format: str) -> tuple[Any, Organise
     return cup, organiser
 
 
-def record(server: Server, cup: Any, match: Any, goals: int = 1) -> None:
-    path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-    server.api("PUT", path, {"score": [goals, 0]}, cup["organiser_key"])
-
-
 def results(server: Server) -> None:
     """Two brackets of 128, whose desks have called a match, take their results in turn."""
 
     def with_changes(count: int) -> Any:
         cup, organiser = scheduled(server, 128, "knockout")
-        organiser.submit(f"/t/{cup['id']}/call", {"tap": "main-1-1 1"})
+        organiser.call(cup, cup["matches"][0])
         for goals in range(1, count):
-            record(server, cup, cup["matches"][1], goals)
+            server.record(cup, cup["matches"][1], {"score": [goals, 0]})
         return cup
 
     cups = with_changes(100), with_changes(5000)
     taken: list[list[float]] = [[], []]
     for match in cups[0]["matches"][2:64]:
         for cup, times in zip(cups, taken, strict=True):
-            times.append(seconds(partial(record, server, cup, match)))
+            times.append(seconds(partial(server.record, cup, match, RESULT)))
     short, long = map(median, taken)
     report("A result after 100 changes", short)
     report("A result after 5,000 changes", long)
@@ -56,10 +52,8 @@ def backups(server: Server) -> None:
     export = f"/api/v1/tournaments/{cup['id']}/export.json"
     sizes = {0: len(server.get(export, cup["organiser_key"]))}
     for count, match in enumerate(cup["matches"][:2000], 1):
-        organiser.submit(
-            f"/t/{cup['id']}/call", {"tap": f"{match['id']} 1"}, {"HX-Request": "true"}
-        )
-        record(server, cup, match)
+        organiser.call(cup, match)
+        server.record(cup, match, RESULT)
         if count in (200, 2000):
             backup = server.get(export, cup["organiser_key"])
             if len(json.loads(backup)["record"]["calls"]) != count:

@@ -10,10 +10,7 @@ def run(server: Server) -> None:
     cup = server.create(20, "round_robin", cycles=2)
 
     def record(match: Any) -> None:
-        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-        server.api(
-            "PUT", path, {"score": [match["number"] % 3, match["number"] % 2]}, cup["organiser_key"]
-        )
+        server.record(cup, match, {"score": [match["number"] % 3, match["number"] % 2]})
 
     def record_and_rank(match: Any) -> None:
         record(match)

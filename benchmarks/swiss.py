@@ -38,8 +38,7 @@ def measure(server: Server, players: int, budget: float | None) -> None:
         body = random.choices([{"winner": stronger}, {"tie": True}, {"winner": weaker}], [6, 2, 2])[
             0
         ]
-        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-        return seconds(lambda: server.api("PUT", path, body, cup["organiser_key"]))
+        return seconds(lambda: server.record(cup, match, body))
 
     for _ in range(ROUNDS):
         pairing.append(pairing_seconds(server, cup))

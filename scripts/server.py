@@ -87,6 +87,10 @@ class Server:
         ) as response:
             return json.load(response)
 
+    def record(self, cup: Any, match: Any, result: object) -> None:
+        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
+        self.api("PUT", path, result, cup["organiser_key"])
+
     def create(self, entrants: int, format: str = "knockout", **options: object) -> Any:
         listed = [
             {"name": f"선수 Player {n}", "club": f"Club {n % 13}"} for n in range(1, entrants + 1)
