@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
-from platformdirs import user_data_path
 
+from bracket_site.data_folder import data_folder
 from bracket_site.secret_key import stored_secret_key
 
 env = environ.Env()
@@ -16,8 +16,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a clone has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DATA_DIR = Path(env.str("DAEJIN_DATA_DIR", "") or user_data_path("daejin", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR = data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SECRET_KEY = env.ENVIRON.get("DAEJIN_SECRET_KEY") or stored_secret_key(DATA_DIR)
@@ -58,12 +57,13 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.views.frame.problems.ProblemMiddleware",
+    "tournaments.views.frame.once.OnceMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "bracket_site.urls"

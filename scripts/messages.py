@@ -18,14 +18,17 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "tournaments/locale/ko/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
-OTHER_GAPS = {"{letter}"}  # Korean numbers its groups
+# Korean numbers its groups, and says how many wins a series takes.
+OTHER_GAPS = {"{letter}", "Best of {count}"}
 GAP = re.compile(r"\{(\w+)[^}]*\}|%\((\w+)\)s")
 
 
 def keywords(sources: list[str]) -> dict[str, Any]:
     """Gettext's own, the engine's phrases, and every kind of refusal."""
     classes = re.findall(
-        r"^class (\w+)\((?:Refused|Conflict|Unavailable)\)", "\n".join(sources), re.MULTILINE
+        r"^class (\w+)\((?:Refused|Conflict|Unavailable|Interrupted)\)",
+        "\n".join(sources),
+        re.MULTILINE,
     )
     plain = ["Phrase", "Refused", *classes]
     return {

@@ -11,3 +11,11 @@ def as_then(now, then):
     if isinstance(then, list):
         return [as_then(*pair) for pair in zip(now, then, strict=True)]
     return now
+
+
+def still_true(state):
+    """A forfeit now counts as 3–0, so in a table that holds one only the points are the same."""
+    in_groups = [match for match in state["matches"] if match["section"] == "group"]
+    if state["format"] != "round_robin" or not any(match["absent"] for match in in_groups):
+        return state
+    return {**state, "standings": [{"points": row["points"]} for row in state["standings"]]}

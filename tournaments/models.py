@@ -79,6 +79,8 @@ class Tournament(Linked):
     )
     short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # Set if it was opened from a backup while the original was still here.
+    restored_at = models.DateTimeField(null=True, blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("board", args=[self.public_id])
@@ -213,6 +215,12 @@ class Change(models.Model):
     before = models.JSONField(null=True, blank=True)  # null: it cannot be undone
     after = models.JSONField(null=True, blank=True)
     undone = models.BooleanField(default=False)
+    request_key = models.CharField(max_length=64, blank=True)  # of its receipt, if it has one
+    # Another device's change that took this result away. Both are deleted with the tournament.
+    overruled_by = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="+"
+    )
+    is_acknowledged = models.BooleanField(default=False)  # its device has been told of that
 
     class Meta:
         constraints = [
@@ -223,6 +231,21 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.action}"
+
+
+class Receipt(models.Model):
+    """The answer to a write, for when it is sent again. Without a status, it was revoked."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    content = models.CharField(max_length=64, blank=True)  # a digest of what was sent
+    status = models.PositiveSmallIntegerField(null=True, blank=True)
+    headers = models.JSONField(default=dict)
+    cookies = models.JSONField(default=list)
+    body = models.BinaryField(default=b"")  # compressed
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class RateCounter(models.Model):

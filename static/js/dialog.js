@@ -1,32 +1,76 @@
 // The one dialog. It stands outside the live content, so no refresh can close it.
 
+import { showError, words } from "./messages.js";
+import { request, sentenceOf } from "./request.js";
+import { steadily } from "./steady.js";
+
 const dialog = document.getElementById("dialog");
+const body = document.getElementById("dialog-body");
 let openerId = null;
+let address = null;
+let setAside = null; // a form as it was typed, while a question about it is on show
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "dialog-body") return;
-  if (!dialog.open) {
-    openerId = document.activeElement.id;
-    dialog.showModal();
-  }
-  dialog.querySelector("[autofocus]")?.focus();
-});
+export const isOpen = () => dialog.open;
+export const isInDialog = (form) => dialog.open && dialog.contains(form);
 
-dialog.addEventListener("saved", () => dialog.close());
+export function closeDialog() {
+  steadily(() => dialog.close());
+  setAside = null;
+}
+
+function show(html) {
+  steadily(() => {
+    htmx.swap(body, html, { swapStyle: "innerHTML" });
+    if (!dialog.open) {
+      openerId = document.activeElement.id;
+      dialog.showModal();
+    }
+    dialog.querySelector("[autofocus]")?.focus();
+  });
+}
+
+/** Gives the question's own form. */
+export function showQuestion(html) {
+  if (dialog.open) setAside ??= [...body.childNodes];
+  show(html);
+  return body.querySelector("form");
+}
+
+export async function openDialog(url = address) {
+  const answer = await request(url);
+  if (answer.kind === "page") {
+    address = url;
+    setAside = null;
+    show(answer.html);
+  } else showError(answer.kind === "none" ? words("unreachable") : sentenceOf(answer));
+}
 
 dialog.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-close]")) return;
+  const way = event.target.closest("[data-close], [data-back]");
+  if (!way) return;
   event.preventDefault();
-  dialog.close();
+  if (way.hasAttribute("data-back") && setAside) {
+    steadily(() => body.replaceChildren(...setAside));
+    setAside = null;
+    body.querySelector("input:not([type=hidden])")?.focus();
+  } else closeDialog();
 });
 
-// What opened it may have been swapped for a new element since.
-dialog.addEventListener("close", () => document.getElementById(openerId)?.focus({ preventScroll: true }));
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  setAside = null;
+  // What opened it may have been swapped for a new element since.
+  document.getElementById(openerId)?.focus({ preventScroll: true });
+});
 
 // These links are ordinary pages too, for a browser without JavaScript or a scanned slip.
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-dialog]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  htmx.ajax("GET", link.href, { source: link, target: "#dialog-body" }).catch(() => {});
+  // A second answer would replace what has been typed since the first.
+  if (link.classList.contains("sending")) return;
+  link.classList.add("sending");
+  await openDialog(link.href);
+  link.classList.remove("sending");
 });

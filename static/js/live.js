@@ -1,59 +1,89 @@
-// Keeping the page current: the poll, what survives a refresh, and saying when the server is gone.
+// Keeping the page current: the polls, what survives a refresh, and saying when the server is gone.
 
-const pulse = () => document.getElementById("pulse");
-const alerts = document.getElementById("alert");
+import { showNotice, words } from "./messages.js";
+import { parse, sentenceOf } from "./request.js";
+import { controlsInView, holdWhatSlid, steadily } from "./steady.js";
+
+const POLLS = ["pulse", "own-pulse"];
 const offline = document.getElementById("offline");
-const revision = () => Number(pulse()?.dataset.revision);
+let keepAsItWas = () => {};
+let isReframing = false;
 
-function refresh() {
-  if (pulse()) htmx.trigger(pulse(), "refresh");
-}
+export const pulse = () => document.getElementById("pulse");
+export const isOffline = () => !offline.hidden;
 
-// A board that says which revision it shows gets back only the matches that changed.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post" && document.getElementById("board")) detail.parameters.board_at = revision();
-});
-
-document.addEventListener("saved", ({ detail }) => {
-  alerts.replaceChildren();
-  if (!pulse() || detail.reframed) location.reload();
-  else if (!detail.patched) refresh();
-});
-document.addEventListener("refused", refresh);
-document.addEventListener("visibilitychange", refresh);
-alerts.addEventListener("click", () => alerts.replaceChildren());
-
-let scrolled = [];
-let opened = [];
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const answered = Number(detail.xhr.getResponseHeader("Daejin-Revision") ?? Infinity);
-  if (detail.target.id !== "live") {
-    // A poll overtook this answer, so its matches are older than the ones on show.
-    if (answered < revision()) detail.serverResponse = onlyUndo(detail.serverResponse);
-    return;
+export function refresh(ids = POLLS) {
+  for (const id of ids) {
+    const poll = document.getElementById(id);
+    if (poll) htmx.trigger(poll, "refresh");
   }
-  if (answered < revision()) detail.shouldSwap = false;
-  scrolled = [...detail.target.querySelectorAll(".pan[id]")].map((pan) => [pan.id, pan.scrollLeft]);
-  opened = [...detail.target.querySelectorAll("details[id]")].map((fold) => [fold.id, fold.open]);
-});
-
-function onlyUndo(html) {
-  return new DOMParser().parseFromString(html, "text/html").getElementById("undo").outerHTML;
 }
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "live") return;
-  for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+document.addEventListener("visibilitychange", () => refresh());
+
+const isOurs = (xhr) => xhr.getResponseHeader("Daejin-Answer") !== null;
+
+// A swap replaces the element that polls, so anything but fresh content would end the polling.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig, target } = detail;
+  const isOvertaken = !requestConfig.elt.isConnected;
+  detail.shouldSwap = xhr.status === 200 && xhr.getResponseHeader("Daejin-Answer") === "page" && !isOvertaken;
+  if (detail.shouldSwap) keepAsItWas = remember(target);
 });
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const reached = detail.xhr.status > 0 && !detail.failed;
-  offline.hidden = reached;
-  const isForm = detail.requestConfig.verb === "post" && detail.elt.id !== "taps";
-  if (reached || !isForm) return;
-  const note = Object.assign(document.createElement("p"), { className: "note error" });
-  note.textContent = alerts.dataset.unsent;
-  detail.target.replaceChildren(note);
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (!detail.xhr) return;
+  keepAsItWas();
+  keepAsItWas = () => {};
+  reframe();
 });
+
+function remember(part) {
+  const scrolled = [...part.querySelectorAll(".pan[id]")].map((pan) => [pan.id, pan.scrollLeft]);
+  const opened = [...part.querySelectorAll("details[id]")].map((fold) => [fold.id, fold.open]);
+  const controls = controlsInView();
+  const revision = Number(pulse()?.dataset.revision);
+  return () => {
+    for (const [id, open] of opened) document.getElementById(id)?.toggleAttribute("open", open);
+    for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo({ left });
+    holdWhatSlid(controls);
+    if (Number(pulse()?.dataset.revision) < revision) showNotice(words("restored"));
+  };
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  if (!POLLS.includes(requestConfig.elt.id)) return;
+  const isAnswered = isOurs(xhr) && xhr.status < 300;
+  if (isAnswered && offline.hidden) return;
+  steadily(() => {
+    offline.hidden = isAnswered;
+    if (!isAnswered) offline.textContent = isOurs(xhr) ? sentenceOf({ html: xhr.responseText }) : words("offline");
+  });
+});
+
+/** A new title, format or role changes what stands around the content. A reload would close forms. */
+export async function reframe() {
+  const shown = document.getElementById("masthead")?.dataset.frame;
+  const isCurrent = POLLS.every((id) => (document.getElementById(id)?.dataset.frame ?? shown) === shown);
+  if (isCurrent || isReframing) return;
+  isReframing = true;
+  try {
+    const page = parse(await (await fetch(location.href)).text());
+    // Someone whose link was replaced may no longer see this page at all.
+    if (page.getElementById("problem")) location.reload();
+    else if (page.getElementById("masthead")) takeFrameFrom(page);
+  } catch {
+    setTimeout(reframe, 3000);
+  }
+  isReframing = false;
+}
+
+function takeFrameFrom(page) {
+  document.title = page.title;
+  const restore = remember(document);
+  for (const id of ["masthead", "live", "own"]) {
+    const fresh = page.getElementById(id);
+    if (fresh) htmx.swap(`#${id}`, fresh.outerHTML, { swapStyle: "outerHTML" });
+  }
+  restore();
+}

@@ -1,10 +1,11 @@
 // The menu among the tabs closes as menus do: on a tap elsewhere, or on Escape.
 
-const menu = document.getElementById("more");
+const openMenu = () => document.querySelector("#more[open]");
 
 // That tap does nothing else, or dismissing the menu would make someone a winner.
 function dismiss(event) {
-  if (!menu?.open || event.target.closest(".tabs")) return;
+  const menu = openMenu();
+  if (!menu || event.target.closest(".tabs")) return;
   event.preventDefault();
   event.stopPropagation();
   menu.open = false;
@@ -12,8 +13,9 @@ function dismiss(event) {
 
 document.addEventListener("click", dismiss, { capture: true });
 
-menu?.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
+document.addEventListener("keydown", ({ key }) => {
+  const menu = openMenu();
+  if (!menu || key !== "Escape") return;
   menu.open = false;
   menu.querySelector("summary").focus();
 });

@@ -1,4 +1,19 @@
-// Show only the options that the chosen format takes.
+// Show only the options that the chosen format takes, and fill in what a sport sets.
+
+// Before any other listener, so that the maker keeps and previews the form as the sport leaves it.
+document.addEventListener("input", applyPreset, { capture: true });
+
+function applyPreset({ target }) {
+  if (target.name !== "sport") return;
+  const { elements } = target.form;
+  const preset = JSON.parse(elements.preset_of.dataset.presets)[target.value];
+  for (const [name, [text = ""]] of Object.entries(preset)) {
+    const field = elements[name];
+    if (field?.type === "checkbox") field.checked = text === "on";
+    else if (field) field.value = text;
+  }
+  elements.preset_of.value = target.value;
+}
 
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("form");

@@ -6,5 +6,4 @@ import "./live.js";
 import "./menu.js";
 import "./options.js";
 import "./print_choices.js";
-import "./taps.js";
-import "./working.js";
+import "./writes/forms.js";

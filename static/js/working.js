@@ -13,7 +13,3 @@ export function showWorking() {
     note.hidden = true;
   };
 }
-
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.hasAttribute("data-slow")) detail.xhr.addEventListener("loadend", showWorking());
-});

@@ -12,6 +12,7 @@ def test_two_divisions_from_one_desk(server, visitor):
     page.locator(f"[name={first['id']!r}]").fill("KO")
     page.locator(f"[name={second['id']!r}]").fill("RR")
     page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/e/*/")
     event = page.url
     page.get_by_role("link", name="Times").click()
     page.get_by_role("link", name="Courts and times").click()

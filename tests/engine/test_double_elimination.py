@@ -6,10 +6,11 @@ import pytest
 
 from tests.playing import begin, numbered, play_out, ranks, ready, report
 from tests.reading_paper import assert_tidy, field, sheets, words
-from tournaments.engine.entrants import admit, newcomer, withdraw
+from tournaments.engine.entrants import admit, newcomer
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Section, WinnerOf
 from tournaments.engine.record import Entrant
+from tournaments.engine.withdrawals import withdraw
 
 
 def double(entrants, **options):
@@ -122,4 +123,6 @@ def test_on_paper(entrants, long):
         for sheet in printed:
             assert_tidy(sheet)
         assert len(printed) == 1 or entrants > 16
-        assert len(re.findall(r"Loser of \d+ → \d+", " ".join(words(printed)))) == entrants - 1
+        assert (
+            len(re.findall(r"Loser of \d+ plays in \d+", " ".join(words(printed)))) == entrants - 1
+        )

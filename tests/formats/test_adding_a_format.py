@@ -36,7 +36,7 @@ def test_a_page_playoff_gives_the_top_two_a_second_chance_and_no_bye(cup):
     assert t.ranks() == {1: 1, 2: 2, 4: 3, 3: 4}
     for page in ("", "print.html"):
         shown = text_of(t.browser().get(t.url + page))
-        assert "Loser of 2 → 3" in shown
+        assert "Loser of 2 plays in 3" in shown
         assert "bye" not in shown
 
 

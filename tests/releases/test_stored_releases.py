@@ -8,7 +8,7 @@ import pytest
 from scripts.server import Server
 from scripts.store_release import RELEASES, draw_request, fingerprint
 from tests.over_http import Cup, post_json, upload
-from tests.stored_releases import as_then
+from tests.stored_releases import as_then, still_true
 
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 
@@ -33,7 +33,9 @@ def test_its_database_opens_whole(release, tmp_path):
     shutil.copy(release / "daejin.sqlite3", tmp_path)
     with Server(tmp_path) as server:
         for state in json.loads((release / "states.json").read_text(encoding="utf-8")):
-            assert as_then(server.api("GET", f"/tournaments/{state['id']}"), state) == state
+            assert as_then(
+                server.api("GET", f"/tournaments/{state['id']}"), still_true(state)
+            ) == still_true(state)
             assert state["name"].encode() in server.get(f"/t/{state['id']}/")
 
 
@@ -46,7 +48,7 @@ def test_its_backups_open_whole(release, state):
         # A backup holds one division, without the event's plan for the courts.
         for match in state["matches"]:
             match.update(dict.fromkeys(FROM_THE_EVENT))
-    assert as_then(cup.state(), state) == state
+    assert as_then(cup.state(), still_true(state)) == still_true(state)
 
 
 @pytest.mark.django_db

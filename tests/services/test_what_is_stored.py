@@ -77,6 +77,7 @@ def test_a_corrected_rule_changes_the_table_and_not_who_was_confirmed(cup, monke
     before = t.state()
     losers_first = replace(rules.RULE_SETS["head_to_head"], points=(0, 1, 3))
     monkeypatch.setitem(rules.RULE_SETS, "head_to_head", losers_first)
+    forget_everything()
     t.call("patch", "/entrants/1", {"name": "Renamed"})
     after = t.state()
     assert (before["standings"][0]["entrant"], after["standings"][0]["entrant"]) == (1, 16)

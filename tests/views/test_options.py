@@ -52,7 +52,7 @@ def test_the_form_and_the_api_set_it_alike(db, client, name):
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
-        *[(name, "other", f"“other” is no choice for {name}") for name in of_kind(Choice)],
+        *[(name, "odd", f"“odd” is no choice for {name}") for name in of_kind(Choice)],
         ("cycles", 17, "Times each pair meets must be from 1 to 16"),
     ],
 )

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.league.part import Groups
 from tournaments.engine.league.seating import Move
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Entrant
@@ -58,6 +59,7 @@ class MatchOut(TypedDict):
     absent: list[int]
     retired: int | None
     penalised: list[int]
+    best_of: int | None
     version: int
     court: int | None
     court_name: str | None
@@ -127,6 +129,9 @@ def people_out(entrant: Entrant) -> list[PersonOut]:
 def state_out(snapshot: Snapshot) -> StateOut:
     tournament, state = snapshot.tournament, snapshot.state
     options = stored.OPTIONS.dump(state.record.options)
+    if groups := state.part(Groups):
+        options["unfinished"] = groups.rules.unfinished
+        options["forfeit_score"] = groups.rules.forfeit_score
     elimination = state.part(Elimination)
     return StateOut(
         id=tournament.public_id,
@@ -211,7 +216,7 @@ def _matches_out(snapshot: Snapshot, matches: Sequence[Match]) -> list[MatchOut]
 
 
 def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
-    result, is_needed = match.result, match.status is not Status.NOT_NEEDED
+    result, is_needed = match.entered, match.status is not Status.NOT_NEEDED
     return MatchOut(
         id=match.key,
         number=match.number,
@@ -229,6 +234,7 @@ def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
         absent=list(result.absent) if result else [],
         retired=result.retired if result else None,
         penalised=list(result.penalised) if result else [],
+        best_of=match.best_of,
         version=snapshot.versions[match.key],
         court=None,
         court_name=None,

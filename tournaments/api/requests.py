@@ -17,7 +17,7 @@ from pydantic import (
 from tournaments.engine.courts.timing import Plan, numbered_courts
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
-from tournaments.engine.options import OPTIONS, Options
+from tournaments.engine.options import OPTIONS, Options, with_preset
 from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
@@ -84,6 +84,9 @@ _OPTION_TYPES: dict[str, Any] = {
     "number": StrictInt | None,
     "text": str | None,
     "choice": str | None,
+    "length": StrictInt | None,
+    "later_length": tuple[StrictInt, StrictInt] | None,
+    "two_numbers": tuple[StrictInt, StrictInt] | None,
     "points": tuple[StrictFloat, StrictFloat, StrictFloat] | None,
     "tiebreaks": tuple[str, ...] | None,
 }
@@ -104,7 +107,7 @@ class OptionsIn(create_model("OptionFields", **_OPTION_FIELDS)):  # type: ignore
                 raise Refused(
                     "The format {format} has no option {option}.", format=format.key, option=name
                 )
-        return Options(**given)
+        return Options(**with_preset(given, format.options))
 
 
 class TournamentIn(BaseModel):

@@ -14,6 +14,7 @@ from tournaments.engine.graph import (
     Wildcard,
     WinnerOf,
 )
+from tournaments.engine.match_length import best_of
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Record, Result
 from tournaments.engine.state import State
@@ -36,7 +37,7 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     misfits = {
         key: result
         for key, result in record.results.items()
-        if (key not in matches or matches[key].result is not result)
+        if (key not in matches or not _carries(matches[key], result))
         and (keep is None or keep.get(key) == result)
     }
     settled = _in_order(record, matches, misfits)
@@ -47,17 +48,22 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     return State(settled, format, walked, misfits, matches=matches)
 
 
+def _carries(match: Match, stored: Result) -> bool:
+    """A series in play lives on in the retirement that a withdrawal makes of it."""
+    return match.entered is not None and match.entered.sides == stored.sides
+
+
 def _in_order(
     record: Record, matches: Mapping[str, Match], misfits: Mapping[str, Result]
 ) -> Record:
     numbers = {key: number for key, number in record.numbers.items() if key in misfits}
     numbers |= {key: match.number for key, match in matches.items()}
-    results = {key: match.result for key, match in matches.items() if match.result}
+    results = {key: match.entered for key, match in matches.items() if match.entered}
     results |= misfits
     ended = {
         key: moment
         for key, moment in record.ended.items()
-        if key in results and not results[key].by_withdrawal
+        if key in results and not (results[key].by_withdrawal or results[key].in_play)
     }
     return replace(record, numbers=numbers, results=results, ended=ended)
 
@@ -83,7 +89,9 @@ class _Walk:
         is_spared = self.is_spared(node)
         if is_spared:
             sides = sides[0], Vacancy.NOBODY
-        result = self.result(node.key, *sides)
+        result, so_far = self.result(node.key, *sides), None
+        if result and result.in_play:
+            result, so_far = None, result
         status, winner, loser = _outcome(sides, result)
         match = self.matches[node.key] = Match(
             node,
@@ -96,6 +104,8 @@ class _Walk:
             result,
             winner,
             loser,
+            so_far,
+            best_of(self.record.options, node.round),
         )
         return match
 
@@ -131,12 +141,17 @@ class _Walk:
             return None
         sides = first, second
         stored = self.record.results.get(key)
-        if stored and stored.sides == sides:
+        if stored and stored.sides != sides:
+            stored = None
+        absent = tuple(side for side in sides if side in self.withdrawn)
+        if not absent or (stored and not stored.in_play):
             return stored
-        if absent := tuple(side for side in sides if side in self.withdrawn):
-            winner = next((side for side in sides if side not in absent), None)
-            return Result(sides, winner, absent=absent, by_withdrawal=True)
-        return None
+        winner = next((side for side in sides if side not in absent), None)
+        if stored and winner:
+            return replace(
+                stored, winner=winner, retired=absent[0], by_withdrawal=True, in_play=False
+            )
+        return Result(sides, winner, absent=absent, by_withdrawal=True)
 
 
 def _outcome(sides: tuple[Side, Side], result: Result | None) -> tuple[Status, Side, Side]:

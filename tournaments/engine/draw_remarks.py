@@ -3,13 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from tournaments.engine import match_length
 from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.handicaps import without_a_grade
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.setup import was_drawn
 from tournaments.engine.state import State
 
 
 def draw_remarks(state: State) -> Iterator[Phrase]:
+    if terms := match_length.summary(state.record.options):
+        yield terms
+    if ungraded := without_a_grade(state):
+        yield Phrase(
+            "No handicap for those without a grade among their labels: {names}",
+            names=state.record.names(ungraded),
+        )
     if byes := _byes_by_lot(state):
         yield Counted("{count} bye is drawn by lot.", "{count} byes are drawn by lot.", byes)
     if _cannot_part_clubs(state):

@@ -7,10 +7,7 @@ from typing import Any
 from tournaments.engine import setup
 from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import LoserOf, Source, WinnerOf
-from tournaments.engine.league.membership import with_results_voided
-from tournaments.engine.league.stages import group_key, group_of, groups_of
-from tournaments.engine.matches import Match, Status
+from tournaments.engine.league.stages import group_key, groups_of
 from tournaments.engine.people import clubs_of, in_clubs, names_of, parts_of
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State, cleared
@@ -64,43 +61,6 @@ def admit(state: State, entrant: Entrant) -> Record:
     )
 
 
-def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
-    """The forfeits follow by themselves. With `void`, none of their group results count."""
-    record = state.record.with_entrant(replace(entrant, withdrawn=True))
-    return with_results_voided(record, entrant.id, are_void=void)
-
-
-def bring_back(state: State, entrant: Entrant) -> Record:
-    """Reopen the withdrawal's forfeits, except those that others have played on from."""
-    reopened = {
-        match.key
-        for match in state.matches.values()
-        if match.result
-        and match.result.by_withdrawal
-        and entrant.id in match.result.absent
-        and not _was_played_on(state, match)
-    }
-    results = {key: result for key, result in state.record.results.items() if key not in reopened}
-    record = replace(state.record.with_entrant(replace(entrant, withdrawn=False)), results=results)
-    if found := group_of(record, entrant.id):
-        _, group = found
-        if group.is_confirmed:
-            return record
-    return with_results_voided(record, entrant.id, are_void=False)
-
-
-def _was_played_on(state: State, match: Match) -> bool:
-    if state.part_of(match).has_moved_on_from(match):
-        return True
-    ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
-    later = [state.onward[way] for way in ways_on if way in state.onward]
-    return any(
-        (m.result and not m.result.by_withdrawal)
-        or (m.status is Status.DONE and _was_played_on(state, m))
-        for m in later
-    )
-
-
 def swap(state: State, first: Entrant, second: Entrant) -> Record:
     """Each takes the other's place in the draw."""
     if first == second:
@@ -113,7 +73,11 @@ def swap(state: State, first: Entrant, second: Entrant) -> Record:
         key: stage.recast(lambda id: other.get(id, id))
         for key, stage in state.record.stages.items()
     }
-    return replace(state.record, stages=stages)
+    if stages != state.record.stages:
+        return replace(state.record, stages=stages)
+    # Nothing is drawn yet, as in a Swiss before round 1, so their places are their seeds.
+    record = state.record.with_entrant(replace(first, seed=second.seed))
+    return record.with_entrant(replace(second, seed=first.seed))
 
 
 def move(state: State, entrant: Entrant, to: str) -> Record:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
+from typing import NamedTuple
 
 from tournaments.engine.phrases import Phrase
 
@@ -63,6 +64,13 @@ class Section(StrEnum):
     SWISS = "swiss"
 
 
+class Depth(NamedTuple):
+    """How far along a knockout a round lies."""
+
+    number: int  # from 1
+    from_end: int  # the final is 1
+
+
 @dataclass(frozen=True, slots=True)
 class Round:
     """What the matches of one round have in common."""
@@ -73,6 +81,7 @@ class Round:
     allows_ties: bool = False
     group: str | None = None
     has_colours: bool = False  # the first side plays White
+    depth: Depth | None = None
 
 
 @dataclass(frozen=True, eq=False)

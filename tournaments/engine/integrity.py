@@ -50,9 +50,9 @@ def verified(record: Record) -> State:
 def has_only_possible_results(state: State) -> bool:
     try:
         return all(
-            judge(match, Report.of(match.result)) == replace(match.result, by_withdrawal=False)
+            judge(match, Report.of(match.entered)) == replace(match.entered, by_withdrawal=False)
             for match in state.matches.values()
-            if match.result
+            if match.entered
         )
     except Refused:
         return False
@@ -73,11 +73,13 @@ def _check_entrants(record: Record) -> None:
 def _check_bookings(record: Record) -> None:
     if record.plan and checked_plan(record.plan) != record.plan:
         raise Refused("Its timetable is damaged.")
+    for pin in record.pins.values():
+        check_moment(pin.at)
     for booking in (*record.pins.values(), *record.calls.values()):
-        check_moment(booking.at)
         check_range(Phrase("The court"), booking.court, 1, limits.COURTS)
-    for moment in record.ended.values():
-        check_moment(moment)
+    for moment in (*record.ended.values(), *(call.at for call in record.calls.values())):
+        if moment.tzinfo is None or not limits.FIRST_YEAR <= moment.year < limits.LAST_YEAR:
+            raise Refused("Its timetable is damaged.")
 
 
 def check_times(times: Times, state: State) -> None:

@@ -23,6 +23,8 @@ RATING = 1_000_000
 RATING_DECIMALS = 6
 SCORE = 9999
 SETS = 15
+# What a clock may have said. One with a flat battery starts again from 1970.
+FIRST_YEAR, LAST_YEAR = 1969, 3000
 
 MEGABYTE = 1024 * 1024
 UPLOAD_BYTES = 2 * MEGABYTE

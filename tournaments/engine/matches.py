@@ -28,6 +28,20 @@ class Match:
     result: Result | None = None
     winner: Side = Vacancy.UNKNOWN
     loser: Side = Vacancy.UNKNOWN
+    so_far: Result | None = None  # of a series in play. The match is still ready, with no result
+    best_of: int | None = None
+
+    @property
+    def entered(self) -> Result | None:
+        return self.result or self.so_far
+
+    @property
+    def is_series(self) -> bool:
+        return self.best_of is not None and self.best_of > 1
+
+    @property
+    def allows_ties(self) -> bool:
+        return self.round.allows_ties and not self.is_series
 
     @property
     def board(self) -> int | None:
@@ -81,6 +95,13 @@ class Play:
     @cached_property
     def in_number_order(self) -> list[Match]:
         return sorted(self.matches.values(), key=lambda match: match.number)
+
+    @cached_property
+    def in_round_order(self) -> list[Match]:
+        """A match that was added late has a high number, and still belongs in its round."""
+        rounds = dict.fromkeys(match.round for match in self.matches.values())
+        position = {round: index for index, round in enumerate(rounds)}
+        return sorted(self.in_number_order, key=lambda match: position[match.round])
 
     @cached_property
     def onward(self) -> dict[Source, Match]:

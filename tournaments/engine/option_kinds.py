@@ -14,6 +14,7 @@ from tournaments.engine.phrases import Phrase
 class Spot(StrEnum):
     """Where the maker shows an option, from top to bottom."""
 
+    TOP = "top"  # beside the title
     SHAPE = "shape"
     PLACING = "placing"  # these share one control, which is written by hand
     EXTRAS = "extras"
@@ -60,6 +61,49 @@ class Choice(Option):
 
     def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
         check_choice(name, value, self.choices)
+
+
+@dataclass(frozen=True)
+class Length(Option):
+    """The most games in a match."""
+
+    kind = "length"
+    choices: ClassVar[tuple[int, ...]] = (1, 3, 5, 7)
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value is not None:
+            check_choice(name, str(value), [str(length) for length in self.choices])
+
+
+class LaterLength(Length):
+    """A round of the knockout and the length from there on. Round −1 is the final."""
+
+    kind = "later_length"
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value is None:
+            return
+        round, length = value
+        check_range(Phrase("The round"), abs(round), 1, limits.ROUNDS)
+        super().check(name, length, known_tiebreaks)
+
+
+@dataclass(frozen=True)
+class TwoNumbers(Option):
+    kind = "two_numbers"
+
+    parts: tuple[Phrase, ...] = ()  # the label of each
+    hint: Phrase | None = None
+    bounds: tuple[int, int] = (0, limits.POINTS)
+    descends: bool = False  # the first must be the greater
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value is None:
+            return
+        for number in value:
+            check_range(self.label, number, *self.bounds)
+        if self.descends and value[0] <= value[1]:
+            raise Refused("{what}: the first number must be the greater.", what=self.label)
 
 
 class Scoring(Option):

@@ -1,13 +1,15 @@
 """The organiser's choices. Each format names the ones that it takes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from tournaments.engine import limits
 from tournaments.engine.errors import about
 from tournaments.engine.option_kinds import (
     Choice,
+    LaterLength,
+    Length,
     Number,
     Option,
     Scoring,
@@ -15,22 +17,34 @@ from tournaments.engine.option_kinds import (
     Switch,
     Text,
     Tiebreaks,
+    TwoNumbers,
 )
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.sports import SPORTS
 
 T = TypeVar("T")
 Points = tuple[float, float, float]  # for a win, a tie and a loss
 ByeWorth = Literal["win", "tie", "loss"]
 
 PLACING = ("fixed_seeds", "draw_code", "clubs_apart", "seed_two_at_bottom", "as_listed")
-LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks")
+LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks", "unfinished", "forfeit_score")
+MATCH = ("sport", "best_of", "game_points", "handicap")
+KNOCKOUT_MATCH = (*MATCH, "best_of_from")
 
 _RULES = {
     "head_to_head": Phrase("Head to head first (UEFA, FIFA 2026)"),
     "goal_difference": Phrase("Goal difference first (FIFA to 2022)"),
     "table_tennis": Phrase("Table tennis (ITTF)"),
     "badminton": Phrase("Badminton (BWF)"),
+    "tennis": Phrase("Tennis or padel"),
+    "esports": Phrase("Esports"),
     "chess": Phrase("Chess"),
+}
+_SPORTS = {key: sport.title for key, sport in SPORTS.items()}
+_UNFINISHED = {
+    "": Phrase("As the rules say"),
+    "award": Phrase("The opponent is awarded the match"),
+    "void": Phrase("None of that entrant’s results count"),
 }
 _ORDERS = {
     "berger": Phrase("Berger tables"),
@@ -39,6 +53,21 @@ _ORDERS = {
 }
 _COLOURS = {"": Phrase("Draw lots"), "white": Phrase("White"), "black": Phrase("Black")}
 _WORTHS = {"win": Phrase("Won"), "tie": Phrase("Tied"), "loss": Phrase("Lost")}
+
+
+def round_name(round: int) -> Phrase:
+    """The round from which `best_of_from` holds."""
+    named = {
+        -1: Phrase("In the final"),
+        -2: Phrase("From the semi-finals"),
+        -3: Phrase("From the quarter-finals"),
+        1: Phrase("In the whole knockout"),
+    }
+    if round in named:
+        return named[round]
+    if round < 0:
+        return Phrase("From the round of {field}", field=2**-round)
+    return Phrase("From round {number}", number=round)
 
 
 def declared(default: T, option: Option) -> T:
@@ -51,6 +80,10 @@ class Options:
 
     Stored tournaments that lack an option get its default, so a default can never change.
     """
+
+    sport: str = declared(
+        "other", Choice(Phrase("Sport"), Spot.TOP, is_adjustable=True, choices=_SPORTS)
+    )
 
     # None: groups of about four
     groups: int | None = declared(None, Number(Phrase("Groups"), Spot.SHAPE))
@@ -85,6 +118,29 @@ class Options:
         False, Switch(Phrase("Lower bracket for everyone else"), Spot.EXTRAS)
     )
 
+    best_of: int | None = declared(None, Length(Phrase("Match length"), is_adjustable=True))
+    game_points: int | None = declared(
+        None,
+        Number(
+            Phrase("Points that win a game"),
+            is_adjustable=True,
+            shares_row=True,
+            bounds=(1, limits.POINTS),
+        ),
+    )
+    best_of_from: tuple[int, int] | None = declared(
+        None, LaterLength(Phrase("Another length later on"), is_adjustable=True)
+    )
+    handicap: tuple[int, int] | None = declared(
+        None,
+        TwoNumbers(
+            Phrase("Handicap"),
+            is_adjustable=True,
+            parts=(Phrase("Points for each grade between them"), Phrase("At most")),
+            hint=Phrase("by labels such as 5부 or Grade B"),
+            bounds=(1, limits.POINTS),
+        ),
+    )
     cycles: int = declared(1, Number(Phrase("Times each pair meets"), bounds=(1, limits.CYCLES)))
     order: str = declared(
         "berger", Choice(Phrase("Order of play"), shares_row=True, choices=_ORDERS)
@@ -99,6 +155,20 @@ class Options:
     colours: bool = declared(True, Switch(Phrase("Show White and Black"), is_adjustable=True))
     # None: as the rules say
     points: Points | None = declared(None, Scoring(Phrase("Points"), is_adjustable=True))
+    unfinished: str = declared(
+        "",
+        Choice(Phrase("After an absence or a retirement"), is_adjustable=True, choices=_UNFINISHED),
+    )
+    forfeit_score: tuple[int, int] | None = declared(
+        None,
+        TwoNumbers(
+            Phrase("A forfeit’s score"),
+            is_adjustable=True,
+            parts=(Phrase("Winner"), Phrase("Loser")),
+            hint=Phrase("blank: as the rules say"),
+            descends=True,
+        ),
+    )
     bye_counts_as: ByeWorth = declared(
         "win",
         Choice(Phrase("The odd player’s bye scores as"), is_adjustable=True, choices=_WORTHS),
@@ -115,6 +185,13 @@ class Options:
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
+
+
+def with_preset(given: Mapping[str, Any], taken: Collection[str]) -> dict[str, Any]:
+    """The sport's own choices, for the options that were not given."""
+    sport = SPORTS.get(given.get("sport", ""))
+    preset = sport.preset if sport else {}
+    return {name: value for name, value in preset.items() if name in taken} | dict(given)
 
 
 def check_options(

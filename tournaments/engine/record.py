@@ -64,7 +64,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Result:
-    """How a match ended. It holds `sides`, so that nobody else can inherit it."""
+    """How a match ended, or how it stands. It holds `sides`, so that nobody else can inherit it."""
 
     sides: Pair
     winner: int | None = None  # None: a tie, both absent, or a penalty
@@ -75,10 +75,16 @@ class Result:
     retired: int | None = None
     by_withdrawal: bool = False
     penalised: tuple[int, ...] = ()  # in a chess game that nobody won, whoever scores as for a loss
+    in_play: bool = False  # a series whose score so far wins it for nobody
 
     @property
     def is_tie(self) -> bool:
-        return self.winner is None and not (self.absent or self.penalised)
+        return self.winner is None and not (self.absent or self.penalised or self.in_play)
+
+    @property
+    def gave_up(self) -> tuple[int, ...]:
+        """Whoever was absent or retired."""
+        return (self.retired,) if self.retired else self.absent
 
     def outcome(self, side: int) -> int:
         """1 won, 0 tied, −1 lost."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.match_length import wins_needed
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Pair, Result
 
@@ -40,6 +41,11 @@ def judge(match: Match, report: Report) -> Result:
     if report.penalised:
         return _penalty(match, sides, report)
     result = Result(sides, None, _score(report), report.sets, report.penalties)
+    if match.best_of and match.is_series and result.score:
+        _check_length(result.score, match.best_of)
+        is_open = max(result.score) < wins_needed(match.best_of)
+        if is_open and replace(report, score=None, sets=()) == Report():
+            return replace(result, in_play=True)
     if report.retired is not None:
         return _retirement(result, report)
     return replace(result, winner=_winner(match, result, report))
@@ -55,6 +61,19 @@ def playing(match: Match) -> Pair:
             number=match.number,
         )
     raise Conflict("Match {number} is not played, so it takes no result.", number=match.number)
+
+
+def _check_length(score: Pair, best_of: int) -> None:
+    needed = wins_needed(best_of)
+    if max(score) > needed or min(score) == needed:
+        raise Refused(
+            "{first}–{second} cannot be the score of a best of {count}, which ends when one side "
+            "has won {wins}.",
+            first=score[0],
+            second=score[1],
+            count=best_of,
+            wins=needed,
+        )
 
 
 def _forfeit(sides: Pair, report: Report) -> Result:
@@ -123,20 +142,18 @@ def _winner(match: Match, result: Result, report: Report) -> int | None:
     leader = _leader(result.sides, result.score)
     is_level = result.score is not None and leader is None
     if result.penalties:
-        if not is_level or match.round.allows_ties:
+        if not is_level or match.allows_ties:
             raise Refused("Penalties only decide a level score in a match that needs a winner.")
         if (leader := _leader(result.sides, result.penalties)) is None:
             raise Refused("Penalties cannot be level.")
     if report.tie and (leader or report.winner):
         raise Refused("A tie cannot have a winner or an unequal score.")
-    if report.winner and (
-        leader not in (None, report.winner) or (is_level and match.round.allows_ties)
-    ):
+    if report.winner and (leader not in (None, report.winner) or (is_level and match.allows_ties)):
         raise Refused("That winner contradicts the score.")
     if winner := leader or report.winner:
         return winner
     if not (report.tie or is_level):
         raise Refused("Say who won, or give the score.")
-    if not match.round.allows_ties:
+    if not match.allows_ties:
         raise Refused("Match {number} cannot end level: name its winner.", number=match.number)
     return None

@@ -85,6 +85,6 @@ def cleared(before: State, after: State) -> list[Match]:
     return [
         match
         for match in before.in_number_order
-        if match.result
+        if match.entered
         and (match.key not in after.matches or after.matches[match.key].sides != match.sides)
     ]

@@ -12,7 +12,7 @@ from tournaments.engine.graph import (
     WinnerOf,
 )
 from tournaments.engine.league.stages import group_of
-from tournaments.engine.matches import Match, Status
+from tournaments.engine.matches import Match, Play, Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.state import State
@@ -82,7 +82,7 @@ def meeting(state: State, match: Match) -> Phrase:
 
 def side_score(match: Match, index: int) -> Phrase | None:
     """The few characters that stand beside one name in a bracket."""
-    result = match.result
+    result = match.entered
     if result is None:
         return None
     if result.sides[index] in result.absent:
@@ -95,7 +95,7 @@ def side_score(match: Match, index: int) -> Phrase | None:
     return Joined(parts, " ") if parts else None
 
 
-def score_line(result: Result, *, flipped: bool = False) -> Phrase | None:
+def score_line(result: Result, retiree: str = "", *, flipped: bool = False) -> Phrase | None:
     """The whole score, from the first side's view unless flipped."""
 
     def pair(values: Pair) -> str:
@@ -111,28 +111,44 @@ def score_line(result: Result, *, flipped: bool = False) -> Phrase | None:
         parts.append(f"({', '.join(map(pair, result.sets))})")
     if result.penalties:
         parts.append(Phrase("({score} on penalties)", score=pair(result.penalties)))
+    said = [Joined(parts, " ")] if parts else []
     if result.retired:
-        parts.append(Phrase("retired"))
-    return Joined(parts, " ") if parts else None
+        return Joined([*said, Phrase("{name} retired", name=retiree)])
+    return said[0] if said else None
+
+
+def _whole_score(play: Play, result: Result, *, flipped: bool = False) -> Phrase | None:
+    retiree = play.shown[result.retired].name if result.retired else ""
+    line = score_line(result, retiree, flipped=flipped)
+    return Phrase("in play, {score}", score=line) if result.in_play else line
 
 
 def outcome(state: State, match: Match) -> Phrase | None:
     """How a match ended, naming the winner, whose score comes first."""
     if match.status is Status.NOT_NEEDED:
         return Phrase("not needed")
+    if match.entered:
+        return result_in_words(state, match.entered)
     if match.status is not Status.DONE:
         return None
-    result = match.result
-    detail = (
-        score_line(result, flipped=match.winner == match.sides[1]) if result else Phrase("walkover")
-    )
     if isinstance(match.winner, int):
-        head = Phrase("{name} won", name=state.shown[match.winner].name)
-    elif result and result.is_tie:
+        return Joined([_won(state, match.winner), Phrase("walkover")])
+    return Phrase("walkover")
+
+
+def result_in_words(play: Play, result: Result) -> Phrase | None:
+    detail = _whole_score(play, result, flipped=result.winner == result.sides[1])
+    if result.winner:
+        head = _won(play, result.winner)
+    elif result.is_tie:
         head = Phrase("tie")
     else:
         return detail
     return Joined([head, detail]) if detail else head
+
+
+def _won(play: Play, winner: int) -> Phrase:
+    return Phrase("{name} won", name=play.shown[winner].name)
 
 
 def place(rank: int, *, shared: bool = False) -> Phrase:
@@ -151,16 +167,16 @@ def ordinal(number: int) -> Phrase:
     return endings.get(last) or Phrase("{number}th", number=number)
 
 
-def result_text(match: Match) -> Phrase | None:
+def result_text(play: Play, match: Match) -> Phrase | None:
     """What stands in a list's result column, beside the two names in their order."""
     if match.is_walkover:
         return Phrase("walkover")
-    if match.result is None:
+    if (result := match.entered) is None:
         return None
-    if match.round.has_colours and not match.result.score:
-        marks = [cell_score(match, match.result, side) for side in match.result.sides]
-        return Joined(marks, " " if match.result.absent else "–")
-    return score_line(match.result) or (Phrase("tie") if match.result.is_tie else None)
+    if match.round.has_colours and not (result.score or result.retired):
+        marks = [cell_score(match, result, side) for side in result.sides]
+        return Joined(marks, " " if result.absent else "–")
+    return _whole_score(play, result) or (Phrase("tie") if result.is_tie else None)
 
 
 def cell_score(match: Match, result: Result, entrant: int) -> Phrase:

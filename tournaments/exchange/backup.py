@@ -18,6 +18,7 @@ from tournaments.engine import limits
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.errors import Refused
 from tournaments.engine.patch import Patch
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.text import clean
 from tournaments.exchange import stored
@@ -26,9 +27,10 @@ from tournaments.exchange.format_1.upgrade import MISSHAPEN, upgraded, without_w
 FORMAT_VERSION = 2
 
 Revision = Annotated[int, Field(ge=0, lt=2**30)]
-Moment = Annotated[
-    AwareDatetime, Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
-]
+_EARLIEST, _LATEST = (
+    datetime(year, 1, 1, tzinfo=UTC) for year in (limits.FIRST_YEAR, limits.LAST_YEAR)
+)
+Moment = Annotated[AwareDatetime, Field(gt=_EARLIEST, lt=_LATEST)]
 StoredRecord = Annotated[
     Record, PlainValidator(stored.RECORD.load), PlainSerializer(stored.RECORD.dump)
 ]
@@ -85,11 +87,17 @@ def damaged(problem: object) -> Refused:
     return Refused("The backup is damaged: {problem}", problem=problem)
 
 
+def cut_short() -> Refused:
+    return damaged(
+        Phrase("It is cut short, or is not as Daejin wrote it. Download or copy it again.")
+    )
+
+
 def read_backup(text: str) -> Backup:
     try:
         data = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        raise damaged(f"Invalid JSON: {error}") from None
+    except ValueError:
+        raise cut_short() from None
     return backup_of(data)
 
 

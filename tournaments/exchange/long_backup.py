@@ -9,8 +9,7 @@ import ijson
 
 from tournaments.engine import limits
 from tournaments.engine.errors import TooLarge
-from tournaments.engine.phrases import Phrase
-from tournaments.exchange.backup import Backup, backup_of, damaged
+from tournaments.exchange.backup import Backup, backup_of, cut_short
 from tournaments.exchange.format_1.upgrade import MISSHAPEN, without_whole_timings
 
 Read = Callable[[int], bytes]  # gives at most that many more bytes of a file
@@ -57,5 +56,5 @@ def read_long_backup(start: bytes, read_on: Read) -> Backup:
                 if kept > limits.HISTORY_BYTES:
                     raise TooLarge("This file is too large to be a Daejin backup.")
     except (ijson.JSONError, RecursionError, *MISSHAPEN):
-        raise damaged(Phrase("It is cut short, or is not as Daejin wrote it.")) from None
+        raise cut_short() from None
     return backup_of(whole.value)

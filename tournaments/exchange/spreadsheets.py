@@ -59,7 +59,7 @@ def _matches(state: State, say: Say) -> Rows:
         names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
         score = match.result.score if match.result and match.result.score else (None, None)
         winner = state.shown[match.winner].name if isinstance(match.winner, int) else ""
-        result = wording.result_text(match)
+        result = wording.result_text(state, match)
         return [
             match.number,
             say(match.round.title),
@@ -84,10 +84,15 @@ def _standings(state: State, say: Say) -> Rows:
     figures = list(state.standings[0].figures)
     titles = [Phrase("Group"), Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
     table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]
+    has_withdrawals = any(entrant.withdrawn for entrant in state.entrants.values())
+    if has_withdrawals:
+        table[0].append(say(Phrase("Note")))
     for row in state.standings:
         entrant = state.entrants[row.entrant]
         group = say(wording.group_title(row.group) if row.group else Phrase("Final places"))
         person = [row.rank, entrant.name, entrant.club, ", ".join(entrant.labels)]
         table.append([group, *person, *map(row.figures.get, figures)])
+        if has_withdrawals:
+            table[-1].append(say(Phrase("Withdrawn")) if entrant.withdrawn else "")
     has_groups = state.standings[0].group is not None
     return table if has_groups else [row[1:] for row in table]

@@ -140,7 +140,9 @@ class Placer:
         onward = self.state.onward.get(LoserOf(match.key))
         tree = onward.node.tree if onward else None
         if onward and tree and tree.is_signposted and not onward.node.if_second_side_wins:
-            return Phrase("Loser of {match} → {number}", match=match.number, number=onward.number)
+            return Phrase(
+                "Loser of {match} plays in {number}", match=match.number, number=onward.number
+            )
         return None
 
     def place_matches(

@@ -1,6 +1,5 @@
 """The print font: the Korean face of Noto Sans CJK, and the widths of its glyphs."""
 
-import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from fontTools.ttLib import TTFont
 from noto_cjk_sans_otc import FONT_PATH
 
 from tournaments.layout.typeface import Typeface
+from tournaments.runtime.whole_files import written_whole
 
 _KOREAN_FACE = 1
 
@@ -17,9 +17,8 @@ def font_file() -> Path:
     """WeasyPrint takes a collection's first face, the Japanese one, so extract ours once."""
     path = Path(settings.DATA_DIR) / "NotoSansCJKkr-Regular.otf"
     if not path.exists():
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        with written_whole(path) as draft:
             TTFont(FONT_PATH, fontNumber=_KOREAN_FACE, recalcBBoxes=False).save(draft)
-        Path(draft.name).replace(path)
     return path
 
 

@@ -1,5 +1,6 @@
 """Slow work runs in a child process, where it cannot hang the server or hold its lock."""
 
+import errno
 import logging
 import os
 import subprocess
@@ -17,6 +18,8 @@ logger = logging.getLogger(__name__)
 _IMPORT_ROOT = Path(__file__).resolve().parents[2]
 # On Apple silicon, Homebrew keeps Pango where libraries are not looked for.
 _HOMEBREW = {"DYLD_FALLBACK_LIBRARY_PATH": "/opt/homebrew/lib:/usr/local/lib:/usr/lib"}
+# SIGKILL, SIGTERM, SIGINT and SIGHUP, as `subprocess` reports them.
+_FROM_OUTSIDE = (-9, -15, -2, -1)
 
 
 class Unavailable(Refused):
@@ -27,6 +30,10 @@ class Unavailable(Refused):
 
 class Interrupted(Unavailable):
     """The child died or ran out of time."""
+
+
+class Crashed(Interrupted):
+    """The child broke down by itself, so its input is the likely cause."""
 
 
 class Workers:
@@ -69,5 +76,11 @@ class Workers:
         if done.returncode != 0:
             reason = done.stderr[-2000:].decode(errors="replace")
             logger.error("%s ended with status %s\n%s", self.module, done.returncode, reason)
-            raise Interrupted("The work was interrupted. Nothing was changed; please try again.")
+            if os.strerror(errno.ENOSPC) in reason:
+                raise OSError(errno.ENOSPC, reason)
+            if done.returncode in _FROM_OUTSIDE:
+                raise Interrupted(
+                    "The work was interrupted. Nothing was changed; please try again."
+                )
+            raise Crashed("The work broke down. Nothing was changed.")
         return done.stdout

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from tournaments import models
@@ -22,7 +23,7 @@ from tournaments.exchange.backup import (
 )
 from tournaments.exchange.long_backup import Read, read_long_backup
 from tournaments.exchange.trf.reading import read_trf
-from tournaments.services import creating, history, planning, store
+from tournaments.services import creating, history, once, planning, store
 from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
@@ -51,15 +52,21 @@ def back_up(actor: Actor) -> bytes:
 
 
 def import_file(read: Read, filename: str) -> Snapshot:
+    with once.paused():
+        opened = _read_file(read, filename)
+    return _restore(opened) if isinstance(opened, Backup) else creating.create(opened)
+
+
+def _read_file(read: Read, filename: str) -> Backup | State:
     data = read(limits.BACKUP_BYTES + 1)
     if len(data) > limits.BACKUP_BYTES:
-        return _restore(read_long_backup(data, read))
+        return read_long_backup(data, read)
     files.check_size(data, limits.BACKUP_BYTES)
     text = files.decode(data)
     if files.extension(filename) == ".json" or text.lstrip().startswith("{"):
-        return _restore(read_backup(text))
+        return read_backup(text)
     files.check_size(data)
-    return creating.create(read_trf(text))
+    return read_trf(text)
 
 
 def _restore(backup: Backup) -> Snapshot:
@@ -100,6 +107,7 @@ def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
         revision=backup.revision,
         created_at=backup.created_at,
         changed_at=backup.changed_at,
+        restored_at=None if public_id == backup.id else timezone.now(),
     )
     snapshot = creating.insert(tournament, state, backup.versions)
     models.Change.objects.bulk_create(

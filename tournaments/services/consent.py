@@ -17,6 +17,7 @@ class WouldClear(Conflict):
     matches: Sequence[Match]
     moves: Sequence[Move]
     cause: Phrase | None
+    replaced: Match | None
 
 
 def digest(moves: Sequence[Move]) -> str:
@@ -32,6 +33,7 @@ class Consent:
     revision: int | None = None
     # The digest of the moves. None asks about none, for the API, which never has.
     moves: str | None = None
+    on_page: bool = False  # a person can be asked where the API refuses, or goes ahead
 
     def require(
         self,
@@ -39,9 +41,11 @@ class Consent:
         matches: Sequence[Match],
         moves: Sequence[Move] = (),
         cause: Phrase | None = None,
+        replaced: Match | None = None,
     ) -> None:
         seen = snapshot.tournament.revision if self.revision is None else self.revision
-        may_clear = all(self.given and snapshot.versions[match.key] <= seen for match in matches)
+        at_stake = [*matches, replaced] if replaced else matches
+        may_clear = all(self.given and snapshot.versions[match.key] <= seen for match in at_stake)
         may_move = not moves or self.moves in (None, digest(moves))
         if may_clear and may_move:
             return
@@ -50,7 +54,7 @@ class Consent:
             numbers=Joined.few([match.number for match in matches], 20),
         )
         question.snapshot, question.matches = snapshot, matches
-        question.moves, question.cause = moves, cause
+        question.moves, question.cause, question.replaced = moves, cause, replaced
         raise question
 
 

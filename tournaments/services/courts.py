@@ -66,10 +66,13 @@ def call(actor: Actor, key: str, court: int | None) -> Outcome:
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None
-        booking, now = None, timezone.now()
+        booking = None
         if court is not None:
-            Desk(timetable, now).check_call(id, court)
-            booking = Booking(court, now, playing(match))
+            desk = Desk(timetable, timezone.now())
+            desk.check_call(id, court)
+            booking = Booking(court, desk.time_of_a_call(court), playing(match))
+        elif match.result:
+            raise Conflict("Match {number} has ended, and is off court.", number=match.number)
         called = replace(record, calls=_with(record.calls, key, booking))
         return Edit(
             called, Action.CALLED if booking else Action.TAKEN_OFF, {"number": match.number}

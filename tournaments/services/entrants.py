@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.engine import entrants, setup
+from tournaments.engine import entrants, setup, withdrawals
 from tournaments.engine.formats import state_of
 from tournaments.engine.record import Entrant
+from tournaments.engine.state import State
+from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.rounds import welcome
 from tournaments.models import Role
 from tournaments.services.access import Actor
@@ -13,7 +15,7 @@ from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
 from tournaments.services.settings import redrawn
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import Details, Edit, Outcome, write
 
 
 def add_entrant(
@@ -60,17 +62,39 @@ def change_entrant(
         new = setup.checked_entrant(entrants.revised(old, changes))
         details = {"name": new.name, "old": old.name}
         if new.withdrawn and not old.withdrawn:
-            return Edit(
-                entrants.withdraw(state, new, void=void),
-                Action.VOIDED if void else Action.WITHDREW,
-                details,
-            )
+            return _withdrawal(state, new, details, void=void)
         if old.withdrawn and not new.withdrawn:
-            return Edit(entrants.bring_back(state, new), Action.RETURNED, details)
+            return _return(state, new, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED
         return Edit(state.record.with_entrant(new), action, details)
 
     return write(actor, decide, consent)
+
+
+def _withdrawal(state: State, entrant: Entrant, details: Details, *, void: bool) -> Edit:
+    record = withdrawals.withdraw(state, entrant, void=void)
+    given_up = [
+        state.record.numbers[key] for key in state.record.results.keys() - record.results.keys()
+    ]
+    if given_up:
+        details = {**details, "both_absent": sorted(given_up)}
+    return Edit(record, Action.VOIDED if void else Action.WITHDREW, details)
+
+
+def _return(state: State, entrant: Entrant, details: Details) -> Edit:
+    record = withdrawals.bring_back(state, entrant)
+    lasting = [match.label for match in withdrawals.lasting_forfeits(state, entrant.id)]
+    if not lasting:
+        return Edit(record, Action.RETURNED, details)
+    is_out = not _has_more_to_play(state_of(record), entrant.id)
+    action = Action.RETURNED_TOO_LATE if is_out else Action.RETURNED
+    return Edit(record, action, {**details, "forfeits": lasting})
+
+
+def _has_more_to_play(state: State, entrant: int) -> bool:
+    if state.part(PairedRounds):
+        return not state.is_finished
+    return not all(match.is_over for match in state.matches_of(entrant))
 
 
 def swap_entrants(actor: Actor, first_id: int, second_id: int) -> Outcome:

@@ -27,7 +27,7 @@ def arrange(event: Event, name: str, short_names: Sequence[tuple[Actor, str]]) -
     """Name an event, new or old, and make exactly these its divisions."""
     check_range(Phrase("The number of divisions"), len(short_names), 2, limits.DIVISIONS)
     if event.pk:
-        event = Event.objects.select_for_update().get(pk=event.pk)
+        event = lock(event)
     event.name = within(name, limits.NAME_LENGTH, Phrase("Name of the event"))
     event.save()
     former = set(event.divisions.values_list("pk", flat=True))
@@ -58,6 +58,11 @@ def arrange(event: Event, name: str, short_names: Sequence[tuple[Actor, str]]) -
 def _plan_those_on_their_own(divisions: Collection[int]) -> None:
     for tournament in Tournament.objects.filter(pk__in=divisions, event=None):
         planning.plan_afresh(tournament)
+
+
+def lock(event: Event) -> Event:
+    """Inside a transaction: as it is now, and held until that ends."""
+    return Event.objects.select_for_update().get(pk=event.pk)
 
 
 def replace_link(event: Event, role: Role) -> Event:

@@ -19,6 +19,7 @@ class Action(StrEnum):
     TIED = "tied"
     BOTH_ABSENT = "both_absent"
     PENALISED = "penalised"
+    IN_PLAY = "in_play"
     RESULT_REMOVED = "result_removed"
     UNDONE = "undone"
     ENTERED = "entered"
@@ -45,6 +46,7 @@ class Action(StrEnum):
     CALLED = "called"
     TAKEN_OFF = "taken_off"
     RETURNED = "returned"
+    RETURNED_TOO_LATE = "returned_too_late"
     SWAPPED = "swapped"
     REDRAWN = "redrawn"
     SETTINGS_CHANGED = "settings_changed"
@@ -52,13 +54,8 @@ class Action(StrEnum):
     SCORER_LINK_REPLACED = "scorer_link_replaced"
 
 
-RESULT_ACTIONS = {
-    Action.WON,
-    Action.TIED,
-    Action.BOTH_ABSENT,
-    Action.PENALISED,
-    Action.RESULT_REMOVED,
-}
+ENTERING_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.PENALISED, Action.IN_PLAY}
+RESULT_ACTIONS = {*ENTERING_ACTIONS, Action.RESULT_REMOVED}
 
 _WORDING = {
     Action.CREATED: Phrase("Tournament created"),
@@ -66,6 +63,7 @@ _WORDING = {
     Action.TIED: Phrase("{match}: {first} tied with {second}"),
     Action.BOTH_ABSENT: Phrase("{match}: {first} v {second}"),
     Action.PENALISED: Phrase("{match}: {first} v {second}"),
+    Action.IN_PLAY: Phrase("{match}: {first} v {second} is in play"),
     Action.RESULT_REMOVED: Phrase("{match}: result removed"),
     Action.ENTERED: Phrase("{name} entered late"),
     Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
@@ -91,6 +89,7 @@ _WORDING = {
     Action.CALLED: Phrase("{match}: called to court"),
     Action.TAKEN_OFF: Phrase("{match}: taken off court"),
     Action.RETURNED: Phrase("{name} came back"),
+    Action.RETURNED_TOO_LATE: Phrase("{name} is no longer withdrawn, but has no match left"),
     Action.SWAPPED: Phrase("{first} and {second} swapped places"),
     Action.REDRAWN: Phrase("The draw was made again"),
     Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
@@ -124,10 +123,34 @@ def effects_in_words(details: Mapping[str, Any]) -> list[Phrase]:
         effects.append(Phrase("Results cleared: {numbers}", numbers=Joined.few(cleared, 20)))
     for leaver, newcomer in details.get("moved", ()):
         effects.append(Phrase("{name} in place of {old}", name=newcomer, old=leaver))
-    return effects + times_moved(details)
+    return effects + unforeseen(details)
 
 
-def times_moved(details: Mapping[str, Any]) -> list[Phrase]:
+def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
+    """The effects that nobody was asked about."""
+    said = []
+    if numbers := details.get("forfeits"):
+        said.append(
+            Counted(
+                "The forfeit of match {numbers} stands, because play has gone on from it.",
+                "The forfeits of matches {numbers} stand, because play has gone on from them.",
+                len(numbers),
+                numbers=Joined.few(numbers, 20),
+            )
+        )
+    if numbers := details.get("both_absent"):
+        said.append(
+            Counted(
+                "Both sides of match {numbers} have now withdrawn, so nobody wins it.",
+                "Both sides of matches {numbers} have now withdrawn, so nobody wins them.",
+                len(numbers),
+                numbers=Joined.few(numbers, 20),
+            )
+        )
+    return said + _times_moved(details)
+
+
+def _times_moved(details: Mapping[str, Any]) -> list[Phrase]:
     if not (count := int(details.get("retimed", 0))):
         return []
     return [
@@ -168,5 +191,6 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
     if "result" not in details:
         return sentence
     result = stored.RESULT.load(details["result"])
-    score = wording.score_line(result, flipped=result.winner == result.sides[1])
+    # The winner is named first.
+    score = wording.score_line(result, details["second"], flipped=result.winner == result.sides[1])
     return Joined([sentence, score]) if score else sentence

@@ -1,6 +1,8 @@
 """Entering, correcting and removing results."""
 
-from tournaments.engine import wording
+from dataclasses import replace
+
+from tournaments.engine import withdrawals, wording
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.matches import Match
 from tournaments.engine.record import Result
@@ -8,6 +10,7 @@ from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Role
+from tournaments.services import overruling
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
@@ -28,19 +31,24 @@ def enter_result(
     version: int | None = None,
     consent: Consent = NOT_GIVEN,
     *,
-    keep_score: bool = False,
+    is_tap: bool = False,
 ) -> Outcome:
-    """With `keep_score`, naming the same winner again does not wipe out how they won."""
+    """A tap names only the winner. If they have won already, it does not wipe out how."""
     actor.require(Role.SCORER)
 
     def decide(snapshot: Snapshot) -> Edit | None:
         state = snapshot.state
         match = state.match(key)
         # A retried tap carries the old version, and is harmless.
-        if _is_recorded(match, report) or (keep_score and _agrees(match.result, report)):
+        if _is_recorded(match, report) or (is_tap and _agrees(match.result, report)):
             return None
-        _require_current(snapshot, match, version)
-        return _edit(state, match, judge(match, report))
+        is_unseen = _is_stale(snapshot, match, version, consent)
+        result = judge(match, report)
+        withdrawals.check_winner(state, match, result)
+        # A form shows the result that it replaces. A name on a bracket may have changed just now.
+        is_anothers = is_tap and match.entered and not overruling.is_own(actor, match)
+        edit = _edit(state, match, result)
+        return replace(edit, replaces=match) if is_unseen or is_anothers else edit
 
     return write(actor, decide, consent)
 
@@ -53,11 +61,11 @@ def remove_result(
     def decide(snapshot: Snapshot) -> Edit | None:
         state = snapshot.state
         match = state.match(key)
-        if match.result is None:
+        if match.entered is None:
             return None
-        _require_current(snapshot, match, version)
-        for entrant in map(state.record.entrant, match.result.absent):
-            if entrant.withdrawn and match.result.by_withdrawal:
+        is_unseen = _is_stale(snapshot, match, version, consent)
+        for entrant in map(state.record.entrant, match.entered.gave_up):
+            if entrant.withdrawn and match.entered.by_withdrawal:
                 raise Conflict(
                     "{name} has withdrawn. Bring them back to reopen this match.", name=entrant.name
                 )
@@ -65,6 +73,7 @@ def remove_result(
             state.record.without_result(key),
             Action.RESULT_REMOVED,
             {"number": match.number, "board": match.board, "round": match.round.number},
+            replaces=match if is_unseen else None,
         )
 
     return write(actor, decide, consent)
@@ -76,19 +85,23 @@ def _agrees(result: Result | None, report: Report) -> bool:
 
 def _is_recorded(match: Match, report: Report) -> bool:
     try:
-        return match.result is not None and judge(match, report) == match.result
+        return match.entered is not None and judge(match, report) == match.entered
     except Refused:
         return False
 
 
-def _require_current(snapshot: Snapshot, match: Match, version: int | None) -> None:
-    if version not in (None, snapshot.versions[match.key]):
-        state = snapshot.state
-        raise Stale(
-            "Someone changed match {number} first. It now stands as: {standing}.",
-            number=match.number,
-            standing=wording.outcome(state, match) or wording.meeting(state, match),
-        )
+def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Consent) -> bool:
+    """A page can ask what to do about it. The API is refused."""
+    if version in (None, snapshot.versions[match.key]):
+        return False
+    if consent.on_page:
+        return True
+    state = snapshot.state
+    raise Stale(
+        "Someone changed match {number} first. It now stands as: {standing}.",
+        number=match.number,
+        standing=wording.outcome(state, match) or wording.meeting(state, match),
+    )
 
 
 def _edit(state: State, match: Match, result: Result) -> Edit:
@@ -105,6 +118,8 @@ def _edit(state: State, match: Match, result: Result) -> Edit:
 
 
 def _action(result: Result) -> Action:
+    if result.in_play:
+        return Action.IN_PLAY
     if result.winner:
         return Action.WON
     if result.penalised:

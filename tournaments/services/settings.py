@@ -50,7 +50,7 @@ def redraw(actor: Actor, format: str, options: Options, consent: Consent) -> Out
 def redrawn(snapshot: Snapshot, record: Record, consent: Consent) -> Record:
     drawn = setup.redraw(record)
     # Even a match that comes out the same loses its result.
-    consent.require(snapshot, [match for match in snapshot.state.in_number_order if match.result])
+    consent.require(snapshot, [match for match in snapshot.state.in_number_order if match.entered])
     return drawn
 
 

@@ -32,6 +32,7 @@ class Pulse:
     """Just enough to tell whether a page is out of date."""
 
     revision: int
+    instant: int  # the microsecond of the last change
     edition: str
     # These two also change with the other divisions of its event.
     hall_stamp: str
@@ -71,7 +72,7 @@ def pulse(public_id: str) -> Pulse:
     revision, id, changed_at, event, event_revision = row
     edition = f"{id}.{revision}.{changed_at}"
     hall_stamp = f"{revision}.{event}.{event_revision}" if event else str(revision)
-    return Pulse(revision, edition, hall_stamp, f"{edition}.{hall_stamp}")
+    return Pulse(revision, changed_at.microsecond, edition, hall_stamp, f"{edition}.{hall_stamp}")
 
 
 def _missing() -> NotFound:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from hashlib import sha256
 
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.record import Pair, Record
@@ -13,7 +14,7 @@ from tournaments.engine.swiss.stages import Arrangements, ByeKind, Prohibition, 
 from tournaments.exchange.trf.writing import position
 from tournaments.models import Role
 from tournaments.runtime.child_process import Interrupted, Workers
-from tournaments.services import store
+from tournaments.services import once, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.history import Action
@@ -21,6 +22,10 @@ from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
 workers = Workers("tournaments.exchange.dutch", at_once=2, waiting=2, seconds=300)
+
+
+class DraftChanged(Conflict):
+    pass
 
 
 def require_swiss(state: State) -> State:
@@ -48,7 +53,7 @@ def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
 def dutch_pairing(state: State) -> tuple[list[Pair], list[int]]:
     """The boards, and whoever has the bye."""
     number, ids = rounds.next_number(state.record), [0, *(e.id for e in state.record.by_seed())]
-    with workers.turn():
+    with once.paused(), workers.turn():
         answer = json.loads(workers.run(position(state).encode(), str(number)))
     if not answer:
         raise Conflict(
@@ -84,10 +89,25 @@ def swap_seats(actor: Actor, first: int, second: int) -> Outcome:
     )
 
 
-def publish_round(actor: Actor) -> Outcome:
+def draft_digest(state: State) -> str:
+    """Of the boards that the arbiter's page shows, and of its warnings."""
+    shown = rounds.draft_of(state.record), [str(reason) for reason in rounds.outdated(state)]
+    return sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def publish_round(actor: Actor, shown: str | None = None) -> Outcome:
+    """`shown` is the digest of the draft as a page has shown it."""
+
     def published(state: State) -> Record:
         rounds.check_can_pair(state)
-        return rounds.publish(state.record)
+        record = rounds.publish(state.record)
+        is_unseen = shown != draft_digest(state) if shown else rounds.outdated(state)
+        if is_unseen:
+            raise DraftChanged(
+                "Not published: something has changed since these boards were shown. "
+                "Check them again."
+            )
+        return record
 
     return _write(actor, Action.ROUND_PUBLISHED, published)
 

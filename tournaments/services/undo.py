@@ -2,8 +2,11 @@
 
 from django.db.models import QuerySet
 
+from tournaments.engine import withdrawals
 from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.formats import state_of
 from tournaments.engine.integrity import verified
+from tournaments.engine.matches import Match
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
@@ -13,6 +16,7 @@ from tournaments.services import creating
 from tournaments.services.access import Actor
 from tournaments.services.consent import Consent
 from tournaments.services.history import RESULT_ACTIONS, Action, describe
+from tournaments.services.overruling import own_changes
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
@@ -24,9 +28,10 @@ def standing_changes(tournament: Tournament) -> QuerySet[Change]:
 
 def own_last_change(actor: Actor) -> Change | None:
     """What this browser's Undo button offers: never another scorer's tap."""
-    if not (actor.scores and actor.device):
-        return None
-    return standing_changes(actor.tournament).filter(device=actor.device).first()
+    standing = own_changes(actor).filter(undone=False, before__isnull=False)
+    last = standing.select_related("tournament", "overruled_by").first()
+    is_overruled = last and last.overruled_by and not last.overruled_by.undone
+    return None if is_overruled else last
 
 
 def undo(actor: Actor, revision: int | None = None) -> Outcome:
@@ -40,18 +45,42 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
         if change.undone:
             return None
         record = backwards.applied_to(snapshot.state.record)
-        if _is_built_on(change, backwards, snapshot.state, record):
+        forfeits = _later_forfeits(snapshot, change, record)
+        is_played_on = any(withdrawals.was_played_on(snapshot.state, match) for match in forfeits)
+        if is_played_on or _is_built_on(change, backwards, snapshot.state, record):
             raise Conflict(
                 "“{change}” cannot be undone, because later changes build on it. Undo those first.",
                 change=describe(change),
             )
+        record = withdrawals.reopened(record, forfeits)
         change.undone = True
         change.save(update_fields=["undone"])
         details = {"action": change.action, "details": change.details}
-        return Edit(record, Action.UNDONE, details, can_be_undone=False)
+        return Edit(record, Action.UNDONE, details, can_be_undone=False, undoes=change)
 
     # Whatever it clears, the change itself had put there.
     return write(actor, decide, Consent(given=True))
+
+
+def _later_forfeits(snapshot: Snapshot, change: Change, restored: Record) -> list[Match]:
+    """If it is a withdrawal, the forfeits that came up after it, as other matches were decided."""
+    state = snapshot.state
+    forfeits = [
+        match
+        for id, entrant in restored.entrants.items()
+        if id in state.entrants and state.entrants[id].withdrawn and not entrant.withdrawn
+        for match in withdrawals.forfeits_of(state, id)
+        if snapshot.versions[match.key] > change.revision
+        and restored.results.get(match.key) == match.result
+    ]
+    if forfeits and not _changes_after(change).exists():
+        # Nothing later is in force, so one that was played on from is an earlier withdrawal's.
+        return [match for match in forfeits if not withdrawals.was_played_on(state, match)]
+    return forfeits
+
+
+def _changes_after(change: Change) -> QuerySet[Change]:
+    return standing_changes(change.tournament).filter(revision__gt=change.revision)
 
 
 def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
@@ -65,12 +94,12 @@ def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
 
 
 def _is_built_on(change: Change, backwards: Patch, now: State, restored: Record) -> bool:
-    later = standing_changes(change.tournament).filter(revision__gt=change.revision)
+    later = _changes_after(change)
     patches = [stored.PATCH.load(after) for after in later.values_list("after", flat=True)]
     if any(_rests_on(patch, backwards) for patch in patches):
         return True
     try:
-        then = verified(restored)
+        then = verified(state_of(restored).record)
         creating.check_time_zone(restored.settings.time_zone)
     except Refused:
         return True

@@ -6,7 +6,7 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.text import clean
 from tournaments.exchange import entrant_list, files
 from tournaments.exchange.files import Rows
-from tournaments.runtime.child_process import Interrupted, Workers
+from tournaments.runtime.child_process import Crashed, Workers
 
 workers = Workers("tournaments.exchange.workbook", at_once=1, waiting=2, seconds=15)
 
@@ -28,7 +28,7 @@ def _workbook_rows(data: bytes) -> Rows:
     try:
         with workers.turn():
             answer = json.loads(workers.run(data))
-    except Interrupted:
+    except Crashed:
         answer = {"damaged": True}
     if "damaged" in answer:
         raise Refused(

@@ -16,12 +16,14 @@ from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.engine.state import State, cleared
 from tournaments.exchange import stored
-from tournaments.services import history, planning, rows, store
+from tournaments.services import history, once, overruling, planning, rows, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.halls import hall_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
+
+Details = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ class Edit:
 
     record: Record
     action: Action
-    details: Mapping[str, object] = field(default_factory=dict)
+    details: Details = field(default_factory=dict)
     can_be_undone: bool = True
     may_clear: Collection[str] = ()  # the matches whose results it is asked in order to clear
     event_plan: Plan | None = None  # a new plan for the courts of its event
+    replaces: Match | None = None  # one that someone else has changed, and that must be shown first
+    undoes: models.Change | None = None
 
 
 @dataclass(frozen=True)
@@ -55,15 +59,15 @@ def write(
             return Outcome(before)
         old = before.state
         # An undo's record is complete: it holds what followed from the changes before it.
-        is_undo = edit.action is Action.UNDONE
-        new = state_of(edit.record) if is_undo else after_change(old, edit.record, now)
+        new = state_of(edit.record) if edit.undoes else after_change(old, edit.record, now)
         patch = Patch.between(old.record, new.record)
         if patch == Patch() and edit.can_be_undone:
             return Outcome(before)
         lost, moved = cleared(old, new), moves(old.record, new.record)
         in_question = [match for match in lost if match.key not in edit.may_clear]
-        if in_question or moved:
-            consent.require(before, in_question, moved, history.in_words(edit.action, edit.details))
+        if in_question or moved or edit.replaces:
+            cause = history.in_words(edit.action, edit.details)
+            consent.require(before, in_question, moved, cause, edit.replaces)
         retimed = _plan_again(before, new, patch, edit.event_plan)
 
         tournament, changed = before.tournament, _changed(old, new)
@@ -81,13 +85,16 @@ def write(
             at=now,
             role=actor.role,
             device=actor.device,
+            request_key=once.current_key(),
             action=edit.action,
             details={**edit.details, **history.effects(old, in_question, moved, retimed)},
         )
         if edit.can_be_undone:
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))
             change.after = stored.PATCH.dump(patch)
+        losers = [edit.undoes.pk] if edit.undoes else overruling.lost_entries(tournament, old, new)
         change.save()
+        overruling.overrule(losers, change)
     versions = {key: stamped.get(key) or before.versions[key] for key in new.matches}
     after = store.remember(Snapshot(tournament, new, versions))
     is_results_only = patch.is_results_only and not patch.qualifiers and not old.misfits
@@ -106,6 +113,6 @@ def _plan_again(before: Snapshot, new: State, patch: Patch, event_plan: Plan | N
 
 def _changed(old: State, new: State) -> list[Match]:
     def facts(match: Match | None) -> object:
-        return match and (match.sides, match.result, match.number, match.status)
+        return match and (match.sides, match.entered, match.number, match.status)
 
     return [m for m in new.in_number_order if facts(m) != facts(old.matches.get(m.key))]

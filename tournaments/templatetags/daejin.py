@@ -1,5 +1,7 @@
 """Filters and tags that every template has."""
 
+import secrets
+
 import segno
 from django import template
 from django.urls import reverse
@@ -8,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.engine.phrases import Phrase
 from tournaments.runtime import language
+from tournaments.web.tokens import FIELD
 
 register = template.Library()
 register.filter("say", language.say)
@@ -27,8 +30,16 @@ def here(context: template.Context, name: str, *arguments: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def posts_to(context: template.Context, name: str, *arguments: object) -> SafeString:
-    """A form's attributes, so that it works with HTMX and without."""
-    return format_html('method="post" action="{0}" hx-post="{0}"', here(context, name, *arguments))
+    return format_html('method="post" action="{}"', here(context, name, *arguments))
+
+
+@register.simple_tag(takes_context=True)
+def tokens(context: template.Context) -> SafeString:
+    """What every form that writes needs: Django's token, and one that makes it act once."""
+    field = '<input type="hidden" name="{}" value="{}">'
+    return format_html(
+        field * 2, "csrfmiddlewaretoken", context["csrf_token"], FIELD, secrets.token_hex(16)
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -1,5 +1,7 @@
 // The draft, kept in the browser. Each tab has its own, and a new tab takes up the latest.
 
+import { newToken } from "../request.js";
+import * as storage from "../storage.js";
 import { form } from "./form.js";
 
 const KEY = "daejin-draft";
@@ -7,18 +9,9 @@ const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file", "compare", "whole_
 // The server draws these for each list. Until it has, hidden fields stand in for them.
 const DRAWN_FOR_THE_LIST = ["shape", "column", "by_rating", "division"];
 
-// A browser may forbid storage or have it full, and the maker works all the same.
-function withStorage(name, use) {
-  try {
-    return use(window[name]);
-  } catch {
-    return null;
-  }
-}
-
-const load = (name) => withStorage(name, (storage) => JSON.parse(storage.getItem(KEY)));
-const store = (name, draft) => withStorage(name, (storage) => storage.setItem(KEY, JSON.stringify(draft)));
-const remove = (name) => withStorage(name, (storage) => storage.removeItem(KEY));
+const load = (name) => storage.load(name, KEY);
+const store = (name, draft) => storage.store(name, KEY, draft);
+const remove = (name) => storage.remove(name, KEY);
 const typed = () => [...new FormData(form)].filter(([name]) => !NOT_KEPT.includes(name));
 
 export function saveDraft() {
@@ -29,7 +22,12 @@ export function saveDraft() {
 
 /** Back still finds the list, but the next tournament starts afresh, unless divisions remain. */
 export function markCreated() {
-  if (form.elements.division) return;
+  // Until now the draft has held one token, so that Create was the same write even after a reload.
+  form.elements.token.value = newToken();
+  if (form.elements.division) {
+    saveDraft();
+    return;
+  }
   discardDraft();
   store("sessionStorage", { fields: typed(), isCreated: true });
 }

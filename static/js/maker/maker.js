@@ -4,6 +4,7 @@ import "../options.js";
 import { correct, forgetCorrectionsOfAnotherList, noteTheList, undoCorrection } from "./corrections.js";
 import { discardDraft, restoreDraft, saveDraft } from "./draft.js";
 import { form } from "./form.js";
+import "./import.js";
 import { press, refreshSoon } from "./requests.js";
 import "./rows.js";
 

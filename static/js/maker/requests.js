@@ -1,12 +1,13 @@
 // Sending the form, one request at a time, and showing each answer unless it is already stale.
 
+import { isSettled, request, sentenceOf } from "../request.js";
+import { afterDoubleTap } from "../steady.js";
 import { markCreated } from "./draft.js";
 import { clearError, placeError } from "./errors.js";
 import { form } from "./form.js";
 
 const TYPING_PAUSE = 150;
 const RETRY_AFTER = 3000;
-const GIVE_UP_AFTER = 30000;
 // These lock the form while they last. If one fails, a message goes above this element.
 const LOCKING = { create: "#create", upload: "#reading" };
 
@@ -45,20 +46,20 @@ async function sendAll() {
   if (isSending) return;
   isSending = true;
   while (queue.length) {
-    const isAnswered = await send(queue[0]);
-    offline.hidden = isAnswered;
-    if (isAnswered) queue.shift();
-    else giveUp();
+    const answer = await send(queue[0]);
+    offline.hidden = answer.kind !== "none";
+    if (isSettled(answer)) queue.shift();
+    else giveUp(answer);
   }
   isSending = false;
 }
 
 /** Only the preview is tried again by itself, so say what else did not happen. */
-function giveUp() {
+function giveUp(answer) {
   const lost = queue.splice(0).find(({ action }) => action in LOCKING);
   if (lost) {
     lock(false);
-    unanswered.textContent = unanswered.dataset[lost.action];
+    unanswered.textContent = answer.kind === "failed" ? sentenceOf(answer) : unanswered.dataset[lost.action];
     unanswered.hidden = false;
     document.querySelector(LOCKING[lost.action]).before(unanswered);
     unanswered.scrollIntoView({ block: "center" });
@@ -66,41 +67,26 @@ function giveUp() {
   refreshSoon(RETRY_AFTER);
 }
 
-async function post({ action, file }) {
+/** What a proxy says in Daejin's place is never shown. */
+async function send({ action, file }) {
+  const sentAt = changes;
   const body = new FormData(form);
   body.set("do", action);
   if (file) body.set("file", file);
-  const stop = new AbortController();
-  const limit = setTimeout(() => stop.abort(), GIVE_UP_AFTER);
-  try {
-    const headers = { "HX-Request": "true" };
-    const response = await fetch(form.action, { method: "POST", body, headers, signal: stop.signal });
-    return { headers: response.headers, html: await response.text() };
-  } catch {
-    return { headers: new Headers() };
-  } finally {
-    clearTimeout(limit);
-  }
-}
-
-/** Whether Daejin answered. What a proxy says in its place is never shown. */
-async function send(request) {
-  const sentAt = changes;
-  const { headers, html } = await post(request);
-  if (headers.has("HX-Redirect")) {
+  const answer = await request(form.action, { body });
+  if (answer.kind === "redirect") {
     markCreated();
-    location.assign(headers.get("HX-Redirect"));
-    return true;
+    await afterDoubleTap();
+    location.assign(answer.headers.get("HX-Redirect"));
+    return answer;
   }
-  const isRefused = headers.get("HX-Trigger") === "refused";
-  if (!headers.has("Daejin-Draft") && !isRefused) return false;
   // A stale preview would take back a column that has just been chosen.
-  if (request.action === "preview" && sentAt !== changes) return true;
-  if (request.action in LOCKING) lock(false);
-  show(html, isRefused ? "#verdict" : "#preview");
-  placeError({ scroll: request.action !== "preview" });
-  if (request.action !== "preview") form.dispatchEvent(new Event("replaced"));
-  return true;
+  if (!isSettled(answer) || (action === "preview" && sentAt !== changes)) return answer;
+  if (action in LOCKING) lock(false);
+  show(answer.html, answer.headers.has("Daejin-Draft") ? "#preview" : "#verdict");
+  placeError({ scroll: action !== "preview" });
+  if (action !== "preview") form.dispatchEvent(new Event("replaced"));
+  return answer;
 }
 
 function show(html, target) {

@@ -1,6 +1,6 @@
 """The court desk: what is on each court, and who can be called next."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
 
@@ -33,7 +33,8 @@ class Desk:
         rested, resting = self.now - rest, []
         for position, division in enumerate(self.timetable.divisions):
             for key, ended in division.played.items():
-                if ended > rested:
+                # An end that lies ahead was stamped by a clock that has since been set back.
+                if rested < ended <= self.now + MINUTE:
                     resting.append((ended + rest, (position, key)))
         return sorted(resting, reverse=True)
 
@@ -51,6 +52,11 @@ class Desk:
                     ceil((until - self.now) / MINUTE),
                 )
         return None
+
+    def time_of_a_call(self, court: int) -> datetime:
+        """Now, unless the clock was set back: a court's calls must stay in their order."""
+        earlier = [call.at for call in self.timetable.calls.values() if call.court == court]
+        return max([self.now, *(at + timedelta(seconds=1) for at in earlier if at >= self.now)])
 
     def court_for(self, fixture: Fixture) -> int | None:
         """Its own court if that is free, or else any."""

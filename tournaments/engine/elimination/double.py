@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from tournaments.engine.elimination.nodes import losers, pair_off, winners
 from tournaments.engine.elimination.stages import DropOrder
-from tournaments.engine.graph import LoserOf, Node, Round, Section, Source, Tree, WinnerOf
+from tournaments.engine.graph import (
+    Depth,
+    LoserOf,
+    Node,
+    Round,
+    Section,
+    Source,
+    Tree,
+    Vacancy,
+    WinnerOf,
+)
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.seeding import round_count
 
@@ -36,32 +46,50 @@ def double_elimination_nodes(
     last_round, masks = round_count(len(sources)), iter(drops.masks)
     unbeaten = sources
     beaten: Sequence[Source] = ()
+    byes: set[Source] = {Vacancy.BYE}  # and the sources through which only a bye comes
+    titled = 0
 
-    def losers_round(number: int, sides: Sequence[Source]) -> list[Node]:
-        title = Phrase("Losers’ round {number}", number=number)
+    def losers_round(number: int, sides: Sequence[Source], depth: Depth) -> list[Node]:
+        """A round that byes leave without a match is not counted in the titles."""
+        nonlocal titled
+        if any(byes.isdisjoint(pair) for pair in zip(sides[::2], sides[1::2], strict=True)):
+            titled += 1
+        title = Phrase("Losers’ round {number}", number=titled)
         if number == 2 * last_round - 2:
             title = Phrase("Losers’ final")
+        round = Round(Section.LOSERS, number, title, depth=depth)
         # Everyone who is still unbeaten will finish above those who go out here.
-        return pair_off(Round(Section.LOSERS, number, title), sides, _LOSERS, len(unbeaten) + 1)
+        return _noting_byes(pair_off(round, sides, _LOSERS, len(unbeaten) + 1), byes)
 
     for number in range(1, last_round + 1):
         title = Phrase("Winners’ round {number}", number=number)
         if number == last_round:
             title = Phrase("Winners’ final")
-        nodes = pair_off(Round(Section.MAIN, number, title), unbeaten, _WINNERS)
-        yield from nodes
+        depth = Depth(number, from_end=last_round + 2 - number)
+        nodes = pair_off(Round(Section.MAIN, number, title, depth=depth), unbeaten, _WINNERS)
+        yield from _noting_byes(nodes, byes)
         unbeaten = winners(nodes)
         if number == 1:
             beaten = losers(nodes)
         else:
-            nodes = losers_round(2 * number - 2, _joined(losers(nodes), beaten, next(masks, 0)))
+            sides = _joined(losers(nodes), beaten, next(masks, 0))
+            nodes = losers_round(2 * number - 2, sides, depth)
             yield from nodes
             beaten = winners(nodes)
         if len(beaten) > 1:
-            nodes = losers_round(2 * number - 1, beaten)
+            nodes = losers_round(2 * number - 1, beaten, depth)
             yield from nodes
             beaten = winners(nodes)
-    yield from _final(unbeaten[0], beaten[0], reset=reset)
+    yield from _final(unbeaten[0], beaten[0], Depth(last_round + 1, 1), reset=reset)
+
+
+def _noting_byes(nodes: list[Node], byes: set[Source]) -> list[Node]:
+    for node in nodes:
+        if not byes.isdisjoint(node.sources):
+            byes.add(LoserOf(node.key))
+        if byes.issuperset(node.sources):
+            byes.add(WinnerOf(node.key))
+    return nodes
 
 
 def _joined(dropping: Sequence[Source], beaten: Sequence[Source], mask: int) -> list[Source]:
@@ -72,14 +100,14 @@ def _joined(dropping: Sequence[Source], beaten: Sequence[Source], mask: int) -> 
     return sides
 
 
-def _final(unbeaten: Source, beaten: Source, *, reset: bool) -> Iterator[Node]:
-    round = Round(Section.FINAL, 1, Phrase("Final"))
+def _final(unbeaten: Source, beaten: Source, depth: Depth, *, reset: bool) -> Iterator[Node]:
+    round = Round(Section.FINAL, 1, Phrase("Final"), depth=depth)
     final = Node("final-1", round, (unbeaten, beaten), _FINAL, winner_place=1, loser_place=2)
     yield final
     if reset:
         yield Node(
             "reset-1",
-            Round(Section.RESET, 1, Phrase("Reset, if needed")),
+            Round(Section.RESET, 1, Phrase("Reset, if needed"), depth=depth),
             (WinnerOf(final.key), LoserOf(final.key)),
             _FINAL,
             winner_place=1,

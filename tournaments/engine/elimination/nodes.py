@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tournaments.engine.graph import LoserOf, Node, Round, Section, Source, Tree, WinnerOf
+from tournaments.engine.graph import Depth, LoserOf, Node, Round, Section, Source, Tree, WinnerOf
 from tournaments.engine.phrases import Phrase
 
 _THIRD_PLACE = Tree(prize=Phrase("Third place"), is_inset=True, is_signposted=False)
@@ -50,12 +50,13 @@ def knockout_nodes(
         title = round_title(len(sources))
         if section == Section.LOWER:
             title = Phrase("{round} (lower)", round=title)
-        nodes = pair_off(Round(section, number, title), sources, tree, best_place)
+        depth = Depth(number, from_end=len(sources).bit_length() - 1)
+        nodes = pair_off(Round(section, number, title, depth=depth), sources, tree, best_place)
         yield from nodes
         sources = winners(nodes)
 
 
 def _third_place_match(number: int, semi_finals: Sequence[Node], place: int) -> Node:
-    round = Round(Section.THIRD_PLACE, number, Phrase("Third-place match"))
+    round = Round(Section.THIRD_PLACE, number, Phrase("Third-place match"), depth=Depth(number, 1))
     first, second = losers(semi_finals)
     return Node("third_place-1", round, (first, second), _THIRD_PLACE, place, place + 1)

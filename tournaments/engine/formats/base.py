@@ -62,6 +62,10 @@ class Format(ABC):
         """What the summary says before the matches and rounds."""
         return []
 
+    def warning(self, state: State) -> Phrase | None:
+        """What is allowed, but will go wrong on the day."""
+        return None
+
     def advice(self, state: State) -> Phrase | None:
         """A hint that another format might suit this field better."""
         return None

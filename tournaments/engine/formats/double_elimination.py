@@ -6,7 +6,7 @@ from tournaments.engine.elimination.double import double_elimination_nodes, drop
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.elimination.stages import Bracket, DropOrder
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.options import PLACING
+from tournaments.engine.options import KNOCKOUT_MATCH, PLACING
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
@@ -15,7 +15,7 @@ from tournaments.engine.record import Record
 class DoubleElimination(SeededBracket):
     key = "double_elimination"
     title = Phrase("Double elimination")
-    options = (*PLACING, "reset")
+    options = (*PLACING, "reset", *KNOCKOUT_MATCH)
     stage_keys = {Bracket.KEY, DropOrder.KEY}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

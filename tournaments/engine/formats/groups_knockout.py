@@ -13,7 +13,7 @@ from tournaments.engine.league.draw import deal
 from tournaments.engine.league.qualifying import QualifyingGroups, left_behind
 from tournaments.engine.league.stages import group_name, groups_of, members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import LEAGUE, PLACING
+from tournaments.engine.options import KNOCKOUT_MATCH, LEAGUE, PLACING
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Entrant, Record
@@ -36,6 +36,7 @@ class GroupsKnockout(Format):
         "third_place",
         *PLACING,
         *LEAGUE,
+        *KNOCKOUT_MATCH,
     )
     tiebreaks = TIEBREAK_TITLES
 

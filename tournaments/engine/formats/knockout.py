@@ -4,7 +4,7 @@ from tournaments.engine.elimination.nodes import knockout_nodes
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
 from tournaments.engine.graph import Tree
-from tournaments.engine.options import PLACING
+from tournaments.engine.options import KNOCKOUT_MATCH, PLACING
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
@@ -16,7 +16,7 @@ _TREE = Tree(prize=Phrase("Champion"))
 class Knockout(SeededBracket):
     key = "knockout"
     title = Phrase("Knockout")
-    options = (*PLACING, "third_place")
+    options = (*PLACING, "third_place", *KNOCKOUT_MATCH)
 
     def parts(self, record: Record) -> list[Part]:
         sources = bracket_of(record).sources

@@ -7,7 +7,7 @@ from tournaments.engine.league import membership
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.stages import members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import LEAGUE
+from tournaments.engine.options import LEAGUE, MATCH
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
@@ -18,7 +18,7 @@ class RoundRobin(Format):
     key = "round_robin"
     title = Phrase("Round robin")
     board_title = Phrase("Cross-table")
-    options = LEAGUE
+    options = (*LEAGUE, *MATCH)
     tiebreaks = TIEBREAK_TITLES
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

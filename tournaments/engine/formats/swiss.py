@@ -8,6 +8,7 @@ from tournaments.engine.checks import check_match_count, check_range
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Format
 from tournaments.engine.lots import Lots
+from tournaments.engine.options import MATCH
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
@@ -47,6 +48,7 @@ class Swiss(Format):
         "points",
         "bye_counts_as",
         "tiebreaks",
+        *MATCH,
     )
     tiebreaks = {code: COLUMNS[code].long for code in CODES}
 
@@ -76,6 +78,20 @@ class Swiss(Format):
             ):
                 raise Refused("In a Swiss, points go in halves from 0 to 10.")
         check_match_count((options.rounds or 0) * (len(record.entrants) // 2))
+
+    def warning(self, state: State) -> Phrase | None:
+        players, rounds = len(state.entrants), state.record.options.rounds or 0
+        # With an odd number, each player can also sit one round out.
+        most = players if players % 2 else players - 1
+        if rounds <= most:
+            return None
+        return Phrase(
+            "{players} players cannot play {rounds} rounds without meeting twice: {most} is the "
+            "most. Choose fewer rounds, or a round robin.",
+            players=players,
+            rounds=rounds,
+            most=most,
+        )
 
     def parts(self, record: Record) -> list[Part]:
         return [PairedRounds(record)]

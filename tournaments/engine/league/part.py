@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from tournaments.engine.graph import Node, Round, Section, Side
+from tournaments.engine.league.awards import unfinished_in_words
 from tournaments.engine.league.rules import RuleSet, rules_of
 from tournaments.engine.league.stages import Group, OrderOfPlay, groups_of, order_key
 from tournaments.engine.league.table import GroupTable, table_of
@@ -84,7 +85,8 @@ class Groups(Part):
 
     def ranked_by(self) -> Phrase:
         named = [TIEBREAK_TITLES[key] for key in self.rules.tiebreaks]
-        return ranking_rules(self.rules.points, named, has_ties=not self.rules.is_in_sets)
+        ranking = ranking_rules(self.rules.points, named, has_ties=not self.rules.is_in_sets)
+        return Joined([ranking, unfinished_in_words(self.rules)], " ")
 
     def open_ties(self) -> list[Level]:
         return [tie for table in self.tables.values() for tie in table.open_ties]

@@ -146,7 +146,7 @@ class QualifyingGroups(Groups):
         return GroupTable(self.record, _across_groups(self.rules), games, is_finished=True)
 
     def _can_be_among_the_best(self, entrant: int, name: str) -> bool:
-        if entrant in self.groups[name].voided or entrant in self.passed_over(name):
+        if entrant in self.tables[name].voided or entrant in self.passed_over(name):
             return False
         return entrant in self.through or not self.entrants[entrant].withdrawn
 

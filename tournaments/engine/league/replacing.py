@@ -20,7 +20,7 @@ def replaceable(state: State) -> list[int]:
 
     def has_played(place: Qualifier) -> bool:
         result = state.onward[place].result
-        return result is not None and not result.by_withdrawal
+        return result is not None and not (result.by_withdrawal and result.absent)
 
     return [
         entrant

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tournaments.engine.options import Options, Points
+from tournaments.engine.record import Pair
 
 
 class Repeat(Enum):
@@ -18,8 +19,13 @@ class RuleSet:
     points: Points
     tiebreaks: tuple[str, ...]
     repeat: Repeat = Repeat.NEVER
-    is_in_sets: bool = False  # then there are no ties, and an absentee scores nothing
+    is_in_sets: bool = False  # then there are no ties
     has_colours: bool = False
+    # What becomes of a match that was not played out. `awards.py` says how these are used.
+    unfinished: str = "award"
+    forfeit_score: Pair | None = None
+    best_of: int | None = None
+    game_points: int | None = None
 
 
 _BETWEEN_THEM = ("points_between", "difference_between", "scored_between")
@@ -29,20 +35,41 @@ RULE_SETS = {
         (3, 1, 0),
         (*_BETWEEN_THEM, "difference", "scored"),
         Repeat.AFTER_ALL_BETWEEN_THEM,
+        forfeit_score=(3, 0),
     ),
     "goal_difference": RuleSet(
         (3, 1, 0),
         ("difference", "scored", *_BETWEEN_THEM),
+        forfeit_score=(3, 0),
     ),
     "table_tennis": RuleSet(
         (2, 1, 1),
         ("points_between", "game_ratio_between", "point_ratio_between"),
         Repeat.ON_EVERY_SPLIT,
         is_in_sets=True,
+        best_of=5,
+        game_points=11,
     ),
     "badminton": RuleSet(
         (1, 0, 0),
         ("game_difference", "point_difference"),
+        Repeat.THEIR_MATCH_FOR_ANY_TWO,
+        is_in_sets=True,
+        unfinished="void",  # BWF General Competition Regulations, 16.2
+        best_of=3,
+        game_points=21,
+    ),
+    "tennis": RuleSet(
+        (1, 0, 0),
+        ("set_difference", "set_game_difference"),
+        Repeat.THEIR_MATCH_FOR_ANY_TWO,
+        is_in_sets=True,
+        best_of=3,
+        game_points=6,
+    ),
+    "esports": RuleSet(
+        (1, 0, 0),
+        ("game_difference", "games_won"),
         Repeat.THEIR_MATCH_FOR_ANY_TWO,
         is_in_sets=True,
     ),
@@ -55,7 +82,16 @@ RULE_SETS = {
 
 
 def rules_of(options: Options) -> RuleSet:
-    """The named rule set, with the organiser's own points and order of tie-breaks."""
+    """The named rule set, with whatever the organiser has chosen in its place."""
     rules = RULE_SETS[options.rules]
-    tiebreaks = rules.tiebreaks if options.tiebreaks is None else options.tiebreaks
-    return replace(rules, points=options.points or rules.points, tiebreaks=tiebreaks)
+    # A series is won by its games, so football's 3–0 could be a score that it cannot have.
+    is_series = (options.best_of or 1) > 1
+    return replace(
+        rules,
+        points=options.points or rules.points,
+        tiebreaks=rules.tiebreaks if options.tiebreaks is None else options.tiebreaks,
+        unfinished=options.unfinished or rules.unfinished,
+        forfeit_score=options.forfeit_score or (None if is_series else rules.forfeit_score),
+        best_of=options.best_of or rules.best_of,
+        game_points=options.game_points or rules.game_points,
+    )

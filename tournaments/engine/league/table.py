@@ -1,9 +1,10 @@
 """A group's table, from its matches."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tournaments.engine.league.awards import awarded
 from tournaments.engine.league.ranking import Ranking
 from tournaments.engine.league.rules import RuleSet, rules_of
 from tournaments.engine.league.stages import Group
@@ -74,8 +75,10 @@ class GroupTable:
 
     def _reason(self, index: int, entrant: int) -> Phrase | None:
         tier = self.tiers[index]
-        if entrant in self.voided:
+        if entrant in self.voided and self.record.entrants[entrant].withdrawn:
             return Phrase("withdrew; none of their results count")
+        if entrant in self.voided:
+            return Phrase("did not finish every match; none of their results count")
         if len(tier.entrants) > 1 and (self.is_finished or tier.unscored):
             others = self.record.names(e for e in tier.entrants if e != entrant)
             if not tier.unscored:
@@ -91,18 +94,21 @@ class GroupTable:
 
 
 def table_of(
-    record: Record, name: str | None, group: Group, matches: Iterable[Match]
+    record: Record, name: str | None, group: Group, matches: Sequence[Match]
 ) -> GroupTable:
     rules = rules_of(record.options)
-    games: dict[int, list[Game]] = {e: [] for e in group.members if e not in group.voided}
-    is_finished = True
-    for match in matches:
-        if match.result is None:
-            is_finished = False
-        elif all(side in games for side in match.result.sides):
-            for index, side in enumerate(match.result.sides):
-                games[side].append(_game(match.number, match.result, index, rules))
-    return GroupTable(record, rules, games, is_finished, name, group.voided)
+    results = {match.number: match.result for match in matches if match.result}
+    voided = list(group.voided)
+    if rules.unfinished == "void":
+        gave_up = {side for result in results.values() for side in result.gave_up}
+        voided += [e for e in group.members if e in gave_up and e not in group.voided]
+    games: dict[int, list[Game]] = {e: [] for e in group.members if e not in voided}
+    for number, result in results.items():
+        if all(side in games for side in result.sides):
+            counted = awarded(result, rules) if result.gave_up else result
+            for index, side in enumerate(result.sides):
+                games[side].append(_game(number, counted, index, rules))
+    return GroupTable(record, rules, games, len(results) == len(matches), name, voided)
 
 
 def _game(number: int, result: Result, index: int, rules: RuleSet) -> Game:
@@ -111,15 +117,7 @@ def _game(number: int, result: Result, index: int, rules: RuleSet) -> Game:
 
     side = result.sides[index]
     outcome = result.outcome(side)
-    points = min(0, rules.points[2]) if side in result.absent else rules.points[1 - outcome]
-    # A match that was not played out has no score that anyone could still enter.
-    nothing = (0, 0) if result.absent or result.retired else None
-    rallies = own_first(total(result.sets)) if result.sets else nothing
-    return Game(
-        number,
-        result.sides[1 - index],
-        points,
-        outcome,
-        own_first(result.score) or nothing,
-        rallies,
-    )
+    points = min(0, rules.points[2]) if side in result.gave_up else rules.points[1 - outcome]
+    # Nobody could still enter the sets of a match for which someone was absent.
+    rallies = own_first(total(result.sets)) if result.sets or result.absent else None
+    return Game(number, result.sides[1 - index], points, outcome, own_first(result.score), rallies)

@@ -122,6 +122,16 @@ TIEBREAKS = {
     "point_difference": TieBreak(
         Phrase("overall point difference"), _point_difference, False, _no_sets, is_signed=True
     ),
+    "set_difference": TieBreak(
+        Phrase("overall set difference"), _difference, False, _no_margin, is_signed=True
+    ),
+    "set_game_difference": TieBreak(
+        Phrase("the difference of games in all sets"),
+        _point_difference,
+        False,
+        _no_sets,
+        is_signed=True,
+    ),
     "games_won": TieBreak(Phrase("overall games won"), _scored, False, _no_score),
     "sonneborn_berger": TieBreak(Phrase("Sonneborn-Berger"), _sonneborn_berger),
     "wins": TieBreak(

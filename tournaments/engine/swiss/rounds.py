@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from math import ceil
 
 from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.phrases import Joined
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Record
 from tournaments.engine.state import State
 from tournaments.engine.swiss.cards import cards, colours, points_of, score
@@ -99,13 +100,41 @@ def set_attendance(record: Record, byes: Mapping[int, ByeKind]) -> Record:
     return record.with_stage(Arrangements.KEY, replace(arrangements_of(record), requests=requests))
 
 
-def with_draft(state: State, boards: Sequence[Pair], byes: Sequence[int]) -> Record:
+def outdated(state: State) -> list[Phrase]:
+    """What has happened since the draft was paired that it takes no account of."""
+    draft = draft_of(state.record)
+    if draft is None:
+        return []
+    reasons = []
+    if draft.paired_from not in ("", _digest_of_results(state)):
+        reasons.append(Phrase("A result was corrected after this round was paired."))
+    if gone := [player for player in draft.placed if state.entrants[player].withdrawn]:
+        names = state.record.names(gone)
+        reasons.append(Phrase("Withdrawn after this round was paired: {names}.", names=names))
+    return reasons
+
+
+def _digest_of_results(state: State) -> str:
+    """Of all that a pairing rests on. Adding a score to a win does not change it."""
+    results = [match.result for match in state.in_number_order if match.result]
+    facts = [(result.winner, result.absent, result.penalised) for result in results]
+    return sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def with_draft(
+    state: State, boards: Sequence[Pair], byes: Sequence[int], *, edits: SwissRound | None = None
+) -> Record:
+    """Moving two players by hand does not bring the rest of a draft up to date."""
     record = state.record
     if record.options.baku:
         fixed = replace(arrangements_of(record), accelerations=tuple(accelerations(record)))
         record = record.with_stage(Arrangements.KEY, fixed)
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
-    draft = SwissRound(board_order(state, boards), {**requested_byes(record), **given})
+    draft = SwissRound(
+        board_order(state, boards),
+        {**requested_byes(record), **given},
+        paired_from=edits.paired_from if edits else _digest_of_results(state),
+    )
     return record.with_stage(round_key(next_number(record)), draft)
 
 
@@ -132,8 +161,8 @@ def pair_by_hand(state: State, white: int, black: int | None) -> Record:
     boards = [board for board in draft.boards if not chosen & set(board)]
     byes = [e for e, kind in draft.byes.items() if kind == "pairing" and e not in chosen]
     if black is None:
-        return with_draft(state, boards, [*byes, white])
-    return with_draft(state, [*boards, (white, black)], byes)
+        return with_draft(state, boards, [*byes, white], edits=draft)
+    return with_draft(state, [*boards, (white, black)], byes, edits=draft)
 
 
 def swap_seats(state: State, first: int, second: int) -> Record:
@@ -142,9 +171,8 @@ def swap_seats(state: State, first: int, second: int) -> Record:
     draft = _draft_with(state.record, first, second).recast(
         lambda player: other.get(player, player)
     )
-    return with_draft(
-        state, draft.boards, [e for e, kind in draft.byes.items() if kind == "pairing"]
-    )
+    byes = [e for e, kind in draft.byes.items() if kind == "pairing"]
+    return with_draft(state, draft.boards, byes, edits=draft)
 
 
 def _draft_with(record: Record, first: int, second: int | None) -> SwissRound:
@@ -169,7 +197,8 @@ def publish(record: Record) -> Record:
         raise Conflict("These players have neither a board nor a bye: {names}.", names=names)
     if not draft.boards:
         raise Conflict("A round needs at least 2 players who are present.")
-    return record.with_stage(round_key(next_number(record)), replace(draft, is_published=True))
+    published = replace(draft, is_published=True, paired_from="")
+    return record.with_stage(round_key(next_number(record)), published)
 
 
 def unpair(record: Record, number: int) -> Record:

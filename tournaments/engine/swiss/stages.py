@@ -19,6 +19,7 @@ class SwissRound(Stage):
     boards: tuple[tuple[int, int], ...] = ()  # White first
     byes: Mapping[int, ByeKind] = field(default_factory=dict)
     is_published: bool = False
+    paired_from: str = ""  # in a draft, the digest of the results as they then were
 
     @property
     def placed(self) -> list[int]:

@@ -21,7 +21,7 @@ _LEAST_ROW, _LEAST_COLUMN = 4.2, 26  # millimetres for a name at the smallest si
 def bracket_with_list(booklet: Booklet, state: State) -> None:
     drawn = _figures(booklet, state)
     keys = {m.key for figure in drawn for branch in figure for m in branch.matches(state)}
-    table = match_table(booklet, state, (m for m in state.in_number_order if m.key in keys))
+    table = match_table(booklet, state, (m for m in state.in_round_order if m.key in keys))
     if len(drawn) == 1 and len(keys) <= _BESIDE_ITS_LIST and not booklet.notes.two_sided:
         table = _side_by_side(booklet, state, drawn[0], table)
     else:

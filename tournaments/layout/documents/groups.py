@@ -131,6 +131,8 @@ class _Grid:
     def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
         sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
         entrant = self.shown[self.members[index]]
+        if entrant.withdrawn:
+            entrant = entrant.with_labels([self.say(Phrase("Withdrawn")), *entrant.labels])
         write_entrant(sheet, entrant, box.inset(left=0.4 * size + 1), size)
 
     def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:

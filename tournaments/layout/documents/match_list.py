@@ -27,7 +27,7 @@ def match_table(booklet: Booklet, state: State, matches: Iterable[Match]) -> Tab
         cells = [Cell(str(match.number)), *(side_cell(state, match, side, say) for side in (0, 1))]
         if whens:
             cells.append(Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET))
-        return [*cells, _score(match, say)]
+        return [*cells, _score(state, match, say)]
 
     rows: list[Row] = []
     for round, in_round in groupby(matches, key=lambda match: match.round):
@@ -43,6 +43,6 @@ def side_cell(state: State, match: Match, index: int, say: Say) -> Cell:
     return Cell(f"{name}\N{NO-BREAK SPACE}✓", Tone.WON) if side == match.winner else Cell(name)
 
 
-def _score(match: Match, say: Say) -> Cell:
-    score = wording.result_text(match)
+def _score(state: State, match: Match, say: Say) -> Cell:
+    score = wording.result_text(state, match)
     return Cell(say(score) if score else "")

@@ -1,6 +1,7 @@
 """Score slips, six to a sheet. Each QR code opens its match, and carries no key."""
 
-from tournaments.engine import wording
+from tournaments.engine import match_length, wording
+from tournaments.engine.handicaps import head_start
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import State
@@ -10,7 +11,8 @@ from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet, Tone
 
 _ACROSS, _DOWN = 2, 3
-_SETS = 5
+_USUAL_SETS = 5
+_SET_WIDTH, _ONE_BOX_WIDTH, _ALL_SETS_WIDTH = 8.5, 16, 49
 
 
 def slips(booklet: Booklet, state: State, *, only_ready: bool = False) -> None:
@@ -53,7 +55,10 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         sheet.write(say(when), band(22, 7, code + 3), 11 * unit, Tone.WON)
     elif not match.board:
         sheet.write(say(Phrase("Court:")), band(22, 7, code + 3), 11 * unit, Tone.QUIET)
-    _score_grid(booklet, sheet, band(31, 52), state, match)
+    terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
+    _score_grid(booklet, sheet, band(31, 47 if any(terms) else 52), state, match)
+    if any(terms):
+        sheet.write(say(Joined(filter(None, terms), " · ")), band(79, 9), 11 * unit)
     signatures = band(86, 13)
     for half in (
         signatures.inset(right=box.width / 2 + 2),
@@ -64,10 +69,17 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
 
 
 def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
-    """A row for each side. Chess needs one box, and other games one a set."""
+    """A row for each side, with a box for each set or one for the result."""
     say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
-    headings = [say(Phrase("Result"))] if is_chess else [str(n + 1) for n in range(_SETS)]
-    width, head = (16 if is_chess else 8.5) * unit, 4 * unit
+    has_sets = match.is_series or (
+        match_length.sport_of(state.record.options).sets and not is_chess
+    )
+    sets = match.best_of or _USUAL_SETS
+    headings, width = [say(Phrase("Result"))], _ONE_BOX_WIDTH * unit
+    if has_sets and sets > 1:
+        headings = [str(number) for number in range(1, sets + 1)]
+        width = min(_SET_WIDTH, _ALL_SETS_WIDTH / sets) * unit
+    head = 4 * unit
     edges = [box.right - n * width for n in range(len(headings), 0, -1)]
     for x, heading in zip(edges, headings, strict=True):
         sheet.write(heading, Box(x, box.y, width, head), 7.5 * unit, Tone.QUIET, "centre")

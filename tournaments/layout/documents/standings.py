@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tournaments.engine.league.awards import unfinished_in_words
+from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.standing import COLUMNS, Standing, StandingsTable, written
 from tournaments.engine.state import State
@@ -27,14 +29,14 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
     say, figures = booklet.say, list(tables[0].rows[0].figures)
     everyone = [row for table in tables for row in table.rows]
     has_clubs = any(entrant.affiliation for entrant in state.entrants.values())
-    has_through = any(row.is_through for row in everyone)
+    has_marks = any(row.is_through or state.entrants[row.entrant].withdrawn for row in everyone)
     has_reasons = any(row.reason for row in everyone)
 
     columns = [Column(say(Phrase("Place")), "right"), Column(say(Phrase("Name")), stretches=True)]
     if has_clubs:
         columns.append(Column(say(Phrase("Club"))))
     columns += [Column(say(COLUMNS[key].short), "right", least=1.2) for key in figures]
-    if has_through:
+    if has_marks:
         columns.append(Column(""))
     if has_reasons:
         columns.append(Column(say(Phrase("Tie-break"))))
@@ -48,9 +50,9 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
         for key in figures:
             figure = written(key, row.figures[key]) if key in row.figures else ""
             yield Cell(figure, Tone.WON if key == "points" else Tone.INK)
-        if has_through and entrant.withdrawn:
+        if has_marks and entrant.withdrawn:
             yield Cell(say(Phrase("Withdrawn")), Tone.QUIET)
-        elif has_through:
+        elif has_marks:
             yield Cell(say(Phrase("Through")) if row.is_through else "", Tone.WON)
         if has_reasons:
             yield Cell(say(row.reason) if row.reason else "", Tone.QUIET)
@@ -60,4 +62,7 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
         if table.title:
             rows.append(say(Joined(filter(None, [table.title, table.note]), " · ")))
         rows += [list(cells(row)) for row in table.rows]
+    groups = state.part(Groups)
+    if figures and groups and any(m.result and m.result.gave_up for m in groups.matches.values()):
+        rows.append(say(unfinished_in_words(groups.rules)))
     return Table(columns, rows)

@@ -46,7 +46,7 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
         [
             Cell(str(m.label)),
             *player(m.sides[0]),
-            Cell(say(result_text(m) or Joined([]))),
+            Cell(say(result_text(state, m) or Joined([]))),
             *player(m.sides[1]),
         ]
         for m in state.in_number_order

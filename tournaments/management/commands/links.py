@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
+from tournaments.management.database_file import refuse_an_empty_file
 from tournaments.models import Role, Tournament
 from tournaments.services.access import link_path
 
@@ -15,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="the port that you serve on")
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
+        refuse_an_empty_file()
         has_served = Tournament._meta.db_table in connection.introspection.table_names()
         tournaments = (
             Tournament.objects.select_related("event").order_by("created_at") if has_served else []
@@ -23,7 +25,9 @@ class Command(BaseCommand):
             self.stdout.write(f"There are no tournaments in {settings.DATA_DIR}.")
         site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         for tournament in tournaments:
-            self.stdout.write(f"{tournament.created_at:%Y-%m-%d}  {tournament}")
+            restored = tournament.restored_at
+            copy = f" (a copy, restored {restored:%Y-%m-%d %H:%M} UTC)" if restored else ""
+            self.stdout.write(f"{tournament.created_at:%Y-%m-%d}  {tournament}{copy}")
             self.stdout.write(f"    {site}{link_path(tournament, Role.ORGANISER)}")
         for event in dict.fromkeys(t.event for t in tournaments if t.event):
             self.stdout.write(f"Event  {event}\n    {site}{link_path(event, Role.ORGANISER)}")

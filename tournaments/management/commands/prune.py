@@ -5,8 +5,9 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
+from tournaments.management.database_file import refuse_an_empty_file
 from tournaments.models import Role, Tournament
-from tournaments.services import backups
+from tournaments.services import backups, once
 from tournaments.services.access import Actor
 
 
@@ -20,6 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int, delete: bool, **options: Any) -> None:
         if not 1 <= days <= 36500:
             raise CommandError("--days must be from 1 to 36500.")
+        refuse_an_empty_file()
         old = list(Tournament.objects.filter(changed_at__lt=timezone.now() - timedelta(days=days)))
         for tournament in old:
             self.stdout.write(
@@ -29,6 +31,7 @@ class Command(BaseCommand):
                 backups.delete(Actor(tournament, Role.ORGANISER))
         if delete:
             call_command("clearsessions")
+            once.forget_old_receipts()
         self.stdout.write(
             f"{len(old)} removed." if delete else f"{len(old)} found. Add --delete to remove them."
         )

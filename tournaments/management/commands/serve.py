@@ -4,6 +4,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import closing
 from typing import Any
 
 import segno
@@ -16,6 +17,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from tournaments.management.upgrading import bring_up_to_date
+from tournaments.runtime.running import hold_as_server
 from tournaments.web.addresses import is_local_only, lan_hosts
 
 _EVERY_INTERFACE = "0.0.0.0"
@@ -34,9 +36,11 @@ class Command(BaseCommand):
         self, *args: Any, port: int, host: str, lan: bool, no_browser: bool, **options: Any
     ) -> None:
         host = _free_address(_EVERY_INTERFACE if lan else host, port)
-        if backup := bring_up_to_date():
-            self.stdout.write(f"The database was upgraded. As it was before, it is in {backup}")
-        call_command("clearsessions")
+        # The worker takes this lock again for itself.
+        with closing(hold_as_server(settings.DATA_DIR)):
+            if backup := bring_up_to_date():
+                self.stdout.write(f"The database was upgraded. As it was before, it is in {backup}")
+            call_command("clearsessions")
         connections.close_all()
 
         here = _url("127.0.0.1" if host == _EVERY_INTERFACE else host, port)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from tournaments.engine import wording
 from tournaments.engine.graph import Qualifier
@@ -78,7 +79,11 @@ class BracketView:
     def _match(self, fork: Fork) -> tuple[Match, str]:
         match, number = fork.match, element("span", {}, str(fork.match.number))
         badge = self.controls.opener(match, "badge", number, style=_at(fork.edge, fork.row))
-        return match, self._side(fork.lines[0], 0) + self._side(fork.lines[1], 1) + badge
+        content = self._side(fork.lines[0], 0) + self._side(fork.lines[1], 1) + badge
+        if match.so_far:
+            at = _at(fork.edge, fork.row)
+            content += element("span", {"class": "playing", "style": at}, gettext("In play"))
+        return match, content
 
     def _side(self, line: Line, side: int) -> SafeString:
         match, at = line.match, _at(line.column, line.row)

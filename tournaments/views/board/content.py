@@ -51,6 +51,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         "podium": podium(state),
         "misfits": misfits(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
+        "warning": state.format.warning(state) if actor.organises else None,
         "clash": clash_warning(state) if actor.organises and not state.record.results else None,
     }
 

@@ -57,7 +57,7 @@ class Controls:
         )
 
     def tie(self, match: Match) -> SafeString:
-        if self.versions is None or not (match.is_playable and match.round.allows_ties):
+        if self.versions is None or not (match.is_playable and match.allows_ties):
             return element("span", {})
         tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
         attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}

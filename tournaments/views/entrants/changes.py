@@ -12,10 +12,13 @@ from tournaments.engine.swiss.part import PairedRounds
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
-from tournaments.views.entrants.entrant_form import typed_entrant
-from tournaments.views.forms.actions import action, ask, consent
+from tournaments.views.entrants.entrant_form import entrant_fields, typed_entrant
+from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
+from tournaments.views.forms.merging import Field, merged_form, shown
+from tournaments.views.forms.questions import ask, consent
 from tournaments.views.frame.page import page, tournament_view
 
 
@@ -35,7 +38,7 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 @tournament_view(Role.ORGANISER)
 def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
     state = store.load(actor.tournament).state
-    record = state.record
+    record, league = state.record, state.part(Groups)
     entrant, played = record.entrant(entrant_id), record.have_played()
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     groups = [
@@ -45,9 +48,11 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
     ]
     context = {
         "other_groups": [] if played else groups,
-        "is_in_group": bool(state.part(Groups)),
+        "is_in_group": bool(league),
+        "is_always_void": league and league.rules.unfinished == "void",
         "is_replaceable": entrant.id in replaceable(state),
         "entrant": entrant,
+        "shown": shown(entrant_fields(entrant)),
         "swappable": [] if entrant.id in played else others,
     }
     return page(request, actor, "entrants/edit.html", context)
@@ -71,9 +76,13 @@ def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
 
 @action(Role.ORGANISER)
 def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
-    typed = typed_entrant(request.POST)
-    changes = {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}
-    return entrants.change_entrant(actor, entrant_id, changes)
+    def fields(snapshot: Snapshot) -> list[Field]:
+        return entrant_fields(snapshot.state.record.entrant(entrant_id))
+
+    with merged_form(request, actor, fields) as form:
+        typed = typed_entrant(form)
+        changes = {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}
+        return entrants.change_entrant(actor, entrant_id, changes)
 
 
 @action(Role.ORGANISER)

@@ -5,9 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.people import clubs_of, in_clubs
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.text import PAIR, clean
 from tournaments.views.forms.fields import optional_decimal
+from tournaments.views.forms.merging import Field, text_field
+
+
+def entrant_fields(entrant: Entrant) -> list[Field]:
+    return [
+        text_field("name", Phrase("Name"), entrant.name),
+        text_field("club", Phrase("Club"), entrant.club),
+        text_field("rating", Phrase("Rating"), entrant.rating),
+        text_field("label", Phrase("Labels"), ", ".join(entrant.labels)),
+    ]
 
 
 def typed_entrant(form: Mapping[str, Any]) -> Entrant:

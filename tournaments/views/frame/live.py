@@ -1,7 +1,8 @@
 """Content that refreshes by itself, rendered once for each change and not once for each reader.
 
-A poll sends back what it has seen: a stamp, which changes with the tournament or its hall, and
-a digest of the content. If either is as it was, the answer is a 204.
+A poll sends back what it has seen: a stamp, which changes with the tournament or its hall, a
+digest of the content, and an instant. A restored backup can repeat a stamp, but not its instant.
+If the stamp and instant are as they were, or else the digest is, the answer is a 204.
 """
 
 import gzip
@@ -25,8 +26,8 @@ class Live:
     """Which content a request wants."""
 
     stamp: str
-    edition: Hashable  # names the content exactly, as a stamp does not after a restore
-    revision: int
+    instant: int  # the microsecond of the last change
+    edition: Hashable  # names the content exactly
     audience: str = ""  # those who are shown the same
 
 
@@ -34,6 +35,7 @@ class Live:
 class Content:
     html: str
     revision: int
+    frame_digest: str
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,19 @@ _OVERHEAD = 1000  # bytes, for the key and the entry
 cache = Cache[_Rendered](64 * limits.MEGABYTE, lambda rendered: len(rendered.packed) + _OVERHEAD)
 
 
-def _seen(request: HttpRequest) -> tuple[str, str]:
-    stamp, _, digest = request.GET.get("seen", "").partition("-")
-    return stamp, digest
+def short_digest(value: object) -> str:
+    return sha256(str(value).encode()).hexdigest()[:16]
 
 
-def is_unchanged(request: HttpRequest, stamp: str) -> bool:
-    return is_htmx(request) and _seen(request)[0] == stamp
+def _seen(request: HttpRequest) -> tuple[str, str, str]:
+    stamp, _, rest = request.GET.get("seen", "").partition("-")
+    digest, _, instant = rest.partition("-")
+    return stamp, digest, instant
+
+
+def is_unchanged(request: HttpRequest, stamp: str, instant: int) -> bool:
+    seen_stamp, _, seen_instant = _seen(request)
+    return is_htmx(request) and seen_stamp == stamp and seen_instant in ("", str(instant))
 
 
 def nothing_new() -> HttpResponse:
@@ -69,11 +77,14 @@ def live_response(
 
     def render(_previous: _Rendered | None) -> _Rendered:
         content = make_content()
-        digest = sha256(content.html.encode()).hexdigest()[:16]
-        seen = f"{live.stamp}-{digest}"
-        pulse = render_to_string(
-            "frame/pulse.html", {"path": request.path, "seen": seen, "revision": content.revision}
-        )
+        digest = short_digest(content.frame_digest + content.html)
+        context = {
+            "path": request.path,
+            "seen": f"{live.stamp}-{digest}-{live.instant}",
+            "revision": content.revision,
+            "frame_digest": content.frame_digest,
+        }
+        pulse = render_to_string("frame/pulse.html", context)
         return _Rendered(digest, gzip.compress((pulse + content.html).encode(), compresslevel=3))
 
     key = request.path, live.audience, get_language(), request.get_host()
@@ -82,11 +93,9 @@ def live_response(
         return private(around(mark_safe(gzip.decompress(rendered.packed).decode())))
     if _seen(request)[1] == rendered.digest:
         return nothing_new()
-    headers = {"Daejin-Revision": str(live.revision)}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        headers["Content-Encoding"] = "gzip"
-        return private(HttpResponse(rendered.packed, headers=headers))
-    return private(HttpResponse(gzip.decompress(rendered.packed), headers=headers))
+        return private(HttpResponse(rendered.packed, headers={"Content-Encoding": "gzip"}))
+    return private(HttpResponse(gzip.decompress(rendered.packed)))
 
 
 def private(response: HttpResponse) -> HttpResponse:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import wording
 from tournaments.engine.formats import format_named
 from tournaments.models import Role
-from tournaments.services import history, store, undo
+from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live import (
@@ -24,9 +24,10 @@ from tournaments.views.frame.live import (
     nothing_new,
     private,
 )
+from tournaments.views.frame.own_bar import frame_digest, own_bar
 from tournaments.views.frame.problems import is_htmx
 from tournaments.views.frame.tabs import tabs
-from tournaments.views.links.grants import actor_at, has_grants
+from tournaments.views.links.grants import actor_at, has_grants, has_lost_its_link, link_replaced
 
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
@@ -39,6 +40,8 @@ def tournament_view(needs: Role = Role.PUBLIC) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
             actor = actor_at(request, store.find(public_id))
+            if needs is not Role.PUBLIC and has_lost_its_link(request, actor):
+                raise link_replaced()
             actor.require(needs)
             return private(view(request, actor, **arguments))
 
@@ -58,18 +61,10 @@ def page(
         "title": wording.title(tournament.name),
         "format": format_named(tournament.format),
         **tabs(actor, request.path),
-        **undo_bar(actor),
+        **own_bar(actor),
+        "lost_link": link_replaced().phrase if has_lost_its_link(request, actor) else None,
     }
     return render(request, template, {**shared, **context}, status=status)
-
-
-def undo_bar(actor: Actor) -> Context:
-    change = undo.own_last_change(actor)
-    return {
-        "actor": actor,
-        "tournament": actor.tournament,
-        "undoable": change and {"revision": change.revision, "words": history.describe(change)},
-    }
 
 
 def live_view(
@@ -96,7 +91,7 @@ def live_view(
                 stamp, edition = pulse.hall_stamp, pulse.hall_edition
             if ticks:
                 stamp += timezone.now().strftime(".%H%M")
-            if is_unchanged(request, stamp):
+            if is_unchanged(request, stamp, pulse.instant):
                 return nothing_new()
             if has_grants(request):
                 actor = actor_at(request, store.find(public_id))
@@ -107,12 +102,13 @@ def live_view(
                 snapshot = store.load(actor.tournament)
                 context = live_context(snapshot, actor)
                 context |= present(snapshot, actor, request, **arguments)
-                return Content(render_to_string(template, context), snapshot.tournament.revision)
+                html = render_to_string(template, context)
+                return Content(html, snapshot.tournament.revision, frame_digest(actor))
 
             def whole_page(live: str) -> HttpResponse:
                 return page(request, actor, around, {"live": live})
 
-            live = Live(stamp, (edition, stamp), pulse.revision, actor.role)
+            live = Live(stamp, pulse.instant, (edition, stamp), actor.role)
             return live_response(request, live, content, whole_page)
 
         return view

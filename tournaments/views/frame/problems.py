@@ -1,5 +1,7 @@
 """How a refusal reaches the reader: in place when HTMX asked, or else as a page."""
 
+import sys
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,7 +13,11 @@ from tournaments.engine.errors import NotFound, Refused
 from tournaments.exchange.long_backup import too_large
 from tournaments.runtime.child_process import Unavailable
 from tournaments.runtime.language import say
+from tournaments.runtime.storage_faults import fault_of
+from tournaments.views.frame.health import has_failed
+from tournaments.web.answers import HEADER, Answer, marked
 from tournaments.web.http_status import status_of, too_much_data
+from tournaments.web.tokens import is_api
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -20,15 +26,14 @@ def is_htmx(request: HttpRequest) -> bool:
 
 def problem(request: HttpRequest, error: Refused, status: int | None = None) -> HttpResponse:
     status, message = status or status_of(error), say(error.phrase)
-    if request.path.startswith("/api/"):
+    if is_api(request):
         return JsonResponse({"error": error.code, "message": message}, status=status)
     if not is_htmx(request):
         return render(request, "frame/problem.html", {"message": message}, status=status)
     # A mistake in a form is an ordinary answer, which the browser should not log as a failure.
     status = 200 if status in (409, 422) else status
     response = render(request, "frame/alert.html", {"message": message}, status=status)
-    response["HX-Trigger"] = "refused"
-    return response
+    return marked(response, Answer.REFUSED)
 
 
 class ProblemMiddleware(MiddlewareMixin):
@@ -44,12 +49,17 @@ class ProblemMiddleware(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 405:
-            return response
-        error = Refused("This address takes only {methods}.", methods=response.get("Allow", ""))
-        worded = problem(request, error, 405)
-        worded["Allow"] = response.get("Allow", "")
-        return worded
+        if response.status_code == 405:
+            methods = response.get("Allow", "")
+            error = Refused("This address takes only {methods}.", methods=methods)
+            response = problem(request, error, 405)
+            response["Allow"] = methods
+        if is_htmx(request):
+            response.setdefault(HEADER, Answer.PAGE)
+            # A script would follow a redirect itself, and the browser would stay where it is.
+            if request.method == "POST" and response.status_code == 302:
+                response.status_code, response["HX-Redirect"] = 200, response["Location"]
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return problem(request, error) if isinstance(error, Refused) else None
@@ -71,6 +81,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while the exception is still being handled."""
+    if fault := fault_of(sys.exception()):
+        has_failed.set()
+        return problem(request, Unavailable(fault.value.text))
     return problem(
         request, Unavailable("Something went wrong on the server. Please try again."), 500
     )

@@ -18,8 +18,9 @@ from tournaments.services import groups, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import digest
 from tournaments.services.write import Outcome
-from tournaments.views.forms.actions import action, ask, consent
+from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
+from tournaments.views.forms.questions import ask, consent
 from tournaments.views.frame.page import Context, page, tournament_view
 
 

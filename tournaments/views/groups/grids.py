@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from tournaments.engine import wording
 from tournaments.engine.league.confirming import why_not_confirm
@@ -67,6 +68,9 @@ class GroupsView:
         if match.result:
             fate = {1: "won", 0: "tied", -1: "lost"}[match.result.outcome(entrant)]
             text = say(wording.cell_score(match, match.result, entrant))
+        elif match.so_far:
+            so_far = say(wording.cell_score(match, match.so_far, entrant))
+            fate, text = "ready in-play", element("i", {"title": gettext("In play")}, f"{so_far}…")
         else:
             # In a ring, as in the bracket, or the match's number would pass for a score.
             label = self.controls.match_label.format(number=match.number)

@@ -27,10 +27,23 @@ def actor_at(request: HttpRequest, tournament: Tournament) -> Actor:
     return Actor(tournament, max(roles, key=list(Role).index), request.session.get("device", ""))
 
 
+def has_lost_its_link(request: HttpRequest, actor: Actor) -> bool:
+    places = filter(None, (actor.tournament, actor.tournament.event))
+    held = request.session.get("grants", {})
+    return not actor.scores and any(place.public_id in held for place in places)
+
+
+def link_replaced() -> Forbidden:
+    return Forbidden(
+        "The link that this browser used was replaced. Ask the organiser for the new one."
+    )
+
+
 def grant(request: HttpRequest, place: Linked, role: Role) -> None:
     # Trying out the scorer link must not cost an organiser their own.
     if role_at(request, place) is not Role.ORGANISER:
-        request.session.cycle_key()
+        # Unlike cycle_key(), this leaves the old cookie its old links, in case the answer is lost.
+        request.session.create()
         request.session.setdefault("device", secrets.token_hex(8))
         held = {place.public_id: access.grant_for(access.keys(place)[role])}
         request.session["grants"] = {**request.session.get("grants", {}), **held}

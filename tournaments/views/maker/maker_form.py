@@ -1,5 +1,6 @@
 """The maker's fields, kept as typed so that an error never loses any of them."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -13,6 +14,7 @@ from tournaments.engine.formats.base import Format
 from tournaments.engine.options import Options
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
+from tournaments.engine.sports import SPORTS
 from tournaments.services import creating
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.maker import option_fields
@@ -30,11 +32,9 @@ def fields_of(settings: Settings) -> QueryDict:
     """The fields as they would be typed to get these settings."""
     options, fields = settings.options, QueryDict(mutable=True)
     for name, value in asdict(options).items():
-        if isinstance(value, tuple):
-            key = f"{name}_{settings.format}" if name == "tiebreaks" else name
-            fields.setlist(key, [item if isinstance(item, str) else f"{item:g}" for item in value])
-        elif value is not False and value is not None:
-            fields[name] = "on" if value is True else str(value)
+        if texts := _as_typed(value):
+            fields.setlist(f"{name}_{settings.format}" if name == "tiebreaks" else name, texts)
+    fields["preset_of"] = options.sport
     by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
     fields["placing"] = "listed" if options.as_listed else by_seeds
     fields["fixed_seeds"] = str(options.fixed_seeds or 2)
@@ -44,6 +44,36 @@ def fields_of(settings: Settings) -> QueryDict:
     return fields
 
 
+def _as_typed(value: object) -> list[str]:
+    if isinstance(value, tuple):
+        return [item if isinstance(item, str) else f"{item:g}" for item in value]
+    if value is None or value is False:
+        return []
+    return ["on" if value is True else str(value)]
+
+
+def _presets() -> dict[str, dict[str, list[str]]]:
+    """What choosing each sport types into the other fields. "Other" takes it all back."""
+    names = {name for sport in SPORTS.values() for name in sport.preset}
+    return {
+        key: {name: _as_typed(sport.preset.get(name, getattr(Options, name))) for name in names}
+        for key, sport in SPORTS.items()
+    }
+
+
+def apply_preset(fields: QueryDict) -> None:
+    """Once for each choice of a sport, and only to the fields that were left as they were."""
+    presets, sport = _presets(), fields.get("sport", "other")
+    before = presets.get(fields.get("preset_of", "other"), {})
+    for name, texts in presets.get(sport, {}).items():
+        typed = list(filter(None, fields.getlist(name)))
+        if texts != before.get(name) and typed in ([], before.get(name)):
+            fields.pop(name, None)
+            if texts:
+                fields.setlist(name, texts)
+    fields["preset_of"] = sport
+
+
 def context(fields: QueryDict) -> dict[str, Any]:
     """What the templates under options/ need."""
     return {
@@ -51,6 +81,7 @@ def context(fields: QueryDict) -> dict[str, Any]:
         "chosen": FORMATS.get(fields.get("format", "")) or FORMATS["knockout"],
         "offers": [(format, None) for format in FORMATS.values()],
         "placings": PLACINGS,
+        "presets": json.dumps(_presets(), sort_keys=True),
         "option_rows": option_fields.rows_by_spot(fields),
     }
 

@@ -1,6 +1,8 @@
 """An option's form field, shown and read by the option's kind."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +11,23 @@ from django.http import QueryDict
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.formats.base import Format
-from tournaments.engine.option_kinds import Number, Option, Scoring, Switch, Tiebreaks
-from tournaments.engine.options import OPTIONS, Options, Points
-from tournaments.views.forms.fields import optional_number
+from tournaments.engine.match_length import best_of_in_words
+from tournaments.engine.option_kinds import (
+    LaterLength,
+    Length,
+    Number,
+    Option,
+    Scoring,
+    Switch,
+    Tiebreaks,
+    TwoNumbers,
+)
+from tournaments.engine.options import OPTIONS, Options, Points, round_name
+from tournaments.engine.phrases import Phrase
+from tournaments.views.forms.fields import optional_number, whole_number
 
 _TIEBREAKS_OFFERED = 6
+_ROUNDS_OFFERED = (-1, -2, -3, -4, 1)
 
 
 @dataclass(frozen=True)
@@ -34,8 +48,19 @@ class OptionField:
         return self.typed.get(self.name, "")
 
     @property
-    def points(self) -> list[str]:
+    def values(self) -> list[str]:
         return self.typed.getlist(self.name)
+
+    @property
+    def rounds(self) -> list[tuple[str, Phrase]]:
+        """Where another length can begin. The API can have chosen any other round."""
+        chosen = [int(text) for text in self.values[:1] if re.fullmatch(r"-?[0-9]{1,2}", text)]
+        offered = dict.fromkeys([*_ROUNDS_OFFERED, *filter(None, chosen)])
+        return [(str(round), round_name(round)) for round in offered]
+
+    @property
+    def lengths(self) -> list[tuple[str, Phrase]]:
+        return [(str(length), best_of_in_words(length)) for length in Length.choices]
 
     @property
     def orders(self) -> list[tuple[Format, list[str]]]:
@@ -48,9 +73,12 @@ class OptionField:
         return orders
 
 
-def rows_by_spot(typed: QueryDict) -> dict[str, list[list[OptionField]]]:
+def rows_by_spot(
+    typed: QueryDict, names: Iterable[str] = OPTIONS
+) -> dict[str, list[list[OptionField]]]:
     rows: dict[str, list[list[OptionField]]] = defaultdict(list)
-    for name, option in OPTIONS.items():
+    for name in names:
+        option = OPTIONS[name]
         if not option.shares_row:
             rows[option.spot].append([])
         rows[option.spot][-1].append(OptionField(name, typed))
@@ -63,7 +91,9 @@ def read(typed: QueryDict, name: str, format: Format) -> Any:
     match OPTIONS[name]:
         case Switch():
             return name in typed
-        case Number():
+        case LaterLength() | TwoNumbers() as option:
+            return _two_numbers(typed.getlist(name), option.label)
+        case Number() | Length():
             number = optional_number(typed, name)
             return default if number is None else number
         case Scoring():
@@ -71,6 +101,15 @@ def read(typed: QueryDict, name: str, format: Format) -> Any:
         case Tiebreaks():
             return tuple(filter(None, typed.getlist(f"{name}_{format.key}"))) or None
     return typed.get(name) or default
+
+
+def _two_numbers(typed: list[str], label: Phrase) -> tuple[int, int] | None:
+    given = [whole_number(text) for text in typed if text.strip()]
+    if not given:
+        return None
+    if len(given) != 2:
+        raise Refused("{what}: fill in both, or neither.", what=label)
+    return given[0], given[1]
 
 
 def _points(typed: list[str]) -> Points | None:

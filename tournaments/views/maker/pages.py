@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine import limits
 from tournaments.engine.draw_remarks import draw_remarks
@@ -26,6 +25,7 @@ from tournaments.views.maker import maker_form
 from tournaments.views.maker.draft import Draft
 from tournaments.views.maker.format_offers import offers
 from tournaments.views.maker.list_reading import reading
+from tournaments.web.answers import Answer, marked
 from tournaments.web.http_status import status_of
 
 # What the organiser said about one list, and not about the next.
@@ -62,9 +62,8 @@ def maker(request: HttpRequest) -> HttpResponse:
         context["error"], status = error, status_of(error)
     if is_htmx(request):
         response = render(request, "maker/update.html", {**context, "oob": True})
-        # A proxy's error page has no such header, and is never swapped in.
         response["Daejin-Draft"] = "read"
-        return response
+        return marked(response, Answer.REFUSED) if "error" in context else response
     context["own"] = grants.own_tournaments(request)
     return render(request, "maker/maker.html", context, status=status)
 
@@ -76,7 +75,8 @@ def _fields(request: HttpRequest) -> QueryDict:
         fields["draw_code"] = creating.new_draw_code()
     if not fields.get("spare_code"):
         fields["spare_code"] = creating.new_draw_code()
-    # With JavaScript, the browser has done these two itself.
+    # With JavaScript, the browser has done these three itself.
+    maker_form.apply_preset(fields)
     if title := fields.get("found_title"):
         fields["title"] = title
     if tap := fields.get("correct"):
@@ -102,11 +102,12 @@ def _preview(draft: Draft) -> Context:
     state = draft.state
     is_long = len(state.entrants) > _LONG_LIST and bool(state.part(Elimination))
     is_cut = is_long and "whole_draw" not in draft.fields
+    warnings = [*draft.listed.namesakes(), clash_warning(state), state.format.warning(state)]
     return {
         "is_long": is_long,
         "heading": state.record.settings.name,
         "summary": state.format.summary(state),
-        "warnings": list(filter(None, [*draft.listed.namesakes(), clash_warning(state)])),
+        "warnings": list(filter(None, warnings)),
         "remarks": list(filter(None, [*draw_remarks(state), state.format.advice(state)])),
         **(start_of_the_draws(state) if is_cut else draws(state, Controls())),
     }
@@ -116,8 +117,4 @@ def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
     state, plan = draft.state, maker_form.read_plan(draft.fields)
     spend(request, Allowance.CREATE)
     planned = replace(state, record=replace(state.record, plan=plan))
-    tournament = creating.create(planned).tournament
-    response = grants.enter_as_organiser(request, tournament)
-    return (
-        HttpResponseClientRedirect(tournament.get_absolute_url()) if is_htmx(request) else response
-    )
+    return grants.enter_as_organiser(request, creating.create(planned).tournament)

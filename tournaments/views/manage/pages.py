@@ -11,22 +11,28 @@ from tournaments.services import backups, creating, settings, store
 from tournaments.services.access import Actor
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Outcome
-from tournaments.views.forms.actions import action, consent
+from tournaments.views.forms.actions import action
+from tournaments.views.forms.merging import merged_form, shown
+from tournaments.views.forms.questions import consent
 from tournaments.views.frame.page import page, tournament_view
 from tournaments.views.links import grants
 from tournaments.views.maker import maker_form
-from tournaments.views.maker.option_fields import OptionField
+from tournaments.views.maker.option_fields import rows_by_spot
+from tournaments.views.manage.settings_form import redraw_fields, settings_fields
 from tournaments.web import downloads
 
 
 @require_safe
 @tournament_view(Role.ORGANISER)
 def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    snapshot = store.load(actor.tournament)
+    state = snapshot.state
     fields = maker_form.fields_of(state.record.settings)
     context = {
         "is_chess": is_chess(state),
-        "adjustable": [OptionField(name, fields) for name in state.format.adjustable],
+        "shown": shown(settings_fields(snapshot)),
+        "adjustable": rows_by_spot(fields, state.format.adjustable),
+        "warning": state.format.warning(state),
         "ranked_by": state.ranked_by(),
         **maker_form.context(fields),
         "time_zones": sorted(creating.time_zones()),
@@ -36,21 +42,25 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action(Role.ORGANISER)
 def save_settings(request: HttpRequest, actor: Actor) -> Outcome:
-    return settings.change_settings(actor, maker_form.read_settings(request.POST), consent(request))
+    with merged_form(request, actor, settings_fields) as form:
+        return settings.change_settings(actor, maker_form.read_settings(form), consent(request))
 
 
 @require_safe
 @tournament_view(Role.ORGANISER)
 def redraw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    fields = maker_form.fields_of(store.load(actor.tournament).state.record.settings)
+    snapshot = store.load(actor.tournament)
+    fields = maker_form.fields_of(snapshot.state.record.settings)
     fields["draw_code"] = creating.new_draw_code()
-    return page(request, actor, "manage/redraw.html", maker_form.context(fields))
+    context = {**maker_form.context(fields), "shown": shown(redraw_fields(snapshot))}
+    return page(request, actor, "manage/redraw.html", context)
 
 
 @action(Role.ORGANISER)
 def redraw(request: HttpRequest, actor: Actor) -> Outcome:
-    wanted = maker_form.read_settings(request.POST)
-    return settings.redraw(actor, wanted.format, wanted.options, consent(request))
+    with merged_form(request, actor, redraw_fields) as form:
+        wanted = maker_form.read_settings(form)
+        return settings.redraw(actor, wanted.format, wanted.options, consent(request))
 
 
 @require_safe

@@ -17,7 +17,7 @@ def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
         "rounds": rounds(
             state,
             Controls.of(snapshot, actor),
-            state.in_number_order,
+            state.in_round_order,
             hall_of(snapshot).whens(snapshot.tournament, state.matches),
         )
     }

@@ -1,26 +1,28 @@
-"""One match's own page: scores, sets, penalties, forfeits and retirements."""
+"""One match's own page, with the fields that its sport and its length need."""
 
-from itertools import zip_longest
-
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import wording
-from tournaments.engine.errors import Refused
-from tournaments.engine.league.part import Groups
+from tournaments.engine import match_length, wording
+from tournaments.engine.handicaps import head_start
 from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Pair, Result
-from tournaments.engine.results import Report, playing
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Result
+from tournaments.engine.results import judge, playing
+from tournaments.engine.sports import OTHER
+from tournaments.engine.state import State
 from tournaments.models import Role
 from tournaments.services import results, store
 from tournaments.services.access import Actor
 from tournaments.services.write import Outcome
-from tournaments.views.forms.actions import action, consent
-from tournaments.views.forms.fields import optional_number, whole_number
+from tournaments.views.forms.actions import action
+from tournaments.views.forms.fields import optional_number
+from tournaments.views.forms.questions import ask, consent
 from tournaments.views.frame.page import Context, page, tournament_view
+from tournaments.views.matches.changes import version_seen
+from tournaments.views.matches.typed_result import chosen_outcome, read_report
 
-_SETS_SHOWN = 7
+_MOST_SETS_SHOWN = 7
 
 
 @require_safe
@@ -29,97 +31,85 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     snapshot = store.load(actor.tournament)
     state = snapshot.state
     match = state.match(key)
+    terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
     context: Context = {
         "match": match,
         "called": wording.called(match, snapshot.tournament.short_name),
         "meeting": wording.meeting(state, match),
         "outcome": wording.outcome(state, match),
+        "terms": Joined(filter(None, terms), " · ") if any(terms) else None,
     }
     if actor.scores and match.is_playable:
-        result = match.result or Result((0, 0))
-        sets = [*result.sets, *[("", "")] * (_SETS_SHOWN - len(result.sets))]
-        # Opened from a cross-table, it starts with that row's entrant, as the cell does.
-        first, groups = request.GET.get("first"), state.part(Groups)
-        shown_order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
-        context |= {
-            "version": snapshot.versions[key],
-            "result": result,
-            "takes_scores": result.score or not match.round.has_colours,
-            "wants_sets": groups is not None and groups.rules.is_in_sets,
-            "both_absent": "absent {} {}".format(*match.sides),
-            "arbiters_results": _arbiters_results(match),
-            "sets": [
-                [(i, state.shown[side], points[i]) for i, side in shown_order] for points in sets
-            ],
-            "chosen": _chosen(match.result),
-            "sides": [
-                {
-                    "index": index,
-                    "entrant": state.shown[side],
-                    "wins": f"winner {side}",
-                    "is_absent": f"absent {side}",
-                    "retires": f"retired {side}",
-                    "score": result.score[index] if result.score and not result.sets else "",
-                    "penalties": result.penalties[index] if result.penalties else "",
-                }
-                for index, side in shown_order
-            ],
-        }
+        context["version"] = snapshot.versions[key]
+        context |= _what_is_asked(state, match) | _values(state, match, request.GET.get("first"))
     return page(request, actor, "matches/match.html", context)
 
 
-@action(Role.SCORER)
-def save(request: HttpRequest, actor: Actor, key: str) -> Outcome:
-    version = optional_number(request.POST, "version")
-    if "remove" in request.POST:
-        return results.remove_result(actor, key, version, consent(request))
-    return results.enter_result(actor, key, _report(request.POST), version, consent(request))
+def _what_is_asked(state: State, match: Match) -> Context:
+    """Whatever a stored result holds is shown too, or saving would drop it."""
+    sport = match_length.sport_of(state.record.options)
+    result = match.entered or Result(playing(match))
+    is_chess = sport.score is None or (sport is OTHER and match.round.has_colours)
+    takes_scores = bool(result.score) or match.is_series or not is_chess
+    takes_sets = bool(result.sets) or (takes_scores and sport.sets is not None)
+    has_penalties = sport.has_penalties and not (match.allows_ties or match.is_series)
+    return {
+        "score_title": (sport.score or OTHER.score) if takes_scores else None,
+        "sets_title": (sport.sets or OTHER.sets) if takes_sets else None,
+        "wants_sets": bool(result.sets) or sport is not OTHER,
+        "takes_penalties": has_penalties or bool(result.penalties),
+        "arbiters_results": _arbiters_results(match),
+    }
+
+
+def _values(state: State, match: Match, first: str | None) -> Context:
+    """Opened from a cross-table, it starts with that row's entrant, as the cell does."""
+    result = match.entered or Result(playing(match))
+    order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
+    blanks = [("", "")] * ((match.best_of or _MOST_SETS_SHOWN) - len(result.sets))
+    return {
+        "result": result,
+        "chosen": chosen_outcome(match.result),
+        "both_absent": "absent {} {}".format(*match.sides),
+        "sets": [
+            [(index, state.shown[side], points[index]) for index, side in order]
+            for points in (*result.sets, *blanks)
+        ],
+        "sides": [
+            {
+                "index": index,
+                "entrant": state.shown[side],
+                "wins": f"winner {side}",
+                "is_absent": f"absent {side}",
+                "retires": f"retired {side}",
+                "score": result.score[index] if result.score and not result.sets else "",
+                "penalties": result.penalties[index] if result.penalties else "",
+            }
+            for index, side in order
+        ],
+    }
 
 
 def _arbiters_results(match: Match) -> list[tuple[str, Phrase | None]]:
     """The games that share out less than a whole point."""
+    if not match.round.has_colours:
+        return []
     white, black = sides = playing(match)
-    results = [Result(sides, penalised=who) for who in ((black,), (white,), sides)]
-    return [(_chosen(r), wording.score_line(r)) for r in results if match.round.has_colours]
+    penalties = [Result(sides, penalised=who) for who in ((black,), (white,), sides)]
+    return [(chosen_outcome(result), wording.score_line(result)) for result in penalties]
 
 
-def _chosen(result: Result | None) -> str:
-    """The outcome to preselect. Where the score decides, none: it would fight a corrected score."""
-    if result is None:
-        return ""
-    if result.absent:
-        return " ".join(["absent", *map(str, result.absent)])
-    if result.penalised:
-        return " ".join(["penalised", *map(str, result.penalised)])
-    if result.retired:
-        return f"retired {result.retired}"
-    if result.is_tie:
-        return "" if result.score else "tie"
-    is_decided = result.penalties or (result.score and result.score[0] != result.score[1])
-    return "" if is_decided else f"winner {result.winner}"
-
-
-def _report(form: QueryDict) -> Report:
-    kind, *named = form.get("outcome", "").split() or [""]
-    who = tuple(map(whole_number, named))
-    if kind == "absent":
-        return Report(absent=who)
-    if kind == "penalised":
-        return Report(penalised=who)
-    score, penalties = _pairs(form, "score"), _pairs(form, "penalties")
-    return Report(
-        winner=who[0] if kind == "winner" and who else None,
-        retired=who[0] if kind == "retired" and who else None,
-        tie=kind == "tie",
-        score=score[0] if score else None,
-        sets=_pairs(form, "set"),
-        penalties=penalties[0] if penalties else None,
-    )
-
-
-def _pairs(form: QueryDict, name: str) -> tuple[Pair, ...]:
-    typed = zip_longest(form.getlist(f"{name}0"), form.getlist(f"{name}1"), fillvalue="")
-    filled = [(first, second) for first, second in typed if first.strip() or second.strip()]
-    if not all(first.strip() and second.strip() for first, second in filled):
-        raise Refused("A score needs a number for both sides.")
-    return tuple((whole_number(first), whole_number(second)) for first, second in filled)
+@action(Role.SCORER)
+def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse:
+    version = version_seen(request, actor, optional_number(request.POST, "version"))
+    if "remove" in request.POST:
+        return results.remove_result(actor, key, version, consent(request))
+    state = store.load_latest(actor.tournament).state
+    match = state.match(key)
+    report = read_report(request.POST, match.entered)
+    result = judge(match, report)
+    doubts = list(match_length.doubts(state.record.options, match.best_of, result))
+    if doubts and result != match.entered and "as_typed" not in request.POST:
+        context = {"doubts": doubts, "outcome": wording.result_in_words(state, result)}
+        return ask(request, actor, "matches/doubts.html", context)
+    return results.enter_result(actor, key, report, version, consent(request))

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from tournaments.engine import wording
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Result
 from tournaments.engine.state import State
 from tournaments.runtime.language import say
 from tournaments.views.board.controls import Controls
@@ -25,6 +26,10 @@ def rounds(
         }
         for round, in_round in groupby(listed, key=lambda match: match.round)
     ]
+
+
+def _is_long(result: Result | None) -> bool:
+    return result is not None and bool(result.sets or result.retired or result.in_play)
 
 
 def match_row(
@@ -54,7 +59,7 @@ def match_row(
         side(1),
         element(
             "span",
-            {"class": "result in-sets" if match.result and match.result.sets else "result"},
-            say(wording.result_text(match) or (None if match.result else when)),
+            {"class": "result in-sets" if _is_long(match.entered) else "result"},
+            say(wording.result_text(state, match) or (None if match.result else when)),
         ),
     )

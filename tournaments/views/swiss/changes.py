@@ -3,10 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine.errors import Conflict
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
 from tournaments.engine.swiss.cards import BYE_MARKS, cards, points_of, score
@@ -16,11 +15,13 @@ from tournaments.engine.swiss.wording import MARKS
 from tournaments.models import Role
 from tournaments.services import store, swiss
 from tournaments.services.access import Actor
+from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
-from tournaments.views.forms.actions import action, consent
+from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import optional_number, whole_number
+from tournaments.views.forms.merging import Field, merged_form, shown
+from tournaments.views.forms.questions import consent
 from tournaments.views.frame.page import Context, page, tournament_view
-from tournaments.views.frame.problems import is_htmx
 
 _ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
 
@@ -28,7 +29,8 @@ _ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
 @require_safe
 @tournament_view(Role.ORGANISER)
 def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = swiss.require_swiss(store.load(actor.tournament).state)
+    snapshot = store.load(actor.tournament)
+    state = swiss.require_swiss(snapshot.state)
     record, asked = state.record, rounds.requested_byes(state.record)
     context: Context = {
         "number": rounds.next_number(record),
@@ -40,6 +42,8 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
             for rule in arrangements_of(record).prohibitions
         ],
         "obstacle": _obstacle(state),
+        "warning": state.format.warning(state),
+        "shown": shown(_attendance_fields(snapshot)),
     }
     if draft := rounds.draft_of(record):
         context["draft"] = _draft(state, draft)
@@ -66,22 +70,45 @@ def _draft(state: State, draft: SwissRound) -> Context:
         ],
         "unpaired": [record.shown[player] for player in rounds.unpaired(record, draft)],
         "present": [record.shown[player] for player in rounds.present(record)],
+        "digest": swiss.draft_digest(state),
+        "outdated": rounds.outdated(state),
         "objections": list(objections(state, draft)),
         "has_colours": record.options.colours,
     }
 
 
+def _attendance_fields(snapshot: Snapshot) -> list[Field]:
+    record = snapshot.state.record
+    asked = rounds.requested_byes(record)
+    titles: dict[str, Phrase] = {kind: MARKS[BYE_MARKS[kind]] for kind in _ABSENCES}
+    titles[""] = Phrase("Present")
+    return [
+        Field(Joined([entrant.name]), {f"bye-{entrant.id}": [asked.get(entrant.id, "")]}, titles)
+        for entrant in record.shown.values()
+    ]
+
+
+def _require_round(request: HttpRequest, snapshot: Snapshot) -> None:
+    """A page that was left open must not act on a later round."""
+    number = optional_number(request.POST, "next_round")
+    if number not in (None, rounds.next_number(snapshot.state.record)):
+        raise Conflict("That page was for round {round}. Nothing was changed.", round=number)
+
+
 @action(Role.ORGANISER)
 def pair(request: HttpRequest, actor: Actor) -> Outcome:
     """Attendance is saved first, so that a failed pairing does not lose it."""
-    form = request.POST
-    byes = {
-        whole_number(name.removeprefix("bye-")): kind
-        for name in form
-        for kind in _ABSENCES
-        if name.startswith("bye-") and form[name] == kind
-    }
-    saved = swiss.set_attendance(actor, byes)
+    _require_round(request, store.load(actor.tournament))
+    if "again" in request.POST:
+        return swiss.pair_round(actor)
+    with merged_form(request, actor, _attendance_fields) as form:
+        byes = {
+            whole_number(name.removeprefix("bye-")): kind
+            for name in form
+            for kind in _ABSENCES
+            if name.startswith("bye-") and form[name] == kind
+        }
+        saved = swiss.set_attendance(actor, byes)
     if "by_hand" in form:
         return swiss.start_by_hand(actor)
     return saved if "only_save" in form else swiss.pair_round(actor)
@@ -89,6 +116,7 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
+    _require_round(request, store.load(actor.tournament))
     first = whole_number(request.POST.get("first", ""))
     second = optional_number(request.POST, "second")
     if "swap" in request.POST and second is not None:
@@ -98,9 +126,8 @@ def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def publish(request: HttpRequest, actor: Actor) -> HttpResponse:
-    swiss.publish_round(actor)
-    board = actor.tournament.get_absolute_url()
-    return HttpResponseClientRedirect(board) if is_htmx(request) else redirect(board)
+    swiss.publish_round(actor, request.POST.get("draft"))
+    return redirect(actor.tournament)
 
 
 @action(Role.ORGANISER)

@@ -7,13 +7,16 @@ from django.utils import timezone
 
 from tournaments.engine.courts.timing import (
     MINUTE,
+    Booking,
     Plan,
     check_moment,
     checked_plan,
     numbered_courts,
 )
 from tournaments.engine.errors import Refused, about
+from tournaments.engine.phrases import Phrase
 from tournaments.views.forms.fields import optional_number, whole_number
+from tournaments.views.forms.merging import Field, text_field
 
 _USUAL_MINUTES = 20
 
@@ -84,3 +87,28 @@ def fields_of(plan: Plan | None, zone: tzinfo) -> dict[str, object]:
             ("", ""),
         ],
     }
+
+
+def plan_fields(plan: Plan | None, zone: tzinfo) -> list[Field]:
+    """Without a plan the form shows only suggestions, which nobody has decided."""
+    if plan is None:
+        return []
+    texts = fields_of(plan, zone)
+    breaks = {
+        "break_from": [local_text(start, zone) for start, _ in plan.breaks],
+        "break_to": [local_text(end, zone) for _, end in plan.breaks],
+    }
+    labels = {
+        "courts": Phrase("Courts"),
+        "match_minutes": Phrase("Minutes a match"),
+        "rest_minutes": Phrase("Minutes of rest"),
+        "starts_at": Phrase("Start"),
+    }
+    fields = [text_field(name, label, texts[name]) for name, label in labels.items()]
+    return [*fields, Field(Phrase("Breaks"), breaks)]
+
+
+def pin_fields(pin: Booking | None, zone: tzinfo) -> list[Field]:
+    if pin is None:
+        return []
+    return [Field(Phrase("Pinned"), {"court": [str(pin.court)], "at": [local_text(pin.at, zone)]})]

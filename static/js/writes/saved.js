@@ -1,0 +1,40 @@
+// Showing that a write was saved.
+
+import { closeDialog, isInDialog } from "../dialog.js";
+import { isOffline, pulse, reframe, refresh } from "../live.js";
+import { clearError, noticeIn, reloadSaying, showNotice } from "../messages.js";
+import { parse } from "../request.js";
+import { steadily } from "../steady.js";
+import { setBusy } from "./sending.js";
+
+/** A board that says which revision it shows gets back only the matches that changed. */
+export function boardFor(url) {
+  const isOwnBoard = document.getElementById("board") && url.startsWith(location.pathname);
+  return isOwnBoard && !isOffline() ? pulse() : null;
+}
+
+/** `form` is what sent it, if that is still on show. `board` is what `boardFor` gave. */
+export function showSaved(answer, { form, board } = {}) {
+  const notice = noticeIn(answer.html);
+  if (form && !pulse() && !form.hasAttribute("data-stays")) {
+    reloadSaying({ notice });
+    return;
+  }
+  if (form) {
+    clearError();
+    setBusy(form, false);
+    if (isInDialog(form)) closeDialog();
+  }
+  if (notice) showNotice(notice);
+  // An answer that is given again tells of the past.
+  if (answer.headers.has("Idempotent-Replayed")) {
+    refresh();
+    return;
+  }
+  // If a poll has overtaken this answer, its matches are older than the ones on show.
+  const isPatch = board?.isConnected && answer.html.includes('id="pulse"');
+  const html = isPatch ? answer.html : parse(answer.html).getElementById("own").outerHTML;
+  steadily(() => htmx.swap("#alert", html, { swapStyle: "none" }));
+  if (!isPatch) refresh(["pulse"]);
+  reframe();
+}

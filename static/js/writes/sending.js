@@ -1,0 +1,44 @@
+// Sending a form once, however often its button is pressed, and keeping what was typed.
+
+import { clearError, showError, words } from "../messages.js";
+import { isSettled, newToken, request, sentenceOf } from "../request.js";
+import { afterDoubleTap } from "../steady.js";
+import { showWorking } from "../working.js";
+
+const SLOW_SECONDS = 330;
+
+export const isBusy = (form) => form.getAttribute("aria-busy") === "true";
+export const setBusy = (form, busy) => form.setAttribute("aria-busy", busy);
+
+export function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  if (button?.name) fields.append(button.name, button.value);
+  return fields;
+}
+
+/** Shows an error or follows a redirect. The form stays busy after "saved", to be replaced. */
+export async function sendForm(form, button) {
+  const { token } = form.elements;
+  const fields = fieldsOf(form, button);
+  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+  const isSlow = form.hasAttribute("data-slow");
+  const stopShowingWork = isSlow ? showWorking() : () => {};
+  setBusy(form, true);
+  clearError();
+  const answer = await request(form.action, { body, token: token.value, seconds: isSlow ? SLOW_SECONDS : undefined });
+  stopShowingWork();
+  // Until the server has answered, another press is the same write.
+  if (isSettled(answer)) token.value = newToken();
+  if (answer.kind === "redirect") {
+    await afterDoubleTap();
+    location.assign(answer.headers.get("HX-Redirect"));
+  } else if (answer.kind !== "saved") setBusy(form, false);
+  if (answer.kind === "none") showError(words("unanswered"), button);
+  else if (answer.kind === "failed" || answer.kind === "refused") showError(sentenceOf(answer), button);
+  return answer;
+}
+
+// Back may bring this very page out of the browser's cache, as it was left.
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) setBusy(form, false);
+});

@@ -1,0 +1,64 @@
+"""What a match that was not played out counts as in a table.
+
+ITTF 3.7.5.1: the loser of an unplayed or unfinished match scores nothing. The winner is credited
+with the points and games that they needed to win. Football awards a forfeit 3–0, and keeps a
+better score that had been reached.
+"""
+
+from dataclasses import replace
+
+from tournaments.engine.league.rules import RuleSet
+from tournaments.engine.match_length import wins_needed
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Pair, Result
+
+_LEAD = 2  # that wins a game
+
+
+def awarded(result: Result, rules: RuleSet) -> Result:
+    """With the score and the sets that count. Sets that nobody entered stay unknown."""
+    if result.winner is None or rules.has_colours:
+        return replace(result, score=result.score or (0, 0))
+    is_flipped = result.winner == result.sides[1]
+
+    def turned(pair: Pair) -> Pair:
+        """Between the order of the sides and the order with the winner first."""
+        return (pair[1], pair[0]) if is_flipped else pair
+
+    score, sets = turned(result.score or (0, 0)), [turned(each) for each in result.sets]
+    if rules.forfeit_score:
+        score = max(rules.forfeit_score, score, key=lambda pair: pair[0] - pair[1])
+    else:
+        score, sets = _played_out(score, sets, rules)
+    return replace(result, score=turned(score), sets=tuple(map(turned, sets)))
+
+
+def unfinished_in_words(rules: RuleSet) -> Phrase:
+    if rules.unfinished == "void":
+        return Phrase(
+            "Whoever misses a match or retires ranks last, and all their results are void."
+        )
+    if rules.has_colours:
+        return Phrase("A forfeit is a win for the opponent.")
+    won, lost = rules.forfeit_score or (wins_needed(rules.best_of or 1), 0)
+    return Phrase(
+        "Whoever misses a match or retires scores nothing for it, and a forfeit counts as "
+        "{won}–{lost}.",
+        won=won,
+        lost=lost,
+    )
+
+
+def _played_out(score: Pair, sets: list[Pair], rules: RuleSet) -> tuple[Pair, list[Pair]]:
+    """As if the winner, who comes first, had taken every point that was left."""
+    won, lost = score
+    length = rules.best_of or 1
+    needed = max(wins_needed(length), won, lost + 1)
+    if not rules.game_points or len(sets) < won + lost:
+        return (needed, lost), []
+    games = sets[: won + lost]
+    if len(sets) > won + lost and won < needed:
+        own, theirs = sets[-1]
+        games.append((max(rules.game_points, own, theirs + _LEAD), theirs))
+        won += 1
+    return (needed, lost), games + [(rules.game_points, 0)] * (needed - won)

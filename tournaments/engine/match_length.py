@@ -1,0 +1,108 @@
+"""How long a match is, and the scores that its sport could not give."""
+
+from collections.abc import Iterator
+
+from tournaments.engine.graph import Round
+from tournaments.engine.options import OPTIONS, Options, round_name
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Result
+from tournaments.engine.sports import OTHER, SPORTS, Sport
+
+_BADMINTON_CAPS = {21: 30, 15: 21}  # by the points for a game
+_TENNIS_TIEBREAKS = (7, 10)  # played in place of a last set
+
+
+def sport_of(options: Options) -> Sport:
+    """Without a chosen sport, rules that are named after one stand for it."""
+    if options.sport == "other":
+        return SPORTS.get(options.rules, OTHER)
+    return SPORTS[options.sport]
+
+
+def best_of(options: Options, round: Round) -> int | None:
+    if options.best_of_from and round.depth:
+        first, length = options.best_of_from
+        is_reached = round.depth.from_end <= -first if first < 0 else round.depth.number >= first
+        if is_reached:
+            return length
+    return options.best_of
+
+
+def wins_needed(length: int) -> int:
+    return length // 2 + 1
+
+
+def game_points(options: Options) -> int | None:
+    usual = sport_of(options).preset.get("game_points")
+    return options.game_points or (usual if isinstance(usual, int) else None)
+
+
+def best_of_in_words(length: int) -> Phrase:
+    """Korean also says how many wins it takes."""
+    if length == 1:
+        return Phrase("One game")
+    return Phrase("Best of {count}", count=length, wins=wins_needed(length))
+
+
+def in_words(options: Options, length: int | None) -> Phrase | None:
+    """Such as "Best of 5, to 11"."""
+    parts = []
+    if length:
+        parts.append(best_of_in_words(length))
+    if options.game_points:
+        parts.append(Phrase("to {points}", points=options.game_points))
+    return Joined(parts) if parts else None
+
+
+def summary(options: Options) -> Phrase | None:
+    """The sport and every length in force."""
+    parts = [SPORTS[options.sport].title] if options.sport != "other" else []
+    parts += filter(None, [in_words(options, options.best_of)])
+    if options.best_of_from:
+        first, length = options.best_of_from
+        parts.append(Joined([round_name(first), best_of_in_words(length)], ": "))
+    if options.handicap:
+        parts.append(OPTIONS["handicap"].label)
+    return Joined(parts, " · ") if parts else None
+
+
+def doubts(options: Options, length: int | None, result: Result) -> Iterator[Phrase]:
+    """What is probably a slip of the finger. Local rules differ, so none of it is refused."""
+    target, sport = game_points(options), sport_of(options)
+    # A retirement may stop the last game at any point.
+    finished = result.sets[:-1] if result.retired else result.sets
+    for first, second in finished:
+        if target and not _can_end(max(first, second), min(first, second), target, sport):
+            yield Phrase(
+                "{first}–{second} is not how a game to {points} ends.",
+                first=first,
+                second=second,
+                points=target,
+            )
+    needed = wins_needed(length or 1)
+    is_short = needed > 1 and result.score is not None and max(result.score) < needed
+    if is_short and result.winner and not result.retired:
+        yield Phrase(
+            "It takes {wins} to win a best of {count}, and neither side has that many.",
+            wins=needed,
+            count=length,
+        )
+
+
+def _can_end(high: int, low: int, target: int, sport: Sport) -> bool:
+    if sport is SPORTS["tennis"]:
+        is_set = (high == target and low <= target - 2) or (
+            high == target + 1 and low >= target - 1
+        )
+        is_tiebreak = any(_is_won_by_two(high, low, points) for points in _TENNIS_TIEBREAKS)
+        return is_set or (is_tiebreak and high > target + 1) or (high, low) == (1, 0)
+    if sport is not SPORTS["table_tennis"] and (cap := _BADMINTON_CAPS.get(target)):
+        if (high, low) == (cap, cap - 1):
+            return True
+        if sport is SPORTS["badminton"] and high > cap:
+            return False
+    return _is_won_by_two(high, low, target)
+
+
+def _is_won_by_two(high: int, low: int, target: int) -> bool:
+    return (high == target and high - low >= 2) or (high > target and high - low == 2)

@@ -1,0 +1,67 @@
+"""Whose result a match holds, and telling them when another device takes it away."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from tournaments.engine.matches import Match
+from tournaments.engine.record import Result
+from tournaments.engine.state import State
+from tournaments.models import Change, Tournament
+from tournaments.services.access import Actor
+from tournaments.services.history import ENTERING_ACTIONS
+
+
+def is_own(actor: Actor, match: Match) -> bool:
+    entry = Change.objects.filter(pk__in=_entries(actor.tournament, [match]))
+    return bool(actor.device) and entry.filter(device=actor.device).exists()
+
+
+def lost_entries(tournament: Tournament, old: State, new: State) -> list[int]:
+    """The changes whose results are replaced, removed or cleared in the new state."""
+    lost = [
+        match
+        for match in old.matches.values()
+        if match.entered and not _survives(match.entered, new.record.results.get(match.key))
+    ]
+    return _entries(tournament, lost)
+
+
+def overrule(changes: Sequence[int], by: Change) -> None:
+    others = Change.objects.filter(pk__in=changes).exclude(device__in=["", by.device])
+    others.update(overruled_by=by, is_acknowledged=False)
+
+
+def own_changes(actor: Actor) -> QuerySet[Change]:
+    """The latest first. In an event, the desk takes results of every division."""
+    tournament, own = actor.tournament, Change.objects.filter(device=actor.device)
+    if not (actor.scores and actor.device):
+        return own.none()
+    if tournament.event_id:
+        return own.filter(tournament__event=tournament.event_id).order_by("-pk")
+    return own.filter(tournament=tournament).order_by("-revision")
+
+
+def untold(actor: Actor) -> QuerySet[Change]:
+    """This browser's entries that no longer stand, until it has said that it has seen them."""
+    return own_changes(actor).filter(overruled_by__undone=False, is_acknowledged=False)
+
+
+def acknowledge(actor: Actor, shown: Sequence[int]) -> None:
+    own_changes(actor).filter(pk__in=shown).update(is_acknowledged=True)
+
+
+def _survives(old: Result, new: Result | None) -> bool:
+    """Adding the score to a tapped win takes nothing away."""
+    if new is None:
+        return False
+    return old in (new, Result(new.sides, new.winner)) and old.is_tie == new.is_tie
+
+
+def _entries(tournament: Tournament, matches: Sequence[Match]) -> list[int]:
+    """The change that entered each one's result. A withdrawal's forfeit has none."""
+    numbers = [m.number for m in matches if m.entered and not m.entered.by_withdrawal]
+    entries = tournament.changes.filter(
+        undone=False, action__in=ENTERING_ACTIONS, details__number__in=numbers
+    )
+    return list(dict(entries.order_by("revision").values_list("details__number", "pk")).values())

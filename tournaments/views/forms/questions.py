@@ -1,0 +1,68 @@
+"""Asking before a write goes on. The question's form sends everything again, with the answer."""
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.engine import wording
+from tournaments.engine.graph import Side
+from tournaments.engine.matches import Match
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.services.access import Actor
+from tournaments.services.consent import Consent, WouldClear, digest
+from tournaments.views.forms.fields import optional_number
+from tournaments.views.frame.page import Context, page
+from tournaments.views.frame.problems import is_htmx
+from tournaments.web import tokens
+from tournaments.web.answers import Answer, marked
+
+_NOT_SENT_AGAIN = ("csrfmiddlewaretoken", tokens.FIELD, "confirmed", "moves", "board_at")
+
+
+def consent(request: HttpRequest) -> Consent:
+    listed_at = optional_number(request.POST, "confirmed")
+    return Consent(listed_at is not None, listed_at, request.POST.get("moves", ""), on_page=True)
+
+
+def sent_again(request: HttpRequest) -> list[tuple[str, str]]:
+    return [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in _NOT_SENT_AGAIN
+    ]
+
+
+def as_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    response.status_code = 200 if is_htmx(request) else 409
+    return marked(response, Answer.QUESTION)
+
+
+def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
+    context = {**context, "sent": sent_again(request)}
+    return as_question(request, page(request, actor, template, context))
+
+
+def ask_for_consent(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
+    state = question.snapshot.state
+
+    def name(side: Side) -> Phrase:
+        return Joined([state.shown[side].name]) if isinstance(side, int) else Phrase("Nobody")
+
+    def line(match: Match) -> Context:
+        return {
+            "number": match.label,
+            "meeting": wording.meeting(state, match),
+            "outcome": wording.outcome(state, match),
+        }
+
+    context = {
+        "cause": question.cause,
+        "replaced": question.replaced and line(question.replaced),
+        "cleared": [line(match) for match in question.matches],
+        "moves": [
+            (wording.origin(state, move.place), name(move.leaver), name(move.newcomer))
+            for move in question.moves
+        ],
+        "digest": digest(question.moves),
+        "revision": question.snapshot.tournament.revision,
+    }
+    return ask(request, actor, "forms/confirm.html", context)

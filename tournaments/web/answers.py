@@ -1,0 +1,23 @@
+"""The header by which a page tells our answers from a proxy's, and what each one means."""
+
+from enum import StrEnum
+
+from django.http import HttpResponse
+
+HEADER = "Daejin-Answer"
+
+
+class Answer(StrEnum):
+    PAGE = "page"
+    SAVED = "saved"
+    QUESTION = "question"  # nothing is stored until it is answered
+    REFUSED = "refused"
+
+
+def marked(response: HttpResponse, answer: Answer) -> HttpResponse:
+    response[HEADER] = answer
+    return response
+
+
+def did_nothing(response: HttpResponse) -> bool:
+    return response.status_code >= 400 or response.get(HEADER) in (Answer.QUESTION, Answer.REFUSED)
