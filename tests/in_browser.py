@@ -1,9 +1,10 @@
 """Checks that every page must pass in a real browser."""
 
 import re
+from contextlib import suppress
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=20_000)
 
@@ -12,6 +13,18 @@ def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "scrolls sideways"
     found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False})
     assert found.violations_count == 0, found.generate_report()
+
+
+def close(context):
+    """Closing a page that is just loading another hangs for good, so each is left first."""
+    for page in context.pages:
+        # Its own navigation can interrupt this one.
+        for _ in range(5):
+            with suppress(Error):
+                page.goto("about:blank")
+                break
+            page.wait_for_timeout(200)
+    context.close()
 
 
 def tap(page, number, name):

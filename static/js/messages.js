@@ -22,7 +22,8 @@ export function showError(text, button) {
 }
 
 export function clearError() {
-  steadily(() => placeForErrors().replaceChildren());
+  const place = placeForErrors();
+  if (place.firstChild) steadily(() => place.replaceChildren());
 }
 
 export function showNotice(text) {

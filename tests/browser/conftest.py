@@ -4,6 +4,7 @@ from playwright.sync_api import sync_playwright
 from scripts.browser import find_chromium
 from scripts.server import Server
 from tests.conftest import lacking
+from tests.in_browser import close
 
 SIZES = {"desktop": {"width": 1280, "height": 860}, "phone": {"width": 375, "height": 740}}
 
@@ -38,6 +39,7 @@ def visitor(chromium):
         return page
 
     yield visit
+    logged = list(errors)
     for context in contexts:
-        context.close()
-    assert errors == []
+        close(context)
+    assert logged == []

@@ -136,7 +136,7 @@ class Options:
         TwoNumbers(
             Phrase("Handicap"),
             is_adjustable=True,
-            parts=(Phrase("Points for each grade between them"), Phrase("At most")),
+            parts=(Phrase("Points for each grade apart"), Phrase("At most")),
             hint=Phrase("by labels such as 5부 or Grade B"),
             bounds=(1, limits.POINTS),
         ),

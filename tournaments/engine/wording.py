@@ -80,6 +80,11 @@ def meeting(state: State, match: Match) -> Phrase:
     )
 
 
+def _short_score(match: Match, result: Result) -> Pair | None:
+    """In a match of one game, its points say more than 1–0."""
+    return result.sets[0] if match.best_of == 1 and len(result.sets) == 1 else result.score
+
+
 def side_score(match: Match, index: int) -> Phrase | None:
     """The few characters that stand beside one name in a bracket."""
     result = match.entered
@@ -87,7 +92,8 @@ def side_score(match: Match, index: int) -> Phrase | None:
         return None
     if result.sides[index] in result.absent:
         return Phrase("w/d") if result.by_withdrawal else Phrase("abs.")
-    parts: list[object] = [result.score[index]] if result.score else []
+    score = _short_score(match, result)
+    parts: list[object] = [score[index]] if score else []
     if result.penalties:
         parts.append(f"({result.penalties[index]})")
     if result.retired == result.sides[index]:
@@ -184,9 +190,9 @@ def cell_score(match: Match, result: Result, entrant: int) -> Phrase:
     outcome = result.outcome(entrant)
     if result.absent:
         return Joined(["+" if outcome > 0 else "−"])
-    if result.score and not result.retired:
+    if (score := _short_score(match, result)) and not result.retired:
         own = result.sides.index(entrant)
-        return Joined([result.score[own], result.score[1 - own]], "–")
+        return Joined([score[own], score[1 - own]], "–")
     if match.round.has_colours:
         return Joined([_CHESS_MARKS[outcome]])
     return {1: Phrase("W"), 0: Phrase("T"), -1: Phrase("L")}[outcome]

@@ -10,7 +10,7 @@ from django.urls import reverse
 HEADER = "Idempotency-Key"
 FIELD = "token"
 # These can differ between two copies of one write.
-_INCIDENTAL = ("csrfmiddlewaretoken", "board_at", "compare", "whole_draw", FIELD)
+_INCIDENTAL = ("csrfmiddlewaretoken", "board_at", "replaces", "compare", "whole_draw", FIELD)
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -52,9 +52,9 @@ def content_digest(request: HttpRequest) -> str:
         fields = sorted(field for field in request.POST.lists() if field[0] not in _INCIDENTAL)
         files = [(upload.name, upload.size) for upload in request.FILES.getlist("file")]
         return _digest(request.path, fields, files)
-    length = int(request.headers.get("Content-Length") or 0)
+    length = request.headers.get("Content-Length", "")
     # A longer body is read a piece at a time, or refused, so its length stands for it.
-    is_short = length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    is_short = not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     return _digest(
         request.get_full_path(), sha256(request.body).hexdigest() if is_short else length
     )

@@ -6,6 +6,7 @@ import { afterDoubleTap } from "../steady.js";
 import { showWorking } from "../working.js";
 
 const SLOW_SECONDS = 330;
+let unanswered = null;
 
 export const isBusy = (form) => form.getAttribute("aria-busy") === "true";
 export const setBusy = (form, busy) => form.setAttribute("aria-busy", busy);
@@ -33,10 +34,18 @@ export async function sendForm(form, button) {
     await afterDoubleTap();
     location.assign(answer.headers.get("HX-Redirect"));
   } else if (answer.kind !== "saved") setBusy(form, false);
-  if (answer.kind === "none") showError(words("unanswered"), button);
+  unanswered = answer.kind === "none" ? form : null;
+  if (unanswered) showError(words("unanswered"), button);
   else if (answer.kind === "failed" || answer.kind === "refused") showError(sentenceOf(answer), button);
   return answer;
 }
+
+// If an Undo did arrive, a poll puts the next in its place, and that must not be pressed "again".
+document.addEventListener("htmx:afterSwap", () => {
+  if (!unanswered || unanswered.isConnected) return;
+  unanswered = null;
+  clearError();
+});
 
 // Back may bring this very page out of the browser's cache, as it was left.
 window.addEventListener("pageshow", ({ persisted }) => {

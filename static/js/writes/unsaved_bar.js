@@ -56,8 +56,8 @@ function showRefusals(writes) {
     row.dataset.token = write.token;
     row.querySelector(".label").textContent = named(write);
     row.querySelector("small").textContent = write.reason;
-    row.querySelector(write.isDiscard ? ".not-saved" : ".not-discarded").remove();
-    row.querySelector(write.state === "asked" ? ".again" : ".review").remove();
+    const needless = [write.isDiscard ? ".not-saved" : ".not-discarded", write.state === "asked" ? ".again" : ".review"];
+    for (const part of row.querySelectorAll(needless.join())) part.remove();
     return row;
   });
   refusals.replaceChildren(...rows);

@@ -41,7 +41,9 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     }
     if actor.scores and match.is_playable:
         context["version"] = snapshot.versions[key]
-        context |= _what_is_asked(state, match) | _values(state, match, request.GET.get("first"))
+        context |= _what_is_asked(state, match)
+        first = request.GET.get("first")
+        context |= _values(state, match, first, is_one_game=context["is_one_game"])
     return page(request, actor, "matches/match.html", context)
 
 
@@ -53,20 +55,30 @@ def _what_is_asked(state: State, match: Match) -> Context:
     takes_scores = bool(result.score) or match.is_series or not is_chess
     takes_sets = bool(result.sets) or (takes_scores and sport.sets is not None)
     has_penalties = sport.has_penalties and not (match.allows_ties or match.is_series)
+    score_title, sets_title = sport.score or OTHER.score, sport.sets or OTHER.sets
+    # A match of one game has its points beside the names, and no other boxes.
+    holds_no_more = len(result.sets) == 1 or not result.score
+    is_one_game = match.best_of == 1 and takes_sets and sport is not OTHER and holds_no_more
+    if is_one_game:
+        score_title, takes_sets = OTHER.score, False
     return {
-        "score_title": (sport.score or OTHER.score) if takes_scores else None,
-        "sets_title": (sport.sets or OTHER.sets) if takes_sets else None,
+        "is_one_game": is_one_game,
+        "score_title": score_title if takes_scores else None,
+        "sets_title": sets_title if takes_sets else None,
         "wants_sets": bool(result.sets) or sport is not OTHER,
         "takes_penalties": has_penalties or bool(result.penalties),
         "arbiters_results": _arbiters_results(match),
     }
 
 
-def _values(state: State, match: Match, first: str | None) -> Context:
+def _values(state: State, match: Match, first: str | None, *, is_one_game: bool) -> Context:
     """Opened from a cross-table, it starts with that row's entrant, as the cell does."""
     result = match.entered or Result(playing(match))
     order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
     blanks = [("", "")] * ((match.best_of or _MOST_SETS_SHOWN) - len(result.sets))
+    beside_the_names = result.score
+    if result.sets:
+        beside_the_names = result.sets[0] if is_one_game else None
     return {
         "result": result,
         "chosen": chosen_outcome(match.result),
@@ -82,7 +94,7 @@ def _values(state: State, match: Match, first: str | None) -> Context:
                 "wins": f"winner {side}",
                 "is_absent": f"absent {side}",
                 "retires": f"retired {side}",
-                "score": result.score[index] if result.score and not result.sets else "",
+                "score": beside_the_names[index] if beside_the_names else "",
                 "penalties": result.penalties[index] if result.penalties else "",
             }
             for index, side in order

@@ -52,7 +52,7 @@ def read_report(form: QueryDict, stored: Result | None) -> Report:
 
 
 def _figures_of(result: Result | None) -> Report:
-    """As the form shows them."""
+    """As the form sends them back."""
     if result is None:
         return Report()
     score = None if result.sets else result.score

@@ -1,0 +1,116 @@
+"""Tournaments in mid-play. Between them, they show every form that Daejin has."""
+
+from scripts.organiser import Organiser
+
+PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+00:00"}
+
+
+class Scene:
+    """`other` is a second organiser. `page` is the browser of the one under test."""
+
+    def __init__(self, server, page, entrants, format="knockout", **options):
+        self.server, self.page = server, page
+        self.cup = server.create(entrants, format, **options)
+        self.path = f"/t/{self.cup['id']}/"
+        self.places = {"{t}": self.path}
+        self.other = Organiser(server)
+        self.other.enter(self.cup)
+        page.request.get(self.cup["organiser_url"])
+        page.request.get(server.url)
+
+    def api(self, method, path, body=None):
+        address = f"/tournaments/{self.cup['id']}{path}"
+        return self.server.api(method, address, body, self.cup["organiser_key"])
+
+    def post(self, path, **fields):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        form = {**fields, "csrfmiddlewaretoken": cookies["csrftoken"]}
+        answer = self.page.request.post(self.server.url + path, form=form)
+        assert answer.ok
+        return answer.url.removeprefix(self.server.url)
+
+    def play(self, matches, **result):
+        for match in matches:
+            self.server.record(self.cup, match, result or {"winner": min(match["sides"])})
+
+
+def at_the_desk(server, page):
+    scene = Scene(server, page, 7)
+    scene.api("PUT", "/schedule", PLAN)
+    scene.post(scene.path + "matches/main-3-1/pin", court="1", at="2100-05-02T15:00")
+    scene.post(scene.path + "call", tap="main-1-4 1")
+    return scene
+
+
+def corrected(server, page):
+    """Another device has changed its result, and nobody can come in late without a redraw."""
+    scene = Scene(server, page, 4, sport="table_tennis")
+    scene.post(scene.path + "tap", tap="main-1-1 1 0")
+    scene.play(scene.cup["matches"][:1], winner=4)
+    return scene
+
+
+def groups_to_play(server, page):
+    return Scene(server, page, 6, "groups_knockout", groups=2)
+
+
+def groups_played(server, page):
+    """Group B is all level."""
+    scene = groups_to_play(server, page)
+    scene.play([match for match in scene.cup["matches"] if match["group"] == "A"])
+    scene.play([match for match in scene.cup["matches"] if match["group"] == "B"], score=[1, 1])
+    return scene
+
+
+def a_qualifier_has_left(server, page):
+    scene = groups_to_play(server, page)
+    scene.play([match for match in scene.cup["matches"] if match["group"]])
+    scene.api("POST", "/advance", {})
+    scene.api("PATCH", "/entrants/1", {"withdrawn": True})
+    return scene
+
+
+def swiss_to_pair(server, page):
+    scene = Scene(server, page, 4, "swiss")
+    scene.other.submit(scene.path + "round/apart", {"player": [1, 4]})
+    return scene
+
+
+def swiss_in_draft(server, page):
+    scene = Scene(server, page, 4, "swiss")
+    scene.post(scene.path + "round/pair", by_hand="1")
+    for first, second in ((1, 3), (2, 4)):
+        scene.post(scene.path + "round/boards", first=str(first), second=str(second))
+    return scene
+
+
+def swiss_draft_outdated(server, page):
+    scene = swiss_in_draft(server, page)
+    scene.api("PATCH", "/entrants/4", {"withdrawn": True})
+    return scene
+
+
+def an_event(server, page):
+    scene, second = Scene(server, page, 4), Scene(server, page, 4)
+    short_names = {scene.cup["id"]: "A", second.cup["id"]: "B"}
+    scene.places["{e}"] = scene.post("/events/new/", **short_names)
+    return scene
+
+
+def two_to_join(server, page):
+    Scene(server, page, 4)
+    return Scene(server, page, 4)
+
+
+SCENES = [
+    at_the_desk,
+    corrected,
+    groups_to_play,
+    groups_played,
+    a_qualifier_has_left,
+    swiss_to_pair,
+    swiss_in_draft,
+    swiss_draft_outdated,
+    two_to_join,
+    an_event,
+]

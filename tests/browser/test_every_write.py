@@ -1,0 +1,262 @@
+"""Every button that writes is found by following links, and pressed under each kind of trouble.
+
+A new form is covered without a line here, unless it needs a scene or values of its own. Then
+`test_every_route_that_writes_was_found` or its trials fail, and say so.
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from tests.bad_line import PROXY_PAGE, BadLine, query, wait_until
+from tests.browser.scenes import PLAN, SCENES
+from tests.in_browser import close
+from tests.views.test_who_may_write import TABLES
+
+FIND_WRITES = (Path(__file__).parent / "find_writes.js").read_text(encoding="utf-8")
+BACKUP = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "knockout.json"
+# By field. In table tennis, this game is questioned.
+TYPED = {"name": "Typed", "title": "Typed", "names": "A\nB", "match_minutes": "35"}
+TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00"}
+CHOSEN = {"player": 1, "bye-1": 1}  # the index, in the last list of that name
+OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
+SAYS_WHY = ".note.error:visible, #unsaved:visible, .refusal:visible"
+
+
+@dataclass(frozen=True)
+class Write:
+    make_scene: object
+    page: str
+    opened_from: str | None
+    action: str
+    name: str
+    text: str
+    id: str
+
+    def __str__(self):
+        return f"“{self.text or self.id}” on {self.page} in {self.make_scene.__name__}"
+
+
+@contextmanager
+def a_browser(chromium):
+    context = chromium.new_context(viewport={"width": 1280, "height": 860})
+    page, errors = context.new_page(), []
+    page.set_default_timeout(15_000)
+    page.on("pageerror", errors.append)
+    try:
+        yield page
+    finally:
+        close(context)
+    assert errors == []
+
+
+def stores_nothing(button):
+    is_preview = button["action"] == "/" and button["value"] != "create"
+    return is_preview or button["action"] == "/language"
+
+
+@pytest.fixture(scope="module")
+def writes(server, chromium):
+    found = {}
+    for make_scene in SCENES:
+        with a_browser(chromium) as page:
+            scene = make_scene(server, page)
+            page.goto(server.url)
+
+            def general(address, scene=scene):
+                for mark, path in scene.places.items():
+                    address = address and address.replace(path, mark)
+                return address
+
+            starts = [scene.path, *(f"{path}manage/" for path in scene.places.values()), "/"]
+            for button in page.evaluate(FIND_WRITES, starts):
+                if stores_nothing(button) or re.match("/[te]/", general(button["action"])):
+                    continue
+                kind = resolve(button["action"]).route, re.sub(r"\d", "", button["text"])
+                addresses = map(general, (button["page"], button.get("from"), button["action"]))
+                write = Write(make_scene, *addresses, button["name"], button["text"], button["id"])
+                # A result is tried in each scene, since each leads to other questions.
+                is_result = button["action"].endswith("/result") and make_scene in SCENES[:2]
+                found.setdefault((*kind, button["name"], is_result and make_scene), write)
+    return found
+
+
+def test_every_route_that_writes_was_found(writes):
+    wanted = {
+        resolve(f"/{kind}/id/{path}").route
+        for kind, table in TABLES.items()
+        for path, methods in table.items()
+        # Discard has no form. The outbox's tests press it.
+        if "POST" in methods and path != "discard"
+    }
+    assert {route for route, *_ in writes} == wanted | {"", "import", "events/new/"}
+
+
+class Trial:
+    """One button, on a page of its own scene, with its form filled in."""
+
+    def __init__(self, server, line, page, write):
+        self.server, self.line, self.page = server, line, page
+        self.scene = write.make_scene(server, page)
+        page.goto(line.url + self.address(write.opened_from or write.page))
+        within = page
+        if write.opened_from:
+            page.locator(f'a[href="{self.address(write.page)}"]').first.click()
+            within = page.locator("#dialog[open]")
+            expect(within).to_be_visible()
+        page.evaluate("document.querySelectorAll('details:not(#more)').forEach(d => d.open = true)")
+        self.button = page.locator(f'[id="{write.id}"]')
+        if not write.id:
+            named = f'[name="{write.name}"]' if write.name else ":not([name])"
+            action = self.address(write.action)
+            buttons = f'form[action="{action}"] button{named}, button[formaction="{action}"]'
+            text = re.compile(r"\s+".join(map(re.escape, write.text.split())))
+            self.button = within.locator(buttons).filter(has_text=text).first
+        self.fill_in(self.button.evaluate_handle("button => button.form").as_element())
+
+    def address(self, general):
+        for mark, path in self.scene.places.items():
+            general = general.replace(mark, path)
+        return general
+
+    def fill_in(self, form):
+        for name, text in TYPED.items():
+            field = form.query_selector(f":is(input, textarea)[name={name}]:not([type=hidden])")
+            if field:
+                field.fill(text)
+        for name, index in CHOSEN.items():
+            for field in form.query_selector_all(f"select[name={name}]")[-1:]:
+                field.select_option(index=index)
+        for field in form.query_selector_all('[name=outcome][value=""]'):
+            field.check()
+        for number, field in enumerate(form.query_selector_all("[id^=short-]")):
+            field.fill(f"D{number}")
+        for field in form.query_selector_all("[type=file][required]"):
+            field.set_input_files(BACKUP)
+
+    def stored(self):
+        tables = ("tournaments_tournament", "tournaments_event", "tournaments_change")
+        return [query(self.server, f"SELECT * FROM {table}") for table in tables]
+
+    def receipts(self):
+        return query(self.server, "SELECT count(*) FROM tournaments_receipt")[0][0]
+
+    def last_write(self):
+        return [sent for sent in self.line.sent if b"\r\npreview\r\n" not in sent.body][-1]
+
+    def is_asking(self):
+        return self.page.locator(OUTCOME).count() > 0
+
+    def go_on_to_its_question(self):
+        self.button = self.page.locator("#dialog button:not([type=button])").first
+
+    def way_to_send_again(self):
+        """The outbox holds taps and results, and may send them by itself first."""
+        if self.button.evaluate('({form}) => form.id === "taps" || "match" in form.dataset'):
+            return lambda: self.page.evaluate('document.getElementById("retry").click()')
+        return self.button.click
+
+
+def twice(trial, fate):
+    page, before, receipts = trial.page, trial.stored(), trial.receipts()
+    trial.line.fate = fate
+    expect(trial.button).to_be_enabled()
+    trial.button.hover()
+    for pause in (150, 0):
+        page.mouse.down()
+        page.mouse.up()
+        page.wait_for_timeout(pause)
+    wait_until(page, lambda: trial.receipts() > receipts or trial.is_asking())
+    page.wait_for_timeout(400)
+    if trial.receipts() == receipts:
+        assert trial.stored() == before
+        trial.go_on_to_its_question()
+        twice(trial, fate)
+    else:
+        assert trial.receipts() == receipts + 1
+        assert trial.stored() != before
+
+
+def through_trouble(trial):
+    page, line, before = trial.page, trial.line, trial.stored()
+    values = "button => [...new FormData(button.form)].map(String)"
+    typed = trial.button.evaluate(values)
+
+    line.fate = line.fate_of_polls = "proxy_fails"
+    trial.button.click()
+    expect(page.locator(SAYS_WHY).first).to_be_visible()
+    assert PROXY_PAGE not in page.content()
+    assert (trial.stored(), trial.button.evaluate(values)) == (before, typed)
+
+    # Its answer is lost, and then the page tries again. Last of all, the first copy arrives.
+    first = trial.last_write()
+    line.passes(first)
+    once, receipts = trial.stored(), trial.receipts()
+    press_again = trial.way_to_send_again()
+    with page.expect_response(lambda answer: answer.request.method == "POST" and answer.ok):
+        line.fate = "passes"
+        press_again()
+    line.passes(first)
+    assert (trial.stored(), trial.receipts()) == (once, receipts)
+    if once == before:
+        wait_until(page, trial.is_asking)
+        trial.go_on_to_its_question()
+        through_trouble(trial)
+    else:
+        expect(page.locator("#unsaved:visible, .refusal:visible")).to_have_count(0)
+
+
+def change_everything_else(scene):
+    """What another organiser does while the page stands open. Gives a way to see it again."""
+    for entrant in scene.cup["entrants"]:
+        scene.api("PATCH", f"/entrants/{entrant['id']}", {"club": "Theirs"})
+    scene.other.submit(scene.path + "manage/save", {"shown": "{}", "handicap": [2, 5]})
+    scene.api("PUT", "/schedule", {**PLAN, "rest_minutes": 7})
+    ready = [match for match in scene.api("GET", "")["matches"] if match["status"] == "ready"]
+    scene.play(ready[:1], sets=[[5, 15]] * 3)
+
+    def their_work():
+        record = scene.api("GET", "/export.json")["record"]
+        clubs = [record["entrants"][str(e["id"])]["club"] for e in scene.cup["entrants"]]
+        results = [record.get("results", {}).get(match["id"]) for match in ready[:1]]
+        rest = record.get("plan", {}).get("rest_minutes")
+        return clubs, record["settings"]["options"]["handicap"], rest, results
+
+    return their_work
+
+
+def from_a_stale_page(trial):
+    page, receipts = trial.page, trial.receipts()
+    trial.line.fate_of_polls = "lost"
+    their_work = change_everything_else(trial.scene)
+    theirs, before = their_work(), trial.stored()
+    trial.button.click()
+    refusal = page.locator(":is(#alert, #dialog-alert) .note, .refusal:visible")
+    wait_until(page, lambda: trial.receipts() > receipts or trial.is_asking() or refusal.count())
+    if trial.receipts() == receipts:
+        assert trial.stored() == before
+    elif not trial.last_write().path.endswith("/delete/"):
+        assert their_work() == theirs
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        pytest.param(lambda trial: twice(trial, "passes"), id="twice"),
+        pytest.param(lambda trial: twice(trial, "slow"), id="twice on a slow line"),
+        pytest.param(through_trouble, id="through a 503, and late"),
+        pytest.param(from_a_stale_page, id="from a stale page"),
+    ],
+)
+@pytest.mark.parametrize("make_scene", SCENES)
+def test_every_write(server, chromium, writes, subtests, trouble, make_scene):
+    its_own = [write for write in writes.values() if write.make_scene is make_scene]
+    assert its_own, "This scene shows nothing that an earlier one does not"
+    for write in its_own:
+        with subtests.test(str(write)), BadLine(server) as line, a_browser(chromium) as page:
+            trouble(Trial(server, line, page, write))
