@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.bad_line import BadLine, history, wait_until
 from tests.in_browser import assert_usable, expect_played, tap
 
+FAILED_REQUESTS = ("Failed to load", "htmx:", "Response Status Error")
+
 
 @pytest.fixture
 def line(server):
@@ -29,7 +31,7 @@ def scorer(visitor):
     yield open_link
     for page in pages:
         page.goto("about:blank")
-        page.errors[:] = [e for e in page.errors if not e.startswith(("Failed to load", "htmx:"))]
+        page.errors[:] = [e for e in page.errors if not e.startswith(FAILED_REQUESTS)]
 
 
 def winners(server, cup):
@@ -106,6 +108,16 @@ def test_a_discarded_tap_leaves_no_result(server, line, scorer, fate):
         expect(page.locator("#notice")).to_contain_text("Undone: Match 1")
 
 
+def test_a_scorer_corrects_their_saved_tap_before_the_page_has_shown_it(server, line, scorer):
+    cup = server.create(4)
+    page = scorer(line.link(cup))
+    line.fate_of_polls = "lost"
+    page.get_by_role("link", name="Matches").click()
+    for winner in (1, 4):
+        page.locator(f"#tap-main-1-1-{winner}").click()
+        expect(page.locator("#undo")).to_contain_text(f"Player {winner} beat")
+
+
 def test_a_refusal_stays_in_view_after_the_next_tap_is_saved(server, line, scorer):
     cup = server.create(4)
     page = scorer(line.link(cup))
@@ -120,7 +132,7 @@ def test_a_refusal_stays_in_view_after_the_next_tap_is_saved(server, line, score
     expect(page.locator(".refusal")).to_contain_text("Match 1: 선수 Player 1")
     assert_usable(page)
     page.get_by_role("button", name="Review").click()
-    page.get_by_role("button", name="Keep as it is").click()
+    page.get_by_role("link", name="Keep as it is").click()
     expect(page.locator(".refusal")).to_have_count(0)
     assert winners(server, cup) == [4, 2, None]
 
@@ -298,10 +310,11 @@ def test_three_scorers_through_cuts_and_delays(server, scorer, seed):
     standing = {number: (device, winner) for device, number, winner in saved}
     ends = Counter()
     for (who, number), winner in last_taps.items():
-        if standing.get(number, (None, None))[1] == winner:
+        device, stands = standing[number]
+        if device == devices[who]:
+            assert stands == winner
             ends["saved"] += 1
-        else:
-            assert standing[number][0] != devices[who]
+        elif (device, number, winner) not in saved:
             assert f"Match {number}: 선수 Player {winner}" in refused[who]
             ends["refused"] += 1
     assert ends.keys() == {"saved", "refused"}

@@ -22,8 +22,8 @@ on_sqlite = pytest.mark.skipif("sqlite" not in connection.vendor, reason="about 
 WORKBOOK = b"PK\x05\x06" + bytes(18)
 # No file can grow past this, as on a disk with a little room left.
 LIMITED = (
-    "import resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)); "
-    "sys.argv.pop(0); import runpy; runpy.run_path(sys.argv[0], run_name='__main__')"
+    "import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)); "
+    "os.execv(sys.argv[1], sys.argv[1:])"
 )
 
 
@@ -139,7 +139,7 @@ def test_damage_under_a_running_server_gets_a_sentence_and_shows_in_its_health(s
 @pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files")
 def test_a_backup_that_does_not_fit_leaves_nothing_behind(stopped):
     before = backups(stopped)
-    stopped.command = [sys.executable, "-c", LIMITED, MANAGE[1]]
+    stopped.command = [sys.executable, "-c", LIMITED, *MANAGE]
     fails_saying(stopped.manage("backup"), "space")
     assert [path.name for path in (stopped.data / "backups").iterdir()] == before
 

@@ -61,7 +61,7 @@ FORMATS = [
     ("groups_knockout", {"groups": 2, "qualifiers": 1, "lower_bracket": True}, GROUPS),
     ("groups_knockout", {"groups": 3, "qualifiers": 1, "best_of_next_place": 1}, GROUPS),
     ("double_elimination", {"best_of": 5}, {**ALWAYS, "play": 30}),
-    ("groups_knockout", {"groups": 2, "qualifiers": 1, "rules": "badminton"}, GROUPS),
+    ("groups_knockout", {"groups": 2, "rules": "badminton"}, {**ALWAYS, "play": 30, "confirm": 8}),
     ("swiss", {"rounds": 3}, {**ALWAYS, "pair": 8, "unpair": 1}),
 ]
 

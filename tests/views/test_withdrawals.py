@@ -25,6 +25,17 @@ def test_undoing_a_withdrawal_reopens_a_forfeit_that_came_up_later(cup):
     assert (t.match(1)["winner"], t.match(2)["status"]) == (2, "ready")
 
 
+def test_undoing_a_late_entry_takes_with_it_a_forfeit_that_no_change_made(cup):
+    t = cup(4, "round_robin")
+    withdraw(t, 1)
+    return_of_1 = withdraw(t, 1, withdrawn=False)
+    assert t.call("post", "/entrants", {"name": "Late"}).status_code == 201
+    assert t.undo(revision=return_of_1).status_code == 200
+    assert [match["absent"] for match in t.facts()["matches"]].count([1]) == 4
+    assert t.undo().status_code == 200
+    assert [match["absent"] for match in t.facts()["matches"]].count([1]) == 3
+
+
 def test_it_cannot_be_undone_once_play_has_gone_on_from_that_forfeit(cup):
     t = cup(7)
     withdrawal = withdraw(t, 1)

@@ -21,6 +21,15 @@ _MATCH_KEY = re.compile(r"[A-Za-z0-9_-]{1,48}")
 
 def verified(record: Record) -> State:
     """Misfits are no damage in themselves. The caller says whether it expects any."""
+    state = derived_safely(record)
+    is_in_order = state.record == record and len(state.matches) <= limits.MATCHES
+    if not (is_in_order and has_only_possible_results(state)):
+        raise Refused("Its results do not match its draw.")
+    return state
+
+
+def derived_safely(record: Record) -> State:
+    """`state_of` trusts its record, so anything that it would trip over is refused first."""
     _check_entrants(record)
     format = format_named(record.settings.format)
     if not format.is_sound(record):
@@ -40,11 +49,7 @@ def verified(record: Record) -> State:
             key in record.numbers and is_of_entrants and result.winner in (None, *result.sides)
         ):
             raise Refused("Its results do not match its draw.")
-    state = state_of(record)
-    is_in_order = state.record == record and len(state.matches) <= limits.MATCHES
-    if not (is_in_order and has_only_possible_results(state)):
-        raise Refused("Its results do not match its draw.")
-    return state
+    return state_of(record)
 
 
 def has_only_possible_results(state: State) -> bool:

@@ -88,12 +88,15 @@ def reopened(record: Record, forfeits: Sequence[Match]) -> Record:
 
 
 def was_played_on(state: State, match: Match) -> bool:
-    if state.part_of(match).has_moved_on_from(match):
-        return True
+    return state.part_of(match).has_moved_on_from(match) or leads_to_a_result(state, match)
+
+
+def leads_to_a_result(state: State, match: Match) -> bool:
+    """Whether its winner or its loser has played since."""
     ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
     later = [state.onward[way] for way in ways_on if way in state.onward]
     return any(
         (m.entered and not (m.entered.by_withdrawal and m.entered.absent))
-        or (m.status is Status.DONE and was_played_on(state, m))
+        or (m.status is Status.DONE and leads_to_a_result(state, m))
         for m in later
     )

@@ -4,8 +4,7 @@ from django.db.models import QuerySet
 
 from tournaments.engine import withdrawals
 from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.formats import state_of
-from tournaments.engine.integrity import verified
+from tournaments.engine.integrity import derived_safely, verified
 from tournaments.engine.matches import Match
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
@@ -44,15 +43,12 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
             actor.require(Role.ORGANISER)
         if change.undone:
             return None
-        record = backwards.applied_to(snapshot.state.record)
-        forfeits = _later_forfeits(snapshot, change, record)
-        is_played_on = any(withdrawals.was_played_on(snapshot.state, match) for match in forfeits)
-        if is_played_on or _is_built_on(change, backwards, snapshot.state, record):
+        record = _record_without(change, backwards, snapshot)
+        if record is None:
             raise Conflict(
                 "“{change}” cannot be undone, because later changes build on it. Undo those first.",
                 change=describe(change),
             )
-        record = withdrawals.reopened(record, forfeits)
         change.undone = True
         change.save(update_fields=["undone"])
         details = {"action": change.action, "details": change.details}
@@ -60,27 +56,6 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
 
     # Whatever it clears, the change itself had put there.
     return write(actor, decide, Consent(given=True))
-
-
-def _later_forfeits(snapshot: Snapshot, change: Change, restored: Record) -> list[Match]:
-    """If it is a withdrawal, the forfeits that came up after it, as other matches were decided."""
-    state = snapshot.state
-    forfeits = [
-        match
-        for id, entrant in restored.entrants.items()
-        if id in state.entrants and state.entrants[id].withdrawn and not entrant.withdrawn
-        for match in withdrawals.forfeits_of(state, id)
-        if snapshot.versions[match.key] > change.revision
-        and restored.results.get(match.key) == match.result
-    ]
-    if forfeits and not _changes_after(change).exists():
-        # Nothing later is in force, so one that was played on from is an earlier withdrawal's.
-        return [match for match in forfeits if not withdrawals.was_played_on(state, match)]
-    return forfeits
-
-
-def _changes_after(change: Change) -> QuerySet[Change]:
-    return standing_changes(change.tournament).filter(revision__gt=change.revision)
 
 
 def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
@@ -93,19 +68,58 @@ def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
     return change
 
 
-def _is_built_on(change: Change, backwards: Patch, now: State, restored: Record) -> bool:
-    later = _changes_after(change)
-    patches = [stored.PATCH.load(after) for after in later.values_list("after", flat=True)]
-    if any(_rests_on(patch, backwards) for patch in patches):
-        return True
+def _record_without(change: Change, backwards: Patch, snapshot: Snapshot) -> Record | None:
+    """None if later changes build on this one."""
+    now = snapshot.state
+    after_it = standing_changes(change.tournament).filter(revision__gt=change.revision)
+    later = [stored.PATCH.load(after) for after in after_it.values_list("after", flat=True)]
+    if any(_rests_on(patch, backwards) for patch in later):
+        return None
     try:
-        then = verified(state_of(restored).record)
+        restored = _without_stray_forfeits(now, backwards.applied_to(now.record))
+        then = verified(derived_safely(restored).record)
         creating.check_time_zone(restored.settings.time_zone)
     except Refused:
-        return True
-    # A later result or confirmation may rest on it without having touched the same match.
-    has_new_misfits = not then.misfits.keys() <= now.misfits.keys()
-    return bool(patches) and (has_new_misfits or then.format.consequences(now, then) is not None)
+        return None
+
+    forfeits = _later_forfeits(snapshot, change, restored)
+    if not later:
+        # Nothing later is in force, so one that led to a result is an earlier withdrawal's.
+        forfeits = [match for match in forfeits if not withdrawals.leads_to_a_result(now, match)]
+    elif (
+        # A later result or confirmation may rest on it without having touched the same match.
+        any(withdrawals.was_played_on(now, match) for match in forfeits)
+        or not then.misfits.keys() <= now.misfits.keys()
+        or then.format.consequences(now, then) is not None
+    ):
+        return None
+    return withdrawals.reopened(restored, forfeits)
+
+
+def _without_stray_forfeits(now: State, restored: Record) -> Record:
+    """A forfeit that came up after another undo is in no patch, and goes with its match."""
+    forfeits = {key for key, result in restored.results.items() if result.by_withdrawal}
+    forfeits -= now.misfits.keys()
+    if not forfeits:
+        return restored
+    for key in forfeits - restored.numbers.keys():
+        restored = restored.without_result(key)
+    for key in forfeits & derived_safely(restored).misfits.keys():
+        restored = restored.without_result(key)
+    return restored
+
+
+def _later_forfeits(snapshot: Snapshot, change: Change, restored: Record) -> list[Match]:
+    """If it is a withdrawal, the forfeits that came up after it, as other matches were decided."""
+    state = snapshot.state
+    return [
+        match
+        for id, entrant in restored.entrants.items()
+        if id in state.entrants and state.entrants[id].withdrawn and not entrant.withdrawn
+        for match in withdrawals.forfeits_of(state, id)
+        if snapshot.versions[match.key] > change.revision
+        and restored.results.get(match.key) == match.result
+    ]
 
 
 def _rests_on(later: Patch, backwards: Patch) -> bool:

@@ -19,6 +19,8 @@ const RETRY_AFTER = 4000;
 const NOT_KEPT = ["csrfmiddlewaretoken", "token", "back", "replaces"];
 // By token, for those made on this page: the form and the button, unless it was a tap.
 const origins = new Map();
+// By match, the last write saved from this page, which the page may not have shown yet.
+const lastSaved = new Map();
 let lastTap = {};
 let isSending = false;
 let timer;
@@ -26,6 +28,7 @@ let timer;
 const isToBeSent = ({ state }) => state === "waiting" || state === "discarding";
 const keptFields = (fields) => new URLSearchParams([...fields].filter(([name]) => !NOT_KEPT.includes(name))).toString();
 const tournamentOf = (url) => url.match(/^\/t\/[^/]+\//)[0];
+const matchOf = ({ url, about }) => tournamentOf(url) + about;
 
 export function addTap(form, button) {
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
@@ -48,15 +51,15 @@ export function addResult(form, button) {
 /** It takes the place of this browser's unsaved write about the same match. */
 function add({ url, about, label, fields }, origin) {
   const kept = keptWrites();
-  const isAboutTheSame = (write) => write.about === about && tournamentOf(write.url) === tournamentOf(url);
-  const earlier = kept.find((write) => write.state !== "discarding" && isAboutTheSame(write));
+  const match = matchOf({ url, about });
+  const earlier = kept.find((write) => write.state !== "discarding" && matchOf(write) === match);
   let write = earlier;
   if (earlier?.state !== "waiting" || earlier.url !== url || earlier.fields !== fields) {
     const order = Math.max(0, ...kept.map((other) => other.order)) + 1;
     write = { token: newToken(), url, about, label, fields, state: "waiting", at: Date.now(), order, unanswered: 0 };
     write.title = earlier?.title ?? document.querySelector("h1").textContent;
     write.replaces = earlier ? [...earlier.replaces, earlier.token] : [];
-    write.follows = earlier?.follows ?? [];
+    write.follows = earlier?.follows ?? lastSaved.get(match) ?? [];
     keep(write);
     if (earlier) forget(earlier);
   }
@@ -115,11 +118,12 @@ function noteFailure(answer) {
 
 function noteSaved(write, answer, board) {
   forget(write);
+  lastSaved.set(matchOf(write), [...write.follows, ...write.replaces, write.token]);
   // The scorer now sees it saved, so discarding a later tap must leave it standing.
   for (const later of keptWrites()) {
     if (later.state === "discarding" || !later.replaces.includes(write.token)) continue;
     const replaces = later.replaces.slice(later.replaces.indexOf(write.token) + 1);
-    keep({ ...later, replaces, follows: [write.token] });
+    keep({ ...later, replaces, follows: lastSaved.get(matchOf(write)) });
   }
   if (origins.has(write.token)) {
     showSaved(answer, { form: releaseForm(write), board });

@@ -32,7 +32,8 @@ def tap(request: HttpRequest, actor: Actor) -> Outcome:
 
 def version_seen(request: HttpRequest, actor: Actor, shown: int | None) -> int | None:
     """A scorer knows their own earlier taps, even if the page has not shown them."""
-    return unsent.supersede(actor, earlier_writes(request)) or shown
+    own = unsent.supersede(actor, earlier_writes(request))
+    return shown if own is None or shown is None else max(own, shown)
 
 
 def earlier_writes(request: HttpRequest) -> list[str]:
