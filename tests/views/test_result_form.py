@@ -78,6 +78,14 @@ def test_an_impossible_game_is_questioned_and_can_still_be_saved(cup):
     assert t.put(2, sets=[[111, 9]] * 3).status_code == 200
 
 
+def test_tennis_is_spoken_of_in_sets_and_games(cup):
+    t = cup(4, sport="tennis")
+    browser = t.browser()
+    assert "Best of 3, sets to 6" in text_of(browser.get(t.url + "matches/main-1-1/"))
+    question = browser.post(t.url + RESULT, {"set0": [6, 6], "set1": [5, 2]})
+    assert "6–5 is not how a set to 6 ends." in text_of(question)
+
+
 def test_slips_have_the_length_and_the_handicap(cup, client):
     entrants = [{"name": "Otter", "label": "5부"}, {"name": "Lynx", "label": "8부"}]
     t = cup(entrants, best_of=7, handicap=[2, 5])

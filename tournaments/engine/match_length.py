@@ -8,6 +8,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.sports import OTHER, SPORTS, Sport
 
+_TENNIS = SPORTS["tennis"]  # where `game_points` counts the games of a set
 _BADMINTON_CAPS = {21: 30, 15: 21}  # by the points for a game
 _TENNIS_TIEBREAKS = (7, 10)  # played in place of a last set
 
@@ -40,7 +41,7 @@ def game_points(options: Options) -> int | None:
 def best_of_in_words(length: int) -> Phrase:
     """Korean also says how many wins it takes."""
     if length == 1:
-        return Phrase("One game")
+        return Phrase("Best of 1")
     return Phrase("Best of {count}", count=length, wins=wins_needed(length))
 
 
@@ -49,7 +50,9 @@ def in_words(options: Options, length: int | None) -> Phrase | None:
     parts = []
     if length:
         parts.append(best_of_in_words(length))
-    if options.game_points:
+    if options.game_points and sport_of(options) is _TENNIS:
+        parts.append(Phrase("sets to {games}", games=options.game_points))
+    elif options.game_points:
         parts.append(Phrase("to {points}", points=options.game_points))
     return Joined(parts) if parts else None
 
@@ -73,12 +76,7 @@ def doubts(options: Options, length: int | None, result: Result) -> Iterator[Phr
     finished = result.sets[:-1] if result.retired else result.sets
     for first, second in finished:
         if target and not _can_end(max(first, second), min(first, second), target, sport):
-            yield Phrase(
-                "{first}–{second} is not how a game to {points} ends.",
-                first=first,
-                second=second,
-                points=target,
-            )
+            yield _no_such_end(f"{first}–{second}", target, sport)
     needed = wins_needed(length or 1)
     is_short = needed > 1 and result.score is not None and max(result.score) < needed
     if is_short and result.winner and not result.retired:
@@ -89,8 +87,14 @@ def doubts(options: Options, length: int | None, result: Result) -> Iterator[Phr
         )
 
 
+def _no_such_end(score: str, target: int, sport: Sport) -> Phrase:
+    if sport is _TENNIS:
+        return Phrase("{score} is not how a set to {games} ends.", score=score, games=target)
+    return Phrase("{score} is not how a game to {points} ends.", score=score, points=target)
+
+
 def _can_end(high: int, low: int, target: int, sport: Sport) -> bool:
-    if sport is SPORTS["tennis"]:
+    if sport is _TENNIS:
         is_set = (high == target and low <= target - 2) or (
             high == target + 1 and low >= target - 1
         )

@@ -122,21 +122,21 @@ class Options:
     game_points: int | None = declared(
         None,
         Number(
-            Phrase("Points that win a game"),
+            Phrase("Score that wins a game or set"),
             is_adjustable=True,
             shares_row=True,
             bounds=(1, limits.POINTS),
         ),
     )
     best_of_from: tuple[int, int] | None = declared(
-        None, LaterLength(Phrase("Another length later on"), is_adjustable=True)
+        None, LaterLength(Phrase("Match length in later rounds"), is_adjustable=True)
     )
     handicap: tuple[int, int] | None = declared(
         None,
         TwoNumbers(
             Phrase("Handicap"),
             is_adjustable=True,
-            parts=(Phrase("Points for each grade apart"), Phrase("At most")),
+            parts=(Phrase("Points per grade of difference"), Phrase("At most")),
             hint=Phrase("by labels such as 5부 or Grade B"),
             bounds=(1, limits.POINTS),
         ),
