@@ -144,7 +144,8 @@ class Trial:
         return [query(self.server, f"SELECT * FROM {table}") for table in tables]
 
     def receipts(self):
-        return query(self.server, "SELECT count(*) FROM tournaments_receipt")[0][0]
+        """Of writes that acted. One without a status only bars a write that was replaced."""
+        return query(self.server, "SELECT count(status) FROM tournaments_receipt")[0][0]
 
     def last_write(self):
         return [sent for sent in self.line.sent if b"\r\npreview\r\n" not in sent.body][-1]

@@ -17,6 +17,8 @@ export function boardFor(url) {
 export function showSaved(answer, { form, board } = {}) {
   const notice = noticeIn(answer.html);
   if (form && !pulse() && !form.hasAttribute("data-stays")) {
+    // It stays on show until the new page arrives, and a second press would be a second write.
+    setBusy(form, true);
     reloadSaying({ notice });
     return;
   }
