@@ -1,5 +1,6 @@
 import gc
 import os
+import threading
 from importlib import import_module
 
 from django.conf import settings
@@ -13,6 +14,7 @@ application = get_wsgi_application()
 running_lock = hold_as_server(settings.DATA_DIR)
 # Load the views now, so that the first visitor does not wait for them.
 import_module(settings.ROOT_URLCONF)
+threading.Thread(target=import_module("tournaments.printing.pdf").get_ready, daemon=True).start()
 # What is loaded by now lives for good, and a large bracket is many short-lived objects,
 # so collect less often.
 gc.freeze()

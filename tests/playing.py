@@ -54,6 +54,18 @@ def play_out(state, pick=min):
     return state
 
 
+def half_played(state):
+    """With scores, up to half of the matches."""
+    left = (len(state.matches) + 1) // 2
+    while left and (matches := ready(state)[:left]):
+        record = state.record
+        for match in matches:
+            score = (21, 17) if match.number % 3 else (9, 21)
+            record = record.with_result(match.key, judge(match, Report(score=score)))
+        state, left = changed(state, record), left - len(matches)
+    return state
+
+
 def slots(state):
     return state.part(Elimination).slots()
 

@@ -1,16 +1,18 @@
 """Checks on laid-out sheets and on finished PDFs."""
 
 import io
+from collections import defaultdict
 from itertools import pairwise
 
 import pdfplumber
 import zxingcpp
 
 from tournaments.engine.record import Entrant
-from tournaments.layout.booklet import Masthead
+from tournaments.layout.masthead import Masthead
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen
-from tournaments.printing.jobs import Choices, Job
+from tournaments.printing.choices import Choices
+from tournaments.printing.jobs import Job
 
 
 def overlapping(boxes, slack=0.05):
@@ -26,25 +28,42 @@ def overlapping(boxes, slack=0.05):
 
 
 def assert_tidy(sheet):
-    """Every text is on the sheet, clear of the others, and crosses no line."""
+    """Every text is on the sheet, clear of the others, and touches no line or match number."""
     texts = [(text.fit.lines, text.box) for text in sheet.texts]
     assert overlapping(texts) == []
+    assert overlapping([("badge", box) for box in sheet.badges]) == []
     for lines, box in texts:
         assert 5 <= box.x <= box.right <= sheet.width - 5, lines
         assert 5 <= box.y <= box.bottom <= sheet.height - 5, lines
-    segments = [
-        Box(min(a[0], b[0]), min(a[1], b[1]), abs(a[0] - b[0]), abs(a[1] - b[1]))
-        for polyline in sheet.strokes[Pen.LINE] + sheet.strokes[Pen.HAIR]
-        for a, b in pairwise(polyline)
-    ]
-    for lines, box in texts:
-        in_badge = any(b.x <= box.x <= b.right and b.y <= box.y <= b.bottom for b in sheet.badges)
-        crossed = [
-            s
-            for s in segments
-            if s.x < box.right and box.x < s.right and s.y < box.bottom and box.y < s.bottom
-        ]
-        assert in_badge or not crossed, lines
+    outside_badges = [(lines, box) for lines, box in texts if not _is_in_a_badge(sheet, box)]
+    ink = [*_ink(sheet), *sheet.badges, *sheet.logos, *(box for box, _ in sheet.codes)]
+    by_band = defaultdict(list)
+    for mark in ink:
+        for band in _bands(mark):
+            by_band[band].append(mark)
+    for lines, box in outside_badges:
+        inside = box.inset(0.02, 0.02, 0.02, 0.02)
+        assert not [m for band in _bands(box) for m in by_band[band] if inside.meets(m)], lines
+
+
+def _bands(box):
+    return range(int(box.y // 8), int(box.bottom // 8) + 1)
+
+
+def _is_in_a_badge(sheet, box):
+    return any(
+        b.y <= box.y and box.bottom <= b.bottom and b.x <= box.x and box.right <= b.right
+        for b in sheet.badges
+    )
+
+
+def _ink(sheet):
+    """Each level or upright piece of line, as wide as its pen."""
+    for pen, width in {Pen.HAIR: 0.15, Pen.LINE: 0.25, Pen.RULE: 0.5, Pen.WON: 0.8}.items():
+        half = width * sheet.pen_scale / 2
+        for polyline in sheet.strokes[pen]:
+            for ends in pairwise(polyline):
+                yield Box.around(ends).inset(-half, -half, -half, -half)
 
 
 def words(sheets):
@@ -75,7 +94,70 @@ def field(count, long=False):
     ]
 
 
-def sheets(state, **choices):
-    return Job(
-        state, Choices(**choices), Masthead("Cup " * 25, "note", "http://hall.example/")
-    ).sheets()
+_FAMILY, _GIVEN = (
+    "김이박최정강조윤장임한오서",
+    ["민수", "서연", "지훈", "하늘", "도윤", "예린", "준", "수아", "현우", "지민", "태양"],
+)
+_FIRST = [
+    "Alexandra",
+    "Christopher",
+    "Maximiliane",
+    "Bartholomew",
+    "Ana",
+    "Joaquín",
+    "Wilhelmina",
+    "Oliver",
+    "Priyanka",
+    "Jean-Pierre",
+    "Siobhán",
+    "Tom",
+    "Konstantinos",
+]
+_LAST = [
+    "Montgomery",
+    "Featherstonehaugh",
+    "Li",
+    "Vandenberghe",
+    "Okonkwo-Smith",
+    "Rodríguez",
+    "Papadopoulos",
+    "Nguyen",
+    "Abernathy",
+    "van der Merwe",
+    "Johannesson",
+]
+
+
+def korean_name(n):
+    return _FAMILY[n % 13] + _GIVEN[n % 11]
+
+
+def latin_name(n):
+    return f"{_FIRST[n % 13]} {_LAST[n % 11]}"
+
+
+# Each gives 143 different entrants.
+KINDS = {
+    "korean": lambda n: Entrant(korean_name(n), ["한빛클럽", "새봄동호회", "푸른"][n % 3]),
+    "latin": lambda n: Entrant(latin_name(n), ["Riverside", "North End Racquets"][n % 2]),
+    "korean pairs": lambda n: Entrant(f"{korean_name(n)} / {korean_name(n + 50)}", "한빛클럽"),
+    "latin pairs": lambda n: Entrant(f"{latin_name(n)} / {latin_name(n + 50)}"),
+}
+
+
+def named(count, kind="korean"):
+    return [KINDS[kind](n) for n in range(count)]
+
+
+HEADING = Masthead(
+    "Cup " * 25,
+    "note",
+    "http://hall.example/",
+    facts="Sat 1 May 2027 · Riverside Sports Hall · Hosted by the club",
+    notice="Be at your court ten minutes before your match.\nOne game to 21.",
+    logo_shape=1.5,
+)
+
+
+def sheets(state, masthead=HEADING, *, is_for_a_chat=False, **choices):
+    return Job(state, Choices(**choices), masthead, is_for_a_chat=is_for_a_chat).sheets()

@@ -73,6 +73,8 @@ class Tournament(Linked):
     format = models.CharField(max_length=32)
     options = models.JSONField(default=dict)
     time_zone = models.CharField(max_length=64, default="UTC")
+    details = models.JSONField(default=dict, blank=True)  # for the heading
+    logo_digest = models.CharField(max_length=16, blank=True)  # blank if it has no logo
     plan = models.JSONField(null=True, blank=True)  # for the courts; in an event, the event's holds
     event = models.ForeignKey(
         Event, models.SET_NULL, null=True, blank=True, related_name="divisions"
@@ -86,8 +88,25 @@ class Tournament(Linked):
         return reverse("board", args=[self.public_id])
 
     @property
+    def logo_url(self) -> str:
+        """It changes with the picture, so a browser may keep it."""
+        if not self.logo_digest:
+            return ""
+        return f"{reverse('logo', args=[self.public_id])}?v={self.logo_digest}"
+
+    @property
     def has_timetable(self) -> bool:
         return bool(self.event.plan if self.event else self.plan)
+
+
+class Logo(models.Model):
+    """Apart from its tournament's row, which every request reads."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="logo")
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.tournament_id)
 
 
 class Stage(models.Model):

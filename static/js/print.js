@@ -1,8 +1,6 @@
 // A document in the browser: sheets shrink to the window, and the button prints them.
 
-const toolbar = document.getElementById("toolbar");
-toolbar.hidden = window !== window.top;
-toolbar.querySelector("button").addEventListener("click", () => window.print());
+document.querySelector("#toolbar button")?.addEventListener("click", () => window.print());
 
 function fit() {
   const pixelsPerMm = 96 / 25.4;

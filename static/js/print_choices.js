@@ -4,13 +4,19 @@ import { showWorking } from "./working.js";
 
 const form = document.getElementById("print-choices");
 
-if (form) {
+function showWhatApplies() {
+  const [chosen] = form.elements.document.selectedOptions;
+  const applies = { styles: chosen.hasAttribute("data-styles"), poster: chosen.value === "poster" };
+  for (const field of form.querySelectorAll("[data-for]")) field.hidden = !applies[field.dataset.for];
+}
+
+function followATournament() {
   const preview = document.getElementById("print-preview");
   const query = () => new URLSearchParams(new FormData(form));
 
   form.addEventListener("change", () => {
     history.replaceState(null, "", `?${query()}`);
-    preview.contentWindow.location.replace(`${new URL(preview.src).pathname}?${query()}`);
+    preview.contentWindow.location.replace(`${new URL(preview.src).pathname}?preview=on&${query()}`);
   });
 
   // Fetching it first fills the server's cache, and tells us when the wait is over.
@@ -23,4 +29,21 @@ if (form) {
     done();
     location.assign(url);
   });
+}
+
+/** A draft has no address, so its form is sent into the frame. */
+function followADraft(update) {
+  update.hidden = true;
+  form.addEventListener("change", () => form.requestSubmit(update));
+  form.requestSubmit(update);
+}
+
+if (form) {
+  // A range belongs to the document that it was typed for.
+  form.elements.document.addEventListener("change", () => { form.elements.sheets.value = ""; });
+  form.addEventListener("change", showWhatApplies);
+  showWhatApplies();
+  const update = document.getElementById("update-preview");
+  if (update) followADraft(update);
+  else followATournament();
 }

@@ -100,6 +100,8 @@ class StateOut(TypedDict):
     format: str
     options: dict[str, Any]
     time_zone: str
+    details: dict[str, str | None]
+    logo_url: str | None
     revision: int
     entrants: list[EntrantOut]
     slots: list[int | None]
@@ -139,6 +141,8 @@ def state_out(snapshot: Snapshot) -> StateOut:
         format=tournament.format,
         options={name: options[name] for name in state.format.options},
         time_zone=tournament.time_zone,
+        details=stored.DETAILS.dump(state.record.settings.details),
+        logo_url=tournament.logo_url or None,
         revision=tournament.revision,
         entrants=[
             EntrantOut(

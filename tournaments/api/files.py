@@ -7,7 +7,7 @@ from ninja import Router, Status
 from typing_extensions import TypedDict
 
 from tournaments.api import answers
-from tournaments.api.answers import CreatedOut, DetailsOut
+from tournaments.api.answers import CreatedOut, DetailsOut, StateOut
 from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
@@ -16,7 +16,7 @@ from tournaments.exchange import entrant_list
 from tournaments.exchange.long_backup import Read
 from tournaments.models import Role
 from tournaments.runtime.language import say
-from tournaments.services import backups, store, uploads
+from tournaments.services import backups, heading, store, uploads
 from tournaments.services.access import Actor
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web import downloads
@@ -51,6 +51,19 @@ def export_backup(request: KeyedRequest, id: str) -> HttpResponse:
 def export_results(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     """`csv`, `xlsx` or `trf`. A TRF holds ids and birth dates only with the organiser key."""
     return downloads.export(ANYONE(request) or Actor(store.find(id), Role.PUBLIC), kind)
+
+
+@router.put("/tournaments/{id}/logo", response=StateOut, auth=ORGANISER)
+def set_logo(request: KeyedRequest, id: str) -> StateOut:
+    """The body is the picture's file."""
+    spend(request, Allowance.READ_LIST)
+    outcome = heading.set_logo(request.auth, _body(request)(limits.LOGO_BYTES + 1))
+    return answers.state_out(outcome.snapshot)
+
+
+@router.delete("/tournaments/{id}/logo", response=StateOut, auth=ORGANISER)
+def remove_logo(request: KeyedRequest, id: str) -> StateOut:
+    return answers.state_out(heading.set_logo(request.auth, None).snapshot)
 
 
 @router.post("/imports", response={201: CreatedOut})

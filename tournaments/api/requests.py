@@ -1,9 +1,11 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     AwareDatetime,
     BaseModel,
     ConfigDict,
@@ -15,6 +17,7 @@ from pydantic import (
 )
 
 from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.details import Details
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.options import OPTIONS, Options, with_preset
@@ -24,6 +27,8 @@ from tournaments.engine.results import Report
 
 Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Score = tuple[StrictInt, StrictInt]
+# Pydantic's own date would also take a number, as seconds since 1970.
+IsoDate = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text) if text else None)]
 
 
 class PersonIn(BaseModel):
@@ -110,12 +115,40 @@ class OptionsIn(create_model("OptionFields", **_OPTION_FIELDS)):  # type: ignore
         return Options(**with_preset(given, format.options))
 
 
+class HeadingIn(BaseModel):
+    """Null or an empty text removes a detail."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    starts_on: IsoDate | None = None
+    ends_on: IsoDate | None = None
+    venue: str | None = None
+    host: str | None = None
+    notice: str | None = None
+    city: str | None = None
+    federation: str | None = None
+    arbiter: str | None = None
+    time_control: str | None = None
+
+    def changes(self) -> dict[str, Any]:
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return {name: value or getattr(Details, name) for name, value in given.items()}
+
+
+class TournamentChangeIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str | None = None
+    details: HeadingIn | None = None
+
+
 class TournamentIn(BaseModel):
     name: str = ""
     format: str = "knockout"
     entrants: list[EntrantIn]
     options: OptionsIn | None = None
     time_zone: str = "UTC"
+    details: HeadingIn | None = None
 
 
 class ResultIn(BaseModel):

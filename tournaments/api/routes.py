@@ -11,15 +11,18 @@ from tournaments.api.requests import (
     AdvanceIn,
     AttendanceIn,
     EntrantChangeIn,
+    HeadingIn,
     LateEntrantIn,
     OptionsIn,
     ReplacementIn,
     ResultIn,
     RulingIn,
     ScheduleIn,
+    TournamentChangeIn,
     TournamentIn,
     UndoIn,
 )
+from tournaments.engine.details import Details
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
@@ -29,6 +32,7 @@ from tournaments.services import (
     creating,
     entrants,
     groups,
+    heading,
     results,
     store,
     swiss,
@@ -46,7 +50,10 @@ api.add_router("", files.router)
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[CreatedOut]:
     spend(request, Allowance.CREATE)
     options = (body.options or OptionsIn()).options(format_named(body.format))
-    settings = creating.completed(Settings(body.name, body.format, options, body.time_zone))
+    details = Details(**(body.details or HeadingIn()).changes())
+    settings = creating.completed(
+        Settings(body.name, body.format, options, body.time_zone, details)
+    )
     state = start(settings, [entrant.entrant() for entrant in body.entrants])
     return Status(201, answers.created_out(request, creating.create(state)))
 
@@ -57,6 +64,12 @@ def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> St
     response["Access-Control-Allow-Origin"] = "*"
     response["X-Robots-Tag"] = "noindex"
     return answers.state_out(store.load(store.find(id)))
+
+
+@api.patch("/tournaments/{id}", response=StateOut, auth=ORGANISER)
+def change_tournament(request: KeyedRequest, id: str, body: TournamentChangeIn) -> StateOut:
+    changes = (body.details or HeadingIn()).changes()
+    return answers.state_out(heading.change_heading(request.auth, body.name, changes).snapshot)
 
 
 @api.put("/tournaments/{id}/matches/{match}/result", response=ChangedOut, auth=SCORER)

@@ -21,6 +21,13 @@ TYPED_LIST_LENGTH = 300_000  # of the lines that are not a table's
 COLUMNS = 60  # read from an entrant list
 RATING = 1_000_000
 RATING_DECIMALS = 6
+LADDER = 24  # drawn entrants
+NOTICE_LINES = 8
+NOTICE_LENGTH = 600
+SHEETS = 100  # printed at a time
+SHEETS_A_PICTURE = 12
+IN_ONE_PICTURE = 256  # entrants. A larger bracket's picture shows its sheets
+LOGO_PIXELS = 25_000_000
 SCORE = 9999
 SETS = 15
 # What a clock may have said. One with a flat battery starts again from 1970.
@@ -28,6 +35,7 @@ FIRST_YEAR, LAST_YEAR = 1969, 3000
 
 MEGABYTE = 1024 * 1024
 UPLOAD_BYTES = 2 * MEGABYTE
+LOGO_BYTES = 5 * MEGABYTE
 UNPACKED_BYTES = 20 * MEGABYTE
 BACKUP_BYTES = 20 * MEGABYTE  # read at once; a longer backup is read a change at a time
 LONG_BACKUP_BYTES = 1024 * MEGABYTE

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
 from tournaments.engine.courts.timing import Booking, Plan
+from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound
 from tournaments.engine.graph import Qualifier, Side, Vacancy
 from tournaments.engine.options import Options
@@ -116,6 +117,7 @@ class Settings:
     format: str
     options: Options = field(default_factory=Options)
     time_zone: str = "UTC"
+    details: Details = field(default_factory=Details)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
+from tournaments.engine.details import checked_details
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.matches import Match
@@ -77,7 +78,8 @@ def checked_settings(settings: Settings) -> Settings:
         code = within(settings.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
     with about("title"):
         name = within(settings.name, limits.NAME_LENGTH, Phrase("The title"))
-    return replace(settings, name=name, options=replace(settings.options, draw_code=code))
+    options = replace(settings.options, draw_code=code)
+    return replace(settings, name=name, options=options, details=checked_details(settings.details))
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:

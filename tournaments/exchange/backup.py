@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import (
     AwareDatetime,
+    Base64Bytes,
     BaseModel,
     Field,
     JsonValue,
@@ -60,6 +61,7 @@ class Backup(BaseModel):
     # The results that did not fit when it was written. Any other that does not fit is damage.
     misfits: list[str] = []
     times: Times | None = None  # as planned, unless the plan was an event's
+    logo: Base64Bytes | None = None  # a PNG
     versions: dict[str, Revision]
     changes: list[LoggedChange]
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 import tournaments.engine.formats  # noqa: F401  (defines every kind of stage)
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan
+from tournaments.engine.details import Details
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Entrant, Record, Result, Stage
@@ -65,6 +66,7 @@ class ShapeWithStages(Generic[Staged]):
         return replace(value, stages={**value.stages, **stages})
 
 
+DETAILS = Shape(Details)
 ENTRANT = Shape(Entrant)
 OPTIONS = Shape(Options)
 RESULT = Shape(Result)

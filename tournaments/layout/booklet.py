@@ -1,12 +1,19 @@
-"""A printed document: its paper, and the head and foot that every sheet carries."""
+"""A printed document: its paper, and the sheets that it will have.
 
-from collections.abc import Mapping
+A sheet is only drawn when it is asked for, so a long document can be counted and refused at once.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
-from tournaments.engine.phrases import Joined, Phrase, Say
+from tournaments.engine.phrases import Phrase, Say
+from tournaments.layout.masthead import Head, Masthead
 from tournaments.layout.shapes import Box
-from tournaments.layout.sheet import Pen, Sheet, Tone
+from tournaments.layout.sheet import Sheet, Tone
 from tournaments.layout.typeface import Typeface
+
+Paint = Callable[[Sheet], object]
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,9 @@ class Paper:
     def unit(self) -> float:
         return max(1, self.short / 216)
 
+    def size(self, *, landscape: bool) -> tuple[float, float]:
+        return (self.long, self.short) if landscape else (self.short, self.long)
+
 
 PAPERS = {
     "a4": Paper("A4", 210, 297),
@@ -30,24 +40,34 @@ PAPERS = {
 }
 
 MARGIN = 10
-_HEAD = 19
-_FOOT = 5
+_FOOT = 4
 
 
-@dataclass(frozen=True)
-class Masthead:
-    title: str
-    footnote: str = ""
-    address: str | None = None  # what the QR code opens
+class Style(StrEnum):
+    SIDEWAYS = "sideways"
+    TWO_SIDED = "two_sided"
+    PYRAMID = "pyramid"
 
 
 @dataclass(frozen=True)
 class Notes:
     """What the documents need to know beyond the tournament itself."""
 
-    two_sided: bool = False
+    style: Style = Style.SIDEWAYS
+    is_boxed: bool = False
+    poster_size: int | None = None  # in sheets across and down. None: as the bracket needs
     short_name: str = ""  # of its division
     whens: Mapping[str, Phrase] = field(default_factory=dict)  # time and court, by match key
+
+
+@dataclass(frozen=True)
+class _Promised:
+    title: Phrase
+    paint: Paint
+    size: tuple[float, float]
+    unit: float
+    has_head: bool = True
+    is_numbered: bool = True
 
 
 class Booklet:
@@ -55,75 +75,75 @@ class Booklet:
         self, paper: Paper, face: Typeface, say: Say, masthead: Masthead, notes: Notes
     ) -> None:
         self.notes = notes
-        self._tiles: set[int] = set()
         self.paper = paper
         self.face = face
         self.say = say
         self.masthead = masthead
         self.unit = paper.unit
-        self._sheets: list[Sheet] = []
+        self._promised: list[_Promised] = []
+
+    @property
+    def count(self) -> int:
+        return len(self._promised)
 
     def body(self, *, landscape: bool) -> Box:
         """The room between head and foot."""
-        page = self._page(landscape)
-        return page.inset(top=(_HEAD + 4) * self.unit, bottom=(_FOOT + 1) * self.unit)
+        return self.body_of(self.paper.size(landscape=landscape), self.unit)
 
-    def add_sheet(self, title: Phrase, *, landscape: bool = False) -> Sheet:
-        short, long = self.paper.short, self.paper.long
-        width, height = (long, short) if landscape else (short, long)
-        body = self.body(landscape=landscape)
-        self._sheets.append(Sheet(width, height, self.face, self.unit, self.say(title), body))
-        return self._sheets[-1]
+    def body_of(self, size: tuple[float, float], unit: float) -> Box:
+        page = _within_margins(size, unit)
+        head = Head(self.masthead, self.face, page, unit)
+        return page.inset(top=head.height, bottom=(_FOOT + 0.5) * unit)
 
-    def tile_room(self) -> Box:
-        return self._page(landscape=False).inset(bottom=(_FOOT + 4) * self.unit)
+    def tile_room(self, *, landscape: bool = False) -> Box:
+        page = _within_margins(self.paper.size(landscape=landscape), self.unit)
+        return page.inset(bottom=(_FOOT + 5) * self.unit)
 
-    def add_tile(self, label: str) -> Sheet:
+    def add_sheet(self, title: Phrase, paint: Paint, *, landscape: bool = False) -> None:
+        size = self.paper.size(landscape=landscape)
+        self._promised.append(_Promised(title, paint, size, self.unit))
+
+    def add_tile(self, title: Phrase, paint: Paint, *, landscape: bool = False) -> None:
         """A sheet to be cut up. It has no head, so its foot carries the title."""
-        sheet = self.add_sheet(Joined([label]))
-        self._tiles.add(len(self._sheets))
+        size = self.paper.size(landscape=landscape)
+        self._promised.append(_Promised(title, paint, size, self.unit, has_head=False))
+
+    def add_picture(
+        self, title: Phrase, paint: Paint, size: tuple[float, float], unit: float
+    ) -> None:
+        """A sheet of any size, which is never on paper."""
+        self._promised.append(_Promised(title, paint, size, unit, is_numbered=False))
+
+    def add_sentence(self, title: Phrase, sentence: Phrase) -> None:
+        """In place of a sheet that would be blank."""
+
+        def paint(sheet: Sheet) -> None:
+            room = sheet.body.inset(top=6 * sheet.unit)
+            sheet.write(self.say(sentence), room, 14 * sheet.unit, drop=0)
+
+        self.add_sheet(title, paint)
+
+    def sheet(self, number: int) -> Sheet:
+        """The first is number 1."""
+        promised = self._promised[number - 1]
+        unit, page = promised.unit, _within_margins(promised.size, promised.unit)
+        title, body = self.say(promised.title), self.body_of(promised.size, unit)
+        sheet = Sheet(*promised.size, self.face, unit, title, body, pen_scale=unit)
+        promised.paint(sheet)
+        notes = [self.masthead.footnote]
+        if promised.has_head:
+            hint = self.say(Phrase("Scan for live results"))
+            Head(self.masthead, self.face, page, unit).draw(sheet, hint)
+        else:
+            notes = [title, self.masthead.title, *notes]
+        foot, size = page.inset(top=page.height - _FOOT * unit), 7.5 * unit
+        if promised.is_numbered:
+            count = Phrase("Page {number} of {count}", number=number, count=self.count)
+            taken = sheet.write(self.say(count), foot, size, Tone.QUIET, "right", drop=1)
+            foot = foot.inset(right=taken.width + 4)
+        sheet.write(" · ".join(filter(None, notes)), foot, size, Tone.QUIET, drop=1, floor=5)
         return sheet
 
-    def finish(self) -> list[Sheet]:
-        for number, sheet in enumerate(self._sheets, 1):
-            page = self._page(sheet.width > sheet.height)
-            if number not in self._tiles:
-                self._head(sheet, page)
-            self._foot(sheet, page, number)
-        return self._sheets
 
-    def _page(self, landscape: bool) -> Box:
-        short, long, margin = self.paper.short, self.paper.long, MARGIN * self.unit
-        width, height = (long, short) if landscape else (short, long)
-        return Box(margin, margin, width - 2 * margin, height - 2 * margin)
-
-    def _head(self, sheet: Sheet, page: Box) -> None:
-        unit = self.unit
-        head = Box(page.x, page.y, page.width, _HEAD * unit)
-        if self.masthead.address:
-            side = head.height
-            sheet.codes.append((Box(head.right - side, head.y, side, side), self.masthead.address))
-            head = head.inset(right=side + 4 * unit)
-            hint = self.say(Phrase("Scan for live results"))
-            taken = sheet.write(
-                hint, head.inset(bottom=2 * unit), 8 * unit, Tone.QUIET, "right", drop=1
-            )
-            titles = head.inset(right=taken.width + 4 * unit)
-        else:
-            titles = head
-        sheet.write(self.masthead.title, head.inset(bottom=8 * unit), 22 * unit, drop=1)
-        sheet.write(
-            sheet.title, titles.inset(top=12 * unit, bottom=2 * unit), 11 * unit, Tone.WON, drop=1
-        )
-        sheet.rule(Pen.LINE, head, head.bottom)
-
-    def _foot(self, sheet: Sheet, page: Box, number: int) -> None:
-        foot = page.inset(top=page.height - _FOOT * self.unit)
-        count = Phrase("Page {number} of {count}", number=number, count=len(self._sheets))
-        size = 8 * self.unit
-        taken = sheet.write(self.say(count), foot, size, Tone.QUIET, "right", drop=1)
-        note = foot.inset(right=taken.width + 4)
-        named = [sheet.title, self.masthead.title] if number in self._tiles else []
-        sheet.write(
-            " · ".join([*named, self.masthead.footnote]), note, size, Tone.QUIET, drop=1, floor=6
-        )
+def _within_margins(size: tuple[float, float], unit: float) -> Box:
+    return Box(0, 0, *size).inset(*[MARGIN * unit] * 4)

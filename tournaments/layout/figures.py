@@ -1,4 +1,4 @@
-"""Cutting a tournament's brackets into pieces that each fit one frame or one sheet."""
+"""A tournament's brackets as branches, and the sections in which a screen shows large ones."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,37 +12,46 @@ from tournaments.engine.state import State
 
 @dataclass(frozen=True)
 class Branch:
-    """A tree, or the part of it from `first_round` up to `root`."""
+    """A tree, or the part of it that leads to `root`."""
 
     root: Match
-    first_round: int = 1
     title: Phrase | None = None
     prize: Phrase | None = None
     is_inset: bool = False
+    elsewhere: frozenset[str] = frozenset()  # the last matches of the parts that are drawn apart
 
     def feeder(self, state: State, match: Match, source: Source) -> Match | None:
         """The match in this branch whose winner comes through `source`."""
-        if not isinstance(source, WinnerOf):
+        if not isinstance(source, WinnerOf) or source.match in self.elsewhere:
             return None
         earlier = state.matches[source.match]
-        belongs = earlier.node.tree is match.node.tree
-        return earlier if belongs and earlier.round.number >= self.first_round else None
+        return earlier if earlier.node.tree is match.node.tree else None
+
+    def feeders(self, state: State, match: Match) -> list[Match]:
+        return [m for source in match.sources if (m := self.feeder(state, match, source))]
 
     def matches(self, state: State, root: Match | None = None) -> Iterator[Match]:
         """From top to bottom, each after those that feed it."""
         root = root or self.root
-        for source in root.sources:
-            if feeder := self.feeder(state, root, source):
-                yield from self.matches(state, feeder)
+        for feeder in self.feeders(state, root):
+            yield from self.matches(state, feeder)
         yield root
 
+    def named(self, name: Phrase) -> "Branch":
+        return replace(self, title=Joined([self.title, name], " · ") if self.title else name)
 
-Figure = list[Branch]  # drawn together: one branch, then any that go in its corner or below it
+
+Figure = list[Branch]  # drawn together: one branch, then any that go in its corner
+
+
+def trees(state: State) -> list[Figure]:
+    """A figure for each tree, however large."""
+    return _with_insets([_branch(tree, root) for tree, root in _roots(state).items()])
 
 
 def whole(state: State) -> list[Figure]:
-    """A figure for each tree, however large. With room to spare, a titled inset stands alone."""
-    branches = [_branch(tree, root) for tree, root in _roots(state).items()]
+    """As `trees`, but with room to spare, so a titled inset stands alone."""
+    branches = [branch for figure in trees(state) for branch in figure]
     return _with_insets(
         [replace(branch, is_inset=False) if branch.title else branch for branch in branches]
     )
@@ -56,13 +65,17 @@ def in_sections(state: State, most_rounds: int | None = None) -> list[Figure]:
     return _with_insets(branches)
 
 
+def section_name(number: int, count: int) -> Phrase:
+    return Phrase("Section {number} of {count}", number=number, count=count)
+
+
 def _roots(state: State) -> dict[Tree, Match]:
     elimination = state.part(Elimination)
     return elimination.roots if elimination else {}
 
 
 def _branch(tree: Tree, root: Match) -> Branch:
-    return Branch(root, 1, tree.title, tree.prize, tree.is_inset)
+    return Branch(root, tree.title, tree.prize, tree.is_inset)
 
 
 def _with_insets(branches: list[Branch]) -> list[Figure]:
@@ -82,10 +95,6 @@ def _cut(state: State, entire: Branch, most_rounds: int) -> list[Branch]:
     def tier(match: Match) -> int:
         return (match.round.number - 1) // most_rounds
 
-    def section(root: Match, name: Phrase) -> Branch:
-        title = Joined([entire.title, name], " · ") if entire.title else name
-        return replace(entire, root=root, first_round=tier(root) * most_rounds + 1, title=title)
-
     roots = [
         match
         for match in entire.matches(state)
@@ -93,8 +102,9 @@ def _cut(state: State, entire: Branch, most_rounds: int) -> list[Branch]:
     ]
     if not roots:
         return [entire]
+    finals = replace(entire, elsewhere=frozenset(root.key for root in roots))
     sections = [
-        section(root, Phrase("Section {number} of {count}", number=number, count=len(roots)))
+        replace(finals, root=root).named(section_name(number, len(roots)))
         for number, root in enumerate(sorted(roots, key=tier), 1)
     ]
-    return [*sections, section(entire.root, Phrase("Finals"))]
+    return [*sections, finals.named(Phrase("Finals"))]

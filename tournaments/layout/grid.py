@@ -1,14 +1,13 @@
-"""A figure in columns and rows, before it has a size.
+"""A figure in columns and rows, before it has a size. The screen and every paper style share it.
 
-Every name stands on a line. A line that nothing in the figure feeds takes the next row,
-and a winner's line starts midway between the two that it joins. Byes take no row.
+A line that nothing in the figure feeds takes the next row, and a winner's line starts midway
+between the two that it joins. A bye takes no row: its holder's line runs on to their first match.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from math import ceil, floor
 
-from tournaments.engine.graph import LoserOf, Round, Side, WinnerOf
+from tournaments.engine.graph import LoserOf, Side, WinnerOf
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
@@ -21,17 +20,35 @@ class Line:
 
     match: Match
     side: int | None
-    column: float
+    column: int
     row: float
     feeder: "Fork | None" = None
     is_bye: bool = False
     caption: Phrase | None = None  # for a winner: what they become, or where they go
-    note: Phrase | None = None  # on the match that feeds it
-    mirrored: bool = False
 
     @property
     def holder(self) -> Side:
         return self.match.winner if self.side is None else self.match.sides[self.side]
+
+    @property
+    def name_column(self) -> int:
+        """Whoever has a bye stands in the first column with the others."""
+        return 0 if self.is_bye else self.column
+
+    @property
+    def is_first_appearance(self) -> bool:
+        return self.side is not None and not _comes_from_a_match(self.match, self.side)
+
+    @property
+    def note(self) -> Phrase | None:
+        """Where the loser of the match before goes, so that the sheet can be run with a pen."""
+        if not (self.feeder and self.feeder.losers_match):
+            return None
+        return Phrase(
+            "Loser of {match} plays in {number}",
+            match=self.feeder.match.number,
+            number=self.feeder.losers_match.number,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +57,16 @@ class Fork:
 
     match: Match
     lines: tuple[Line, Line]
-    edge: float
+    edge: int
     row: float
+    losers_match: Match | None  # the one that its loser goes on to, if the figure should say so
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     text: Phrase
-    column: float
+    column: int
     row: float
-    is_title: bool = False
-    mirrored: bool = False
 
 
 @dataclass
@@ -58,33 +74,20 @@ class Grid:
     columns: int = 0
     rows: float = 0
     forks: list[Fork] = field(default_factory=list)
-    exits: list[Line] = field(default_factory=list)
+    exits: list[Line] = field(default_factory=list)  # the lines that no fork here joins
     headings: list[Heading] = field(default_factory=list)
 
     def lines(self) -> list[Line]:
         return [line for fork in self.forks for line in fork.lines] + self.exits
 
-    def taken_rows(self) -> dict[float, list[float]]:
-        """For each column, the rows at which something crosses it."""
-        taken: defaultdict[float, list[float]] = defaultdict(list)
-        for heading in self.headings:
-            taken[heading.column].append(heading.row)
-        for line in self.lines():
-            # A champion in the middle stands across two columns.
-            for across in {line.column, floor(line.column), ceil(line.column)}:
-                taken[across].append(line.row)
-            for column in self.passed_columns(line):
-                taken[column].append(line.row)
-        return {column: sorted(rows) for column, rows in taken.items()}
-
-    def passed_columns(self, line: Line) -> range:
-        """The columns that a line runs through on its way from a bye or an earlier match."""
-        column = int(line.column)
-        if line.mirrored:
-            origin = line.feeder.edge if line.feeder else self.columns if line.is_bye else 0
-            return range(column + 1, int(origin))
-        origin = line.feeder.edge if line.feeder else 0 if line.is_bye else column
-        return range(int(origin), column)
+    def lines_across(self) -> dict[int, list[Line]]:
+        """For each column, from the top, the lines that are in it or keep it clear."""
+        across: defaultdict[int, list[Line]] = defaultdict(list)
+        for line in sorted(self.lines(), key=lambda line: line.row):
+            # A long name on paper reaches back from its line, through its own empty row.
+            for column in range(line.feeder.edge if line.feeder else 0, line.column + 1):
+                across[column].append(line)
+        return across
 
 
 HEADING_ROWS = 0.7
@@ -92,26 +95,37 @@ _GAP_ROWS = 0.8
 
 
 def arrange(state: State, figure: Figure) -> Grid:
-    """Stack the figure's branches, with each inset in the lower right of the one before."""
-    placers = [Placer(state, branch) for branch in figure]
-    grid = Grid(columns=max(placer.columns for placer in placers))
-    titled = sum(not branch.is_inset for branch in figure) > 1
-    for placer in placers:
-        if placer.branch.is_inset:
-            place_inset(grid, placer, grid.columns - placer.columns)
-            continue
-        top = grid.rows + _GAP_ROWS if grid.rows else 0
-        if titled and placer.branch.title:
-            top += HEADING_ROWS
-            grid.headings.append(Heading(placer.branch.title, 0, top, is_title=True))
-        placer.place(grid, 0, top)
+    """For the screen: with rows for the headings, and each inset in the lower right."""
+    main, *insets = [Placer(state, branch) for branch in figure]
+    grid = Grid(columns=max(placer.columns for placer in (main, *insets)))
+    main.place(grid, 0, HEADING_ROWS)
+    for inset in insets:
+        left = grid.columns - inset.columns
+        across = grid.lines_across()
+        lowest = max(lines[-1].row for column, lines in across.items() if column >= left)
+        inset.place(grid, left, max(lowest + _GAP_ROWS + HEADING_ROWS, grid.rows - 2))
     return grid
 
 
-def place_inset(grid: Grid, placer: "Placer", column: int) -> None:
-    spanned = range(column, column + placer.columns)
-    lowest = max((rows[-1] for c, rows in grid.taken_rows().items() if c in spanned), default=0)
-    placer.place(grid, column, max(lowest + _GAP_ROWS, grid.rows - HEADING_ROWS - 2))
+def arrange_branch(state: State, branch: Branch) -> Grid:
+    """For paper, where the first line is in row 1 and headings have a band of their own."""
+    placer = Placer(state, branch)
+    grid = Grid(columns=placer.columns)
+    placer.place(grid, 0, 0)
+    return grid
+
+
+def arrange_half(state: State, branch: Branch, side: int) -> Grid:
+    """All that leads to one side of the last match, whose line is the exit."""
+    placer = Placer(state, branch)
+    grid = Grid(columns=placer.columns - 1)
+    placer.begin(grid, 0, 0)
+    grid.exits.append(placer.line(branch.root, side))
+    return grid
+
+
+def _comes_from_a_match(match: Match, side: int) -> bool:
+    return isinstance(match.sources[side], WinnerOf | LoserOf)
 
 
 class Placer:
@@ -125,72 +139,45 @@ class Placer:
         self.columns = len(self.rounds) + 1
 
     def place(self, grid: Grid, left: int, top: float) -> None:
-        fork = self.place_matches(grid, self.branch.root, left, top)
-        grid.exits.append(self.exit(fork, left + self.columns - 1, fork.row))
+        self.begin(grid, left, top)
+        last = self.fork(self.branch.root)
+        caption = exit_caption(self.state, self.branch)
+        grid.exits.append(Line(last.match, None, last.edge, last.row, last, caption=caption))
 
-    def exit(self, fork: Fork, column: float, row: float) -> Line:
-        onward = self.state.onward.get(WinnerOf(fork.match.key))
-        caption = Phrase("To match {number}", number=onward.number) if onward else self.branch.prize
-        return Line(
-            fork.match, None, column, row, fork, caption=caption, note=self.losers_way(fork.match)
+    def begin(self, grid: Grid, left: int, top: float) -> None:
+        self.grid, self.row = grid, top
+        self.column_of = {round: left + index for index, round in enumerate(self.rounds)}
+        grid.headings += [Heading(round.title, at, top) for round, at in self.column_of.items()]
+
+    def line(self, match: Match, side: int) -> Line:
+        column = self.column_of[match.round]
+        if feeder := self.branch.feeder(self.state, match, match.sources[side]):
+            earlier = self.fork(feeder)
+            return Line(match, side, column, earlier.row, earlier)
+        self.row += 1
+        self.grid.rows = max(self.grid.rows, self.row)
+        is_bye = (
+            match.came_through_a_bye(side)
+            and match.round != self.rounds[0]
+            and not _comes_from_a_match(match, side)
         )
+        return Line(match, side, column, self.row, is_bye=is_bye)
 
-    def losers_way(self, match: Match) -> Phrase | None:
-        """The match that the loser goes on to, so that the sheet can be run with a pen."""
+    def fork(self, match: Match) -> Fork:
+        upper, lower = self.line(match, 0), self.line(match, 1)
+        row = (upper.row + lower.row) / 2
+        fork = Fork(match, (upper, lower), upper.column + 1, row, self.losers_match(match))
+        self.grid.forks.append(fork)
+        return fork
+
+    def losers_match(self, match: Match) -> Match | None:
         onward = self.state.onward.get(LoserOf(match.key))
         tree = onward.node.tree if onward else None
         if onward and tree and tree.is_signposted and not onward.node.if_second_side_wins:
-            return Phrase(
-                "Loser of {match} plays in {number}", match=match.number, number=onward.number
-            )
+            return onward
         return None
 
-    def place_matches(
-        self,
-        grid: Grid,
-        root: Match,
-        left: int,
-        top: float,
-        *,
-        mirrored: bool = False,
-        drop: float = 0,
-    ) -> Fork:
-        """Mirrored, the rounds run leftwards from the grid's right edge.
 
-        `drop` leaves that many rows empty under the headings.
-        """
-        row = top + HEADING_ROWS
-
-        def column_of(round: Round) -> int:
-            column = left + self.rounds.index(round)
-            return grid.columns - 1 - column if mirrored else column
-
-        for round in self.rounds[: self.rounds.index(root.round) + 1]:
-            grid.headings.append(Heading(round.title, column_of(round), row, mirrored=mirrored))
-
-        row += drop
-
-        def line(match: Match, side: int) -> Line:
-            nonlocal row
-            source, column = match.sources[side], column_of(match.round)
-            if feeder := self.branch.feeder(self.state, match, source):
-                earlier = fork(feeder)
-                note = self.losers_way(feeder)
-                return Line(match, side, column, earlier.row, earlier, note=note, mirrored=mirrored)
-            row += 1
-            is_bye = self.had_bye(match, side)
-            return Line(match, side, column, row, is_bye=is_bye, mirrored=mirrored)
-
-        def fork(match: Match) -> Fork:
-            upper, lower = line(match, 0), line(match, 1)
-            edge = upper.column if mirrored else upper.column + 1
-            grid.forks.append(Fork(match, (upper, lower), edge, (upper.row + lower.row) / 2))
-            return grid.forks[-1]
-
-        last = fork(root)
-        grid.rows = max(grid.rows, row)
-        return last
-
-    def had_bye(self, match: Match, side: int) -> bool:
-        is_placed = not isinstance(match.sources[side], WinnerOf | LoserOf)
-        return is_placed and match.came_through_a_bye(side) and match.round != self.rounds[0]
+def exit_caption(state: State, branch: Branch) -> Phrase | None:
+    onward = state.onward.get(WinnerOf(branch.root.key))
+    return Phrase("To match {number}", number=onward.number) if onward else branch.prize

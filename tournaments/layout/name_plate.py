@@ -3,15 +3,23 @@
 from tournaments.engine.record import Entrant
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet, Tone
-from tournaments.layout.typeface import Fit
+from tournaments.layout.typeface import line_height
 
 
 def write_entrant(sheet: Sheet, entrant: Entrant, box: Box, size: float) -> None:
     """The name, and under it the label and club if the name leaves room."""
-    name, small = sheet.face.fit(entrant.name, box.width, box.height, size), max(6.5, 0.62 * size)
-    below = Fit((sheet.face.shortened(entrant.affiliation, box.width, small),), small)
-    if not entrant.affiliation or name.height + below.height > box.height:
+    face, small = sheet.face, max(6.5, 0.62 * size)
+    name = face.fit(entrant.name, box.width, box.height, size)
+    if entrant.affiliation and box.height - name.height < line_height(small):
+        # A smaller name may leave a line for the club, as long as it stays whole.
+        rest = box.height - line_height(small)
+        if face.holds(entrant.name, box.width, rest):
+            name = face.fit(entrant.name, box.width, rest, size)
+    if not entrant.affiliation or box.height - name.height < line_height(small) - 0.001:
         sheet.put(name, box, Tone.INK, "left")
         return
+    below = face.fit(
+        entrant.affiliation, box.width, box.height - name.height + 0.001, small, floor=6
+    )
     taken = sheet.put(name, box.inset(bottom=below.height), Tone.INK, "left")
     sheet.put(below, Box(box.x, taken.bottom, box.width, below.height), Tone.QUIET, "left")

@@ -14,6 +14,11 @@ class Box:
     width: float
     height: float
 
+    @classmethod
+    def around(cls, points: Polyline) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
     @property
     def right(self) -> float:
         return self.x + self.width
@@ -25,6 +30,14 @@ class Box:
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(
             self.x + left, self.y + top, self.width - left - right, self.height - top - bottom
+        )
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.y < other.y + other.height
+            and other.y < self.y + self.height
+            and self.x < other.x + other.width
+            and other.x < self.x + self.width
         )
 
     def outline(self) -> Polyline:

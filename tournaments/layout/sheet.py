@@ -7,13 +7,18 @@ from typing import Literal
 
 from tournaments.layout.shapes import Box, Polyline
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface
+from tournaments.layout.upright import downward_length
 
 Align = Literal["left", "centre", "right"]
+SHARE_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}  # of the spare room
 
 
 class Tone(StrEnum):
+    """Strong and won texts are also bold, for black and white."""
+
     INK = "ink"
     QUIET = "quiet"
+    STRONG = "strong"
     WON = "won"
 
 
@@ -21,10 +26,15 @@ class Pen(StrEnum):
     """In the order of drawing. A winner's line is also thicker, for black and white."""
 
     SHADE = "shade"
+    TINT = "tint"
     HAIR = "hair"
     DOTTED = "dotted"
     LINE = "line"
+    RULE = "rule"
     WON = "won"
+
+
+FILLS = (Pen.SHADE, Pen.TINT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,7 @@ class Text:
     fit: Fit
     tone: Tone = Tone.INK
     align: Align = "left"
+    runs_down: bool = False  # then its lines stand side by side, and "left" is the top
 
 
 @dataclass
@@ -43,10 +54,12 @@ class Sheet:
     unit: float = 1  # how much larger than on A4 the furniture is
     title: str = ""
     body: Box = field(default_factory=lambda: Box(0, 0, 0, 0))
+    pen_scale: float = 1
     texts: list[Text] = field(default_factory=list)
     strokes: defaultdict[Pen, list[Polyline]] = field(default_factory=lambda: defaultdict(list))
     badges: list[Box] = field(default_factory=list)
     codes: list[tuple[Box, str]] = field(default_factory=list)  # QR codes and what they open
+    logos: list[Box] = field(default_factory=list)
 
     def write(
         self,
@@ -66,10 +79,19 @@ class Sheet:
 
     def put(self, fit: Fit, box: Box, tone: Tone, align: Align, drop: float = 0.5) -> Box:
         width = max(self.face.width(line, fit.size) for line in fit.lines)
-        x = box.x + (box.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        x = box.x + (box.width - width) * SHARE_BEFORE[align]
         taken = Box(x, box.y + (box.height - fit.height) * drop, width, fit.height)
         if any(fit.lines):
             self.texts.append(Text(taken, fit, tone, align))
+        return taken
+
+    def put_downward(self, fit: Fit, box: Box, tone: Tone, align: Align = "left") -> Box:
+        """Running down the middle of the box."""
+        length = max(downward_length(self.face, line, fit.size) for line in fit.lines)
+        y = box.y + (box.height - length) * SHARE_BEFORE[align]
+        taken = Box(box.x + (box.width - fit.height) / 2, y, fit.height, length)
+        if any(fit.lines):
+            self.texts.append(Text(taken, fit, tone, align, runs_down=True))
         return taken
 
     def stroke(self, pen: Pen, *polylines: Polyline) -> None:

@@ -1,13 +1,20 @@
 """Lists on paper. Cells wrap and are never cut, and headings repeat on every sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from math import ceil
 
 from tournaments.engine.phrases import Phrase
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Pen, Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface, line_height
+
+# The space between two rows, in line heights. A loose row leaves room for a pen.
+_TIGHTEST, _LOOSE, _LOOSEST = 0.3, 0.9, 1.5
+_BETWEEN = 7  # millimetres from one half of a sheet's list to the other
+_LONG_LIST_SIZE = 9.5
 
 
 @dataclass(frozen=True)
@@ -32,18 +39,23 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Row]
 
+    @cached_property
+    def texts(self) -> list[set[str]]:
+        """By column."""
+        cells = [row for row in self.rows if not isinstance(row, str)]
+        return [{row[index].text for row in cells} for index in range(len(self.columns))]
+
     def natural_widths(self, face: Typeface, size: float) -> list[float]:
         """How wide each column would be with nothing wrapped."""
-        cells = [row for row in self.rows if not isinstance(row, str)]
         return [
             max(
                 face.width(column.title, size * 0.85),
                 column.least * line_height(size),
-                *(face.width(text, size) for text in {row[index].text for row in cells}),
+                *(face.width(text, size) for text in texts),
             )
             + _gap(size)
             + 0.01
-            for index, column in enumerate(self.columns)
+            for column, texts in zip(self.columns, self.texts, strict=True)
         ]
 
 
@@ -54,74 +66,85 @@ def _gap(size: float) -> float:
 class SetTable:
     """A table measured for one width and type size, ready to be poured into boxes."""
 
-    def __init__(
-        self, table: Table, face: Typeface, width: float, size: float, air: float = 0.75
-    ) -> None:
-        self.table = table
-        self.size = size
-        self.air = air * line_height(size)
+    def __init__(self, table: Table, face: Typeface, width: float, size: float) -> None:
+        self.table, self.width, self.size = table, width, size
         self.widths = _share(table, table.natural_widths(face, size), width)
+        rooms = [column_width - _gap(size) for column_width in self.widths]
+        self.splits_a_word = any(
+            face.splits_a_word(text, room, size)
+            for texts, room in zip(table.texts, rooms, strict=True)
+            for text in texts
+            if face.width(text, size) > room
+        )
+        wrap = cache(face.wrap)
         self.titles = [
-            face.wrap(column.title, width - _gap(size), size * 0.85)
-            for column, width in zip(table.columns, self.widths, strict=True)
+            wrap(column.title, room, size * 0.85)
+            for column, room in zip(table.columns, rooms, strict=True)
         ]
         self.fits = [
-            [face.wrap(row, width, max(SMALLEST_NAME, size * 0.9))]
+            [wrap(row, width - _gap(size), max(SMALLEST_NAME, size * 0.9))]
             if isinstance(row, str)
-            else [
-                face.wrap(cell.text, w - _gap(size), size)
-                for cell, w in zip(row, self.widths, strict=True)
-            ]
+            else [wrap(cell.text, room, size) for cell, room in zip(row, rooms, strict=True)]
             for row in table.rows
         ]
-        self.poured = 0
+        self.heights = [max(fit.height for fit in fits) for fits in self.fits]
 
-    @property
-    def is_done(self) -> bool:
-        return self.poured == len(self.fits)
+    def pieces(self, height: float, air: float) -> list[range]:
+        """The rows of each box that it takes. A subheading stays with the row under it."""
+        space = air * line_height(self.size)
+        head = max(fit.height for fit in self.titles) + space
+        starts, taken = [0], head
+        for index, row in enumerate(self.table.rows):
+            together = self.heights[index : index + (2 if isinstance(row, str) else 1)]
+            is_full = taken + sum(together) + space * len(together) > height + 0.01
+            if is_full and index > starts[-1]:
+                starts.append(index)
+                taken = head
+            taken += self.heights[index] + space
+        return [range(*ends) for ends in zip(starts, [*starts[1:], len(self.fits)], strict=True)]
 
-    @property
-    def height(self) -> float:
-        return sum(map(self._height, [self.titles, *self.fits]))
+    def loosest(self, height: float, boxes: int, most: float) -> float | None:
+        """The most space between rows at which so many boxes hold it."""
+        air = most
+        while air >= _TIGHTEST - 0.001:
+            if len(self.pieces(height, air)) <= boxes:
+                return air
+            air -= 0.1
+        return None
 
-    def _height(self, fits: Sequence[Fit]) -> float:
-        return max(fit.height for fit in fits) + self.air
+    def draw(self, sheet: Sheet, box: Box, pieces: Sequence[range], air: float) -> None:
+        """Each piece under its headings. A second stands at the right of the box."""
+        for x, piece in zip((box.x, box.right - self.width), pieces, strict=False):
+            titles = [Cell(column.title, Tone.QUIET) for column in self.table.columns]
+            y = self._row(sheet, (x, box.y), titles, self.titles, air, Pen.LINE)
+            for index in piece:
+                y = self._row(
+                    sheet, (x, y), self.table.rows[index], self.fits[index], air, Pen.HAIR
+                )
 
-    def pour(self, sheet: Sheet, box: Box) -> float:
-        """Draw the headings and as many further rows as fit. Says where they end."""
-        titles = [Cell(column.title, Tone.QUIET) for column in self.table.columns]
-        y = self._draw(sheet, box, box.y, titles, self.titles, Pen.LINE)
-        first = self.poured
-        while not self.is_done:
-            row = self.table.rows[self.poured]
-            # A subheading stays with the row under it.
-            together = self.fits[self.poured : self.poured + 1 + isinstance(row, str)]
-            if y + sum(map(self._height, together)) > box.bottom + 0.01 and self.poured > first:
-                break
-            y = self._draw(sheet, box, y, row, self.fits[self.poured], Pen.HAIR)
-            self.poured += 1
-        return y
-
-    def _draw(
-        self, sheet: Sheet, box: Box, y: float, row: Row, fits: Sequence[Fit], pen: Pen
+    def _row(
+        self,
+        sheet: Sheet,
+        corner: tuple[float, float],
+        row: Row,
+        fits: Sequence[Fit],
+        air: float,
+        pen: Pen,
     ) -> float:
-        band, half_gap = Box(box.x, y, box.width, self._height(fits)), _gap(self.size) / 2
+        height = max(fit.height for fit in fits) + air * line_height(self.size)
+        band, half_gap = Box(*corner, self.width, height), _gap(self.size) / 2
         if isinstance(row, str):
             sheet.stroke(Pen.SHADE, band.outline())
             sheet.put(fits[0], band.inset(left=half_gap), Tone.INK, "left")
             return band.bottom
-        x = box.x
+        x = band.x
         for column, width, cell, fit in zip(
             self.table.columns, self.widths, row, fits, strict=True
         ):
-            sheet.put(
-                fit,
-                Box(x + half_gap, y, width - 2 * half_gap, band.height),
-                cell.tone,
-                column.align,
-            )
+            room = Box(x + half_gap, band.y, width - 2 * half_gap, height)
+            sheet.put(fit, room, cell.tone, column.align)
             x += width
-        sheet.rule(pen, box, band.bottom)
+        sheet.rule(pen, band, band.bottom)
         return band.bottom
 
 
@@ -145,51 +168,63 @@ def _share(table: Table, natural: list[float], width: float) -> list[float]:
     return [min(w, cap) for w in natural]
 
 
-def fill_box(sheet: Sheet, box: Box, table: Table, largest: float = 13) -> Table:
-    """Draw a table as large as fits the box. Returns the rows that even small type left over."""
-    size = largest * sheet.unit
-    while True:
-        set_table = SetTable(table, sheet.face, box.width, size)
-        unwrapped = sum(table.natural_widths(sheet.face, size)) <= box.width
-        # A wide sheet can wrap a few long names sooner than shrink them all.
-        may_wrap = (
-            size
-            <= (12 if box.width > 150 * sheet.unit and len(table.columns) < 8 else 9) * sheet.unit
+@dataclass(frozen=True)
+class PlacedTable:
+    """A whole table in one box."""
+
+    set_table: SetTable
+    box: Box
+    air: float
+
+    def draw(self, sheet: Sheet) -> None:
+        self.set_table.draw(
+            sheet, self.box, self.set_table.pieces(self.box.height, self.air), self.air
         )
-        if size == SMALLEST_NAME or (set_table.height <= box.height and (unwrapped or may_wrap)):
-            break
-        size = max(SMALLEST_NAME, size - 0.5 * sheet.unit)
-    # Loosen the rows to leave room for a pen, or tighten them to save a sheet.
-    slack = (box.height - set_table.height) / (len(table.rows) + 1)
-    set_table.air = min(
-        max(set_table.air + slack, 0.25 * line_height(size)), 1.5 * line_height(size)
-    )
-    set_table.pour(sheet, box)
-    return Table(table.columns, table.rows[set_table.poured :])
+
+
+def in_box(
+    table: Table, face: Typeface, box: Box, unit: float, *, largest: float = 13
+) -> PlacedTable | None:
+    """As large as it fits, in one column or two abreast, if even small type does."""
+    if len(table.rows) * (1 + _TIGHTEST) * line_height(SMALLEST_NAME) > 2 * box.height:
+        return None
+    half, size = (box.width - _BETWEEN * unit) / 2, largest * unit
+    # A wide sheet can wrap a few long names sooner than shrink them all.
+    wraps_from = (12 if box.width > 150 * unit and len(table.columns) < 8 else 9) * unit
+    while True:
+        natural = sum(table.natural_widths(face, size))
+        for width, abreast in ((box.width, 1), (half, 2)):
+            may_wrap = abreast == 1 and size <= wraps_from
+            is_short_enough = len(table.rows) * line_height(size) <= abreast * box.height
+            if is_short_enough and (natural <= width or may_wrap):
+                set_table = SetTable(table, face, width, size)
+                air = set_table.loosest(box.height, abreast, _LOOSEST)
+                is_airy = air is not None and (air >= 0.5 or size <= 9 * unit)
+                if air is not None and is_airy and not set_table.splits_a_word:
+                    return PlacedTable(set_table, box, air)
+        if size == SMALLEST_NAME:
+            return None
+        size = max(SMALLEST_NAME, size - 0.5 * unit)
 
 
 def add_table(booklet: Booklet, title: Phrase, table: Table, *, landscape: bool = False) -> None:
-    """Give a table its own sheets, two abreast where it is long and narrow."""
-    body, gap = booklet.body(landscape=landscape), 8 * booklet.unit
-    size, half = 9.5 * booklet.unit, (body.width - gap) / 2
-    if (len(table.rows) + 1) * 1.35 * line_height(size) <= body.height:
-        sheet = booklet.add_sheet(title, landscape=landscape)
-        table = fill_box(sheet, body, table)
-        if not table.rows:
-            return
-    natural = sum(table.natural_widths(booklet.face, size))
-    abreast = 2 if natural <= half else 1
+    """Give a table as few sheets of its own as will do, two abreast where it is narrow."""
+    body, unit = booklet.body(landscape=landscape), booklet.unit
+    if not table.rows:
+        booklet.add_sentence(title, Phrase("There is nothing to list yet."))
+        return
+    if placed := in_box(table, booklet.face, body, unit):
+        booklet.add_sheet(title, placed.draw, landscape=landscape)
+        return
+    half, usual = (body.width - _BETWEEN * unit) / 2, _LONG_LIST_SIZE * unit
+    width_a_point = sum(table.natural_widths(booklet.face, usual)) / usual + 0.01
+    abreast = 2 if width_a_point * SMALLEST_NAME * unit <= half else 1
     width = half if abreast == 2 else body.width
-    set_table = SetTable(
-        table, booklet.face, width, max(SMALLEST_NAME, min(size, size * width / natural))
-    )
-
-    def boxes() -> Iterator[tuple[Sheet, Box]]:
-        while True:
-            sheet = booklet.add_sheet(title, landscape=landscape)
-            for index in range(abreast):
-                yield sheet, Box(body.x + index * (width + gap), body.y, width, body.height)
-
-    room = boxes()
-    while not set_table.is_done:
-        set_table.pour(*next(room))
+    size = max(SMALLEST_NAME, min(usual, width / width_a_point))
+    set_table = SetTable(table, booklet.face, width, size)
+    sheets = ceil(len(set_table.pieces(body.height, 0.5)) / abreast)
+    air = set_table.loosest(body.height, sheets * abreast, _LOOSE) or 0.5
+    pieces = set_table.pieces(body.height, air)
+    for first in range(0, len(pieces), abreast):
+        paint = partial(set_table.draw, box=body, pieces=pieces[first : first + abreast], air=air)
+        booklet.add_sheet(title, paint, landscape=landscape)

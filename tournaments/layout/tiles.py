@@ -5,73 +5,86 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tournaments.layout.shapes import Box, Point, Polyline
-from tournaments.layout.sheet import Sheet
+from tournaments.layout.sheet import FILLS, Sheet
 
-_CLEARANCE = 0.4
-
-
-def tiles(canvas: Sheet, width: float, height: float) -> list[list[Box]]:
-    """Row by row."""
-    solid = [
-        *(text.box for text in canvas.texts),
-        *canvas.badges,
-        *(box for box, _ in canvas.codes),
-    ]
-    xs = _cuts([(box.x, box.right) for box in solid], canvas.width, width)
-    ys = _cuts([(box.y, box.bottom) for box in solid], canvas.height, height)
-    return [
-        [Box(x, y, right - x, bottom - y) for x, right in pairwise(xs)]
-        for y, bottom in pairwise(ys)
-    ]
+_CLEARANCE = 0.15
 
 
-def _cuts(spans: Sequence[tuple[float, float]], length: float, most: float) -> list[float]:
+def tiles(canvas: Sheet, room: Box, head: float, *, in_columns: bool) -> list[Box]:
+    """Strips, each cut where it suits that strip: no straight cut misses every round's names.
+
+    No cut passes through the `head` millimetres at the top.
+    """
+    solid = [*(text.box for text in canvas.texts), *canvas.badges]
+    whole = Box(0, 0, canvas.width, canvas.height)
+
+    def in_width(part: Box) -> list[Box]:
+        spans = [(box.x, box.right) for box in solid if box.meets(part)]
+        cuts = _cuts(spans, part.width, room.width, 0)
+        return [replace(part, x=x, width=right - x) for x, right in pairwise(cuts)]
+
+    def in_height(part: Box) -> list[Box]:
+        spans = [(box.y, box.bottom) for box in solid if box.meets(part)]
+        cuts = _cuts(spans, part.height, room.height, head)
+        return [replace(part, y=y, height=bottom - y) for y, bottom in pairwise(cuts)]
+
+    first, second = (in_width, in_height) if in_columns else (in_height, in_width)
+    return [tile for strip in first(whole) for tile in second(strip)]
+
+
+def _cuts(
+    spans: Sequence[tuple[float, float]], length: float, most: float, uncut: float
+) -> list[float]:
     """Each cut as far on as it can be while crossing nothing, or else as little as it can."""
     cuts = [0.0]
     while length - cuts[-1] > most:
-        nearest, furthest = cuts[-1] + 0.2 * most, cuts[-1] + most
+        nearest, furthest = max(uncut, cuts[-1] + 0.2 * most), cuts[-1] + most
         near = [(start, end) for start, end in spans if end > nearest and start < furthest + 1]
-        choices = [
+        choices = {
             furthest,
             *(start - _CLEARANCE for start, _ in near if nearest < start <= furthest),
-        ]
+        }
         cuts.append(
             min(choices, key=lambda cut: (sum(start < cut < end for start, end in near), -cut))
         )
     return [*cuts, length]
 
 
-def copy_tile(canvas: Sheet, tile: Box, sheet: Sheet, to: Point) -> None:
-    """Only what lies on the tile: clipping the whole drawing would cost eight times as much."""
-    dx, dy = to[0] - tile.x, to[1] - tile.y
+def marked(canvas: Sheet, cut: Sequence[Box]) -> list[Box]:
+    """The tiles that have anything on them."""
+    marks = [text.box for text in canvas.texts] + [box for box, _ in canvas.codes]
+    for polylines in canvas.strokes.values():
+        marks += [Box.around(ends) for line in polylines for ends in pairwise(line)]
+    return [tile for tile in cut if any(map(tile.meets, marks))]
 
-    def is_on_it(box: Box) -> bool:
-        return (
-            tile.x <= box.x + box.width / 2 < tile.right
-            and tile.y <= box.y + box.height / 2 < tile.bottom
-        )
+
+def copy_tile(canvas: Sheet, tile: Box, sheet: Sheet, to: Point) -> None:
+    """Only what lies on the tile: clipping the whole drawing would cost eight times as much.
+
+    A text that a cut could not avoid goes on both tiles, so that its halves meet.
+    """
+    dx, dy = to[0] - tile.x, to[1] - tile.y
 
     def moved(box: Box) -> Box:
         return replace(box, x=box.x + dx, y=box.y + dy)
 
-    sheet.texts += [
-        replace(text, box=moved(text.box)) for text in canvas.texts if is_on_it(text.box)
-    ]
-    sheet.badges += [moved(box) for box in canvas.badges if is_on_it(box)]
-    sheet.codes += [(moved(box), address) for box, address in canvas.codes if is_on_it(box)]
+    sheet.pen_scale = canvas.pen_scale
+    sheet.texts += [replace(t, box=moved(t.box)) for t in canvas.texts if tile.meets(t.box)]
+    sheet.badges += [moved(box) for box in canvas.badges if tile.meets(box)]
+    sheet.logos += [moved(box) for box in canvas.logos if tile.meets(box)]
+    sheet.codes += [(moved(box), address) for box, address in canvas.codes if tile.meets(box)]
     for pen, polylines in canvas.strokes.items():
-        for segment in _clipped(polylines, tile):
-            sheet.stroke(pen, [(x + dx, y + dy) for x, y in segment])
+        parts = polylines if pen in FILLS else [s for line in polylines for s in pairwise(line)]
+        for part in _clipped(parts, tile):
+            sheet.stroke(pen, [(x + dx, y + dy) for x, y in part])
 
 
-def _clipped(polylines: Sequence[Polyline], tile: Box) -> Iterator[Polyline]:
+def _clipped(parts: Sequence[Polyline], tile: Box) -> Iterator[Polyline]:
     """A bracket's lines are all level or upright, so clipping is clamping."""
-    for polyline in polylines:
-        for (x1, y1), (x2, y2) in pairwise(polyline):
-            if min(y1, y2) > tile.bottom or max(y1, y2) < tile.y:
-                continue
-            if min(x1, x2) <= tile.right and max(x1, x2) >= tile.x:
-                yield [
-                    (min(max(x, tile.x), tile.right), min(max(y, tile.y), tile.bottom))
-                    for x, y in ((x1, y1), (x2, y2))
-                ]
+    left, right, top, bottom = tile.x, tile.right, tile.y, tile.bottom
+    for part in parts:
+        (x1, y1), (x2, y2) = part[0], part[len(part) // 2]  # its ends, or opposite corners
+        is_beside = (x1 < left and x2 < left) or (x1 > right and x2 > right)
+        is_over_or_under = (y1 < top and y2 < top) or (y1 > bottom and y2 > bottom)
+        if not (is_beside or is_over_or_under):
+            yield [(min(max(x, left), right), min(max(y, top), bottom)) for x, y in part]

@@ -1,8 +1,9 @@
 """Fitting text into boxes from glyph widths. A CSS ellipsis would corrupt a PDF's text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from tournaments.engine.text import PAIR
@@ -34,11 +35,18 @@ class Typeface:
 
     def __init__(self, advances: Mapping[str, float]) -> None:
         self._advances = advances
+        self._ems = lru_cache(maxsize=20_000)(self._measure)
 
     def width(self, text: str, size: float) -> float:
-        return (
-            sum([self._advances.get(char) or _guess(char) for char in text]) * size * MM_PER_POINT
-        )
+        return self._ems(text) * size * MM_PER_POINT
+
+    def _measure(self, text: str) -> float:
+        return sum([self._advances.get(char) or _guess(char) for char in text])
+
+    def holds(self, text: str, width: float, height: float, size: float = SMALLEST_NAME) -> bool:
+        """Whether it fits with nothing cut and no word split."""
+        is_split = self.splits_a_word(text, width, size)
+        return not is_split and self.wrap(text, width, size).height <= height
 
     def wrap(self, text: str, width: float, size: float) -> Fit:
         """Break between words, and inside one only when it is wider than the line."""
@@ -95,14 +103,18 @@ class Typeface:
         return Fit((*kept, self.shortened(text[start:].strip(), width, size)), size)
 
     def shortened(self, text: str, width: float, size: float) -> str:
-        if self.width(text, size) <= width:
-            return text
-        while text and self.width(text + _CUT, size) > width:
-            text = text[:-1]
-        return text.rstrip() + _CUT
+        return shortened(text, width, size, self.width)
 
     def splits_a_word(self, text: str, width: float, size: float) -> bool:
         return any(self.width(word.rstrip(), size) > width for word in _BREAKS.findall(text))
+
+
+def shortened(text: str, room: float, size: float, measure: Callable[[str, float], float]) -> str:
+    if not text or measure(text, size) <= room:
+        return text
+    while text and measure(text + _CUT, size) > room:
+        text = text[:-1]
+    return text.rstrip() + _CUT
 
 
 def _guess(char: str) -> float:

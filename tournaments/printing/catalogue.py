@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.ladder import ladder_of
 from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
@@ -13,6 +14,7 @@ from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents import (
     bracket,
     groups,
+    ladder,
     poster,
     slips,
     standings,
@@ -21,11 +23,15 @@ from tournaments.layout.documents import (
 )
 from tournaments.services.halls import Hall
 
+Fill = Callable[[Booklet, State], None]
+
 
 class Document(NamedTuple):
     key: str
     title: Phrase
-    fill: Callable[[Booklet, State], None]
+    fill: Fill
+    for_a_chat: Fill | None = None  # makes it one picture, in place of a picture of its sheets
+    has_styles: bool = False
 
 
 def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]:
@@ -36,13 +42,16 @@ def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]
 def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     has_groups, has_bracket = state.part(Groups), state.part(Elimination)
     if has_groups and has_bracket:
-        yield Document("everything", Phrase("Group sheets and knockout"), groups.groups_and_bracket)
-    if has_groups:
+        title = Phrase("Group sheets and knockout")
+        yield Document("everything", title, groups.groups_and_bracket, has_styles=True)
+        yield Document("groups", Phrase("A sheet for each group"), groups.group_sheets)
+    elif has_groups:
         yield Document("groups", Phrase("Grid and order of play"), groups.group_sheets)
     if has_bracket:
-        yield Document("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
-        yield Document("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
-        yield Document("poster", Phrase("Poster over several sheets"), poster.poster)
+        tree = partial(Document, for_a_chat=bracket.bracket_for_a_chat, has_styles=True)
+        yield tree("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
+        yield tree("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
+        yield tree("poster", Phrase("Poster over several sheets"), poster.poster)
     if (paired := state.part(PairedRounds)) and paired.published:
         yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
@@ -56,6 +65,8 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
             Phrase("Score slips for ready matches"),
             partial(slips.slips, only_ready=True),
         )
+    if ladder_of(state):
+        yield Document("ladder", Phrase("Ladder lottery"), ladder.ladder_sheet)
     if hall and (table := hall.timetable) and any(times.starts for times in table.times):
         yield Document(
             "by-court",

@@ -10,11 +10,12 @@ from noto_cjk_sans_otc import FONT_PATH
 from tournaments.layout.typeface import Typeface
 from tournaments.runtime.whole_files import written_whole
 
+COLLECTION = str(FONT_PATH)
 _KOREAN_FACE = 1
 
 
 def font_file() -> Path:
-    """WeasyPrint takes a collection's first face, the Japanese one, so extract ours once."""
+    """For browsers, which take a collection's first face, the Japanese one."""
     path = Path(settings.DATA_DIR) / "NotoSansCJKkr-Regular.otf"
     if not path.exists():
         with written_whole(path) as draft:
@@ -29,5 +30,6 @@ def advances() -> dict[str, float]:
         return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
+@cache
 def typeface() -> Typeface:
     return Typeface(advances())

@@ -1,4 +1,4 @@
-"""Sheets as HTML: real text over one SVG of lines. The browser and WeasyPrint get the same."""
+"""Sheets as HTML: one SVG each. A browser gets the text in it, and the PDF worker beside it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,34 +7,74 @@ from typing import Any
 
 import segno
 from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from tournaments.layout.shapes import Box, svg_path
 from tournaments.layout.sheet import Pen, Sheet
-from tournaments.printing.texts import paragraphs
+from tournaments.printing.lettering import ACCENT, INK, Lettering, letterings
+from tournaments.printing.order import LOGO_URL, Order
 
-_INK, _ACCENT = "#16191d", "#0b6b4f"
+_FILLS = {Pen.SHADE: "#eef0f2", Pen.TINT: "#e2f1ea"}
 # Colour and width in millimetres. WeasyPrint applies no stylesheet inside an SVG.
 _PENS = {
-    Pen.HAIR: ("#b4b9bf", 0.15),
+    Pen.HAIR: ("#a4aab1", 0.15),
     Pen.DOTTED: ("#8a9098", 0.2),
-    Pen.LINE: (_INK, 0.25),
-    Pen.WON: (_ACCENT, 0.75),
+    Pen.LINE: (INK, 0.25),
+    Pen.RULE: (INK, 0.5),
+    Pen.WON: (ACCENT, 0.8),
 }
-_SHADE = "#eef0f2"
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
-def sheets_as_html(sheets: Sequence[Sheet], paper: str, title: str, **extra: object) -> str:
+def sheets_as_html(
+    sheets: Sequence[Sheet], paper: str, title: str, logo_url: str = "", **extra: object
+) -> str:
     pages = [
-        {
-            "page": f"{paper}-{'landscape' if sheet.width > sheet.height else 'portrait'}",
-            "width": f"{sheet.width:g}",
-            "height": f"{sheet.height:g}",
-            "paths": list(_paths(sheet)),
-            "texts": list(paragraphs(sheet.texts)),
-        }
+        {**_page(sheet, paper), "texts": SafeString("".join(map(_svg_text, letterings(sheet))))}
         for sheet in sheets
     ]
-    return render_to_string("printing/document.html", {"title": title, "sheets": pages, **extra})
+    context = {"title": title, "sheets": pages, "logo_url": logo_url, "in_browser": True, **extra}
+    return render_to_string("printing/document.html", context)
+
+
+def order_for(
+    sheets: Sequence[Sheet], paper: str | None, title: str, logo: bytes | None = None
+) -> Order:
+    """Without `paper`, it is one picture of its own size."""
+    pages = [_page(sheet, paper) for sheet in sheets]
+    context = {"title": title, "sheets": pages, "logo_url": LOGO_URL}
+    return Order(
+        render_to_string("printing/document.html", context),
+        [list(letterings(sheet)) for sheet in sheets],
+        logo,
+        own_size=None if paper else (sheets[0].width, sheets[0].height),
+    )
+
+
+def _page(sheet: Sheet, paper: str | None) -> dict[str, Any]:
+    way = "landscape" if sheet.width > sheet.height else "portrait"
+    return {
+        "page": f"{paper}-{way}" if paper else "",
+        "width": f"{sheet.width:g}",
+        "height": f"{sheet.height:g}",
+        "paths": list(_paths(sheet)),
+        "logos": [
+            f"left:{box.x:.2f}mm;top:{box.y:.2f}mm;width:{box.width:.2f}mm" for box in sheet.logos
+        ],
+    }
+
+
+def _svg_text(line: Lettering) -> str:
+    """Not in the template, where tens of thousands of them would take seconds."""
+    attributes = f'x="{line.x:g}" y="{line.y:g}" font-size="{line.size:.3f}" fill="{line.colour}"'
+    if line.outline:
+        attributes += f' stroke="{line.colour}" stroke-width="{line.outline:.3f}"'
+    if line.before:
+        attributes += f' text-anchor="{_ANCHORS[line.before]}"'
+    if line.lies_down:
+        attributes += f' transform="rotate(90 {line.x:g} {line.y:g})"'
+    return f"<text {attributes}>{escape(line.text)}</text>"
 
 
 def _paths(sheet: Sheet) -> Iterator[dict[str, Any]]:
@@ -45,18 +85,19 @@ def _paths(sheet: Sheet) -> Iterator[dict[str, Any]]:
             "d": d,
             "fill": fill,
             "stroke": stroke,
-            "width": f"{width * sheet.unit:.2f}",
+            "width": f"{width * sheet.pen_scale:.2f}",
             **more,
         }
 
-    if sheet.strokes[Pen.SHADE]:
-        yield path(svg_path(sheet.strokes[Pen.SHADE]), _SHADE)
+    for pen, colour in _FILLS.items():
+        if sheet.strokes[pen]:
+            yield path(svg_path(sheet.strokes[pen]), colour)
     for pen, (colour, width) in _PENS.items():
         if sheet.strokes[pen]:
             dashes = "0.6 0.9" if pen is Pen.DOTTED else ""
             yield path(svg_path(sheet.strokes[pen]), "none", colour, width, dashes=dashes)
     if sheet.badges:
-        yield path("".join(map(_pill, sheet.badges)), "#fff", _INK, 0.2)
+        yield path("".join(map(_pill, sheet.badges)), "#fff", INK, 0.2)
     for box, address in sheet.codes:
         modules, d = _qr_code(address)
         yield path(

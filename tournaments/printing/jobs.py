@@ -1,10 +1,11 @@
 """One thing to print: a document, its paper and what the head and foot say."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from functools import cached_property
+from typing import Any
 
-from tournaments.engine import wording
+from tournaments.engine import limits, wording
+from tournaments.engine.details import facts
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.options import Options
@@ -12,31 +13,24 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.setup import check_entrant_count, start, was_drawn
 from tournaments.engine.state import State
-from tournaments.layout.booklet import PAPERS, Booklet, Masthead, Notes
+from tournaments.exchange.logo import Logo
+from tournaments.layout.booklet import PAPERS, Booklet, Notes
+from tournaments.layout.masthead import Masthead
 from tournaments.layout.sheet import Sheet
 from tournaments.printing import font
-from tournaments.printing.catalogue import documents_for
-from tournaments.printing.html import sheets_as_html
+from tournaments.printing.catalogue import Document, documents_for
+from tournaments.printing.choices import Choices
+from tournaments.printing.html import order_for, sheets_as_html
+from tournaments.printing.order import Order
 from tournaments.runtime.language import say
+from tournaments.services import heading
 from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 
 
-@dataclass(frozen=True)
-class Choices:
-    document: str = ""  # the default one
-    paper: str = "a4"
-    without_results: bool = False
-    two_sided: bool = False
-
-    @classmethod
-    def from_query(cls, query: Mapping[str, Any]) -> Self:
-        paper = query.get("paper", "").lower() or "a4"
-        if paper not in PAPERS:
-            raise Refused("Choose one of these papers: {known}.", known=", ".join(PAPERS))
-        return cls(
-            query.get("document", ""), paper, bool(query.get("blank")), bool(query.get("two_sided"))
-        )
+class TooLong(Refused):
+    code = "too_long"
+    ranges: list[range]  # of sheets, which together are the document
 
 
 @dataclass(frozen=True)
@@ -46,31 +40,81 @@ class Job:
     masthead: Masthead
     hall: Hall | None = None
     notes: Notes = field(default_factory=Notes)
+    logo: Logo | None = None
+    is_for_a_chat: bool = False
 
-    def sheets(self) -> list[Sheet]:
+    @cached_property
+    def document(self) -> Document:
         offered = documents_for(self.state, self.hall)
         key = self.choices.document or next(iter(offered))
         if key not in offered:
             raise Refused(
                 "This tournament prints these documents: {known}.", known=", ".join(offered)
             )
-        booklet = Booklet(
-            PAPERS[self.choices.paper],
-            font.typeface(),
-            say,
-            self.masthead,
-            replace(self.notes, two_sided=self.choices.two_sided),
-        )
-        offered[key].fill(booklet, self.state)
-        return booklet.finish()
+        return offered[key]
 
-    def html(self, **extra: object) -> str:
-        return sheets_as_html(self.sheets(), self.choices.paper, self.masthead.title, **extra)
+    @property
+    def is_one_picture(self) -> bool:
+        is_small_enough = len(self.state.entrants) <= limits.IN_ONE_PICTURE
+        return self.is_for_a_chat and self.document.for_a_chat is not None and is_small_enough
+
+    @cached_property
+    def booklet(self) -> Booklet:
+        choices = self.choices
+        notes = replace(
+            self.notes,
+            style=choices.style,
+            is_boxed=choices.is_boxed,
+            poster_size=choices.poster_size,
+        )
+        booklet = Booklet(PAPERS[choices.paper], font.typeface(), say, self.masthead, notes)
+        fill = (self.is_one_picture and self.document.for_a_chat) or self.document.fill
+        fill(booklet, self.state)
+        return booklet
+
+    @property
+    def numbers(self) -> range:
+        """Of the sheets that were asked for."""
+        count, chosen = self.booklet.count, self.choices.sheets
+        if chosen is None or self.is_one_picture:
+            return range(1, count + 1)
+        if chosen.start > count:
+            raise Refused("This document ends with sheet {count}.", count=count)
+        return range(chosen.start, min(chosen.stop, count + 1))
+
+    def sheets(self, at_most: int | None = None) -> list[Sheet]:
+        numbers = self.numbers[:at_most]
+        if len(numbers) > limits.SHEETS:
+            refusal = TooLong(
+                "This would be {count} sheets, and the limit is {limit} at a time. "
+                "Print it in parts, beginning with sheets {first}-{last}.",
+                count=len(numbers),
+                limit=limits.SHEETS,
+                first=numbers[0],
+                last=numbers[limits.SHEETS - 1],
+            )
+            refusal.ranges = parts_of(numbers)
+            raise refusal
+        return [self.booklet.sheet(number) for number in numbers]
+
+    def html(self, logo_url: str = "", at_most: int | None = None, **extra: object) -> str:
+        paper, title = self.choices.paper, self.masthead.title
+        return sheets_as_html(self.sheets(at_most), paper, title, logo_url, **extra)
+
+    def order(self) -> Order:
+        sheets = self.sheets(limits.SHEETS_A_PICTURE if self.is_for_a_chat else None)
+        paper = None if self.is_one_picture else self.choices.paper
+        return order_for(sheets, paper, self.masthead.title, self.logo.png if self.logo else None)
+
+
+def parts_of(numbers: range) -> list[range]:
+    """Each short enough to print."""
+    return [numbers[at : at + limits.SHEETS] for at in range(0, len(numbers), limits.SHEETS)]
 
 
 def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) -> Job:
     tournament, state = snapshot.tournament, snapshot.state
-    hall = hall_of(snapshot)
+    hall, logo = hall_of(snapshot), heading.logo_of(tournament)
     changed = tournament.changed_at.astimezone(hall.zone)
     notes = [Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))]
     if was_drawn(state.record):
@@ -83,21 +127,31 @@ def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) ->
     )
     if tournament.event and choices.document in ("by-court", "by-entrant"):
         title = Joined([wording.title(tournament.event.name)])
-    masthead = Masthead(say(title), say(Joined(notes, " · ")), address)
+    masthead = Masthead(
+        say(title),
+        say(Joined(notes, " · ")),
+        address,
+        facts=say(Joined(heading.facts_of(tournament), " · ")),
+        notice=state.record.settings.details.notice,
+        logo_shape=logo.shape if logo else None,
+    )
+    whens = hall.whens(tournament, state.matches)
     return Job(
-        state,
-        choices,
-        masthead,
-        hall,
-        Notes(short_name=tournament.short_name, whens=hall.whens(tournament, state.matches)),
+        state, choices, masthead, hall, Notes(short_name=tournament.short_name, whens=whens), logo
     )
 
 
 def draft_job(state: State, choices: Choices) -> Job:
-    """A draw that is still in the maker, and has no address or history yet."""
-    code = Phrase("Draw code {code}", code=state.record.options.draw_code)
-    note = say(code) if was_drawn(state.record) else ""
-    return Job(state, choices, Masthead(state.record.settings.name, note))
+    """A draw that is not stored, and has no address or history yet."""
+    settings = state.record.settings
+    code = Phrase("Draw code {code}", code=settings.options.draw_code)
+    masthead = Masthead(
+        settings.name,
+        say(code) if was_drawn(state.record) else "",
+        facts=say(Joined(facts(settings.details), " · ")),
+        notice=settings.details.notice,
+    )
+    return Job(state, choices, masthead)
 
 
 def blank_job(title: str, entrants: int, options: Options, choices: Choices) -> Job:

@@ -1,8 +1,6 @@
 """PDFs, rendered in a child process because WeasyPrint is neither quick nor thread-safe."""
 
-import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from hashlib import sha256
 
 from django.conf import settings
@@ -11,42 +9,45 @@ from django.core.cache import cache
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet
 from tournaments.printing import font
-from tournaments.printing.html import sheets_as_html
-from tournaments.runtime.child_process import Workers
+from tournaments.printing.html import order_for
+from tournaments.printing.order import Order, Pdf
+from tournaments.runtime.resident import Resident
 
-workers = Workers("tournaments.printing.worker", at_once=1, waiting=9, seconds=120)
+_STYLESHEET = settings.ASSET_DIR / "static" / "css" / "print.css"
+worker = Resident(
+    "tournaments.printing.worker", str(_STYLESHEET), font.COLLECTION, waiting=9, seconds=120
+)
 
 
 class NoPango(Exception):
     """WeasyPrint's system libraries are not installed."""
 
 
-@dataclass(frozen=True)
-class Pdf:
-    data: bytes
-    missing: str  # the characters that no installed font has
+def get_ready() -> None:
+    """So that the first PDF is as quick as the rest."""
+    with worker.turn():
+        worker.start()
+        font.typeface()
 
 
-def cached_pdf(identity: object, make_html: Callable[[], str], kind: str = "pdf") -> Pdf:
-    """`identity` must differ whenever the HTML would."""
+def cached_pdf(identity: object, make_order: Callable[[], Order], kind: str = "pdf") -> Pdf:
+    """`identity` must differ whenever the order would."""
     key = kind + sha256(repr(identity).encode()).hexdigest()
     pdf: Pdf | None = cache.get(key)
     if pdf is None:
-        with workers.turn():
+        order = make_order()  # before waiting for a turn, so that a refusal comes at once
+        with worker.turn():
             # Whoever had the turn before may have asked for the same.
-            pdf = cache.get(key) or _render(make_html(), kind)
+            pdf = cache.get(key) or _render(order, kind)
             cache.set(key, pdf)
     return pdf
 
 
-def _render(html: str, kind: str) -> Pdf:
-    stylesheet = settings.ASSET_DIR / "static" / "css" / "print.css"
-    answer = workers.run(html.encode(), str(stylesheet), str(font.font_file()), kind)
-    line, _, data = answer.partition(b"\n")
-    report = json.loads(line)
-    if not report["has_pango"]:
+def _render(order: Order, kind: str) -> Pdf:
+    pdf: Pdf | None = worker.ask((order, kind))
+    if pdf is None:
         raise NoPango
-    return Pdf(data, report["missing"])
+    return pdf
 
 
 def unprintable(texts: Iterable[str]) -> list[str]:
@@ -56,10 +57,10 @@ def unprintable(texts: Iterable[str]) -> list[str]:
     if not foreign:
         return []
 
-    def specimen() -> str:
+    def specimen() -> Order:
         sheet = Sheet(210, 297, font.typeface())
         sheet.write(" ".join(foreign), Box(0, 0, 210, 297), 8)
-        return sheets_as_html([sheet], "a4", "")
+        return order_for([sheet], "a4", "")
 
     missing = set(cached_pdf(foreign, specimen).missing)
     return [text for text in texts if missing & set(text)]

@@ -15,7 +15,7 @@ from tournaments.engine.errors import Refused
 
 logger = logging.getLogger(__name__)
 
-_IMPORT_ROOT = Path(__file__).resolve().parents[2]
+IMPORT_ROOT = Path(__file__).resolve().parents[2]
 # On Apple silicon, Homebrew keeps Pango where libraries are not looked for.
 _HOMEBREW = {"DYLD_FALLBACK_LIBRARY_PATH": "/opt/homebrew/lib:/usr/local/lib:/usr/lib"}
 # SIGKILL, SIGTERM, SIGINT and SIGHUP, as `subprocess` reports them.
@@ -36,12 +36,10 @@ class Crashed(Interrupted):
     """The child broke down by itself, so its input is the likely cause."""
 
 
-class Workers:
+class Turns:
     """A few at work and a few more waiting, so that threads stay free for the scorers."""
 
-    def __init__(self, module: str, *, at_once: int, waiting: int, seconds: int) -> None:
-        self.module = module
-        self.seconds = seconds
+    def __init__(self, *, at_once: int, waiting: int) -> None:
         self._working = threading.Semaphore(at_once)
         self._admitted = threading.Semaphore(at_once + waiting)
 
@@ -55,6 +53,15 @@ class Workers:
         finally:
             self._admitted.release()
 
+
+class Workers(Turns):
+    """A new child for each piece of work."""
+
+    def __init__(self, module: str, *, at_once: int, waiting: int, seconds: int) -> None:
+        super().__init__(at_once=at_once, waiting=waiting)
+        self.module = module
+        self.seconds = seconds
+
     def run(self, data: bytes, *arguments: str) -> bytes:
         command = [sys.executable, "-m", self.module, *arguments]
         try:
@@ -65,22 +72,33 @@ class Workers:
                     input=data,
                     capture_output=True,
                     timeout=self.seconds,
-                    cwd=_IMPORT_ROOT,
-                    env={**_HOMEBREW, **os.environ, "TMPDIR": scratch},
+                    cwd=IMPORT_ROOT,
+                    env={**child_environment(), "TMPDIR": scratch},
                 )
         except subprocess.TimeoutExpired:
-            raise Interrupted(
-                "The work took over {seconds} seconds and was stopped. Nothing was changed.",
-                seconds=self.seconds,
-            ) from None
+            raise out_of_time(self.seconds) from None
         if done.returncode != 0:
-            reason = done.stderr[-2000:].decode(errors="replace")
-            logger.error("%s ended with status %s\n%s", self.module, done.returncode, reason)
-            if os.strerror(errno.ENOSPC) in reason:
-                raise OSError(errno.ENOSPC, reason)
-            if done.returncode in _FROM_OUTSIDE:
-                raise Interrupted(
-                    "The work was interrupted. Nothing was changed; please try again."
-                )
-            raise Crashed("The work broke down. Nothing was changed.")
+            raise failure(self.module, done.returncode, done.stderr)
         return done.stdout
+
+
+def child_environment() -> dict[str, str]:
+    return {**_HOMEBREW, **os.environ}
+
+
+def out_of_time(seconds: float) -> Interrupted:
+    return Interrupted(
+        "The work took over {seconds} seconds and was stopped. Nothing was changed.",
+        seconds=seconds,
+    )
+
+
+def failure(module: str, status: int, complaints: bytes) -> Exception:
+    """Log why a child ended, and give the error to raise."""
+    reason = complaints[-2000:].decode(errors="replace")
+    logger.error("%s ended with status %s\n%s", module, status, reason)
+    if os.strerror(errno.ENOSPC) in reason:
+        return OSError(errno.ENOSPC, reason)
+    if status in _FROM_OUTSIDE:
+        return Interrupted("The work was interrupted. Nothing was changed; please try again.")
+    return Crashed("The work broke down. Nothing was changed.")

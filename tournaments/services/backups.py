@@ -1,5 +1,6 @@
 """A tournament as a whole: backing it up, restoring it, copying it and deleting it."""
 
+from base64 import b64encode
 from dataclasses import replace
 
 from django.db import IntegrityError, transaction
@@ -21,9 +22,10 @@ from tournaments.exchange.backup import (
     read_backup,
     write_backup,
 )
+from tournaments.exchange.logo import Logo, read_logo
 from tournaments.exchange.long_backup import Read, read_long_backup
 from tournaments.exchange.trf.reading import read_trf
-from tournaments.services import creating, history, once, planning, store
+from tournaments.services import creating, heading, history, once, planning, store
 from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
@@ -36,6 +38,7 @@ def back_up(actor: Actor) -> bytes:
         tournament = snapshot.tournament
         changes = list(tournament.changes.order_by("revision").values(*LoggedChange.model_fields))
         planned = None if tournament.event else hall_of(snapshot).planned
+        logo = heading.logo_of(tournament)
     fields = {
         "format_version": FORMAT_VERSION,
         "id": tournament.public_id,
@@ -45,6 +48,7 @@ def back_up(actor: Actor) -> bytes:
         "record": stored.RECORD.dump(snapshot.state.record),
         "misfits": sorted(snapshot.state.misfits),
         "times": planned[0] if planned else None,
+        "logo": b64encode(logo.png) if logo else None,
         "versions": dict(sorted(snapshot.versions.items())),
         "changes": changes,
     }
@@ -78,13 +82,14 @@ def _restore(backup: Backup) -> Snapshot:
             check_times(backup.times, state)
         creating.check_time_zone(state.record.settings.time_zone)
         _check_history(backup)
+        logo = read_logo(backup.logo) if backup.logo else None
     except Refused as error:
         raise damaged(error.phrase) from None
     try:
         # The same public id keeps the printed QR codes working.
-        return _insert(backup, state, backup.id)
+        return _insert(backup, state, logo, backup.id)
     except IntegrityError:
-        return _insert(backup, state, models.new_public_id())
+        return _insert(backup, state, logo, models.new_public_id())
 
 
 def _check_history(backup: Backup) -> None:
@@ -101,7 +106,7 @@ def _check_history(backup: Backup) -> None:
 
 
 @transaction.atomic
-def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
+def _insert(backup: Backup, state: State, logo: Logo | None, public_id: str) -> Snapshot:
     tournament = models.Tournament(
         public_id=public_id,
         revision=backup.revision,
@@ -110,6 +115,7 @@ def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
         restored_at=None if public_id == backup.id else timezone.now(),
     )
     snapshot = creating.insert(tournament, state, backup.versions)
+    heading.keep_logo(tournament, logo)
     models.Change.objects.bulk_create(
         models.Change(tournament=tournament, **{**change.model_dump(mode="json"), "at": change.at})
         for change in backup.changes
@@ -121,14 +127,17 @@ def _insert(backup: Backup, state: State, public_id: str) -> Snapshot:
     return snapshot
 
 
+@transaction.atomic
 def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
     actor.require(models.Role.ORGANISER)
     state = store.load(actor.tournament).state
     record = state.record if with_results else state.format.restarted(state.record)
     name = gettext("%(name)s (copy)") % {"name": record.settings.name[: limits.NAME_LENGTH - 10]}
-    return creating.create(
+    copy = creating.create(
         state_of(replace(record, settings=replace(record.settings, name=name.strip())))
     )
+    heading.keep_logo(copy.tournament, heading.logo_of(actor.tournament))
+    return copy
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -14,6 +14,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.exchange import stored
 from tournaments.models import Event, PlannedTimes, Tournament
 from tournaments.runtime.cache import Cache
+from tournaments.runtime.language import say
 from tournaments.services import store
 from tournaments.services.store import Snapshot
 
@@ -31,11 +32,25 @@ class Hall:
 
     @cached_property
     def zone(self) -> tzinfo:
-        zone = self.snapshots[0].tournament.time_zone if self.snapshots else "UTC"
-        # A program may give the start an offset and never name a zone.
-        if zone == "UTC" and self.plan and self.plan.starts_at.tzinfo:
-            return self.plan.starts_at.tzinfo
-        return ZoneInfo(zone)
+        name = self.snapshots[0].tournament.time_zone if self.snapshots else "UTC"
+        return zone_of(name, self.plan)
+
+    @cached_property
+    def first_day(self) -> date:
+        assert self.plan
+        return self.plan.starts_at.astimezone(self.zone).date()
+
+    @cached_property
+    def is_on_one_day(self) -> bool:
+        """Then the heading's date is enough, and the times need none."""
+        assert self.plan
+        assert self.timetable
+        last_minute = max(1, *(times.length for times in self.timetable.times)) - 1
+        days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
+        for snapshot in self.snapshots:
+            details = snapshot.state.record.settings.details
+            days += filter(None, (details.starts_on, details.ends_on))
+        return all(day == self.first_day for day in days)
 
     @cached_property
     def positions(self) -> dict[int, int]:
@@ -63,7 +78,7 @@ class Hall:
 
     def clock(self, moment: datetime) -> str:
         assert self.plan
-        return self.plan.clock(moment, self.zone)
+        return say(self.plan.clock(moment, self.zone, with_day=not self.is_on_one_day))
 
     def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
         return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
@@ -71,6 +86,13 @@ class Hall:
     def _when(self, fixture: Fixture) -> Phrase:
         assert self.plan
         return Joined([self.clock(fixture.starts_at), self.plan.court_name(fixture.court)], " · ")
+
+
+def zone_of(name: str, plan: Plan | None) -> tzinfo:
+    # A program may give the start an offset and never name a zone.
+    if name == "UTC" and plan and plan.starts_at.tzinfo:
+        return plan.starts_at.tzinfo
+    return ZoneInfo(name)
 
 
 # Counted as the snapshots are. A hall holds on to its own, and adds about as much again.

@@ -50,6 +50,9 @@ class Action(StrEnum):
     SWAPPED = "swapped"
     REDRAWN = "redrawn"
     SETTINGS_CHANGED = "settings_changed"
+    HEADING_CHANGED = "heading_changed"
+    LOGO_SET = "logo_set"
+    LOGO_REMOVED = "logo_removed"
     ORGANISER_LINK_REPLACED = "organiser_link_replaced"
     SCORER_LINK_REPLACED = "scorer_link_replaced"
 
@@ -93,6 +96,9 @@ _WORDING = {
     Action.SWAPPED: Phrase("{first} and {second} swapped places"),
     Action.REDRAWN: Phrase("The draw was made again"),
     Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
+    Action.HEADING_CHANGED: Phrase("The heading was changed"),
+    Action.LOGO_SET: Phrase("A new logo was put in the heading"),
+    Action.LOGO_REMOVED: Phrase("The logo was removed"),
     Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
     Action.SCORER_LINK_REPLACED: Phrase("The scorer link was replaced"),
 }

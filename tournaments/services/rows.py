@@ -41,8 +41,11 @@ def _record(
     tournament: models.Tournament, rows: Mapping[Any, Mapping[Any, Row]]
 ) -> tuple[Record, Versions]:
     options, matches = stored.OPTIONS.load(tournament.options), rows[models.Match].items()
+    details = stored.DETAILS.load(tournament.details)
     record = Record(
-        settings=Settings(tournament.name, tournament.format, options, tournament.time_zone),
+        settings=Settings(
+            tournament.name, tournament.format, options, tournament.time_zone, details
+        ),
         entrants={key: _entrant(row) for key, row in sorted(rows[models.Entrant].items())},
         stages={key: stored.load_stage(row["plan"]) for key, row in rows[models.Stage].items()},
         numbers={key: row["number"] for key, row in matches},
@@ -70,6 +73,7 @@ def save(tournament: models.Tournament, record: Record, patch: Patch, versions: 
     tournament.name, tournament.format = settings.name, settings.format
     tournament.options = stored.OPTIONS.dump(settings.options)
     tournament.time_zone = settings.time_zone
+    tournament.details = stored.DETAILS.dump(settings.details)
     tournament.plan = stored.PLAN.dump(record.plan) if record.plan else None
     tournament.save()
     matches = {*patch.numbers, *patch.results, *patch.ended, *versions}

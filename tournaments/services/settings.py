@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tournaments.engine import setup
+from tournaments.engine.ceremony import draw_digest
 from tournaments.engine.errors import Conflict
 from tournaments.engine.formats import state_of
 from tournaments.engine.integrity import has_only_possible_results
@@ -26,7 +27,12 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
         # A blank number keeps what the draw chose.
         if adjusted.get("rounds", 0) is None:
             del adjusted["rounds"]
-        settings = replace(wanted, format=format.key, options=replace(record.options, **adjusted))
+        settings = replace(
+            record.settings,
+            name=wanted.name,
+            time_zone=wanted.time_zone,
+            options=replace(record.options, **adjusted),
+        )
         changed = replace(record, settings=setup.checked_settings(settings))
         format.check(changed)
         if not has_only_possible_results(state_of(changed)):
@@ -36,15 +42,26 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
     return write(actor, decide, consent)
 
 
-def redraw(actor: Actor, format: str, options: Options, consent: Consent) -> Outcome:
+def redraw(
+    actor: Actor, format: str, options: Options, consent: Consent, witnessed: str = ""
+) -> Outcome:
+    """`witnessed` is the digest of the draw that a room has watched being made."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.record
-        settings = replace(record.settings, format=format, options=options)
-        return Edit(redrawn(snapshot, replace(record, settings=settings), consent), Action.REDRAWN)
+        record = as_wanted(snapshot.state.record, format, options)
+        if witnessed and draw_digest(setup.redraw(record)) != witnessed:
+            raise Conflict(
+                "The entrants or the options have changed since the ceremony, so its code now "
+                "gives another draw. Nothing was changed. Hold the ceremony again."
+            )
+        return Edit(redrawn(snapshot, record, consent), Action.REDRAWN)
 
     return write(actor, decide, consent)
+
+
+def as_wanted(record: Record, format: str, options: Options) -> Record:
+    return replace(record, settings=replace(record.settings, format=format, options=options))
 
 
 def redrawn(snapshot: Snapshot, record: Record, consent: Consent) -> Record:

@@ -2,12 +2,14 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from tournaments.views.board import pages as board
+from tournaments.views.ceremony import pages as ceremony
 from tournaments.views.entrants import changes as entrant_changes
 from tournaments.views.entrants import pages as entrants
 from tournaments.views.events import pages as events
 from tournaments.views.frame import health
 from tournaments.views.groups import changes as group_changes
 from tournaments.views.hall import pages as hall
+from tournaments.views.heading import pages as heading
 from tournaments.views.history import pages as history
 from tournaments.views.links import grants
 from tournaments.views.links import pages as sharing
@@ -71,6 +73,14 @@ tournament = [
     path("manage/save", manage.save_settings, name="save_settings"),
     path("manage/draw/", manage.redraw_form, name="redraw_form"),
     path("manage/redraw", manage.redraw, name="redraw"),
+    path("manage/ceremony/", ceremony.for_a_redraw, name="redraw_ceremony"),
+    path("manage/ladder.pdf", ceremony.ladder_of_a_redraw, name="redraw_ladder"),
+    path("heading/", heading.heading_form, name="heading"),
+    path("heading/save", heading.save_heading, name="save_heading"),
+    path("logo/", heading.logo_form, name="logo_form"),
+    path("logo/save", heading.save_logo, name="save_logo"),
+    path("logo/remove", heading.remove_logo, name="remove_logo"),
+    path("logo.png", heading.logo, name="logo"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
     path("manage/delete/", manage.delete, name="delete"),
     path("export.<slug:kind>", manage.export, name="export"),
@@ -93,7 +103,9 @@ urlpatterns = [
     path("e/<slug:public_id>/", include(event)),
     path("", maker.maker, name="maker"),
     re_path(r"^blank\.(?P<kind>pdf|png|html)$", printing.blank_bracket, name="blank"),
-    path("draft.pdf", printing.draft, name="print_draft"),
+    re_path(r"^draft\.(?P<kind>pdf|png|html)$", printing.draft, name="draft_document"),
+    path("draft/print/", printing.print_page_of_a_draft, name="draft_print_page"),
+    path("draft/ceremony/", ceremony.for_the_maker, name="draft_ceremony"),
     path("print-font.otf", printing.print_font),
     path("favicon.ico", RedirectView.as_view(url="/static/icon.svg")),
     path("import", manage.import_file, name="import"),

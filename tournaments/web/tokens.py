@@ -63,7 +63,10 @@ def content_digest(request: HttpRequest) -> str:
 def _stores_nothing(request: HttpRequest) -> bool:
     if request.path == reverse("maker"):
         return request.POST.get("do") != "create" or bool(request.FILES)
-    return request.path in map(reverse, ("print_draft", "set_language", "api:read_entrant_list"))
+    is_about_a_draft = request.path.startswith(reverse("maker") + "draft")
+    return is_about_a_draft or request.path in map(
+        reverse, ("set_language", "api:read_entrant_list")
+    )
 
 
 def _digest(*parts: object) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 
-from tournaments.engine import limits
+from tournaments.engine import dates, limits
 from tournaments.engine.checks import check_range
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Joined, Phrase
@@ -30,10 +30,10 @@ class Plan:
     def moment_of(self, minute: int) -> datetime:
         return self.starts_at + minute * MINUTE
 
-    def clock(self, moment: datetime, zone: tzinfo | None) -> str:
-        """The time of day, with the date if it is not the first day's."""
+    def clock(self, moment: datetime, zone: tzinfo | None, *, with_day: bool = False) -> Phrase:
+        """The time of day, and always with the day if it is not the first."""
         local, first = moment.astimezone(zone), self.starts_at.astimezone(zone)
-        return local.strftime("%H:%M" if local.date() == first.date() else "%m-%d %H:%M")
+        return dates.clock(local, with_day=with_day or local.date() != first.date())
 
 
 @dataclass(frozen=True)

@@ -1,84 +1,115 @@
-"""The bracket with its numbered match list."""
+"""The bracket, with its numbered match list or without."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.graph import Vacancy
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.state import State
-from tournaments.layout import figures
-from tournaments.layout.booklet import PAPERS, Booklet
+from tournaments.layout import table as tables
+from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.match_list import match_table
-from tournaments.layout.grid import Grid, arrange
-from tournaments.layout.paper_bracket import draw_bracket
+from tournaments.layout.paper_bracket import canvas as one_picture
+from tournaments.layout.paper_bracket.composition import Composition
+from tournaments.layout.paper_bracket.material import Material
+from tournaments.layout.paper_bracket.pagination import pages
+from tournaments.layout.paper_bracket.picture import WHOLE
 from tournaments.layout.shapes import Box
-from tournaments.layout.table import Table, add_table, fill_box
-from tournaments.layout.two_sided import arrange_two_sided
+from tournaments.layout.sheet import Sheet
+from tournaments.layout.table import PlacedTable, Table, add_table
 
-_BESIDE_ITS_LIST = 16  # matches
-_ON_ONE_SHEET = 16  # entrants
-_LEAST_ROW, _LEAST_COLUMN = 4.2, 26  # millimetres for a name at the smallest size
+_LARGEST_NAME = 22  # points, on A4
+_WITH_ITS_LIST = 16  # entrants, up to which both go on one sheet
+_LIST_BESIDE = (0.3, 0.36, 0.44)  # the shares of the width that are tried for it
+_LIST_BELOW = (0.2, 0.28, 0.36, 0.44, 0.52)  # and of the height
+_CHAT_SIZE = 12  # points
+_NARROWEST_CHAT = 105  # millimetres, which the heading needs
+
+
+def material_of(booklet: Booklet, state: State) -> Material:
+    return Material(state, booklet.face, booklet.say, is_boxed=booklet.notes.is_boxed)
 
 
 def bracket_with_list(booklet: Booklet, state: State) -> None:
-    drawn = _figures(booklet, state)
-    keys = {m.key for figure in drawn for branch in figure for m in branch.matches(state)}
-    table = match_table(booklet, state, (m for m in state.in_round_order if m.key in keys))
-    if len(drawn) == 1 and len(keys) <= _BESIDE_ITS_LIST and not booklet.notes.two_sided:
-        table = _side_by_side(booklet, state, drawn[0], table)
-    else:
-        _sheets(booklet, state, drawn)
-    if table.rows:
-        add_table(booklet, Phrase("Match list"), table)
+    bracket, material = state.part(Elimination), material_of(booklet, state)
+    assert bracket
+    table = match_table(booklet, state, (m for m in state.in_round_order if m.node.tree))
+    if sum(source is not Vacancy.BYE for source in bracket.sources) <= _WITH_ITS_LIST:
+        ways = _on_one_sheet(booklet, material, table)
+        if best := max(ways, key=lambda way: way.composition.merit, default=None):
+            paint = partial(best.paint, material=material)
+            booklet.add_sheet(_title(state), paint, landscape=best.is_landscape)
+            return
+    _bracket_sheets(booklet, material)
+    add_table(booklet, Phrase("Match list"), table)
 
 
 def bracket_alone(booklet: Booklet, state: State) -> None:
-    _sheets(booklet, state, _figures(booklet, state))
+    _bracket_sheets(booklet, material_of(booklet, state))
 
 
-def grid_of(booklet: Booklet, state: State, figure: figures.Figure) -> Grid:
-    return (arrange_two_sided if booklet.notes.two_sided else arrange)(state, figure)
+def bracket_for_a_chat(booklet: Booklet, state: State) -> None:
+    """No wider than its names need, since a phone shrinks a picture to its own width."""
+    material, style = material_of(booklet, state), booklet.notes.style
+    width, height = one_picture.needed(material, style, _CHAT_SIZE)
+    width = max(width, _NARROWEST_CHAT)
+    unit = min(width / 190, 3) ** 0.7
+    trial = booklet.body_of((width + 20 * unit, height), unit)
+    size = width + 20 * unit, 2 * height - trial.height
+    composition = one_picture.in_box(material, style, booklet.body_of(size, unit), _CHAT_SIZE)
+    assert composition
+    booklet.add_picture(_title(state), partial(composition.paint, material=material), size, unit)
 
 
-def _figures(booklet: Booklet, state: State) -> list[figures.Figure]:
-    """Everything on one sheet if the paper is large or the halves face, and it can be read."""
-    drawn = figures.in_sections(state)
-    if booklet.paper.long > PAPERS["a3"].long or booklet.notes.two_sided:
-        whole = [branch for figure in figures.whole(state) for branch in figure]
-        grid = grid_of(booklet, state, whole)
-        if any(_fits(grid, booklet.body(landscape=way)) for way in (False, True)):
-            return [whole]
-    if len(state.entrants) <= _ON_ONE_SHEET and len(drawn) == 2 and len(state.parts) == 1:
-        return [drawn[0] + drawn[1]]
-    return drawn
-
-
-def _fits(grid: Grid, body: Box) -> bool:
-    return body.height / grid.rows >= _LEAST_ROW and body.width / grid.columns >= _LEAST_COLUMN
-
-
-def _title(state: State, figure: figures.Figure) -> Phrase:
-    if figure[0].title and all(branch.is_inset for branch in figure[1:]):
-        return figure[0].title
+def _title(state: State) -> Phrase:
     size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
     return Joined([state.format.title, size], " · ")
 
 
-def _sheets(booklet: Booklet, state: State, drawn: Sequence[figures.Figure]) -> None:
-    grids = [grid_of(booklet, state, figure) for figure in drawn]
-    # Sections keep one orientation, so that they hang in a tidy row.
-    landscape = all(grid.rows < 23 for grid in grids) or any(grid.columns > 6 for grid in grids)
-    if not all(_fits(grid, booklet.body(landscape=landscape)) for grid in grids):
-        landscape = not all(_fits(grid, booklet.body(landscape=False)) for grid in grids)
-    for figure, grid in zip(drawn, grids, strict=True):
-        sheet = booklet.add_sheet(_title(state, figure), landscape=landscape)
-        draw_bracket(sheet, sheet.body, state, grid, booklet.say)
+def _bracket_sheets(booklet: Booklet, material: Material) -> None:
+    bodies = {way: booklet.body(landscape=way) for way in (True, False)}
+    for page in pages(material, booklet.notes.style, bodies, _LARGEST_NAME * booklet.unit):
+        paint = partial(page.composition.paint, material=material)
+        booklet.add_sheet(page.title or _title(material.state), paint, landscape=page.is_landscape)
 
 
-def _side_by_side(booklet: Booklet, state: State, figure: figures.Figure, table: Table) -> Table:
-    """Draw both on one sheet, and return the rows that very long names pushed off it."""
-    sheet = booklet.add_sheet(_title(state, figure), landscape=True)
-    body = sheet.body
-    wanted = sum(table.natural_widths(sheet.face, 9 * sheet.unit))
-    width = min(max(wanted, 0.3 * body.width), 0.38 * body.width)
-    bracket = body.inset(right=width + 8 * sheet.unit)
-    draw_bracket(sheet, bracket, state, grid_of(booklet, state, figure), booklet.say)
-    return fill_box(sheet, body.inset(left=body.width - width), table)
+@dataclass(frozen=True)
+class _Both:
+    is_landscape: bool
+    composition: Composition
+    table: PlacedTable
+
+    def paint(self, sheet: Sheet, material: Material) -> None:
+        self.composition.paint(sheet, material)
+        self.table.draw(sheet)
+
+
+def _on_one_sheet(booklet: Booklet, material: Material, table: Table) -> Iterator[_Both]:
+    """The list takes the least room that holds it: beside the bracket, and then below it."""
+    gap, largest = 7 * booklet.unit, _LARGEST_NAME * booklet.unit
+    wide, tall = booklet.body(landscape=True), booklet.body(landscape=False)
+    beside = [wide.inset(left=(1 - share) * wide.width) for share in _LIST_BESIDE]
+    below = [tall.inset(top=(1 - share) * tall.height) for share in _LIST_BELOW]
+    for is_landscape, boxes in ((True, beside), (False, below)):
+        if not (placed := _first_that_holds(booklet, table, boxes)):
+            continue
+        if is_landscape:
+            rest = wide.inset(right=placed.box.width + gap)
+        else:
+            rest = replace(tall, height=placed.box.y - tall.y - gap)
+        composition = one_picture.in_box(material, booklet.notes.style, rest, largest)
+        if composition and composition.merit > WHOLE:
+            yield _Both(is_landscape, composition, placed)
+
+
+def _first_that_holds(booklet: Booklet, table: Table, boxes: list[Box]) -> PlacedTable | None:
+    """In type that is easy to read, or failing that in any."""
+    placed = None
+    for box in boxes:
+        found = tables.in_box(table, booklet.face, box, booklet.unit, largest=12)
+        if found and found.set_table.size >= 9 * booklet.unit and found.air >= 0.5:
+            return found
+        placed = placed or found
+    return placed

@@ -1,56 +1,73 @@
-"""A sheet for each group: its grid, and its numbered order of play."""
+"""The groups: each one's grid, and its numbered order of play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 
 from tournaments.engine import wording
-from tournaments.engine.graph import Side
 from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Counted, Joined, Phrase, Say
+from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.layout import cross_table
+from tournaments.layout import table as tables
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.bracket import bracket_with_list
 from tournaments.layout.documents.match_list import match_table
-from tournaments.layout.name_plate import write_entrant
+from tournaments.layout.group_grid import GroupGrid
 from tournaments.layout.shapes import Box
-from tournaments.layout.sheet import Pen, Sheet, Tone
-from tournaments.layout.table import add_table, fill_box
-from tournaments.layout.typeface import SMALLEST_NAME
+from tournaments.layout.sheet import Sheet, Tone
+from tournaments.layout.table import PlacedTable, Table, add_table
 
 _ABOVE_ITS_LIST = 7  # entrants
 _MOST_COLUMNS = 16
 _MOST_LINES = 17  # of results, down one sheet
+_MOST_A_SHEET = 4  # groups
+_LEAST_ROW = 9  # millimetres in a grid, for a pen
+_GRID_SHARE = 0.54  # of the width, where groups share a sheet
 
 
 def groups_and_bracket(booklet: Booklet, state: State) -> None:
-    group_sheets(booklet, state)
+    if not _sharing_sheets(booklet, state):
+        group_sheets(booklet, state)
     bracket_with_list(booklet, state)
 
 
 def group_sheets(booklet: Booklet, state: State) -> None:
+    """A sheet for each group, or more for a large one."""
+    for title, grid, table in _groups(booklet, state, names_rounds=True):
+        everyone, placed = range(len(grid.members)), None
+        if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
+            body = booklet.body(landscape=False)
+            wanted = (12 + 20 * grid.lines * len(everyone)) * booklet.unit
+            above = replace(body, height=min(wanted, 0.4 * body.height))
+            below = body.inset(top=above.height + 6 * booklet.unit)
+            placed = tables.in_box(table, booklet.face, below, booklet.unit)
+            booklet.add_sheet(title, _Block(grid, above, placed).draw)
+        else:
+            body = booklet.body(landscape=True)
+            for rows in _even_parts(everyone, max(1, _MOST_LINES // grid.lines)):
+                for columns in _even_parts(everyone, _MOST_COLUMNS):
+                    paint = partial(grid.draw, box=body, rows=rows, columns=columns)
+                    booklet.add_sheet(title, paint, landscape=True)
+        if not placed:
+            add_table(booklet, Joined([title, Phrase("Order of play")], " · "), table)
+
+
+_Group = tuple[Phrase, GroupGrid, Table]
+
+
+def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Group]:
     groups = state.part(Groups)
     assert groups
-    cells = cross_table.cells(groups)
+    cells, found = cross_table.cells(groups), []
     for name, group in groups.groups.items():
         size = Counted("{count} entrant", "{count} entrants", len(group.members))
         title = Joined([wording.group_title(name) if name else state.format.title, size], " · ")
-        grid = _Grid(groups, name, cells, booklet.say)
-        table = match_table(booklet, state, groups.matches_by_group[name])
-        everyone = range(len(group.members))
-        if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
-            sheet = booklet.add_sheet(title)
-            body = sheet.body
-            bottom = grid.draw(sheet, body.inset(bottom=0.6 * body.height), everyone, everyone)
-            table = fill_box(sheet, body.inset(top=bottom - body.y + 6 * sheet.unit), table)
-        else:
-            for rows in _even_parts(everyone, max(1, _MOST_LINES // grid.lines)):
-                for columns in _even_parts(everyone, _MOST_COLUMNS):
-                    sheet = booklet.add_sheet(title, landscape=True)
-                    grid.draw(sheet, sheet.body, rows, columns)
-        if table.rows:
-            add_table(booklet, Joined([title, Phrase("Order of play")], " · "), table)
+        matches = groups.matches_by_group[name]
+        table = match_table(booklet, state, matches, names_rounds=names_rounds)
+        found.append((title, GroupGrid(groups, name, cells, booklet.say), table))
+    return list(found)
 
 
 def _even_parts(whole: range, most: int) -> list[range]:
@@ -58,111 +75,58 @@ def _even_parts(whole: range, most: int) -> list[range]:
     return [whole[start : start + size] for start in range(0, len(whole), size)]
 
 
-class _Grid:
-    def __init__(
-        self,
-        groups: Groups,
-        name: str | None,
-        cells: Mapping[tuple[Side, Side], Sequence[Match]],
-        say: Say,
-    ) -> None:
-        self.shown, self.cells, self.say = groups.shown, cells, say
-        self.members = groups.groups[name].members
-        self.lines = ceil(groups.record.options.cycles / 2)
-        table = groups.tables[name]
-        # Until something is played, the last two columns are left for the pen.
-        self.standings = (
-            {row.entrant: row for row in table.standings()} if any(table.games.values()) else {}
-        )
+@dataclass(frozen=True)
+class _Block:
+    """One group's grid and list, on a sheet of its own or under a title on a shared one."""
 
-    def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> float:
-        """Draw these rows and columns with their headings, and say where the grid ends."""
-        names = max(0.2 * box.width, min(0.27 * box.width, box.width / (len(columns) + 2)))
-        total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
-        width = (box.width - names - 2 * total) / len(columns)
-        has_room_for_names = width >= 17 and not any(
-            sheet.face.splits_a_word(self.shown[member].name, width - 1.4, SMALLEST_NAME)
-            for member in self.members
-        )
-        head = (12 if has_room_for_names else 7) * sheet.unit
-        height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
-        size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
-        xs = [
-            box.x,
-            *(box.x + names + i * width for i in range(len(columns) + 1)),
-            box.right - total,
-            box.right,
-        ]
-        ys = [box.y, *(box.y + head + i * height for i in range(len(rows) + 1))]
+    grid: GroupGrid
+    box: Box
+    table: PlacedTable | None
+    title: str = ""
 
-        def cell(column: int, row: int) -> Box:
-            return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
-
-        for at, index in enumerate(columns, 1):
-            name = self.shown[self.members[index]].name
-            heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
-            sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
-        for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
-            sheet.write(
-                self.say(heading_text),
-                _padded(cell(at, 0)),
-                9 * sheet.unit,
-                Tone.QUIET,
-                "centre",
-                floor=6,
-            )
-        for row, index in enumerate(rows, 1):
-            entrant = self.members[index]
-            self._name(sheet, _padded(cell(0, row)), index, size)
-            for at, other in enumerate(columns, 1):
-                self._meetings(sheet, cell(at, row), entrant, self.members[other], size)
-            if standing := self.standings.get(entrant):
-                for at, figure in enumerate((standing.points, standing.rank), len(columns) + 1):
-                    sheet.write(
-                        f"{figure:g}", _padded(cell(at, row)), size, Tone.INK, "centre", floor=6
-                    )
-        sheet.stroke(
-            Pen.LINE,
-            *([(x, ys[0]), (x, ys[-1])] for x in xs),
-            *([(xs[0], y), (xs[-1], y)] for y in ys),
-        )
-        return ys[-1]
-
-    def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
-        sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
-        entrant = self.shown[self.members[index]]
-        if entrant.withdrawn:
-            entrant = entrant.with_labels([self.say(Phrase("Withdrawn")), *entrant.labels])
-        write_entrant(sheet, entrant, box.inset(left=0.4 * size + 1), size)
-
-    def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:
-        if entrant == other:
-            sheet.stroke(Pen.SHADE, box.outline())
-            sheet.stroke(Pen.HAIR, [(box.x, box.y), (box.right, box.bottom)])
-            return
-        matches = self.cells.get((entrant, other), ())
-        for line, match in enumerate(matches):
-            room = _padded(
-                Box(
-                    box.x,
-                    box.y + line * box.height / len(matches),
-                    box.width,
-                    box.height / len(matches),
-                )
-            )
-            if match.result:
-                score = self.say(wording.cell_score(match, match.result, entrant))
-                sheet.write(
-                    score,
-                    room,
-                    size,
-                    Tone.WON if match.winner == entrant else Tone.INK,
-                    "centre",
-                    floor=6,
-                )
-            else:
-                sheet.write(str(match.number), room, 6.5 * sheet.unit, Tone.QUIET, drop=0)
+    def draw(self, sheet: Sheet) -> None:
+        everyone = range(len(self.grid.members))
+        self.grid.draw(sheet, self.box, everyone, everyone)
+        over = replace(self.box, y=self.box.y - 7 * sheet.unit, height=6 * sheet.unit)
+        sheet.write(self.title, over, 13 * sheet.unit, Tone.STRONG, drop=1)
+        if self.table:
+            self.table.draw(sheet)
 
 
-def _padded(box: Box) -> Box:
-    return box.inset(0.7, 0.5, 0.7, 0.5)
+def _sharing_sheets(booklet: Booklet, state: State) -> bool:
+    """Put as many groups on each sheet as fit whole, unless that is only one."""
+    groups = _groups(booklet, state, names_rounds=False)
+    for most in range(min(_MOST_A_SHEET, len(groups)), 1, -1):
+        parts = _even_parts(range(len(groups)), most)
+        blocks = []
+        for index, group in enumerate(groups):
+            if not (block := _block(booklet, group, index % len(parts[0]), len(parts[0]))):
+                break
+            blocks.append(block)
+        else:
+            for part in parts:
+                paint = partial(_draw_all, blocks=blocks[part.start : part.stop])
+                booklet.add_sheet(Phrase("Group stage"), paint)
+            return True
+    return False
+
+
+def _block(booklet: Booklet, group: _Group, position: int, count: int) -> _Block | None:
+    title, grid, table = group
+    body, unit = booklet.body(landscape=False), booklet.unit
+    height = body.height / count
+    room = replace(body, y=body.y + position * height, height=height)
+    room = room.inset(top=8 * unit, bottom=4 * unit)
+    left = replace(room, width=_GRID_SHARE * room.width)
+    if len(grid.members) * grid.lines * _LEAST_ROW * unit + 7 * unit > left.height:
+        return None
+    right = room.inset(left=left.width + 5 * unit)
+    placed = tables.in_box(table, booklet.face, right, unit, largest=10)
+    if not (placed and grid.holds_its_names(booklet.face, left)):
+        return None
+    return _Block(grid, left, placed, booklet.say(title))
+
+
+def _draw_all(sheet: Sheet, blocks: Sequence[_Block]) -> None:
+    for block in blocks:
+        block.draw(sheet)

@@ -12,35 +12,51 @@ from tournaments.layout.sheet import Tone
 from tournaments.layout.table import Cell, Column, Row, Table
 
 
-def match_table(booklet: Booklet, state: State, matches: Iterable[Match]) -> Table:
+def match_table(
+    booklet: Booklet, state: State, matches: Iterable[Match], *, names_rounds: bool = True
+) -> Table:
     say, whens = booklet.say, booklet.notes.whens
-    columns = [
-        Column(say(Phrase("No.")), "right"),
-        Column(say(Phrase("Match")), stretches=True, least=6),
-        Column("", stretches=True, least=6),
-    ]
+    columns = [Column(say(Phrase("No.")), "right"), *meeting_columns()]
     if whens:
         columns.append(Column(say(Phrase("Time"))))
     columns.append(Column(say(Phrase("Result")), "right", least=3))
 
     def row(match: Match) -> Row:
-        cells = [Cell(str(match.number)), *(side_cell(state, match, side, say) for side in (0, 1))]
+        cells = [Cell(str(match.number)), *meeting_cells(state, match, say)]
         if whens:
             cells.append(Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET))
         return [*cells, _score(state, match, say)]
 
     rows: list[Row] = []
     for round, in_round in groupby(matches, key=lambda match: match.round):
-        rows += [say(round.title), *map(row, in_round)]
+        if names_rounds:
+            rows.append(say(round.title))
+        rows += map(row, in_round)
     return Table(columns, rows)
 
 
-def side_cell(state: State, match: Match, index: int, say: Say) -> Cell:
+def meeting_columns() -> list[Column]:
+    return [
+        Column("", "right", stretches=True, least=5),
+        Column("", "centre"),
+        Column("", stretches=True, least=5),
+    ]
+
+
+def meeting_cells(state: State, match: Match, say: Say) -> list[Cell]:
+    first, second = (_side_cell(state, match, index, say) for index in (0, 1))
+    return [first, Cell(say(Phrase("v")), Tone.QUIET), second]
+
+
+def _side_cell(state: State, match: Match, index: int, say: Say) -> Cell:
     name, side = say(wording.side_name(state, match, index)), match.sides[index]
     if not isinstance(side, int):
         return Cell(name, Tone.QUIET)
-    # The tick keeps the winner plain in black and white.
-    return Cell(f"{name}\N{NO-BREAK SPACE}✓", Tone.WON) if side == match.winner else Cell(name)
+    if side != match.winner:
+        return Cell(name)
+    # The tick keeps the winner plain on a poor copy. It stands on the side away from the "v".
+    parts = (name, "✓") if index else ("✓", name)
+    return Cell("\N{NO-BREAK SPACE}".join(parts), Tone.WON)
 
 
 def _score(state: State, match: Match, say: Say) -> Cell:

@@ -1,5 +1,9 @@
 """Score slips, six to a sheet. Each QR code opens its match, and carries no key."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
 from tournaments.engine import match_length, wording
 from tournaments.engine.handicaps import head_start
 from tournaments.engine.matches import Match, Status
@@ -12,20 +16,35 @@ from tournaments.layout.sheet import Pen, Sheet, Tone
 
 _ACROSS, _DOWN = 2, 3
 _USUAL_SETS = 5
-_SET_WIDTH, _ONE_BOX_WIDTH, _ALL_SETS_WIDTH = 8.5, 16, 49
+_SET_WIDTH, _ONE_BOX_WIDTH, _ALL_SETS_WIDTH = 8, 16, 39
+_TOTAL_WIDTH, _WINNER_WIDTH = 9, 9
 
 
 def slips(booklet: Booklet, state: State, *, only_ready: bool = False) -> None:
     wanted = (Status.READY,) if only_ready else (Status.READY, Status.WAITING)
     matches = [match for match in state.in_number_order if match.status in wanted]
-    for start in range(0, max(1, len(matches)), _ACROSS * _DOWN):
-        sheet, room = booklet.add_tile(booklet.say(Phrase("Score slips"))), booklet.tile_room()
-        width, height = room.width / _ACROSS, room.height / _DOWN
-        for index, match in enumerate(matches[start : start + _ACROSS * _DOWN]):
-            row, column = divmod(index, _ACROSS)
-            box = Box(room.x + column * width, room.y + row * height, width, height)
-            sheet.stroke(Pen.DOTTED, box.outline())
-            _slip(booklet, sheet, box.inset(*[5 * sheet.unit] * 4), state, match)
+    if not matches:
+        booklet.add_sentence(Phrase("Score slips"), _why_none(state))
+    for start in range(0, len(matches), _ACROSS * _DOWN):
+        some = matches[start : start + _ACROSS * _DOWN]
+        paint = partial(_six_slips, booklet=booklet, state=state, matches=some)
+        booklet.add_tile(Phrase("Score slips"), paint)
+
+
+def _why_none(state: State) -> Phrase:
+    if state.is_finished:
+        return Phrase("Every match has been played, so there are no slips to print.")
+    return Phrase("No match is ready to be played, so there are no slips to print yet.")
+
+
+def _six_slips(sheet: Sheet, booklet: Booklet, state: State, matches: Sequence[Match]) -> None:
+    room = booklet.tile_room()
+    width, height = room.width / _ACROSS, room.height / _DOWN
+    for index, match in enumerate(matches):
+        row, column = divmod(index, _ACROSS)
+        box = Box(room.x + column * width, room.y + row * height, width, height)
+        sheet.stroke(Pen.DOTTED, box.outline())
+        _slip(booklet, sheet, box.inset(*[4 * sheet.unit] * 4), state, match)
 
 
 def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
@@ -43,7 +62,10 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
             (Box(box.right - code, box.y, code, code), f"{address}matches/{match.key}/")
         )
     sheet.write(
-        say(wording.called(match, booklet.notes.short_name)), band(0, 12, code + 3), 20 * unit
+        say(wording.called(match, booklet.notes.short_name)),
+        band(0, 12, code + 3),
+        20 * unit,
+        Tone.STRONG,
     )
     sheet.write(
         say(Joined([booklet.masthead.title, match.round.title], " · ")),
@@ -69,26 +91,35 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
 
 
 def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
-    """A row for each side, with a box for each set or one for the result."""
+    """A row for each side: a box for each set and their total, or one result, and one to tick."""
     say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
     has_sets = match.is_series or (
         match_length.sport_of(state.record.options).sets and not is_chess
     )
     sets = match.best_of or _USUAL_SETS
-    headings, width = [say(Phrase("Result"))], _ONE_BOX_WIDTH * unit
+    columns = [(say(Phrase("Result") if is_chess else Phrase("Total")), _ONE_BOX_WIDTH * unit)]
     if has_sets and sets > 1:
-        headings = [str(number) for number in range(1, sets + 1)]
         width = min(_SET_WIDTH, _ALL_SETS_WIDTH / sets) * unit
+        columns = [(str(number), width) for number in range(1, sets + 1)]
+        columns.append((say(Phrase("Total")), _TOTAL_WIDTH * unit))
+    columns.append((say(Phrase("Winner")), _WINNER_WIDTH * unit))
     head = 4 * unit
-    edges = [box.right - n * width for n in range(len(headings), 0, -1)]
-    for x, heading in zip(edges, headings, strict=True):
-        sheet.write(heading, Box(x, box.y, width, head), 7.5 * unit, Tone.QUIET, "centre")
+    names_end = x = box.right - sum(width for _, width in columns)
+    for heading, width in columns:
+        sheet.write(heading, Box(x, box.y, width, head), 7 * unit, Tone.QUIET, "centre", floor=6)
         sheet.stroke(Pen.LINE, [(x, box.y + head), (x, box.bottom)])
+        x += width
+    total = Box(box.right - columns[-1][1] - columns[-2][1], box.y, columns[-2][1], box.height)
+    if len(columns) > 2:
+        sheet.stroke(Pen.SHADE, total.inset(top=head).outline())
     height = (box.height - head) / 2
     for index, side in enumerate(match.sides):
         row = Box(box.x, box.y + head + index * height, box.width, height)
         sheet.stroke(Pen.LINE, row.outline())
-        room = row.inset(1.5, 0.6, box.right - edges[0] + 1, 0.6)
+        side_length = 4.5 * unit
+        tick = Box(total.right, row.y + (height - side_length) / 2, side_length, side_length)
+        sheet.stroke(Pen.LINE, replace(tick, x=(tick.x + box.right - side_length) / 2).outline())
+        room = row.inset(1.5, 0.6, box.right - names_end + 1, 0.6)
         if is_chess:
             colour = say(Phrase("Black") if index else Phrase("White"))
             sheet.write(colour, room, 8 * unit, Tone.QUIET)

@@ -9,7 +9,7 @@ from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import alphabetical
 from tournaments.layout.booklet import Booklet
-from tournaments.layout.documents.match_list import side_cell
+from tournaments.layout.documents.match_list import meeting_cells, meeting_columns
 from tournaments.layout.sheet import Tone
 from tournaments.layout.table import Cell, Column, Row, Table, add_table
 
@@ -21,12 +21,11 @@ def by_court(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
     columns = [
         Column(say(Phrase("Time"))),
         Column(say(Phrase("No.")), "right"),
-        Column(say(Phrase("Match")), stretches=True),
-        Column("", stretches=True),
+        *meeting_columns(),
     ]
     on_court: defaultdict[int, list[Row]] = defaultdict(list)
     for f in timetable.fixtures.values():
-        sides = [side_cell(f.division.state, f.match, index, say) for index in (0, 1)]
+        sides = meeting_cells(f.division.state, f.match, say)
         on_court[f.court].append([Cell(clock(f.starts_at), Tone.WON), Cell(f.number), *sides])
     rows = [
         row

@@ -23,7 +23,6 @@ from tournaments.views.board.controls import Controls
 from tournaments.views.frame.markup import element, optional
 
 _IN_ONE_FRAME = 64  # entrants; beyond that, opponents would stand screens apart
-_GUTTER = 0.11
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class BracketView:
 
     def figure(self, figure: Figure, only: Container[str] | None = None) -> dict[str, Any]:
         grid = arrange(self.state, figure)
-        drawing = Drawing(grid, range(grid.columns + 1), 0, 1, _GUTTER)
+        drawing = Drawing(grid, range(grid.columns + 1), top=0, row_height=1, lead=1)
         forks = [fork for fork in grid.forks if only is None or fork.match.key in only]
         return {
             "id": figure[0].root.key,
@@ -62,14 +61,12 @@ class BracketView:
             "name_room": self.name_room if only is None else "",
             "plain": svg_path(drawing.plain_lines()),
             "won": svg_path(drawing.won_lines()),
-            "dotted": svg_path(drawing.bye_lines()),
             "headings": [(_at(h.column, h.row), say(h.text)) for h in grid.headings],
             "notes": [
                 (_at(line.column, line.row), say(line.note), line.side is None)
                 for line in grid.lines()
                 if line.note
             ],
-            "byes": [_at(0, line.row) for line in grid.lines() if line.is_bye],
             "matches": [self._match(fork) for fork in sorted(forks, key=lambda f: f.match.number)],
             "exits": [
                 self._exit(line) for line in grid.exits if only is None or line.match.key in only
@@ -86,7 +83,9 @@ class BracketView:
         return match, content
 
     def _side(self, line: Line, side: int) -> SafeString:
-        match, at = line.match, _at(line.column, line.row)
+        match, at = line.match, _at(line.name_column, line.row)
+        if line.is_bye:
+            at += f";--span:{line.column + 1}"
         if not isinstance(line.holder, int):
             origin = say(wording.side_name(self.state, match, side))
             return element("span", {"class": "side open", "style": at}, origin)

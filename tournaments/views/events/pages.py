@@ -17,7 +17,7 @@ from tournaments.services.halls import event_hall
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.board.content import podium, progress
 from tournaments.views.forms.merging import ChangedByBoth, Field, merged, shown, text_field
-from tournaments.views.forms.questions import as_question, sent_again
+from tournaments.views.forms.questions import as_question, carried_on
 from tournaments.views.frame.live import (
     Content,
     Live,
@@ -106,7 +106,7 @@ def arrange(request: HttpRequest, public_id: str | None = None) -> HttpResponse:
             spend(request, Allowance.CREATE)
             return grants.enter_as_organiser(request, _save(request, event))
         except ChangedByBoth as question:
-            context |= {"question": question, "sent": sent_again(request)}
+            context |= {"question": question, "sent": carried_on(request.POST)}
             context["frame"] = "frame/dialog.html" if is_htmx(request) else "frame/page.html"
             return as_question(request, render(request, "forms/changed_by_both.html", context))
         except Refused as error:

@@ -94,7 +94,11 @@ def _read_shown(form: QueryDict) -> Texts:
 
 def _part(of: Field, texts: Texts) -> dict[str, list[str]]:
     """Without the blanks at the end, since an empty input and a missing one mean the same."""
-    part = {name: [text.strip() for text in texts.get(name, ())] for name in of.texts}
+    # A browser sends the line ends of a text area as CR LF.
+    part = {
+        name: [text.strip().replace("\r\n", "\n") for text in texts.get(name, ())]
+        for name in of.texts
+    }
     for own in part.values():
         while own and not own[-1]:
             own.pop()

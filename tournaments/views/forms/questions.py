@@ -1,6 +1,6 @@
 """Asking before a write goes on. The question's form sends everything again, with the answer."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from tournaments.engine import wording
 from tournaments.engine.graph import Side
@@ -22,10 +22,11 @@ def consent(request: HttpRequest) -> Consent:
     return Consent(listed_at is not None, listed_at, request.POST.get("moves", ""), on_page=True)
 
 
-def sent_again(request: HttpRequest) -> list[tuple[str, str]]:
+def carried_on(fields: QueryDict) -> list[tuple[str, str]]:
+    """A form's values, for the hidden fields of the page that follows it."""
     return [
         (name, value)
-        for name, values in request.POST.lists()
+        for name, values in fields.lists()
         for value in values
         if name not in _NOT_SENT_AGAIN
     ]
@@ -37,7 +38,7 @@ def as_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 
 def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
-    context = {**context, "sent": sent_again(request)}
+    context = {**context, "sent": carried_on(request.POST)}
     return as_question(request, page(request, actor, template, context))
 
 

@@ -13,7 +13,9 @@ _MOST_TOLD = 3
 def frame_digest(actor: Actor) -> str:
     """Of what stands around a page's content. When it differs, the page fetches that again."""
     tournament = actor.tournament
-    return short_digest((tournament.name, tournament.format, tournament.has_timetable, actor.role))
+    plan = (tournament.event or tournament).plan
+    heading = tournament.name, tournament.logo_digest, sorted(tournament.details.items())
+    return short_digest((heading, tournament.format, plan and plan["starts_at"], actor.role))
 
 
 def own_bar(actor: Actor) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import wording
 from tournaments.engine.formats import format_named
 from tournaments.models import Role
-from tournaments.services import store
+from tournaments.services import heading, store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live import (
@@ -60,6 +60,8 @@ def page(
         "frame": frame,
         "title": wording.title(tournament.name),
         "format": format_named(tournament.format),
+        "heading_facts": heading.facts_of(tournament),
+        "notice_lines": tournament.details.get("notice", "").splitlines(),
         **tabs(actor, request.path),
         **own_bar(actor),
         "lost_link": link_replaced().phrase if has_lost_its_link(request, actor) else None,

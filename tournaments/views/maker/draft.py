@@ -6,12 +6,14 @@ from functools import cached_property
 from django.http import QueryDict
 
 from tournaments.engine import limits
+from tournaments.engine.details import Details
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named
 from tournaments.engine.setup import start
 from tournaments.engine.state import State
 from tournaments.exchange import entrant_list
 from tournaments.exchange.entrant_list import EntrantList
+from tournaments.views.heading.heading_form import read_heading
 from tournaments.views.maker import maker_form
 from tournaments.views.maker.correction_log import read_log
 
@@ -54,7 +56,8 @@ class Draft:
     @cached_property
     def state(self) -> State:
         settings = maker_form.read_settings(self.fields)
-        settings = replace(settings, name=self._with_division(settings.name))
+        details = Details(**read_heading(self.fields))
+        settings = replace(settings, name=self._with_division(settings.name), details=details)
         try:
             return start(settings, self.listed.entrants)
         except Refused:

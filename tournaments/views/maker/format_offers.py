@@ -37,5 +37,5 @@ def offers(
     return [(format, cost(format)) for format in FORMATS.values()]
 
 
-def _finish(state: State, plan: Plan) -> str:
+def _finish(state: State, plan: Plan) -> Phrase:
     return plan.clock(Timetable(plan, [Division(state)]).ends_at, plan.starts_at.tzinfo)

@@ -59,8 +59,8 @@ def redraw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 @action(Role.ORGANISER)
 def redraw(request: HttpRequest, actor: Actor) -> Outcome:
     with merged_form(request, actor, redraw_fields) as form:
-        wanted = maker_form.read_settings(form)
-        return settings.redraw(actor, wanted.format, wanted.options, consent(request))
+        wanted, witnessed = maker_form.read_settings(form), form.get("witnessed", "")
+        return settings.redraw(actor, wanted.format, wanted.options, consent(request), witnessed)
 
 
 @require_safe

@@ -1,53 +1,101 @@
-"""The print page, and the documents themselves as PDF or HTML."""
+"""The print page, and the documents themselves, for a tournament or for the maker's draft."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, cast
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import get_language
+from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.engine.errors import Refused
 from tournaments.engine.options import Options
 from tournaments.layout.booklet import PAPERS
+from tournaments.layout.documents.poster import POSTER_SIZES
 from tournaments.printing import font, pdf
-from tournaments.printing.catalogue import documents_for
-from tournaments.printing.jobs import Choices, Job, blank_job, draft_job, tournament_job
+from tournaments.printing.catalogue import Document, documents_for
+from tournaments.printing.choices import Choices
+from tournaments.printing.jobs import blank_job, draft_job, tournament_job
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
-from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.forms.fields import whole_number
-from tournaments.views.frame.page import page, tournament_view
+from tournaments.views.forms.questions import carried_on
+from tournaments.views.frame.page import Context, View, page, tournament_view
 from tournaments.views.maker.draft import Draft
+from tournaments.views.printing.delivery import deliver, deliver_draft, refused_preview
 from tournaments.web.addresses import shared_address
-from tournaments.web.downloads import file_response
+
+_KINDS = ("pdf", "png", "html")
+
+
+def _previewed(view: Callable[..., HttpResponse]) -> View:
+    """The print page shows it in a frame, where a refusal must show too."""
+
+    @xframe_options_sameorigin
+    @csp_replace({"frame-ancestors": [SELF]})
+    @wraps(view)
+    def framed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except Refused as error:
+            if "preview" not in request.GET:
+                raise
+            return refused_preview(request, error)
+
+    return cast(View, framed)
 
 
 @require_safe
 @tournament_view()
 def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
-    choices = Choices.from_query(request.GET)
     snapshot = store.load(actor.tournament)
     documents = documents_for(snapshot.state, hall_of(snapshot))
     context = {
-        "choices": choices,
-        "document": choices.document or next(iter(documents)),
-        "documents": documents,
-        "papers": PAPERS,
+        **_choices(request.GET, documents),
+        "urls": {k: reverse("document", args=[actor.tournament.public_id, k]) for k in _KINDS},
         "query": request.GET.urlencode(),
         "has_address": _address(request, actor) is not None,
     }
     return page(request, actor, "printing/choose.html", context)
 
 
+@require_POST
+def print_page_of_a_draft(request: HttpRequest) -> HttpResponse:
+    state = Draft(request.POST).state
+    context = {
+        **_choices({}, documents_for(state)),
+        "urls": {kind: reverse("draft_document", args=[kind]) for kind in _KINDS},
+        "title": state.record.settings.name,
+        "sent": carried_on(request.POST),
+    }
+    return render(request, "printing/choose_for_a_draft.html", context)
+
+
+def _choices(query: Mapping[str, Any], documents: Mapping[str, Document]) -> Context:
+    choices = Choices.from_query(query)
+    return {
+        "choices": choices,
+        "document": choices.document or next(iter(documents)),
+        "documents": documents,
+        "papers": PAPERS,
+        "poster_sizes": POSTER_SIZES,
+        "sheets": query.get("sheets", ""),
+    }
+
+
 @require_safe
 @tournament_view()
 def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
     record = store.load(actor.tournament).state.record
+    details = record.settings.details
     texts = [
-        record.settings.name,
+        *(record.settings.name, details.venue, details.host, *details.notice.splitlines()),
         *(text for e in record.by_seed() for text in (e.name, e.club, *e.labels)),
     ]
     try:
@@ -58,15 +106,14 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @require_safe
-@xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})  # the print page shows it as its preview
+@_previewed
 @tournament_view()
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     choices, address = Choices.from_query(request.GET), _address(request, actor)
-    job = tournament_job(store.load(actor.tournament), choices, address)
-    tournament = actor.tournament
+    snapshot = store.load(actor.tournament)
+    tournament, job = snapshot.tournament, tournament_job(snapshot, choices, address)
     editions = tournament.edition, tournament.event and tournament.event.edition
-    return _deliver(request, job, kind, editions)
+    return deliver(request, job, kind, editions, tournament.logo_url)
 
 
 @require_safe
@@ -75,18 +122,15 @@ def blank_bracket(request: HttpRequest, kind: str) -> HttpResponse:
     entrants = whole_number(query.get("entrants", "16"))
     options = Options(third_place="third_place" in query)
     job = blank_job(query.get("title", ""), entrants, options, Choices.from_query(query))
-    return _deliver(request, job, kind, (entrants, options))
+    return deliver(request, job, kind, (entrants, options))
 
 
 @require_POST
-def draft(request: HttpRequest) -> HttpResponse:
+@_previewed
+def draft(request: HttpRequest, kind: str) -> HttpResponse:
     """The maker's draw on paper, with nothing stored."""
-    state = Draft(request.POST).state
-    job = draft_job(state, Choices.from_query(request.GET))
-    try:
-        return _pdf(request, job, "pdf", state.record)
-    except pdf.NoPango:
-        return HttpResponse(job.html(in_browser=True, lacks_pango=True))
+    choices = Choices.from_query({**request.POST.dict(), **request.GET.dict()})
+    return deliver_draft(request, draft_job(Draft(request.POST).state, choices), kind)
 
 
 @require_safe
@@ -97,23 +141,3 @@ def print_font(request: HttpRequest) -> FileResponse:
 
 def _address(request: HttpRequest, actor: Actor) -> str | None:
     return shared_address(request, actor.tournament.get_absolute_url())
-
-
-def _deliver(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
-    if kind == "html":
-        return HttpResponse(job.html(in_browser=True, lacks_pango="no-pango" in request.GET))
-    try:
-        return _pdf(request, job, kind, content)
-    except pdf.NoPango:
-        query = request.GET.copy()
-        query["no-pango"] = "1"
-        return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
-
-
-def _pdf(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
-    def make_html() -> str:
-        spend(request, Allowance.PDF)
-        return job.html()
-
-    rendered = pdf.cached_pdf((content, job.choices, job.masthead, get_language()), make_html, kind)
-    return file_response(rendered.data, job.masthead.title, kind, as_attachment=False)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
-from tournaments.engine import wording
+from tournaments.engine import dates, wording
 from tournaments.engine.courts.timetable import Fixture
 from tournaments.engine.matches import Status
 from tournaments.runtime.language import say
@@ -19,6 +19,7 @@ def timetable_of(hall: Hall) -> Context:
     lines = fixture_lines(hall, table.fixtures.values())
     return {
         "ends_at": hall.clock(table.ends_at),
+        "day": dates.days(hall.first_day) if hall.is_on_one_day else None,
         "is_estimate": bool(table.calls),
         "clashes": list(table.clashes.values()),
         "waves": [(time, list(wave)) for time, wave in groupby(lines, key=itemgetter("time"))],

@@ -1,0 +1,116 @@
+// The draw ceremony opens over the form that it came from. It changes only that form's draw code,
+// and "Use this draw" presses that form's own button, so nothing is stored in any other way.
+
+import { isSettled, request, sentenceOf } from "../request.js";
+import { fitNames } from "./fitting.js";
+import { startDrawing } from "./drawing.js";
+
+const dialog = Object.assign(document.createElement("dialog"), { id: "ceremony" });
+// A dialog itself cannot be made full screen.
+const screen = dialog.appendChild(document.createElement("div"));
+dialog.setAttribute("aria-labelledby", "ceremony-title");
+document.body.append(dialog);
+
+let opener = null;
+let drawing = null;
+let isAsking = false;
+
+async function ask(way) {
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(opener.form)) {
+    if (typeof value === "string" && name !== "token") fields.append(name, value);
+  }
+  fields.set("way", way);
+  const { ceremony: url, method } = opener.dataset;
+  if (method === "post") return request(url, { body: fields });
+  fields.delete("csrfmiddlewaretoken");
+  return request(`${url}?${fields}`);
+}
+
+async function show(way, errorLine) {
+  if (isAsking) return;
+  isAsking = true;
+  const answer = await ask(way);
+  isAsking = false;
+  errorLine.hidden = answer.kind === "page";
+  if (!errorLine.hidden) {
+    const hasWords = isSettled(answer) || answer.kind === "failed";
+    errorLine.textContent = hasWords ? sentenceOf(answer) : opener.dataset.unanswered;
+    return;
+  }
+  // It was closed while the answer was on its way.
+  if (way && !dialog.open) return;
+  screen.innerHTML = answer.html;
+  if (!dialog.open) dialog.showModal();
+  fitNames(screen);
+  drawing = way ? startDrawing(screen) : null;
+  screen.querySelector("[name=code]")?.focus();
+  screen.querySelector("[name=code]")?.select();
+}
+
+function useTheDraw() {
+  const { form } = opener;
+  // A redraw is refused if the list has changed since, and would no longer give what the room saw.
+  if (form.elements.witnessed) form.elements.witnessed.value = drawing.digest;
+  dialog.close();
+  form.requestSubmit(form.querySelector("[data-uses-the-draw]"));
+}
+
+const ACTIONS = {
+  close: () => dialog.close(),
+  "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : screen.requestFullscreen?.()),
+  back: () => drawing.back(),
+  rest: () => drawing.showTheRest(),
+  turn: () => drawing.turn(),
+  use: useTheDraw,
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-ceremony]");
+  if (!button) return;
+  opener = button;
+  show("", button.parentElement.querySelector(".error"));
+});
+
+// Whoever changes the form after a ceremony no longer means that draw.
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.elements.witnessed) target.form.elements.witnessed.value = "";
+});
+
+dialog.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.matches(".asking")) return;
+  event.preventDefault();
+  const code = opener.form.elements.draw_code;
+  code.value = form.elements.code.value.trim();
+  code.dispatchEvent(new Event("input", { bubbles: true }));
+  show(submitter.value, form.querySelector(".error"));
+});
+
+dialog.addEventListener("click", (event) => {
+  const action = event.target.closest("[data-do]")?.dataset.do;
+  // The second click of a double tap lands on whatever has taken the first one's place.
+  if (event.detail > 1 && (action === "use" || drawing?.hasJustStarted())) return;
+  if (action) ACTIONS[action]();
+  else if (event.target.closest(".scene")) drawing?.next();
+  if (action && dialog.open && event.detail) drawing?.focus();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!dialog.open || !drawing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const pressesAButton = event.target.closest("button") && [" ", "Enter"].includes(event.key);
+  if (pressesAButton || /^(Tab|Escape|Shift|F\d+|Audio.*)$/.test(event.key)) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (["ArrowLeft", "PageUp", "Backspace"].includes(event.key)) drawing.back();
+  else drawing.next();
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  if (document.fullscreenElement) document.exitFullscreen();
+  drawing = null;
+  screen.replaceChildren();
+});
+
+new ResizeObserver(() => fitNames(screen)).observe(screen);

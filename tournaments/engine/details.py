@@ -1,0 +1,88 @@
+"""What a heading says besides the title: when, where, who holds it, and a notice."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tournaments.engine import dates, limits
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.text import clean, within
+
+
+@dataclass(frozen=True)
+class Details:
+    starts_on: date | None = None
+    ends_on: date | None = None
+    venue: str = ""
+    host: str = ""
+    notice: str = ""  # a few lines
+    # For a chess report.
+    city: str = ""
+    federation: str = ""
+    arbiter: str = ""
+    time_control: str = ""
+
+
+LABELS = {
+    "starts_on": Phrase("Date"),
+    "ends_on": Phrase("Last day"),
+    "venue": Phrase("Venue"),
+    "host": Phrase("Host"),
+    "notice": Phrase("Notice"),
+    "city": Phrase("City"),
+    "federation": Phrase("Federation"),
+    "arbiter": Phrase("Arbiter"),
+    "time_control": Phrase("Time control"),
+}
+_ONE_LINE = ("venue", "host", "city", "federation", "arbiter", "time_control")
+
+
+def checked_details(details: Details) -> Details:
+    _check_days(details.starts_on, details.ends_on)
+    texts = {}
+    for name in _ONE_LINE:
+        with about(name):
+            texts[name] = within(getattr(details, name), limits.NAME_LENGTH, LABELS[name])
+    return replace(details, notice=_checked_notice(details.notice), **texts)  # type: ignore[arg-type]
+
+
+def _check_days(first: date | None, last: date | None) -> None:
+    for name, day in (("starts_on", first), ("ends_on", last)):
+        with about(name):
+            if day and not 1900 <= day.year < 2200:
+                raise Refused("A date needs a year from 1900 to 2199.")
+    with about("ends_on"):
+        if first and last and last < first:
+            raise Refused("The last day cannot be before the first.")
+
+
+@about("notice")
+def _checked_notice(notice: str) -> str:
+    lines = [cleaned for line in notice.splitlines() if (cleaned := clean(line))]
+    length = sum(map(len, lines))
+    if len(lines) > limits.NOTICE_LINES or length > limits.NOTICE_LENGTH:
+        raise Refused(
+            "A notice can have {most_lines} lines and {most} characters; "
+            "this one has {lines} and {length}.",
+            most_lines=limits.NOTICE_LINES,
+            most=limits.NOTICE_LENGTH,
+            lines=len(lines),
+            length=length,
+        )
+    return "\n".join(lines)
+
+
+def facts(details: Details, first_planned_day: date | None = None) -> list[Phrase]:
+    """The line under the title. Without a date of its own, it takes the timetable's."""
+    said = []
+    if details.starts_on:
+        said.append(dates.days(details.starts_on, details.ends_on))
+    elif details.ends_on:
+        said.append(Phrase("Until {day}", day=dates.days(details.ends_on)))
+    elif first_planned_day:
+        said.append(dates.days(first_planned_day))
+    if details.venue:
+        said.append(Joined([details.venue]))
+    if details.host:
+        said.append(Phrase("Hosted by {host}", host=details.host))
+    return said

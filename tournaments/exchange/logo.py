@@ -1,0 +1,84 @@
+"""An uploaded picture as a logo: decoded under a limit, and kept only as a small new PNG."""
+
+import io
+from dataclasses import dataclass
+from hashlib import sha256
+
+from PIL import Image, ImageOps
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused, TooLarge
+
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_LARGEST = (1200, 600)  # pixels, which are sharp even on A0
+_MOST_SLENDER = 12  # times as long as it is wide
+_NEARLY_WHITE = 248
+
+
+@dataclass(frozen=True)
+class Logo:
+    png: bytes
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.png).hexdigest()[:16]
+
+    @property
+    def shape(self) -> float:
+        """Its width over its height."""
+        width, height = Image.open(io.BytesIO(self.png)).size
+        return width / height
+
+
+def read_logo(data: bytes) -> Logo:
+    if len(data) > limits.LOGO_BYTES:
+        raise TooLarge(
+            "A logo can be at most {limit} MB. Save a smaller copy of it.",
+            limit=limits.LOGO_BYTES // limits.MEGABYTE,
+        )
+    try:
+        picture = _on_white(_opened(data))
+    except Image.DecompressionBombError:
+        raise _too_many_pixels() from None
+    except (OSError, ValueError, SyntaxError, EOFError):  # all of which Pillow's readers raise
+        raise Refused(
+            "This file is not a picture, or it is damaged. A logo can be a PNG, JPEG, GIF, WebP "
+            "or BMP."
+        ) from None
+    if picture.convert("L").point(lambda level: level < _NEARLY_WHITE).getbbox() is None:
+        raise Refused("This picture is all white or clear, so it would not show on paper.")
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return Logo(file.getvalue())
+
+
+def _opened(data: bytes) -> Image.Image:
+    """Only the header has been read so far."""
+    picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+    if picture.width * picture.height > limits.LOGO_PIXELS:
+        raise _too_many_pixels()
+    if max(picture.size) > _MOST_SLENDER * min(picture.size):
+        raise Refused(
+            "A logo can be at most {limit} times as long as it is wide.", limit=_MOST_SLENDER
+        )
+    return picture
+
+
+def _too_many_pixels() -> Refused:
+    return Refused(
+        "A logo can have at most {limit} million pixels. Save a smaller copy of it.",
+        limit=limits.LOGO_PIXELS // 1_000_000,
+    )
+
+
+def _on_white(picture: Image.Image) -> Image.Image:
+    """A new picture, so nothing else in the file, such as where a photo was taken, is kept."""
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode == "I;16":
+        # Converting would clip sixteen bits to white instead of scaling them.
+        picture = picture.point(lambda level: level / 257)
+    picture = picture.convert("RGBA")
+    picture.thumbnail(_LARGEST)
+    paper = Image.new("RGB", picture.size, "white")
+    paper.paste(picture, mask=picture)
+    return paper

@@ -1,0 +1,138 @@
+"""A group's cross-table on paper."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from tournaments.engine import wording
+from tournaments.engine.graph import Side
+from tournaments.engine.league.part import Groups
+from tournaments.engine.matches import Match
+from tournaments.engine.phrases import Phrase, Say
+from tournaments.layout.name_plate import write_entrant
+from tournaments.layout.shapes import Box
+from tournaments.layout.sheet import Pen, Sheet, Tone
+from tournaments.layout.typeface import SMALLEST_NAME, Typeface
+
+_NUMBER = 7  # the most millimetres that a row's number and the padding take from its name
+
+
+class GroupGrid:
+    def __init__(
+        self,
+        groups: Groups,
+        name: str | None,
+        cells: Mapping[tuple[Side, Side], Sequence[Match]],
+        say: Say,
+    ) -> None:
+        self.shown, self.cells, self.say = groups.shown, cells, say
+        self.members = groups.groups[name].members
+        self.lines = ceil(groups.record.options.cycles / 2)
+        table = groups.tables[name]
+        # Until something is played, the last two columns are left for the pen.
+        self.standings = (
+            {row.entrant: row for row in table.standings()} if any(table.games.values()) else {}
+        )
+
+    def names_width(self, face: Typeface, box: Box, columns: int) -> float:
+        longest = max(face.width(self.shown[m].name, SMALLEST_NAME) for m in self.members)
+        usual = max(0.2 * box.width, min(0.27 * box.width, box.width / (columns + 2)))
+        return max(usual, min(0.4 * box.width, longest + _NUMBER))
+
+    def holds_its_names(self, face: Typeface, box: Box) -> bool:
+        count = len(self.members)
+        width = self.names_width(face, box, count) - _NUMBER
+        height = (box.height - 12) / count - 1
+        return all(face.holds(self.shown[m].name, width, height) for m in self.members)
+
+    def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> float:
+        """Draw these rows and columns with their headings, and say where the grid ends."""
+        names = self.names_width(sheet.face, box, len(columns))
+        total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
+        width = (box.width - names - 2 * total) / len(columns)
+        has_room_for_names = width >= 11 and all(
+            sheet.face.holds(f"00 {self.shown[member].name}", width - 1.4, 12 * sheet.unit - 1)
+            for member in self.members
+        )
+        head = (12 if has_room_for_names else 7) * sheet.unit
+        height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
+        size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
+        xs = [
+            box.x,
+            *(box.x + names + i * width for i in range(len(columns) + 1)),
+            box.right - total,
+            box.right,
+        ]
+        ys = [box.y, *(box.y + head + i * height for i in range(len(rows) + 1))]
+
+        def cell(column: int, row: int) -> Box:
+            return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
+
+        for at, index in enumerate(columns, 1):
+            name = self.shown[self.members[index]].name
+            heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
+            sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
+        for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
+            sheet.write(
+                self.say(heading_text),
+                _padded(cell(at, 0)),
+                9 * sheet.unit,
+                Tone.QUIET,
+                "centre",
+                floor=6,
+            )
+        for row, index in enumerate(rows, 1):
+            entrant = self.members[index]
+            self._name(sheet, _padded(cell(0, row)), index, size)
+            for at, other in enumerate(columns, 1):
+                self._meetings(sheet, cell(at, row), entrant, self.members[other], size)
+            if standing := self.standings.get(entrant):
+                for at, figure in enumerate((standing.points, standing.rank), len(columns) + 1):
+                    sheet.write(
+                        f"{figure:g}", _padded(cell(at, row)), size, Tone.INK, "centre", floor=6
+                    )
+        sheet.stroke(Pen.SHADE, Box(box.x, box.y, box.width, head).outline())
+        sheet.stroke(
+            Pen.LINE,
+            *([(x, ys[0]), (x, ys[-1])] for x in xs),
+            *([(xs[0], y), (xs[-1], y)] for y in ys),
+        )
+        return ys[-1]
+
+    def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
+        sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)
+        entrant = self.shown[self.members[index]]
+        if entrant.withdrawn:
+            entrant = entrant.with_labels([self.say(Phrase("Withdrawn")), *entrant.labels])
+        write_entrant(sheet, entrant, box.inset(left=0.4 * size + 1), size)
+
+    def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:
+        if entrant == other:
+            sheet.stroke(Pen.SHADE, box.outline())
+            sheet.stroke(Pen.HAIR, [(box.x, box.y), (box.right, box.bottom)])
+            return
+        matches = self.cells.get((entrant, other), ())
+        for line, match in enumerate(matches):
+            room = _padded(
+                Box(
+                    box.x,
+                    box.y + line * box.height / len(matches),
+                    box.width,
+                    box.height / len(matches),
+                )
+            )
+            if match.result:
+                score = self.say(wording.cell_score(match, match.result, entrant))
+                sheet.write(
+                    score,
+                    room,
+                    size,
+                    Tone.WON if match.winner == entrant else Tone.INK,
+                    "centre",
+                    floor=6,
+                )
+            else:
+                sheet.write(str(match.number), room, 6.5 * sheet.unit, Tone.QUIET, drop=0)
+
+
+def _padded(box: Box) -> Box:
+    return box.inset(0.7, 0.5, 0.7, 0.5)

@@ -1,0 +1,187 @@
+"""Several pictures in one box: trees one under another, and insets in their empty corners."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tournaments.engine.phrases import Phrase
+from tournaments.layout.figures import Branch, Figure
+from tournaments.layout.paper_bracket import sideways
+from tournaments.layout.paper_bracket.material import Material
+from tournaments.layout.paper_bracket.picture import WHOLE, Fitter, Picture, trimmed
+from tournaments.layout.shapes import Box
+from tournaments.layout.sheet import Sheet, Tone
+from tournaments.layout.typeface import SMALLEST_NAME, line_height
+
+_INSET_SHARE = 0.8  # of the size of the tree's names
+_LEAST_INSET_SHARE = 0.45  # of the tree's merit, below which a band is better than a corner
+_CORNER_WIDTHS = (0.15, 0.19, 0.24, 0.3, 0.38, 0.46, 0.56, 0.7)  # as shares of the box
+_TITLE_SHARE = 0.035  # of the box's shorter side
+_ROWS_OF_FURNITURE = 2.5  # what a tree's headings weigh when the box is shared out
+
+
+@dataclass(frozen=True)
+class Composition:
+    trees: Sequence[Picture]
+    insets: Sequence[Picture] = ()
+    titles: Sequence[tuple[Phrase, Box]] = ()
+
+    @property
+    def size(self) -> float:
+        return min(tree.sizes.name for tree in self.trees)
+
+    @property
+    def merit(self) -> float:
+        return min(tree.merit for tree in self.trees)
+
+    def paint(self, sheet: Sheet, material: Material) -> None:
+        pictures = (*self.trees, *self.insets)
+        sheet.pen_scale = min(picture.sizes.pen_scale for picture in pictures)
+        for title, box in self.titles:
+            sheet.write(material.say(title), box, 0.6 * box.height / line_height(1), Tone.STRONG)
+        for picture in pictures:
+            picture.paint(sheet)
+
+
+def compose(
+    material: Material, fit: Fitter, figures: Sequence[Figure], box: Box, largest: float
+) -> Composition | None:
+    if len(figures) == 1:
+        return _with_insets(material, fit, figures[0], box, largest)
+    weights = [_weight(material, figure) for figure in figures]
+    title_height = min(_TITLE_SHARE * min(box.width, box.height), 1.6 * line_height(largest))
+    title_height = max(title_height, 2 * line_height(SMALLEST_NAME))
+    rest = box.height - title_height * len(figures)
+    titles, boxes, top = [], [], box.y
+    for figure, weight in zip(figures, weights, strict=True):
+        if figure[0].title:
+            titles.append((figure[0].title, replace(box, y=top, height=title_height)))
+        boxes.append(replace(box, y=top + title_height, height=rest * weight / sum(weights)))
+        top = boxes[-1].bottom
+    parts = in_one_size(material, [fit] * len(figures), figures, boxes, largest)
+    if parts is None:
+        return None
+    trees = [tree for part in parts for tree in part.trees]
+    return Composition(trees, [inset for part in parts for inset in part.insets], titles)
+
+
+def in_one_size(
+    material: Material,
+    fitters: Sequence[Fitter],
+    figures: Sequence[Figure],
+    boxes: Sequence[Box],
+    largest: float,
+) -> list[Composition] | None:
+    """Each figure in its own box, and none in larger type than the tightest allows."""
+    parts = []
+    for fit, figure, box in zip(fitters, figures, boxes, strict=True):
+        if not (part := _with_insets(material, fit, figure, box, largest)):
+            return None
+        parts.append(part)
+    smallest = min(part.size for part in parts)
+    return [
+        (part.size > smallest and _with_insets(material, fit, figure, box, smallest)) or part
+        for part, fit, figure, box in zip(parts, fitters, figures, boxes, strict=True)
+    ]
+
+
+def _weight(material: Material, figure: Figure) -> float:
+    return sum(material.shape(branch).grid.rows + _ROWS_OF_FURNITURE for branch in figure)
+
+
+def _with_insets(
+    material: Material, fit: Fitter, figure: Figure, box: Box, largest: float
+) -> Composition | None:
+    branch, *insets = figure
+    if not (tree := fit(material, branch, box, largest)):
+        return None
+    if not insets:
+        return Composition([tree])
+    cornered = _in_corners(material, tree, insets, box)
+    if cornered and min(i.merit for i in cornered) > max(WHOLE, _LEAST_INSET_SHARE * tree.merit):
+        return Composition([tree], cornered)
+    in_a_band = _over_a_band(material, fit, figure, box, tree)
+    return in_a_band or (Composition([tree], cornered) if cornered else None)
+
+
+def _inset_size(tree: Picture) -> float:
+    return max(SMALLEST_NAME, _INSET_SHARE * tree.sizes.name)
+
+
+def _in_corners(
+    material: Material, tree: Picture, insets: Sequence[Branch], box: Box
+) -> list[Picture] | None:
+    taken, placed, size = list(tree.taken()), [], _inset_size(tree)
+    for inset in insets:
+        rooms = _corners(box, taken, margin=3 * tree.sizes.gap)
+        tried = [(sideways.fit(material, inset, corner.room, size), corner) for corner in rooms]
+        fitting = [(picture.merit, corner) for picture, corner in tried if picture]
+        if not fitting:
+            return None
+        _, corner = max(fitting, key=lambda pair: pair[0])
+        placed.append(_tucked(material, inset, corner, size))
+        taken.append(placed[-1].box)
+    return list(placed)
+
+
+def _over_a_band(
+    material: Material, fit: Fitter, figure: Figure, box: Box, unbanded: Picture
+) -> Composition | None:
+    """The insets go under the tree, which gives up that height."""
+    branch, *insets = figure
+    size, room = _inset_size(unbanded), box
+    placed = []
+    for inset in reversed(insets):
+        corner = _Corner(room.inset(top=0.62 * room.height), across=1, down=1)
+        if not sideways.fit(material, inset, corner.room, size):
+            return None
+        placed.append(_tucked(material, inset, corner, size))
+        room = replace(room, height=placed[-1].box.y - room.y - 3 * unbanded.sizes.gap)
+    tree = fit(material, branch, room, unbanded.sizes.name)
+    return Composition([tree], placed) if tree else None
+
+
+@dataclass(frozen=True)
+class _Corner:
+    """An empty room, and the side of it that an inset keeps to: 0 is left or top."""
+
+    room: Box
+    across: float
+    down: float
+
+
+def _corners(box: Box, taken: Sequence[Box], margin: float) -> Iterator[_Corner]:
+    """Best first: at the bottom, on the right, in the middle and on the left; then at the top."""
+    for down in (1, 0):
+        for across in (1, 0.5, 0):
+            for share in _CORNER_WIDTHS:
+                width = share * box.width
+                left = box.x + across * (box.width - width)
+                beside = [
+                    b for b in taken if b.x < left + width + margin and b.right > left - margin
+                ]
+                if down:
+                    top, bottom = (
+                        max((b.bottom + margin for b in beside), default=box.y),
+                        box.bottom,
+                    )
+                else:
+                    top, bottom = box.y, min((b.y - margin for b in beside), default=box.bottom)
+                if bottom - top > 3 * line_height(SMALLEST_NAME):
+                    yield _Corner(Box(left, top, width, bottom - top), across, down)
+
+
+def _tucked(material: Material, inset: Branch, corner: _Corner, size: float) -> sideways.Sideways:
+    """With a little more room than it needs, and not the whole corner."""
+    room = corner.room
+    loose = sideways.fit(material, inset, room, size)
+    assert loose
+
+    def holds(width: float, height: float) -> bool:
+        tight = sideways.fit(material, inset, Box(0, 0, width, height), loose.sizes.name)
+        return tight is not None and tight.merit >= loose.merit
+
+    width, height = trimmed(room.width, room.height, holds)
+    width, height = min(room.width, 1.2 * width), min(room.height, 1.2 * height)
+    x = room.x + corner.across * (room.width - width)
+    y = room.y + corner.down * (room.height - height)
+    return sideways.fit(material, inset, Box(x, y, width, height), loose.sizes.name) or loose

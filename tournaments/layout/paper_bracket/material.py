@@ -1,0 +1,115 @@
+"""What every style works from: the tournament, its measured names, and the sizes of type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+from tournaments.engine import wording
+from tournaments.engine.graph import Qualifier
+from tournaments.engine.phrases import Say
+from tournaments.engine.state import State
+from tournaments.layout.figures import Branch
+from tournaments.layout.grid import Grid, Line, arrange_branch, arrange_half
+from tournaments.layout.paper_bracket.names import Names
+from tournaments.layout.typeface import SMALLEST_NAME, Typeface, line_height
+from tournaments.layout.upright import downward_length
+
+_STEP = 1.05
+
+
+class Sizes:
+    """The type that goes with one size of names. Sizes are in points, and the rest millimetres."""
+
+    def __init__(self, name: float) -> None:
+        self.name = name
+        self.club = max(7.0, 0.6 * name)
+        self.mark = max(6.0, 0.52 * name)
+        self.note = max(6.0, 0.48 * name)
+        self.number = max(6.5, 0.56 * name)
+        self.score = max(7.0, 0.72 * name)
+        self.heading = max(7.5, 0.52 * name)
+        self.gap = 0.11 * name
+        # Between one name and the next. The smallest type does with a hair, so that 64 fit on A4.
+        self.air = 0.3 + 0.26 * (name - SMALLEST_NAME)
+        self.band = max(2 * line_height(6) + 0.4, 1.9 * line_height(self.heading))
+        self.badge_height = min(1.4 * line_height(self.number), line_height(name) + self.air - 0.5)
+        self.pen_scale = max(0.8, (name / 12) ** 0.7)
+
+
+@cache
+def sizes_down_from(largest: float) -> tuple[Sizes, ...]:
+    found = [Sizes(SMALLEST_NAME)]
+    while (larger := round(SMALLEST_NAME * _STEP ** len(found), 2)) <= largest:
+        found.append(Sizes(larger))
+    return tuple(reversed(found))
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A grid, with the lengths of what is written on it, for type of one point."""
+
+    grid: Grid
+    marks: frozenset[str]
+    number: float
+    score: float
+    has_clubs: bool
+    origin: float  # the longest "Loser of 12" that stands in for a name
+
+
+class Material:
+    def __init__(self, state: State, face: Typeface, say: Say, *, is_boxed: bool) -> None:
+        self.state, self.face, self.say = state, face, say
+        self.is_boxed = is_boxed
+        self.names = cache(self._names)
+        self._shapes: dict[object, Shape] = {}
+
+    def _names(self, *, runs_down: bool, splits: bool) -> Names:
+        """Everyone's, so that all the sheets match, and a result never moves a line."""
+        measure = partial(downward_length, self.face) if runs_down else self.face.width
+        return Names(self.state.shown.values(), measure, splits=splits)
+
+    def shape(self, branch: Branch, half: int | None = None) -> Shape:
+        key = branch.root.key, branch.elsewhere, half
+        if key not in self._shapes:
+            if half is None:
+                self._shapes[key] = self._measured(arrange_branch(self.state, branch))
+            else:
+                self._shapes[key] = self._measured(arrange_half(self.state, branch, half))
+        return self._shapes[key]
+
+    def _measured(self, grid: Grid) -> Shape:
+        lines, width = grid.lines(), self.face.width
+        starts = [line for line in lines if not line.feeder]
+        return Shape(
+            grid,
+            marks=frozenset(filter(None, map(self.mark, starts))),
+            number=width(str(max(line.match.number for line in lines)), 1),
+            score=max(width(text, 1) for text in {"00", *map(self.score, lines)}),
+            has_clubs=any(line.is_first_appearance for line in starts),
+            origin=max(width(self.origin(line), 1) for line in starts),
+        )
+
+    def mark(self, line: Line) -> str:
+        """The seed, or the place in a group, that goes before a name."""
+        if line.side is None or not isinstance(line.holder, int):
+            return ""
+        entrant, source = self.state.entrants[line.holder], line.match.sources[line.side]
+        if isinstance(source, Qualifier):
+            return self.say(wording.qualified_as(self.state, source, entrant.id))
+        is_seed = source == entrant.id and self.state.record.options.is_seeded(entrant.seed)
+        return str(entrant.seed) if is_seed else ""
+
+    def origin(self, line: Line) -> str:
+        """What stands on a line until its holder is known."""
+        if line.side is None or isinstance(line.holder, int):
+            return ""
+        return self.say(wording.side_name(self.state, line.match, line.side))
+
+    def score(self, line: Line) -> str:
+        score = None if line.side is None else wording.side_score(line.match, line.side)
+        return self.say(score) if score else ""
+
+    def exit_notes(self, branch: Branch) -> Iterator[str]:
+        """What the last winner becomes, then where the last loser goes."""
+        (exit,) = self.shape(branch).grid.exits
+        return (self.say(phrase) for phrase in (exit.caption, exit.note) if phrase)

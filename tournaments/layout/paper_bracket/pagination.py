@@ -1,0 +1,125 @@
+"""A tournament's brackets on as few sheets as will hold them, each turned the better way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.matches import Match
+from tournaments.engine.phrases import Phrase
+from tournaments.layout import figures
+from tournaments.layout.booklet import Style
+from tournaments.layout.figures import Branch, Figure
+from tournaments.layout.paper_bracket import pyramid, sideways, two_sided
+from tournaments.layout.paper_bracket.composition import Composition, compose, in_one_size
+from tournaments.layout.paper_bracket.material import Material
+from tournaments.layout.paper_bracket.picture import Fitter
+from tournaments.layout.shapes import Box
+
+_LEAST_MERIT_TOGETHER = 9  # below this, trees are easier to read on a sheet each
+
+
+FITTERS: dict[Style, Fitter] = {
+    Style.SIDEWAYS: sideways.fit,
+    Style.TWO_SIDED: two_sided.fit,
+    Style.PYRAMID: pyramid.fit,
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    title: Phrase | None  # of its tree or section
+    is_landscape: bool
+    composition: Composition
+
+
+def pages(
+    material: Material, style: Style, bodies: Mapping[bool, Box], largest: float
+) -> list[Page]:
+    """`bodies` are by whether the sheet is landscape. The first wins if the type is as large."""
+    trees = figures.trees(material.state)
+    if len(trees) > 1:
+        together = [
+            Page(None, is_landscape, composition)
+            for is_landscape, body in bodies.items()
+            if (composition := compose(material, FITTERS[style], trees, body, largest))
+            and composition.merit >= _LEAST_MERIT_TOGETHER
+        ]
+        if together:
+            return [max(together, key=lambda page: page.composition.merit)]
+    found = []
+    for tree in trees:
+        ways = [
+            _Cutter(material, style, body, largest).pages(tree, is_landscape)
+            for is_landscape, body in bodies.items()
+        ]
+        if not any(ways):
+            raise Refused("These names do not fit on this paper. Choose a larger one.")
+        found += min((way for way in ways if way), key=_cost)
+    return found
+
+
+def _cost(pages: Sequence[Page]) -> tuple[int, float]:
+    return len(pages), -min(page.composition.merit for page in pages)
+
+
+@dataclass(frozen=True)
+class _Cutter:
+    material: Material
+    style: Style
+    body: Box
+    largest: float
+
+    def pages(self, figure: Figure, is_landscape: bool) -> list[Page] | None:
+        whole = compose(self.material, FITTERS[self.style], [figure], self.body, self.largest)
+        if whole:
+            return [Page(figure[0].title, is_landscape, whole)]
+        if not (cut := self.cut(figure)):
+            return None
+        fitters = [self.fitter_for(figure[0], piece[0]) for piece in cut]
+        parts = in_one_size(self.material, fitters, cut, [self.body] * len(cut), self.largest)
+        if not parts:
+            return None
+        return [
+            Page(figure[0].named(figures.section_name(number, len(cut))).title, is_landscape, part)
+            for number, part in enumerate(parts, 1)
+        ]
+
+    @property
+    def fit_section(self) -> Fitter:
+        return sideways.fit if self.style is Style.TWO_SIDED else FITTERS[self.style]
+
+    def fitter_for(self, tree: Branch, section: Branch) -> Fitter:
+        """The sheets of a two-sided bracket's lower half face those of its upper half."""
+        if self.style is Style.TWO_SIDED and two_sided.has_two_sides(self.material, tree):
+            state = self.material.state
+            upper = tree.feeders(state, tree.root)[0]
+            if all(match is not section.root for match in tree.matches(state, upper)):
+                return partial(sideways.fit, is_mirrored=True)
+        return self.fit_section
+
+    def holds(self, figure: Figure) -> bool:
+        return bool(compose(self.material, self.fit_section, [figure], self.body, 0))
+
+    def cut(self, figure: Figure) -> list[Figure] | None:
+        """The largest sections that fit, then the rest, which joins the last of them if it can."""
+        tree, *insets = figure
+        state = self.material.state
+        sections = [s for m in tree.feeders(state, tree.root) for s in self.sections(tree, m)]
+        if not sections:
+            alone = [[tree], *([inset] for inset in insets)]
+            return alone if insets and all(map(self.holds, alone)) else None
+        for apart in (sections[:-1], sections):
+            keys = {section.root.key for section in apart}
+            rest = [replace(tree, elsewhere=tree.elsewhere | keys), *insets]
+            if apart and self.holds(rest):
+                return [*([section] for section in apart), rest]
+        finals = self.cut(rest)
+        return [*([section] for section in sections), *finals] if finals else None
+
+    def sections(self, tree: Branch, root: Match) -> Iterator[Branch]:
+        if self.holds([section := replace(tree, root=root)]):
+            yield section
+        else:
+            for feeder in tree.feeders(self.material.state, root):
+                yield from self.sections(tree, feeder)

@@ -1,0 +1,65 @@
+"""What the reader of the print page has chosen, as it stands in a document's address."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tournaments.engine.errors import Refused
+from tournaments.layout.booklet import PAPERS, Style
+from tournaments.layout.documents.poster import POSTER_SIZES
+
+_SHEETS = re.compile(r"([0-9]{1,6})(?:\s*[-–~]\s*([0-9]{1,6}))?")
+
+
+@dataclass(frozen=True)
+class Choices:
+    document: str = ""  # the default one
+    paper: str = "a4"
+    without_results: bool = False
+    style: Style = Style.SIDEWAYS
+    is_boxed: bool = False
+    poster_size: int | None = None
+    sheets: range | None = None  # their numbers. None: all of them
+
+    @classmethod
+    def from_query(cls, query: Mapping[str, Any]) -> Self:
+        paper = query.get("paper", "").lower() or "a4"
+        if paper not in PAPERS:
+            raise Refused("Choose one of these papers: {known}.", known=", ".join(PAPERS))
+        return cls(
+            document=query.get("document", ""),
+            paper=paper,
+            without_results=bool(query.get("blank")),
+            style=_style(query),
+            is_boxed=bool(query.get("boxed")),
+            poster_size=_poster_size(query.get("size", "")),
+            sheets=_sheets(query.get("sheets", "").strip()),
+        )
+
+
+def _style(query: Mapping[str, Any]) -> Style:
+    name = query.get("style") or (Style.TWO_SIDED if query.get("two_sided") else Style.SIDEWAYS)
+    if name not in tuple(Style):
+        raise Refused("Choose one of these styles: {known}.", known=", ".join(Style))
+    return Style(name)
+
+
+def _poster_size(text: str) -> int | None:
+    if text and text not in map(str, POSTER_SIZES):
+        raise Refused(
+            "A poster’s size is from {least} to {most} sheets across.",
+            least=POSTER_SIZES[0],
+            most=POSTER_SIZES[-1],
+        )
+    return int(text) if text else None
+
+
+def _sheets(text: str) -> range | None:
+    if not text:
+        return None
+    found = _SHEETS.fullmatch(text)
+    numbers = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+    if not numbers or numbers.start < 1:
+        raise Refused("Give the sheets as one number or as a range, such as 1-20.")
+    return numbers

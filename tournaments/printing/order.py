@@ -1,0 +1,21 @@
+"""What the server and the PDF worker say to each other."""
+
+from dataclasses import dataclass, field
+
+from tournaments.printing.lettering import Lettering
+
+LOGO_URL = "http://daejin.invalid/logo.png"  # the only address that the worker answers
+
+
+@dataclass(frozen=True)
+class Order:
+    html: str  # every sheet, without its text
+    texts: list[list[Lettering]] = field(default_factory=list)  # by sheet
+    logo: bytes | None = None
+    own_size: tuple[float, float] | None = None  # of one picture that is no paper's size
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    missing: str  # the characters that no installed font has

@@ -1,0 +1,1 @@
+"""The draw ceremony, for a projector."""

@@ -1,0 +1,1 @@
+"""The heading: date, venue, host, notice and logo."""

@@ -1,0 +1,37 @@
+"""The heading's fields, in the maker and in a tournament."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from tournaments.engine.details import LABELS
+from tournaments.engine.errors import Refused, about
+from tournaments.services.store import Snapshot
+from tournaments.views.forms.merging import Field, text_field
+
+_DATES = ("starts_on", "ends_on")
+_TEXTS = ("venue", "host", "notice")
+
+
+def texts_of(snapshot: Snapshot) -> dict[str, str]:
+    details = snapshot.state.record.settings.details
+    return {name: str(getattr(details, name) or "") for name in (*_DATES, *_TEXTS)}
+
+
+def heading_fields(snapshot: Snapshot) -> list[Field]:
+    return [text_field(name, LABELS[name], text) for name, text in texts_of(snapshot).items()]
+
+
+def read_heading(form: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        **{name: _day(name, form.get(name, "").strip()) for name in _DATES},
+        **{name: form.get(name, "") for name in _TEXTS},
+    }
+
+
+def _day(name: str, text: str) -> date | None:
+    with about(name):
+        try:
+            return date.fromisoformat(text) if text else None
+        except ValueError:
+            raise Refused("“{text}” is not a date such as 2027-05-01.", text=text[:20]) from None
