@@ -3,8 +3,10 @@
 The rungs are built to lead to the draw that the code gives, so they add no chance of their own.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
 from tournaments.engine import limits
@@ -15,7 +17,9 @@ from tournaments.engine.record import Record
 from tournaments.engine.setup import was_drawn
 from tournaments.engine.state import State
 
-_LEAST_RUNGS = 12  # so that even a ladder of two cannot be read at a glance
+_LEVELS_BY_LOT = 3  # at the top, and again at the foot, so that no path can be read at a glance
+
+Level = set[int]  # the left rail of each of its rungs. No two share a rail
 
 
 class Rung(NamedTuple):
@@ -55,7 +59,9 @@ def ladder_of(state: State) -> Ladder | None:
     entrants = sorted((place.entrant for place in drawn), key=lambda e: state.entrants[e].seed)
     ends = {place.entrant: rail for rail, place in enumerate(drawn)}
     lots = Lots(f"ladder {state.record.options.draw_code}")
-    return Ladder(entrants, drawn, _levelled(list(_crossings([ends[e] for e in entrants], lots))))
+    levels = _levels([ends[entrant] for entrant in entrants], lots)
+    rungs = [Rung(level, left) for level, lefts in enumerate(levels, 1) for left in sorted(lefts)]
+    return Ladder(entrants, drawn, rungs)
 
 
 def _is_as_drawn(state: State) -> bool:
@@ -69,30 +75,44 @@ def _is_as_drawn(state: State) -> bool:
     return standing(again) == standing(state)
 
 
-def _crossings(ends: list[int], lots: Lots) -> Iterator[int]:
-    """The left rail of each rung. `ends` holds where whoever is now on each rail must end up."""
-    gaps = range(len(ends) - 1)
+def _levels(ends: list[int], lots: Lots) -> list[Level]:
+    """`ends` holds the rail at which the path from each rail must end.
 
-    def cross(left: int) -> int:
-        ends[left], ends[left + 1] = ends[left + 1], ends[left]
-        return left
+    The rungs at the top and the foot come by lot. Those between sort the paths, by crossing
+    neighbours that are the wrong way round.
+    """
+    top, foot = _by_lot(len(ends), lots), _by_lot(len(ends), lots)
+    # Which end each rail leads to, from just over the foot's rungs.
+    leads_to = list(range(len(ends)))
+    for level in reversed(foot):
+        _cross(leads_to, level)
+    bound_for = [leads_to.index(end) for end in ends]
+    for level in top:
+        _cross(bound_for, level)
+    between: list[Level] = []
+    for first in cycle((0, 1)):
+        if bound_for == sorted(bound_for):
+            break
+        gaps = range(first, len(ends) - 1, 2)
+        if level := {left for left in gaps if bound_for[left] > bound_for[left + 1]}:
+            _cross(bound_for, level)
+            between.append(level)
+    return [*top, *between, *foot]
 
-    # First by lot, in every gap. Then only where two neighbours are the wrong way round.
-    for _ in range(max(1, _LEAST_RUNGS // len(ends) // 2)):
-        yield from map(cross, lots.shuffled(gaps))
-        yield from map(cross, lots.shuffled(gaps)[: (len(gaps) + 1) // 2])
-    while ends != sorted(ends):
-        for left in lots.shuffled(gaps):
-            if ends[left] > ends[left + 1]:
-                yield cross(left)
+
+def _by_lot(rails: int, lots: Lots) -> list[Level]:
+    """The gaps that have the fewest rungs are served first, so that every gap gets one."""
+    levels: list[Level] = []
+    for _ in range(_LEVELS_BY_LOT):
+        had = Counter(left for level in levels for left in level)
+        level: Level = set()
+        for left in sorted(lots.shuffled(range(rails - 1)), key=had.__getitem__):
+            if level.isdisjoint((left - 1, left + 1)):
+                level.add(left)
+        levels.append(level)
+    return levels
 
 
-def _levelled(crossings: Sequence[int]) -> list[Rung]:
-    """Each rung goes just under the last one that shares a rail with it."""
-    lowest: dict[int, int] = {}
-    rungs = []
-    for left in crossings:
-        level = 1 + max(lowest.get(left, 0), lowest.get(left + 1, 0))
-        lowest[left] = lowest[left + 1] = level
-        rungs.append(Rung(level, left))
-    return sorted(rungs)
+def _cross(on_rails: list[int], level: Level) -> None:
+    for left in level:
+        on_rails[left], on_rails[left + 1] = on_rails[left + 1], on_rails[left]

@@ -16,12 +16,17 @@ class Drawing:
     top: float
     row_height: float
     lead: float  # the length of a name's own line, up to the end of the name's column
+    is_one_column: bool = False  # even for those who drop in from another tree
 
     def y(self, row: float) -> float:
         return self.top + row * self.row_height
 
     def centre(self, fork: Fork) -> Point:
         return self.edges[fork.edge], self.y(fork.row)
+
+    def name_edge(self, line: Line) -> float:
+        """The right edge of the column in which this line's name stands."""
+        return self.edges[1 if self.is_one_column else line.name_column + 1]
 
     def plain_lines(self) -> Iterator[Polyline]:
         for fork in self.grid.forks:
@@ -39,9 +44,6 @@ class Drawing:
 
     def run(self, line: Line) -> list[Point]:
         """A line from where it starts to where its match joins it."""
-        if line.feeder:
-            start = self.edges[line.feeder.edge]
-        else:
-            start = self.edges[line.name_column + 1] - self.lead
+        start = self.edges[line.feeder.edge] if line.feeder else self.name_edge(line) - self.lead
         y = self.y(line.row)
         return [(start, y), (self.edges[line.column + 1], y)]

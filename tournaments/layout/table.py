@@ -12,7 +12,7 @@ from tournaments.layout.sheet import Align, Pen, Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface, line_height
 
 # The space between two rows, in line heights. A loose row leaves room for a pen.
-_TIGHTEST, _LOOSE, _LOOSEST = 0.3, 0.9, 1.5
+_TIGHTEST, _AIRY, _LOOSE, _LOOSEST = 0.3, 0.45, 0.9, 1.5
 _BETWEEN = 7  # millimetres from one half of a sheet's list to the other
 _LONG_LIST_SIZE = 9.5
 
@@ -176,6 +176,10 @@ class PlacedTable:
     box: Box
     air: float
 
+    def is_comfortable(self, unit: float) -> bool:
+        """Easy to read on a wall, and with room to write a result in."""
+        return self.set_table.size >= 9 * unit and self.air >= _AIRY
+
     def draw(self, sheet: Sheet) -> None:
         self.set_table.draw(
             sheet, self.box, self.set_table.pieces(self.box.height, self.air), self.air
@@ -199,7 +203,7 @@ def in_box(
             if is_short_enough and (natural <= width or may_wrap):
                 set_table = SetTable(table, face, width, size)
                 air = set_table.loosest(box.height, abreast, _LOOSEST)
-                is_airy = air is not None and (air >= 0.5 or size <= 9 * unit)
+                is_airy = air is not None and (air >= _AIRY or size <= 9 * unit)
                 if air is not None and is_airy and not set_table.splits_a_word:
                     return PlacedTable(set_table, box, air)
         if size == SMALLEST_NAME:
@@ -213,7 +217,8 @@ def add_table(booklet: Booklet, title: Phrase, table: Table, *, landscape: bool 
     if not table.rows:
         booklet.add_sentence(title, Phrase("There is nothing to list yet."))
         return
-    if placed := in_box(table, booklet.face, body, unit):
+    placed = in_box(table, booklet.face, body, unit)
+    if placed and placed.is_comfortable(unit):
         booklet.add_sheet(title, placed.draw, landscape=landscape)
         return
     half, usual = (body.width - _BETWEEN * unit) / 2, _LONG_LIST_SIZE * unit
@@ -222,8 +227,8 @@ def add_table(booklet: Booklet, title: Phrase, table: Table, *, landscape: bool 
     width = half if abreast == 2 else body.width
     size = max(SMALLEST_NAME, min(usual, width / width_a_point))
     set_table = SetTable(table, booklet.face, width, size)
-    sheets = ceil(len(set_table.pieces(body.height, 0.5)) / abreast)
-    air = set_table.loosest(body.height, sheets * abreast, _LOOSE) or 0.5
+    sheets = ceil(len(set_table.pieces(body.height, _AIRY)) / abreast)
+    air = set_table.loosest(body.height, sheets * abreast, _LOOSE) or _AIRY
     pieces = set_table.pieces(body.height, air)
     for first in range(0, len(pieces), abreast):
         paint = partial(set_table.draw, box=body, pieces=pieces[first : first + abreast], air=air)

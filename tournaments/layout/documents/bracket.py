@@ -9,7 +9,7 @@ from tournaments.engine.graph import Vacancy
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.layout import table as tables
-from tournaments.layout.booklet import Booklet
+from tournaments.layout.booklet import MARGIN, Booklet
 from tournaments.layout.documents.match_list import match_table
 from tournaments.layout.paper_bracket import canvas as one_picture
 from tournaments.layout.paper_bracket.composition import Composition
@@ -20,16 +20,18 @@ from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet
 from tournaments.layout.table import PlacedTable, Table, add_table
 
-_LARGEST_NAME = 22  # points, on A4
+_LARGEST_NAME = 27  # points, on A4
 _WITH_ITS_LIST = 16  # entrants, up to which both go on one sheet
 _LIST_BESIDE = (0.3, 0.36, 0.44)  # the shares of the width that are tried for it
 _LIST_BELOW = (0.2, 0.28, 0.36, 0.44, 0.52)  # and of the height
 _CHAT_SIZE = 12  # points
 _NARROWEST_CHAT = 105  # millimetres, which the heading needs
+_WIDEST_CHAT = 150  # at which a name is still ten pixels high on a phone
 
 
-def material_of(booklet: Booklet, state: State) -> Material:
-    return Material(state, booklet.face, booklet.say, is_boxed=booklet.notes.is_boxed)
+def material_of(booklet: Booklet, state: State, *, is_narrow: bool = False) -> Material:
+    is_boxed = booklet.notes.is_boxed
+    return Material(state, booklet.face, booklet.say, is_boxed=is_boxed, is_narrow=is_narrow)
 
 
 def bracket_with_list(booklet: Booklet, state: State) -> None:
@@ -54,10 +56,15 @@ def bracket_for_a_chat(booklet: Booklet, state: State) -> None:
     """No wider than its names need, since a phone shrinks a picture to its own width."""
     material, style = material_of(booklet, state), booklet.notes.style
     width, height = one_picture.needed(material, style, _CHAT_SIZE)
+    if width > _WIDEST_CHAT:
+        material = material_of(booklet, state, is_narrow=True)
+        width, height = one_picture.needed(material, style, _CHAT_SIZE)
     width = max(width, _NARROWEST_CHAT)
     unit = min(width / 190, 3) ** 0.7
-    trial = booklet.body_of((width + 20 * unit, height), unit)
-    size = width + 20 * unit, 2 * height - trial.height
+    # The heading's height follows from the width alone, and is added to the bracket's.
+    outer_width = width + 2 * MARGIN * unit
+    around = height - booklet.body_of((outer_width, height), unit).height
+    size = outer_width, height + around
     composition = one_picture.in_box(material, style, booklet.body_of(size, unit), _CHAT_SIZE)
     assert composition
     booklet.add_picture(_title(state), partial(composition.paint, material=material), size, unit)
@@ -109,7 +116,7 @@ def _first_that_holds(booklet: Booklet, table: Table, boxes: list[Box]) -> Place
     placed = None
     for box in boxes:
         found = tables.in_box(table, booklet.face, box, booklet.unit, largest=12)
-        if found and found.set_table.size >= 9 * booklet.unit and found.air >= 0.5:
+        if found and found.is_comfortable(booklet.unit):
             return found
         placed = placed or found
     return placed

@@ -18,7 +18,7 @@ from tournaments.layout.upright import downward_length
 
 _LARGEST_NAME = 16  # points
 _LEAST_ACROSS = 10  # under this size, names run down their boxes
-_MOST_DEPTH = 0.3  # of the sheet, for a row of names
+_MOST_DEPTH = 0.22  # of the sheet, for a row of names
 _WIDEST_RAIL = 60  # millimetres
 
 
@@ -77,7 +77,7 @@ class _Names:
         sizes = [sizes.name for sizes in sizes_down_from(_LARGEST_NAME * sheet.unit)]
         tries = [(False, size) for size in sizes if size >= _LEAST_ACROSS]
         # Only a name of nearly a hundred letters, among two dozen, goes under the usual floor.
-        tries += [(True, size) for size in (*sizes, 7, 6, 5, 4)]
+        tries += [(True, size) for size in (*sizes, 7, 6, 5, 4, 3, 2)]
         for runs_down, size in tries:
             room = (most_depth - 3, width - 1) if runs_down else (width - 2, 3 * line_height(size))
             fits = [(down if runs_down else across).fit(e.name, *room, size) for e in shown]

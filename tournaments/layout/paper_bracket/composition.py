@@ -1,12 +1,12 @@
 """Several pictures in one box: trees one under another, and insets in their empty corners."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tournaments.engine.phrases import Phrase
 from tournaments.layout.figures import Branch, Figure
 from tournaments.layout.paper_bracket import sideways
-from tournaments.layout.paper_bracket.material import Material
+from tournaments.layout.paper_bracket.material import Material, sizes_down_from
 from tournaments.layout.paper_bracket.picture import WHOLE, Fitter, Picture, trimmed
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet, Tone
@@ -15,7 +15,7 @@ from tournaments.layout.typeface import SMALLEST_NAME, line_height
 _INSET_SHARE = 0.8  # of the size of the tree's names
 _LEAST_INSET_SHARE = 0.45  # of the tree's merit, below which a band is better than a corner
 _CORNER_WIDTHS = (0.15, 0.19, 0.24, 0.3, 0.38, 0.46, 0.56, 0.7)  # as shares of the box
-_TITLE_SHARE = 0.035  # of the box's shorter side
+_TITLE_SHARE = 0.045  # of the box's shorter side
 _ROWS_OF_FURNITURE = 2.5  # what a tree's headings weigh when the box is shared out
 
 
@@ -37,7 +37,8 @@ class Composition:
         pictures = (*self.trees, *self.insets)
         sheet.pen_scale = min(picture.sizes.pen_scale for picture in pictures)
         for title, box in self.titles:
-            sheet.write(material.say(title), box, 0.6 * box.height / line_height(1), Tone.STRONG)
+            size = 0.55 * box.height / line_height(1)
+            sheet.write(material.say(title), box, size, Tone.STRONG, drop=0.8)
         for picture in pictures:
             picture.paint(sheet)
 
@@ -48,7 +49,7 @@ def compose(
     if len(figures) == 1:
         return _with_insets(material, fit, figures[0], box, largest)
     weights = [_weight(material, figure) for figure in figures]
-    title_height = min(_TITLE_SHARE * min(box.width, box.height), 1.6 * line_height(largest))
+    title_height = min(_TITLE_SHARE * min(box.width, box.height), 2 * line_height(largest))
     title_height = max(title_height, 2 * line_height(SMALLEST_NAME))
     rest = box.height - title_height * len(figures)
     titles, boxes, top = [], [], box.y
@@ -112,15 +113,25 @@ def _in_corners(
 ) -> list[Picture] | None:
     taken, placed, size = list(tree.taken()), [], _inset_size(tree)
     for inset in insets:
-        rooms = _corners(box, taken, margin=3 * tree.sizes.gap)
-        tried = [(sideways.fit(material, inset, corner.room, size), corner) for corner in rooms]
-        fitting = [(picture.merit, corner) for picture, corner in tried if picture]
-        if not fitting:
+        corner = _best_corner(material, inset, _corners(box, taken, 3 * tree.sizes.gap), size)
+        if not corner:
             return None
-        _, corner = max(fitting, key=lambda pair: pair[0])
         placed.append(_tucked(material, inset, corner, size))
         taken.append(placed[-1].box)
     return list(placed)
+
+
+def _best_corner(
+    material: Material, inset: Branch, corners: Iterable["_Corner"], size: float
+) -> "_Corner | None":
+    found, merit = None, 0.0
+    for corner in corners:
+        picture = sideways.fit(material, inset, corner.room, size)
+        if picture and picture.merit > merit:
+            found, merit = corner, picture.merit
+        if merit >= sizes_down_from(size)[0].name:
+            break
+    return found
 
 
 def _over_a_band(
@@ -129,9 +140,10 @@ def _over_a_band(
     """The insets go under the tree, which gives up that height."""
     branch, *insets = figure
     size, room = _inset_size(unbanded), box
+    across = 1 if isinstance(unbanded, sideways.Sideways) else 0.5
     placed = []
     for inset in reversed(insets):
-        corner = _Corner(room.inset(top=0.62 * room.height), across=1, down=1)
+        corner = _Corner(room.inset(top=0.62 * room.height), across, down=1)
         if not sideways.fit(material, inset, corner.room, size):
             return None
         placed.append(_tucked(material, inset, corner, size))

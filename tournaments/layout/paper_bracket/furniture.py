@@ -1,6 +1,7 @@
 """What every style draws alike: match numbers, and the box that the last winner reaches."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.engine.matches import Match
 from tournaments.layout.figures import Branch
@@ -42,11 +43,11 @@ class Prize:
         prizes = (cls(material, branch, names, sizes, n) for n in range(1, MOST_LINES + 1))
         return next((prize for prize in prizes if prize.least_width <= width + 0.001), None)
 
-    @property
+    @cached_property
     def least_width(self) -> float:
-        caption = next(self.material.exit_notes(self.branch), "")
+        caption = self.material.face.width(self.material.shape(self.branch).caption, 1)
         name = self.names.longest(self.lines) * self.sizes.name
-        return max(name, self.material.face.width(caption, self.sizes.heading)) + 3 * self.sizes.gap
+        return max(name, caption * self.sizes.heading) + 3 * self.sizes.gap
 
     def width_within(self, most: float) -> float:
         return min(most, max(_LARGER * self.least_width, 3 * self.sizes.name))
@@ -54,8 +55,7 @@ class Prize:
     @property
     def height(self) -> float:
         name = self.lines * line_height(self.sizes.name)
-        has_note = len(list(self.material.exit_notes(self.branch))) > 1
-        note = 2 * line_height(self.sizes.note) if has_note else 0
+        note = 2 * line_height(self.sizes.note) if self.material.shape(self.branch).note else 0
         return self._caption_height + name + 3 * self.sizes.gap + note
 
     @property
@@ -64,16 +64,16 @@ class Prize:
 
     def paint(self, sheet: Sheet, box: Box) -> None:
         sizes, state = self.sizes, self.material.state
-        caption, *notes = [*self.material.exit_notes(self.branch)] or [""]
+        shape = self.material.shape(self.branch)
         band = Box(box.x, box.y, box.width, self._caption_height)
         sheet.stroke(Pen.TINT, band.outline())
         winner = self.branch.root.winner
         sheet.stroke(Pen.WON if isinstance(winner, int) else Pen.LINE, box.outline())
-        sheet.put(Fit((caption,), sizes.heading), band, Tone.WON, "centre")
+        sheet.put(Fit((shape.caption,), sizes.heading), band, Tone.WON, "centre")
         room = box.inset(1.5 * sizes.gap, band.height + 0.4, 1.5 * sizes.gap, 0.6)
-        for note in notes:
+        if shape.note:
             foot = room.inset(top=room.height - 2 * line_height(sizes.note) - 0.01)
-            sheet.write(note, foot, sizes.note, Tone.QUIET, "centre", drop=1, floor=5)
+            sheet.write(shape.note, foot, sizes.note, Tone.QUIET, "centre", drop=1, floor=5)
             room = room.inset(bottom=foot.height)
         if isinstance(winner, int):
             name = state.shown[winner].name

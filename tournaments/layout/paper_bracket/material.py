@@ -1,6 +1,5 @@
 """What every style works from: the tournament, its measured names, and the sizes of type."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -54,10 +53,16 @@ class Shape:
     score: float
     has_clubs: bool
     origin: float  # the longest "Loser of 12" that stands in for a name
+    caption: str  # what its last winner becomes
+    note: str  # where its last loser goes
 
 
 class Material:
-    def __init__(self, state: State, face: Typeface, say: Say, *, is_boxed: bool) -> None:
+    def __init__(
+        self, state: State, face: Typeface, say: Say, *, is_boxed: bool, is_narrow: bool = False
+    ) -> None:
+        """If it `is_narrow`, saving width matters more than one-line names and named winners."""
+        self.is_narrow = is_narrow
         self.state, self.face, self.say = state, face, say
         self.is_boxed = is_boxed
         self.names = cache(self._names)
@@ -80,6 +85,7 @@ class Material:
     def _measured(self, grid: Grid) -> Shape:
         lines, width = grid.lines(), self.face.width
         starts = [line for line in lines if not line.feeder]
+        (exit,) = grid.exits
         return Shape(
             grid,
             marks=frozenset(filter(None, map(self.mark, starts))),
@@ -87,6 +93,8 @@ class Material:
             score=max(width(text, 1) for text in {"00", *map(self.score, lines)}),
             has_clubs=any(line.is_first_appearance for line in starts),
             origin=max(width(self.origin(line), 1) for line in starts),
+            caption=self.say(exit.caption) if exit.caption else "",
+            note=self.say(exit.note) if exit.note else "",
         )
 
     def mark(self, line: Line) -> str:
@@ -108,8 +116,3 @@ class Material:
     def score(self, line: Line) -> str:
         score = None if line.side is None else wording.side_score(line.match, line.side)
         return self.say(score) if score else ""
-
-    def exit_notes(self, branch: Branch) -> Iterator[str]:
-        """What the last winner becomes, then where the last loser goes."""
-        (exit,) = self.shape(branch).grid.exits
-        return (self.say(phrase) for phrase in (exit.caption, exit.note) if phrase)

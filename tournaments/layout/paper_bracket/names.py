@@ -32,11 +32,18 @@ class Names:
 
     def fit(self, name: str, length: float, thickness: float, size: float) -> Fit | None:
         """In as few lines as will do, if any will."""
-        for count in range(1, min(MOST_LINES, int(thickness / line_height(size) + 0.001)) + 1):
-            lines, longest = self.broken(name, count)
-            if longest * size <= length + 0.001:
-                return Fit(lines, size)
-        return None
+        most = min(MOST_LINES, int(thickness / line_height(size) + 0.001))
+
+        def fewest(text: str) -> tuple[str, ...] | None:
+            ways = (self.broken(text, count) for count in range(1, most + 1))
+            return next((lines for lines, longest in ways if longest * size <= length + 0.001), None)
+
+        lines = fewest(name)
+        if lines and len(lines) > 2 and len(people := _people(name)) > 1:
+            # One partner's long name is no reason to break the other's.
+            apart = [line for person in people for line in fewest(person) or lines]
+            lines = tuple(apart) if len(apart) < len(lines) else lines
+        return Fit(lines, size) if lines else None
 
     def _longest(self, lines: int) -> float:
         return max(self.broken(e.name, lines)[1] for e in self.entrants) or _ROOM_FOR_A_PEN
@@ -50,7 +57,7 @@ class Names:
 
     def _broken(self, name: str, count: int) -> tuple[tuple[str, ...], float]:
         """The shortest way to set it in at most so many lines. Each partner starts a line."""
-        people = name.replace(PAIR, "\N{NO-BREAK SPACE}/\n").splitlines()
+        people = _people(name)
         if count == 1 or not name:
             lines = [name]
         elif len(people) <= count:
@@ -79,3 +86,8 @@ class Names:
             return [word]
         letters = ceil(len(word) / (2 * count))
         return [word[start : start + letters] for start in range(0, len(word), letters)]
+
+
+def _people(name: str) -> list[str]:
+    """The slash stays with the name before it."""
+    return name.replace(PAIR, "\N{NO-BREAK SPACE}/\n").splitlines()

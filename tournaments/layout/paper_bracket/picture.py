@@ -44,6 +44,8 @@ def best(largest: float, pictures_at: Callable[[Sizes], Iterable[Some]]) -> Some
         for picture in pictures_at(sizes):
             if not found or picture.merit > found.merit:
                 found = picture
+            if picture.merit >= sizes.name:
+                break
     return found
 
 

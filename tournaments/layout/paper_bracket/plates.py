@@ -12,6 +12,7 @@ from tournaments.layout.paper_bracket.picture import SHORTENED_CLUBS, SPLIT_WORD
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height, shortened
+from tournaments.layout.upright import stands_upright
 
 _LEAST_OF_A_CLUB = 8  # characters, with the dots that show the cut
 
@@ -78,7 +79,7 @@ def plates_within(
     for lines in range(1, MOST_LINES + 1):
         if lines * line_height(sizes.name) + sizes.air > pitch:
             return
-        worth = 1 if lines <= names.usual_lines else WRAPPED_NAMES
+        worth = 1 if lines <= names.usual_lines or material.is_narrow else WRAPPED_NAMES
         for clubs in (Clubs.BELOW, Clubs.BESIDE) if has_clubs else (Clubs.NONE,):
             whole = plates(names, lines, clubs, worth, whole_clubs=True)
             if whole.thickness + sizes.air > pitch:
@@ -153,7 +154,7 @@ def write_across(
 
 
 def write_down(sheet: Sheet, plates: Plates, box: Box, said: Wording) -> None:
-    """From the top: the name, the club under it or to its right, and the seed at the foot."""
+    """From the top: the name, the club after it or at its side, and the seed at the foot."""
     sizes = plates.sizes
     room = box.inset(top=sizes.gap, bottom=sizes.gap)
     if said.entrant is None:
@@ -161,9 +162,13 @@ def write_down(sheet: Sheet, plates: Plates, box: Box, said: Wording) -> None:
         return
     name, club, club_start = _set(plates, said, room.height - plates.mark)
     aside = club.height if club and plates.clubs is Clubs.BELOW else 0
-    taken = sheet.put_downward(name, room.inset(right=aside), said.tone)
+    # What is under a line that lies on its side is to its left.
+    club_is_left = not any(map(stands_upright, name.lines))
+    for_name = room.inset(left=aside) if club_is_left else room.inset(right=aside)
+    taken = sheet.put_downward(name, for_name, said.tone)
     if club and aside:
-        sheet.put_downward(club, replace(room, x=taken.right, width=aside), Tone.QUIET)
+        x = taken.x - aside if club_is_left else taken.right
+        sheet.put_downward(club, replace(room, x=x, width=aside), Tone.QUIET)
     elif club:
         sheet.put_downward(club, room.inset(top=club_start), Tone.QUIET)
     sheet.put_downward(Fit((said.mark,), sizes.mark), room, Tone.QUIET, "right")

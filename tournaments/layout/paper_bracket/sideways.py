@@ -7,7 +7,6 @@ from functools import cached_property
 from tournaments.layout.figures import Branch
 from tournaments.layout.paper_bracket.furniture import Prize
 from tournaments.layout.paper_bracket.material import Material, Sizes
-from tournaments.layout.paper_bracket.names import MOST_LINES
 from tournaments.layout.paper_bracket.picture import best
 from tournaments.layout.paper_bracket.plates import plates_within
 from tournaments.layout.paper_bracket.wing import Widths, Wing, row_height
@@ -23,13 +22,14 @@ def fit(
     def pictures_at(sizes: Sizes) -> Iterator[Sideways]:
         height = box.height - head_height(sizes)
         for plates in plates_within(material, [shape], sizes, height / shape.grid.rows):
-            for widths in Widths.choices(plates, [shape], shape.grid.columns - 2):
-                lines = 2 if widths.worth == 1 else MOST_LINES
-                longest = Prize(material, branch, plates.names, sizes, lines).least_width
-                prize = Prize.within(material, branch, plates.names, sizes, longest)
-                assert prize
-                needed = widths.total + _approach(widths) + longest
-                if needed <= box.width and prize.height <= height:
+            for widths in Widths.choices(material, plates, [shape], shape.grid.columns - 2):
+                narrowest = Prize(
+                    material, branch, plates.names, sizes, widths.prize_lines
+                ).least_width
+                if widths.total + _approach(widths) + narrowest > box.width:
+                    continue
+                prize = Prize.within(material, branch, plates.names, sizes, narrowest)
+                if prize and prize.height <= height:
                     yield Sideways(material, branch, box, widths, prize, is_mirrored)
 
     return best(largest, pictures_at)

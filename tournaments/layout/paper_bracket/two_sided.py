@@ -8,7 +8,6 @@ from tournaments.layout.figures import Branch
 from tournaments.layout.paper_bracket import sideways
 from tournaments.layout.paper_bracket.furniture import Prize, draw_number
 from tournaments.layout.paper_bracket.material import Material, Shape, Sizes
-from tournaments.layout.paper_bracket.names import MOST_LINES
 from tournaments.layout.paper_bracket.picture import Picture, best
 from tournaments.layout.paper_bracket.plates import Plates, plates_within
 from tournaments.layout.paper_bracket.wing import Widths, Wing, row_height, winners_height
@@ -31,9 +30,8 @@ def fit(material: Material, branch: Branch, box: Box, largest: float) -> Picture
     def pictures_at(sizes: Sizes) -> Iterator[TwoSided]:
         height = box.height - sideways.head_height(sizes)
         for plates in plates_within(material, shapes, sizes, height / (over + under)):
-            for widths in Widths.choices(plates, shapes, shapes[0].grid.columns - 1):
-                lines = 2 if widths.worth == 1 else MOST_LINES
-                prize = Prize(material, branch, plates.names, sizes, lines)
+            for widths in Widths.choices(material, plates, shapes, shapes[0].grid.columns - 1):
+                prize = Prize(material, branch, plates.names, sizes, widths.prize_lines)
                 widths = _with_room_for(prize, widths)
                 least_pitch = plates.thickness + sizes.air
                 needed = _crown_height(prize, plates) + under * least_pitch

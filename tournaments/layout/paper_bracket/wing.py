@@ -32,17 +32,21 @@ class Widths:
     stub: float  # from the end of a plate to the first edge
     rounds: tuple[float, ...]
     worth: float
+    prize_lines: int  # the most that the last winner's name may take
 
     @classmethod
-    def choices(cls, plates: Plates, shapes: list[Shape], rounds: int) -> Iterator["Widths"]:
+    def choices(
+        cls, material: Material, plates: Plates, shapes: list[Shape], rounds: int
+    ) -> Iterator["Widths"]:
         """With room for the winners' names, and then for their lines alone."""
         sizes = plates.sizes
         gutter = max(badge_width(shape, sizes) for shape in shapes) / 2 + 0.6 * sizes.gap
         stub = gutter + max(shape.score for shape in shapes) * sizes.score + sizes.gap
         bare = max(gutter + stub, _NARROWEST_ROUND * sizes.name)
         name = plates.names.longest(2) * max(SMALLEST_NAME, _WINNERS_SHARE * sizes.name)
-        yield cls(plates, gutter, stub, (max(bare, gutter + name + stub),) * rounds, 1)
-        yield cls(plates, gutter, stub, (bare,) * rounds, NO_WINNERS_NAMES)
+        yield cls(plates, gutter, stub, (max(bare, gutter + name + stub),) * rounds, 1, 2)
+        worth = 1 if material.is_narrow else NO_WINNERS_NAMES
+        yield cls(plates, gutter, stub, (bare,) * rounds, worth, MOST_LINES)
 
     @property
     def total(self) -> float:
@@ -105,7 +109,10 @@ class Wing:
             edges.append(edges[-1] + width)
         # A name stands on its line, but a box has the line at its middle.
         top = self.top - self.pitch / 2 if self.material.is_boxed else self.top - self._underhang
-        return Drawing(self.shape.grid, edges, top, self.pitch, widths.stub)
+        # Among the later rounds, a box would cover a score and a tight name touch a thick line.
+        is_tight = self.pitch - widths.plates.thickness < 2 * self._lift
+        is_one_column = self.material.is_boxed or is_tight
+        return Drawing(self.shape.grid, edges, top, self.pitch, widths.stub, is_one_column)
 
     @property
     def _underhang(self) -> float:
@@ -156,11 +163,11 @@ class Wing:
         edges, sizes = self.drawing.edges, self.widths.plates.sizes
         headings = self.shape.grid.headings[:columns]
         texts = [self.material.say(heading.text) for heading in headings]
-        boxes = [
-            self.area(edges[h.column] + 0.4, edges[h.column + 1] - 0.4, self.box.y, self.box.y)
-            for h in headings
-        ]
-        boxes = [replace(box, height=sizes.band) for box in boxes]
+        boxes = []
+        for heading in headings:
+            left, right = edges[heading.column], edges[heading.column + 1]
+            margin, top = 0.07 * (right - left), self.box.y
+            boxes.append(self.area(left + margin, right - margin, top, top + sizes.band))
         fits = [
             sheet.face.fit(text, box.width, box.height, sizes.heading, floor=5)
             for text, box in zip(texts, boxes, strict=True)
@@ -171,7 +178,7 @@ class Wing:
 
     def _plate(self, sheet: Sheet, line: Line) -> None:
         plates, sizes = self.widths.plates, self.widths.plates.sizes
-        right = self.drawing.edges[line.name_column + 1] - self.widths.stub
+        right = self.drawing.name_edge(line) - self.widths.stub
         left, y = right - plates.length, self.drawing.y(line.row)
         said = Wording.of(self.material, line)
         if self.material.is_boxed:
@@ -249,8 +256,6 @@ class Wing:
             top = drawing.y(above.row) + self._lift
             if above.note and above.column in noted:
                 top += line_height(sizes.note)
-            elif self.material.is_boxed and not (above.feeder or above.is_bye):
-                top += self.pitch / 2
         right = drawing.edges[line.column + 1] - gutter
         if score := self.material.score(line):
             right -= sheet.face.width(score, sizes.score) + sizes.gap

@@ -18,7 +18,9 @@ from tournaments.runtime.language import say
 from tournaments.views.frame.page import Context
 
 _AS_A_BRACKET = 64  # entrants. More stand on cards
-_LINES_A_CARD = 16
+_MOST_CARDS_ACROSS = 6
+_MOST_LINES_A_CARD = 22
+_WITH_CLUBS = 32  # entrants, above which only the name that is being called shows its club
 _NAMES_END = 29  # in hundredths of the width, on each side of a bracket
 _LEAST_ROWS = 3  # so that two names do not fill the screen
 _NAMES_ACROSS = 10  # rails of a ladder. Over more, they stand upright
@@ -46,6 +48,7 @@ def stage(state: State, way: str) -> Context:
         "digest": ceremony.draw_digest(state.record),
         "way": way if way in ("names", "ladder") else "",
         "count": len(calling),
+        "is_crowded": len(places) > _WITH_CLUBS,
         "has_ladder": ladder is not None,
         "ladder": shown_ladder and _ladder(state, shown_ladder, spots),
         **(_bracket(state, spots) if is_a_bracket else _cards(places, spots)),
@@ -109,7 +112,7 @@ def _cards(places: Sequence[Place], spots: dict[int, Context]) -> Context:
     ]
     rows = 1 + max(len(card["spots"]) for card in cards)
     # A name is about seven times as wide as it is high, and the board twice.
-    across = min(len(cards), 8, max(2, round(sqrt(len(cards) * rows / 3))))
+    across = min(len(cards), _MOST_CARDS_ACROSS, max(2, round(sqrt(len(cards) * rows / 2))))
     down = ceil(len(cards) / across)
     return {"cards": cards, "card_measures": f"--across:{ceil(len(cards) / down)};--rows:{rows}"}
 
@@ -120,8 +123,9 @@ def _on_cards(places: Sequence[Place]) -> Iterator[tuple[str, Sequence[Place]]]:
             own = list(in_group)
             yield say(own[0].title), own
         return
-    for start in range(0, len(places), _LINES_A_CARD):
-        some = places[start : start + _LINES_A_CARD]
+    lines = min(_MOST_LINES_A_CARD, ceil(len(places) / _MOST_CARDS_ACROSS))
+    for start in range(0, len(places), lines):
+        some = places[start : start + lines]
         yield f"{some[0].line}–{some[-1].line}", some
 
 
