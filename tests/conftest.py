@@ -7,6 +7,7 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.over_http import Cup, forget_everything
+from tournaments.printing import pdf
 
 # The same examples on every run, so that a failure can be repeated.
 settings.register_profile(
@@ -33,6 +34,14 @@ def _clean_slate():
 def pango():
     if subprocess.run([sys.executable, "-c", "import weasyprint"], capture_output=True).returncode:
         lacking("Pango")
+
+
+@pytest.fixture
+def new_pdf_worker():
+    """For a test that changes how the worker starts."""
+    pdf.worker.stop()
+    yield
+    pdf.worker.stop()
 
 
 @pytest.fixture

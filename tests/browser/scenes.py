@@ -1,6 +1,7 @@
 """Tournaments in mid-play. Between them, they show every form that Daejin has."""
 
 from scripts.organiser import Organiser
+from tests.pictures import png
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+00:00"}
 
@@ -37,6 +38,7 @@ class Scene:
 def at_the_desk(server, page):
     scene = Scene(server, page, 7)
     scene.api("PUT", "/schedule", PLAN)
+    scene.api("PUT", "/logo", png("teal"))
     scene.post(scene.path + "matches/main-3-1/pin", court="1", at="2100-05-02T15:00")
     scene.post(scene.path + "call", tap="main-1-4 1")
     return scene

@@ -16,13 +16,14 @@ from playwright.sync_api import expect
 from tests.bad_line import PROXY_PAGE, BadLine, query, wait_until
 from tests.browser.scenes import PLAN, SCENES
 from tests.in_browser import close
+from tests.pictures import png
 from tests.views.test_who_may_write import TABLES
 
 FIND_WRITES = (Path(__file__).parent / "find_writes.js").read_text(encoding="utf-8")
 BACKUP = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "knockout.json"
 # By field. In table tennis, this game is questioned.
 TYPED = {"name": "Typed", "title": "Typed", "names": "A\nB", "match_minutes": "35"}
-TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00"}
+TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"}
 CHOSEN = {"player": 1, "bye-1": 1}  # the index, in the last list of that name
 OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
 SAYS_WHY = ".note.error:visible, #unsaved:visible, .refusal:visible"
@@ -137,7 +138,10 @@ class Trial:
         for number, field in enumerate(form.query_selector_all("[id^=short-]")):
             field.fill(f"D{number}")
         for field in form.query_selector_all("[type=file][required]"):
-            field.set_input_files(BACKUP)
+            if "image/png" in field.get_attribute("accept"):
+                field.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png()})
+            else:
+                field.set_input_files(BACKUP)
 
     def stored(self):
         tables = ("tournaments_tournament", "tournaments_event", "tournaments_change")
@@ -217,6 +221,7 @@ def change_everything_else(scene):
     for entrant in scene.cup["entrants"]:
         scene.api("PATCH", f"/entrants/{entrant['id']}", {"club": "Theirs"})
     scene.other.submit(scene.path + "manage/save", {"shown": "{}", "handicap": [2, 5]})
+    scene.api("PATCH", "", {"details": {"host": "Theirs"}})
     scene.api("PUT", "/schedule", {**PLAN, "rest_minutes": 7})
     ready = [match for match in scene.api("GET", "")["matches"] if match["status"] == "ready"]
     scene.play(ready[:1], sets=[[5, 15]] * 3)
@@ -226,7 +231,8 @@ def change_everything_else(scene):
         clubs = [record["entrants"][str(e["id"])]["club"] for e in scene.cup["entrants"]]
         results = [record.get("results", {}).get(match["id"]) for match in ready[:1]]
         rest = record.get("plan", {}).get("rest_minutes")
-        return clubs, record["settings"]["options"]["handicap"], rest, results
+        settings = record["settings"]
+        return clubs, settings["options"]["handicap"], settings["details"]["host"], rest, results
 
     return their_work
 

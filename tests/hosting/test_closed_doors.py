@@ -88,7 +88,7 @@ class TestRateLimits:
         assert self.create("") == 201
 
     def test_only_an_uncached_pdf_counts(self, cup, client, monkeypatch):
-        monkeypatch.setattr(pdf, "_render", lambda html, kind: pdf.Pdf(b"", ""))
+        monkeypatch.setattr(pdf, "_render", lambda order, kind: pdf.Pdf(b"", ""))
         address = cup(2).url + "print.pdf"
         client.get(address)
         RateCounter.objects.update(count=1000)

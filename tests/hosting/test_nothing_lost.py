@@ -4,8 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 
-import pytest
-
 from scripts.server import Server
 
 
@@ -40,15 +38,11 @@ def test_killing_the_server_in_mid_write_loses_no_acknowledged_result(tmp_path, 
             assert backup["revision"] == len(backup["changes"]) == len(results) + 1
 
 
-@pytest.mark.usefixtures("pango")
-@pytest.mark.parametrize("work", ["pdf", "pairing"])
-def test_a_killed_worker_is_a_clear_error_and_the_next_request_works(
-    cup, client, monkeypatch, work
-):
+def test_a_killed_pairing_is_a_clear_error_and_the_next_request_works(cup, monkeypatch):
     t = cup(4, "swiss")
 
     def request():
-        return client.get(t.url + "print.pdf") if work == "pdf" else t.call("post", "/advance")
+        return t.call("post", "/advance")
 
     class Killed(subprocess.Popen):
         def communicate(self, *arguments, **options):

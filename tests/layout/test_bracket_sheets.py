@@ -1,9 +1,15 @@
+from itertools import pairwise
+
 import pytest
 
-from tests.playing import begin, play_out
-from tests.reading_paper import assert_tidy, field, sheets, words
+from tests.playing import begin, half_played, play_out
+from tests.reading_paper import assert_tidy, field, named, sheets, words
+from tournaments.engine.options import Options
 from tournaments.engine.record import Entrant
+from tournaments.layout.booklet import Style
+from tournaments.printing.choices import Choices
 from tournaments.printing.font import typeface
+from tournaments.printing.jobs import blank_job
 
 
 @pytest.mark.parametrize("paper", ["a4", "a3", "letter"])
@@ -22,25 +28,70 @@ def test_names_never_overlap_and_the_list_has_them_whole(count, long, paper):
     )
 
 
-@pytest.mark.parametrize("count", range(2, 17))
-def test_up_to_sixteen_is_one_landscape_sheet(count):
-    (sheet,) = sheets(play_out(begin(field(count), third_place=True)))
-    assert (sheet.width, sheet.height) == (297, 210)
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize(
+    ("count", "alone", "with_its_list"),
+    [*((count, 1, 1) for count in range(2, 17)), *((n, 1, 2) for n in (17, 32, 37, 50, 63, 64))],
+)
+def test_the_sheets_that_a_knockout_takes(count, alone, with_its_list, style):
+    state = half_played(begin(named(count), third_place=True))
+    assert len(sheets(state, document="bracket-only", style=style)) == alone
+    assert len(sheets(state, style=style)) == with_its_list
 
 
-def test_up_to_thirty_two_the_list_follows():
-    titles = [sheet.title for sheet in sheets(begin(32))]
-    assert titles == ["Knockout · 32 entrants", "Match list"]
+@pytest.mark.parametrize("style", [Style.SIDEWAYS, Style.PYRAMID])
+def test_128_take_two_sheets_with_the_final_on_one_of_them(style):
+    printed = sheets(begin(named(128), third_place=True), style=style)
+    titles = ["Section 1 of 2", "Section 2 of 2", "Match list", "Match list"]
+    assert [sheet.title for sheet in printed] == titles
+    assert "To match 128" in words(printed[:1])
+    assert {"Winner of 125", "128", "Champion", "Third place"} <= set(words(printed[1:2]))
 
 
-def test_larger_brackets_say_where_each_sections_winner_goes():
-    printed = sheets(begin(128))
-    assert [sheet.title.split(" · ")[0] for sheet in printed[:5]] == [
-        *(f"Section {number} of 4" for number in range(1, 5)),
-        "Finals",
-    ]
-    for sheet, match in zip(printed, (125, 125, 126, 126), strict=False):
-        assert f"To match {match}" in words([sheet])
+def test_a_double_elimination_of_48_takes_four_sheets():
+    printed = sheets(begin(named(48), "double_elimination"))
+    titles = ["Winners’ bracket", "Losers’ bracket", "Match list", "Match list"]
+    assert [sheet.title for sheet in printed] == titles
+
+
+@pytest.mark.parametrize("count", [3, 11, 37])
+def test_all_names_stand_in_one_column_and_byes_take_no_row(count):
+    state = begin(named(count))
+    (sheet,) = sheets(state, document="bracket-only")
+    names = {entrant.name for entrant in state.entrants.values()}
+    boxes = [text.box for text in sheet.texts if text.fit.lines[0] in names]
+    assert (len(boxes), len({round(box.x, 2) for box in boxes})) == (count, 1)
+    tops = sorted(box.y for box in boxes)
+    assert len({round(lower - upper, 2) for upper, lower in pairwise(tops)}) == 1
+    assert "bye" not in words([sheet])
+
+
+@pytest.mark.parametrize(
+    ("count", "style", "is_landscape"),
+    [(37, "sideways", False), (37, "pyramid", True), (24, "two_sided", True)],
+)
+def test_the_sheet_is_turned_the_way_that_gives_larger_type(count, style, is_landscape):
+    (sheet,) = sheets(begin(named(count)), document="bracket-only", style=Style(style))
+    assert (sheet.width > sheet.height) == is_landscape
+
+
+def test_a_winners_name_is_written_again_in_each_round_that_has_room():
+    state = play_out(begin(named(16)))
+    printed = words(sheets(state, document="bracket-only"))
+    # Four matches, and the champion's box.
+    assert printed.count(state.entrants[1].name) == 5
+
+
+def test_the_match_list_has_a_v_between_the_sides():
+    listed = words(sheets(begin(["Ann", "Bo"])))
+    at = listed.index("v")
+    assert listed[at - 2 : at + 2] == ["1", "Ann", "v", "Bo"]
+
+
+def test_a_blank_bracket_leaves_room_for_a_pen():
+    (sheet,) = blank_job("", 64, Options(), Choices("bracket-only")).sheets()
+    first_edge = min(badge.x for badge in sheet.badges)
+    assert first_edge - sheet.body.x > 25
 
 
 def test_text_shrinks_then_wraps_and_is_cut_last():

@@ -1,31 +1,12 @@
-from collections import Counter
-
 import pytest
 
 from tests.playing import begin, play_out
-from tests.reading_paper import assert_tidy, field, sheets, words
+from tests.reading_paper import KINDS, assert_tidy, field, korean_name, named, sheets, words
+from tournaments.engine.errors import Refused
+from tournaments.layout.booklet import Style
+from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen
-
-
-@pytest.mark.parametrize("long", [False, True])
-@pytest.mark.parametrize("count", [2, 3, 4, 6, 16, 37, 64])
-def test_two_sided(count, long):
-    (sheet,) = sheets(
-        play_out(begin(field(count, long), third_place=True)),
-        document="bracket-only",
-        two_sided=True,
-        paper="a3",
-    )
-    assert_tidy(sheet)
-
-
-def test_two_sided_has_the_final_in_the_middle():
-    (sheet,) = sheets(begin(field(16)), document="bracket-only", two_sided=True)
-    final = next(
-        t.box for t in sheet.texts if t.fit.lines == ("15",) and abs(t.box.x - sheet.width / 2) < 5
-    )
-    names = [text.box.x for text in sheet.texts if text.fit.lines[0].startswith("Name")]
-    assert sum(x < final.x for x in names) == 8
+from tournaments.layout.typeface import MM_PER_POINT
 
 
 @pytest.mark.parametrize(("paper", "count"), [("a2", 64), ("a1", 128), ("a0", 128)])
@@ -34,30 +15,66 @@ def test_large_paper_takes_the_whole_bracket(paper, count):
     assert_tidy(sheet)
 
 
-@pytest.mark.parametrize("two_sided", [False, True])
-@pytest.mark.parametrize("long", [False, True])
+def pieces_of(state, **choices):
+    """Each tile, with the box between its cutting marks, which are its last eight hair lines."""
+    for tile in sheets(state, document="poster", **choices)[1:]:
+        marks = tile.strokes[Pen.HAIR][-8:]
+        yield tile, Box.around([(marks[1][0][0], marks[0][0][1]), (marks[7][0][0], marks[6][0][1])])
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("kind", ["korean", "latin"])
 @pytest.mark.parametrize(
     ("count", "format"),
     [(5, "knockout"), (37, "knockout"), (64, "knockout"), (24, "double_elimination")],
 )
-def test_a_posters_tiles_hold_every_name_whole(count, format, long, two_sided):
-    state = play_out(begin(field(count, long), format))
-    _, *tiles = sheets(state, document="poster", two_sided=two_sided)
-    for tile in tiles:
-        assert_tidy(tile)
-        # The last eight lines are the cutting marks, two at each corner.
-        (_, top), (left, _) = tile.strokes[Pen.LINE][-8][0], tile.strokes[Pen.LINE][-7][0]
-        (_, bottom), (right, _) = tile.strokes[Pen.LINE][-2][0], tile.strokes[Pen.LINE][-1][0]
-        for text in tile.texts[:-2]:
-            assert left <= text.box.x <= text.box.right <= right, text
-            assert top <= text.box.y <= text.box.bottom <= bottom, text
-    if not long:
-        printed = Counter(words(tiles))
-        assert all(printed[e.name] >= len(state.matches_of(e.id)) for e in state.entrants.values())
+def test_a_posters_tiles_hold_every_name_whole(count, format, kind, style):
+    state = play_out(begin(named(count, kind), format))
+    names, whole = {entrant.name for entrant in state.entrants.values()}, set()
+    for tile, kept in pieces_of(state, style=style):
+        for text in tile.texts:
+            if (name := " ".join(text.fit.lines)) in names:
+                assert kept.x <= text.box.x <= text.box.right <= kept.right, name
+                assert kept.y <= text.box.y <= text.box.bottom <= kept.bottom, name
+                whole.add(name)
+    assert whole == names
 
 
-def test_slips_are_tidy():
-    printed = sheets(begin(field(14, long=True)), document="slips")
-    assert len(printed) == 3
-    for sheet in printed:
-        assert_tidy(sheet)
+@pytest.mark.parametrize("style", Style)
+def test_a_larger_poster_has_more_sheets_and_larger_names(style):
+    state = begin(named(24))
+
+    def measures(size):
+        tiles = [tile for tile, _ in pieces_of(state, style=style, poster_size=size)]
+        texts = [text for tile in tiles for text in tile.texts]
+        return len(tiles), max(t.fit.size for t in texts if t.fit.lines == (korean_name(0),))
+
+    (small, small_type), (large, large_type) = measures(2), measures(4)
+    # A cut that comes early, to miss a name, can cost a further row of sheets.
+    assert (small, large // 4) in ((4, 4), (4, 5))
+    assert large_type > 1.8 * small_type
+
+
+def test_a_poster_that_is_too_small_is_refused():
+    with pytest.raises(Refused, match="does not fit on 2 × 2 sheets"):
+        sheets(begin(300), document="poster", poster_size=2)
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("format", ["knockout", "double_elimination"])
+def test_the_chat_picture_is_one_bracket_with_no_list(format, style):
+    state = play_out(begin(named(37, "latin"), format))
+    (picture,) = sheets(state, is_for_a_chat=True, style=style)
+    assert_tidy(picture)
+    assert {entrant.name for entrant in state.entrants.values()} <= set(words([picture]))
+    assert "v" not in words([picture])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("count", [4, 16, 37])
+def test_the_chat_picture_can_be_read_on_a_phone(count, kind):
+    state = begin(named(count, kind))
+    (picture,) = sheets(state, is_for_a_chat=True)
+    (name,) = (t for t in picture.texts if " ".join(t.fit.lines) == state.entrants[1].name)
+    pixels_on_a_phone = name.fit.size * MM_PER_POINT / picture.width * 390
+    assert pixels_on_a_phone >= 8

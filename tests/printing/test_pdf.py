@@ -1,12 +1,17 @@
 import io
 
+import pdfplumber
 import pytest
 from PIL import Image
 
-from tests.reading_paper import overlapping, pdf_pages, qr_codes
+from tests.playing import begin
+from tests.reading_paper import named, overlapping, pdf_pages, qr_codes, sheets
+from tournaments.layout.booklet import Style
 from tournaments.layout.shapes import Box
+from tournaments.layout.typeface import MM_PER_POINT
 from tournaments.models import Tournament
 from tournaments.printing import pdf
+from tournaments.printing.html import order_for
 
 NAMES = [
     "김민수",
@@ -17,6 +22,12 @@ NAMES = [
     "서울특별시립한빛고등학교 배드민턴부",
     "Griffin",
 ]
+
+
+def picture_of(response):
+    picture = Image.open(io.BytesIO(response.content))
+    assert picture.format == "PNG"
+    return picture
 
 
 @pytest.mark.usefixtures("pango")
@@ -59,9 +70,57 @@ class TestWithPango:
         assert "score0" in t.browser("scorer").get(codes[0]).text
         assert "score0" not in client.get(codes[0]).text
 
-    def test_a_picture(self, cup, client):
-        picture = Image.open(io.BytesIO(client.get(cup(4).url + "print.png").content))
-        assert (picture.format, round(picture.width / picture.height, 2)) == ("PNG", 1.41)
+    def test_a_brackets_picture_is_as_tall_as_the_bracket(self, cup, client):
+        small, large = (picture_of(client.get(cup(n).url + "print.png")) for n in (4, 37))
+        assert small.width == large.width == pytest.approx(1440, abs=2)
+        assert large.height > 2 * small.height
+
+    def test_another_documents_picture_is_of_its_sheets(self, cup, client):
+        picture = picture_of(client.get(cup(4).url + "print.png?document=standings"))
+        assert round(picture.height / picture.width, 2) == 1.41
+
+    @pytest.mark.parametrize("kind", ["pdf", "png"])
+    def test_a_file_has_no_content_policy_for_safaris_viewer_to_apply(self, cup, client, kind):
+        url = cup(4).url + "print."
+        assert "Content-Security-Policy" not in client.get(url + kind)
+        assert "Content-Security-Policy" in client.get(url + "html")
+
+    def test_the_old_address_of_a_two_sided_bracket_gives_the_same(self, cup, client):
+        url = cup(8).url + "print.html?"
+        old, new, plain = (
+            client.get(url + q).text for q in ("two_sided=on", "style=two_sided", "")
+        )
+        assert old == new != plain
+
+    def test_in_a_pyramid_hangul_stands_upright_and_latin_lies_down(self, cup, client):
+        names = ["김민수", "Zyx", *(f"Player {n}" for n in range(38))]
+        page, _ = pdf_pages(client.get(cup(names).url + "print.pdf?style=pyramid"))
+        for name, is_upright in (("김민수", True), ("Zyx", False)):
+            at = [char["text"] for char in page.chars].index(name[0])
+            chars = page.chars[at : at + 3]
+            assert "".join(char["text"] for char in chars) == name
+            assert [char["upright"] for char in chars] == [is_upright] * 3
+            assert len({round(char["x0"]) for char in chars}) == 1
+            assert chars[0]["top"] < chars[1]["top"] < chars[2]["top"]
+
+    def test_each_text_is_printed_where_the_layout_put_it(self):
+        (sheet,) = sheets(begin(named(11, "latin")), document="bracket-only", style=Style.TWO_SIDED)
+        data = pdf.cached_pdf("placed", lambda: order_for([sheet], "a4", "")).data
+        (page,) = pdfplumber.open(io.BytesIO(data)).pages
+        middles = [
+            (
+                c["text"],
+                (c["x0"] + c["x1"]) / 2 * MM_PER_POINT,
+                (c["top"] + c["bottom"]) / 2 * MM_PER_POINT,
+            )
+            for c in page.chars
+        ]
+        for text in sheet.texts:
+            box = text.box
+            inside = [
+                char for char, x, y in middles if box.x < x < box.right and box.y < y < box.bottom
+            ]
+            assert "".join(inside) == "".join(text.fit.lines)
 
     def test_a_blank_bracket_stores_nothing(self, db, client):
         (page,) = pdf_pages(client.get("/blank.pdf?entrants=6"))
@@ -74,6 +133,7 @@ class TestWithPango:
         assert "Dvořák" not in warning
 
 
+@pytest.mark.usefixtures("new_pdf_worker")
 def test_without_pango_the_browser_prints(cup, client, tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("print('advice'); raise OSError('no libpango')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -84,7 +144,7 @@ def test_without_pango_the_browser_prints(cup, client, tmp_path, monkeypatch):
 def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
     rendered = []
     monkeypatch.setattr(
-        pdf, "_render", lambda html, kind: rendered.append(html) or pdf.Pdf(b"", "")
+        pdf, "_render", lambda order, kind: rendered.append(order) or pdf.Pdf(b"", "")
     )
     t = cup(4)
     for _ in range(2):
@@ -100,6 +160,20 @@ def test_the_time_is_the_events_own(cup, client):
     assert "Last change 2026-05-02 01:30 KST" in client.get(t.url + "print.html").text
 
 
-@pytest.mark.parametrize("query", ["entrants=1", "entrants=999999", "entrants=x", "paper=b5"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "entrants=1",
+        "entrants=999999",
+        "entrants=x",
+        "paper=b5",
+        "style=round",
+        "size=7",
+        "sheets=0",
+        "sheets=3-2",
+        "sheets=a",
+        "sheets=2",
+    ],
+)
 def test_impossible_blank_brackets(db, client, query):
     assert client.get(f"/blank.pdf?{query}").status_code == 422

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.reading_pages import text_of
+
 HTMX = {"HX-Request": "true"}
 
 
@@ -107,3 +109,14 @@ def test_the_standings_say_which_rules_are_in_force(cup, client):
         "A win scores 2, a tie 1 and a loss 0. "
         "Tie-breaks, in order: the number of wins, overall goals scored."
     ) in client.get(t.url + "standings/").text
+
+
+def test_a_bye_holder_stands_in_the_first_column_and_no_row_says_bye(cup, client):
+    page = client.get(cup(5).url)
+    places = re.findall(
+        r'style="--c:(\d+);--r:([\d.]+)(?:;--span:(\d))?" data-entrant="(\d)"', page.text
+    )
+    assert {column for column, *_ in places} == {"0"}
+    assert sorted(float(row) for _, row, *_ in places) == [1.7, 2.7, 3.7, 4.7, 5.7]
+    assert {entrant for *_, span, entrant in places if span == "2"} == {"1", "2", "3"}
+    assert "bye" not in text_of(page)

@@ -61,6 +61,12 @@ class Fork:
     row: float
     losers_match: Match | None  # the one that its loser goes on to, if the figure should say so
 
+    @property
+    def short_note(self) -> Phrase | None:
+        """For where a line's `note` has no room."""
+        onward = self.losers_match
+        return Phrase("Loser to {number}", number=onward.number) if onward else None
+
 
 @dataclass(frozen=True, slots=True)
 class Heading:

@@ -10,10 +10,11 @@ from tournaments.layout.sheet import FILLS, Sheet
 _CLEARANCE = 0.15
 
 
-def tiles(canvas: Sheet, room: Box, head: float, *, in_columns: bool) -> list[Box]:
+def tiles(canvas: Sheet, room: Box, head: float) -> list[Box]:
     """Strips, each cut where it suits that strip: no straight cut misses every round's names.
 
-    No cut passes through the `head` millimetres at the top.
+    The strips run down or across, whichever crosses less text. No cut passes through the `head`
+    millimetres at the top.
     """
     solid = [*(text.box for text in canvas.texts), *canvas.badges]
     whole = Box(0, 0, canvas.width, canvas.height)
@@ -28,8 +29,12 @@ def tiles(canvas: Sheet, room: Box, head: float, *, in_columns: bool) -> list[Bo
         cuts = _cuts(spans, part.height, room.height, head)
         return [replace(part, y=y, height=bottom - y) for y, bottom in pairwise(cuts)]
 
-    first, second = (in_width, in_height) if in_columns else (in_height, in_width)
-    return [tile for strip in first(whole) for tile in second(strip)]
+    def cost(cut: list[Box]) -> tuple[int, int]:
+        return sum(tile.meets(box) for tile in cut for box in solid), len(cut)
+
+    in_columns = [tile for strip in in_width(whole) for tile in in_height(strip)]
+    in_rows = [tile for strip in in_height(whole) for tile in in_width(strip)]
+    return min(in_columns, in_rows, key=cost)
 
 
 def _cuts(

@@ -23,16 +23,21 @@ _HEAD = 52
 _EDGE = 4
 _OF_A_SHEET = 0.88  # what a tile holds on average, since cuts come early to miss the names
 _LOOSER_ROWS = 1.5  # than the names need, so that a cut can pass between a name and a number
+_WIDEST = 5  # sheets, beyond which long names wrap and are not written again in each round
 _KEPT_WHOLE = 16  # tiles. A larger poster leaves out those that would be blank
 
 
 def poster(booklet: Booklet, state: State) -> None:
     material = material_of(booklet, state)
     landscape, body, composition = _measured(booklet, material)
+    is_too_wide = body.width > _WIDEST * booklet.tile_room().width
+    if is_too_wide and not booklet.notes.poster_size:
+        material = material_of(booklet, state, is_narrow=True)
+        landscape, body, composition = _measured(booklet, material)
     edge, room = _EDGE * booklet.unit, booklet.tile_room(landscape=landscape)
     canvas = Sheet(body.right + edge, body.bottom + edge, booklet.face, booklet.unit)
     composition.paint(canvas, material)
-    cut = tiles(canvas, room, body.y, in_columns=booklet.notes.style is not Style.PYRAMID)
+    cut = tiles(canvas, room, body.y)
     _head(booklet, canvas, [tile for tile in cut if tile.y == 0])
     pieces = cut if len(cut) <= _KEPT_WHOLE else marked(canvas, cut)
     paint_map = partial(_map, booklet=booklet, canvas=canvas, pieces=pieces)

@@ -70,7 +70,9 @@ class Prize:
         winner = self.branch.root.winner
         sheet.stroke(Pen.WON if isinstance(winner, int) else Pen.LINE, box.outline())
         sheet.put(Fit((shape.caption,), sizes.heading), band, Tone.WON, "centre")
-        room = box.inset(1.5 * sizes.gap, band.height + 0.4, 1.5 * sizes.gap, 0.6)
+        room = box.inset(
+            1.5 * sizes.gap, band.height + 0.5 * sizes.gap, 1.5 * sizes.gap, 0.7 * sizes.gap
+        )
         if shape.note:
             foot = room.inset(top=room.height - 2 * line_height(sizes.note) - 0.01)
             sheet.write(shape.note, foot, sizes.note, Tone.QUIET, "centre", drop=1, floor=5)

@@ -36,7 +36,9 @@ class Names:
 
         def fewest(text: str) -> tuple[str, ...] | None:
             ways = (self.broken(text, count) for count in range(1, most + 1))
-            return next((lines for lines, longest in ways if longest * size <= length + 0.001), None)
+            return next(
+                (lines for lines, longest in ways if longest * size <= length + 0.001), None
+            )
 
         lines = fewest(name)
         if lines and len(lines) > 2 and len(people := _people(name)) > 1:

@@ -135,7 +135,8 @@ def write_across(
     name, club, club_start = _set(plates, said, room.width - plates.mark)
     below = club.height if club and plates.clubs is Clubs.BELOW else 0
     for_name = part(plates.mark, room.width - plates.mark)
-    taken = sheet.put(name, for_name.inset(bottom=below), said.tone, align, drop)
+    top = room.y + drop * (room.height - below - name.height)
+    taken = replace(for_name, y=top, height=name.height)
 
     def on_the_baseline(fit: Fit, where: Box, towards: Align) -> None:
         lift = 0.08 * (sizes.name - fit.size)
@@ -146,6 +147,7 @@ def write_across(
         towards_the_name: Align = "left" if align == "right" else "right"
         mark = Fit((said.mark,), sizes.mark)
         on_the_baseline(mark, part(0, plates.mark - sizes.gap), towards_the_name)
+    sheet.put(name, taken, said.tone, align)
     if club and below:
         sheet.put(club, replace(for_name, y=taken.bottom, height=below), Tone.QUIET, align)
     elif club:

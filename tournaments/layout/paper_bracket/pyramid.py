@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tournaments.engine.phrases import Phrase
 from tournaments.layout.drawing import Drawing
 from tournaments.layout.figures import Branch
 from tournaments.layout.grid import Fork, Line
@@ -230,7 +229,7 @@ class Pyramid:
         half_needed = min(width, self.shape.score * sizes.score) / 2
         is_over_the_badge = reach - half_needed < badge_width(self.shape, sizes) / 2 + 0.2
         bottom = bar - (sizes.badge_height / 2 if is_over_the_badge else clear)
-        top = self.foot - drawing.edges[fork.edge + 1] + sizes.badge_height / 2
+        top = self.foot - drawing.edges[fork.edge + 1] + sizes.badge_height / 2 + self._note_height
         box = Box(leg - width / 2, top, width, bottom - top)
         tone = Tone.WON if line.holder == line.match.winner else Tone.INK
         size = min(sizes.score, width / sheet.face.width(score, 1))
@@ -239,15 +238,21 @@ class Pyramid:
         elif downward_length(sheet.face, score, sizes.mark) <= box.height:
             sheet.put_downward(Fit((score,), sizes.mark), box, tone, "right")
 
+    @cached_property
+    def _note_height(self) -> float:
+        """Nothing, unless the rounds are far enough apart for a note over the scores."""
+        edges, needed = self.drawing.edges, line_height(self.sizes.note) + 0.3
+        has_notes = any(fork.losers_match for fork in self.shape.grid.forks[:-1])
+        return needed if has_notes and edges[2] - edges[1] >= self._least_step + needed else 0
+
     def _note(self, sheet: Sheet, fork: Fork) -> None:
         """Where the loser goes, under the number, if the two legs leave room for it."""
-        if not fork.losers_match or fork.match is self.branch.root:
+        if not (fork.short_note and self._note_height) or fork.match is self.branch.root:
             return
         sizes, drawing = self.sizes, self.drawing
         left, right = (drawing.y(line.row) for line in fork.lines)
         top = self.point(drawing.centre(fork))[1] + sizes.badge_height / 2 + 0.3
-        note = self.material.say(Phrase("Loser to {number}", number=fork.losers_match.number))
+        note = self.material.say(fork.short_note)
         room = Box(left, top, right - left, line_height(sizes.note))
-        # The scores of the round below take the upper end of each leg's own row.
         if sheet.face.width(note, sizes.note) + 2 * sizes.gap <= room.width:
             sheet.put(Fit((note,), sizes.note), room, Tone.QUIET, "centre")

@@ -9,7 +9,9 @@ from tournaments.layout.paper_bracket.furniture import Prize
 from tournaments.layout.paper_bracket.material import Material, Sizes
 from tournaments.layout.paper_bracket.picture import best
 from tournaments.layout.paper_bracket.plates import plates_within
-from tournaments.layout.paper_bracket.wing import Widths, Wing, row_height
+from tournaments.layout.paper_bracket.widths import Widths, row_height
+from tournaments.layout.paper_bracket.wing import Wing
+from tournaments.layout.paper_bracket.winners import write_winners
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet
 
@@ -101,5 +103,6 @@ class Sideways:
         sheet.stroke(Pen.SHADE, band.outline())
         self.wing.write_headings(sheet, self.wing.shape.grid.columns)
         self.wing.paint(sheet)
+        write_winners(sheet, self.wing)
         prize, box = self.prize
         prize.paint(sheet, box)

@@ -10,7 +10,9 @@ from tournaments.layout.paper_bracket.furniture import Prize, draw_number
 from tournaments.layout.paper_bracket.material import Material, Shape, Sizes
 from tournaments.layout.paper_bracket.picture import Picture, best
 from tournaments.layout.paper_bracket.plates import Plates, plates_within
-from tournaments.layout.paper_bracket.wing import Widths, Wing, row_height, winners_height
+from tournaments.layout.paper_bracket.widths import Widths, row_height
+from tournaments.layout.paper_bracket.wing import Wing
+from tournaments.layout.paper_bracket.winners import winners_height, write_winners
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Pen, Sheet, Tone
 
@@ -132,6 +134,7 @@ class TwoSided:
         for wing in self.wings:
             wing.write_headings(sheet, wing.shape.grid.columns - 1)
             wing.paint(sheet)
+            write_winners(sheet, wing)
             (line,) = wing.shape.grid.exits
             if isinstance(final.winner, int) and line.holder == final.winner:
                 sheet.stroke(Pen.WON, [*wing.turned(wing.drawing.run(line)), *rising])
