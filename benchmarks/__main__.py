@@ -4,12 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, crowd, event, history, league, maker, swiss, timetable
+from benchmarks import brackets, crowd, event, history, league, maker, paper, swiss, timetable
 from scripts.server import Server
 
 BENCHMARKS = {
     "maker": maker.run,
     "brackets": brackets.run,
+    "paper": paper.run,
     "league": league.run,
     "swiss": swiss.run,
     "timetable": timetable.run,
@@ -21,6 +22,10 @@ BENCHMARKS = {
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
 print("| Work | Measured | Budget | |\n|---|---|---|---|")
-with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
+# With an address that phones could reach, so that the sheets have their QR codes.
+with (
+    tempfile.TemporaryDirectory() as data,
+    Server(Path(data), DAEJIN_LAN_URL="http://hall.example") as server,
+):
     for name in sys.argv[1:] or BENCHMARKS:
         BENCHMARKS[name](server)

@@ -1,21 +1,13 @@
-"""Creating a bracket, recording a result, showing the page and printing it."""
+"""Creating a bracket, recording a result and showing the page."""
 
-import subprocess
-import sys
 from statistics import median
 from typing import Any
 
 from benchmarks.measuring import median_seconds, report, seconds
 from scripts.server import Server
 
-# In seconds: a result, the page, creating, the PDF.
-BUDGETS = {128: (0.025, 0.05, 0.1, 2.5), 1024: (0.1, 0.3, 1, 12)}
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "tournaments.printing.worker", *sys.argv[1:]], stdout=-3)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak / (2**20 if sys.platform == "darwin" else 2**10))
-"""
+# In seconds: a result, the page, creating.
+BUDGETS = {128: (0.025, 0.05, 0.1), 1024: (0.1, 0.3, 1)}
 
 
 def run(server: Server) -> None:
@@ -45,17 +37,7 @@ def measure(server: Server, format: str, entrants: int, budgets: tuple[float, ..
     report(f"Record a result: {name}", median_seconds(record, opening[-40:-15]), budgets[0])
     report(
         f"Bracket page: {name}",
-        median(after_a_result(m, page) for m in opening[-15:-3]),
+        median(after_a_result(m, page) for m in opening[-15:]),
         budgets[1],
     )
     report(f"Create and draw: {name}", creating, budgets[2])
-    printing = median(after_a_result(match, page + "print.pdf") for match in opening[-3:])
-    report(f"PDF: {name}", printing, budgets[3], "s")
-    if entrants == 1024 and sys.platform != "win32":
-        report(f"PDF worker's memory: {name}", peak_megabytes(server, page), 400 * budgets[2], "MB")
-
-
-def peak_megabytes(server: Server, page: str) -> float:
-    font = next(server.data.glob("*.otf"))
-    command = [sys.executable, "-c", PEAK_MEMORY, "static/css/print.css", str(font)]
-    return float(subprocess.check_output(command, input=server.get(page + "print.html")))

@@ -22,7 +22,7 @@ def seconds(work: Callable[[], object]) -> float:
 def report(what: str, measured: float, budget: float | None = None, unit: str = "ms") -> None:
     """Times are given in seconds, whatever the unit that they are shown in."""
     scale = 1000 if unit == "ms" else 1
-    digits = {"s": 1, "×": 2}.get(unit, 0)
+    digits = {"s": 2, "×": 2}.get(unit, 0)
     limit = f"{budget * scale:,g} {unit}" if budget else "–"
     verdict = "" if budget is None else "holds" if measured <= budget else "OVER"
     print(f"| {what} | {measured * scale:,.{digits}f} {unit} | {limit} | {verdict} |", flush=True)

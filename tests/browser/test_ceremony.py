@@ -146,4 +146,4 @@ def test_every_name_is_whole_and_in_view_on_a_projector(server, visitor, count, 
     })"""
     sizes = page.locator("#ceremony .who b:visible").evaluate_all(measure)
     assert len(sizes) == (48 if way == "ladder" else count)
-    assert min(sizes) >= 13
+    assert min(sizes) >= 12

@@ -23,9 +23,19 @@ def painted(monkeypatch):
 def test_one_that_is_too_long_is_refused_before_any_sheet_is_drawn(client, slips, painted, kind):
     refused = client.get(slips.format(kind))
     assert (refused.status_code, painted) == (422, [])
-    assert "171 sheets, and the limit is 100" in text_of(refused)
-    assert re.findall(r'name="sheets"\s+value="(.*?)"', refused.text) == ["1-100", "101-171"]
+    assert "171 sheets, and the limit is 50" in text_of(refused)
+    assert re.findall(r'name="sheets"\s+value="(.*?)"', refused.text) == [
+        "1-50",
+        "51-100",
+        "101-150",
+        "151-171",
+    ]
     assert 'name="document" value="slips"' in refused.text
+
+
+def test_other_documents_have_a_limit_of_a_hundred(cup, client):
+    refused = client.get(cup(1024).url + "print.html?document=poster")
+    assert 'value="1-100"' in refused.text
 
 
 def test_a_range_draws_only_its_own_sheets_and_keeps_their_numbers(client, slips, painted):
@@ -36,14 +46,14 @@ def test_a_range_draws_only_its_own_sheets_and_keeps_their_numbers(client, slips
 
 
 def test_a_range_that_is_too_long_is_offered_in_parts_too(client, slips):
-    refused = client.get(slips.format("html") + "&sheets=11-120")
-    assert re.findall(r'name="sheets"\s+value="(.*?)"', refused.text) == ["11-110", "111-120"]
+    refused = client.get(slips.format("html") + "&sheets=11-70")
+    assert re.findall(r'name="sheets"\s+value="(.*?)"', refused.text) == ["11-60", "61-70"]
 
 
 def test_the_preview_draws_only_the_first_sheets_and_says_so(client, slips, painted):
     shown = text_of(client.get(slips.format("html") + "&preview=on"))
     assert painted == [1, 2, 3, 4, 5, 6, 7, 8]
-    assert "171 sheets. The first 8 are shown here. It prints in parts of 100." in shown
+    assert "171 sheets. The first 8 are shown here. It prints in parts of 50." in shown
 
 
 def test_a_refusal_can_be_shown_in_the_previews_frame(client, slips):

@@ -25,6 +25,7 @@ LADDER = 24  # drawn entrants
 NOTICE_LINES = 8
 NOTICE_LENGTH = 600
 SHEETS = 100  # printed at a time
+SLIP_SHEETS = 50  # fewer, because each has six QR codes to work out
 SHEETS_A_PICTURE = 12
 IN_ONE_PICTURE = 256  # entrants. A larger bracket's picture shows its sheets
 LOGO_PIXELS = 25_000_000

@@ -1,13 +1,37 @@
 """Cutting one large sheet into tiles, where no text is."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from tournaments.layout.shapes import Box, Point, Polyline
 from tournaments.layout.sheet import FILLS, Sheet
 
 _CLEARANCE = 0.15
+_SQUARE = 200  # millimetres
+
+_Cut = Callable[[Box, list[Box]], list[Box]]
+
+
+class _Marks:
+    """Boxes, filed by the squares that they lie in, since a large poster has thousands."""
+
+    def __init__(self, boxes: list[Box]) -> None:
+        self.boxes = boxes
+        self._by_square: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        for index, box in enumerate(boxes):
+            for square in self._squares(box):
+                self._by_square[square].append(index)
+
+    def on(self, area: Box) -> list[Box]:
+        near = {index for square in self._squares(area) for index in self._by_square[square]}
+        return [self.boxes[index] for index in near if area.meets(self.boxes[index])]
+
+    def _squares(self, box: Box) -> Iterator[tuple[int, int]]:
+        across = range(int(box.x // _SQUARE), int(box.right // _SQUARE) + 1)
+        return product(across, range(int(box.y // _SQUARE), int(box.bottom // _SQUARE) + 1))
 
 
 def tiles(canvas: Sheet, room: Box, head: float) -> list[Box]:
@@ -16,51 +40,56 @@ def tiles(canvas: Sheet, room: Box, head: float) -> list[Box]:
     The strips run down or across, whichever crosses less text. No cut passes through the `head`
     millimetres at the top.
     """
-    solid = [*(text.box for text in canvas.texts), *canvas.badges]
+    solid = _Marks([*(text.box for text in canvas.texts), *canvas.badges])
     whole = Box(0, 0, canvas.width, canvas.height)
 
-    def in_width(part: Box) -> list[Box]:
-        spans = [(box.x, box.right) for box in solid if box.meets(part)]
-        cuts = _cuts(spans, part.width, room.width, 0)
+    def in_width(part: Box, boxes: list[Box]) -> list[Box]:
+        cuts = _cuts([(box.x, box.right) for box in boxes], part.width, room.width, 0)
         return [replace(part, x=x, width=right - x) for x, right in pairwise(cuts)]
 
-    def in_height(part: Box) -> list[Box]:
-        spans = [(box.y, box.bottom) for box in solid if box.meets(part)]
-        cuts = _cuts(spans, part.height, room.height, head)
+    def in_height(part: Box, boxes: list[Box]) -> list[Box]:
+        cuts = _cuts([(box.y, box.bottom) for box in boxes], part.height, room.height, head)
         return [replace(part, y=y, height=bottom - y) for y, bottom in pairwise(cuts)]
 
-    def cost(cut: list[Box]) -> tuple[int, int]:
-        return sum(tile.meets(box) for tile in cut for box in solid), len(cut)
+    def cut(first: _Cut, second: _Cut) -> list[Box]:
+        return [
+            tile for strip in first(whole, solid.boxes) for tile in second(strip, solid.on(strip))
+        ]
 
-    in_columns = [tile for strip in in_width(whole) for tile in in_height(strip)]
-    in_rows = [tile for strip in in_height(whole) for tile in in_width(strip)]
-    return min(in_columns, in_rows, key=cost)
+    def crossings(pieces: list[Box]) -> int:
+        return sum(len(solid.on(tile)) for tile in pieces) - len(solid.boxes)
+
+    in_columns = cut(in_width, in_height)
+    if crossings(in_columns) == 0:
+        return in_columns
+    return min(in_columns, cut(in_height, in_width), key=crossings)
 
 
 def _cuts(
     spans: Sequence[tuple[float, float]], length: float, most: float, uncut: float
 ) -> list[float]:
     """Each cut as far on as it can be while crossing nothing, or else as little as it can."""
+    starts, ends = sorted(start for start, _ in spans), sorted(end for _, end in spans)
+
+    def crossed(cut: float) -> int:
+        return bisect_left(starts, cut) - bisect_right(ends, cut)
+
     cuts = [0.0]
     while length - cuts[-1] > most:
         nearest, furthest = max(uncut, cuts[-1] + 0.2 * most), cuts[-1] + most
-        near = [(start, end) for start, end in spans if end > nearest and start < furthest + 1]
-        choices = {
-            furthest,
-            *(start - _CLEARANCE for start, _ in near if nearest < start <= furthest),
-        }
-        cuts.append(
-            min(choices, key=lambda cut: (sum(start < cut < end for start, end in near), -cut))
-        )
+        near = starts[bisect_right(starts, nearest) : bisect_right(starts, furthest)]
+        choices = [furthest, *(start - _CLEARANCE for start in near)]
+        cuts.append(min(choices, key=lambda cut: (crossed(cut), -cut)))
     return [*cuts, length]
 
 
 def marked(canvas: Sheet, cut: Sequence[Box]) -> list[Box]:
     """The tiles that have anything on them."""
-    marks = [text.box for text in canvas.texts] + [box for box, _ in canvas.codes]
+    boxes = [text.box for text in canvas.texts] + [box for box, _ in canvas.codes]
     for polylines in canvas.strokes.values():
-        marks += [Box.around(ends) for line in polylines for ends in pairwise(line)]
-    return [tile for tile in cut if any(map(tile.meets, marks))]
+        boxes += [Box.around(ends) for line in polylines for ends in pairwise(line)]
+    marks = _Marks(boxes)
+    return [tile for tile in cut if marks.on(tile)]
 
 
 def copy_tile(canvas: Sheet, tile: Box, sheet: Sheet, to: Point) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from tournaments.engine import limits
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.ladder import ladder_of
 from tournaments.engine.league.part import Groups
@@ -32,6 +33,7 @@ class Document(NamedTuple):
     fill: Fill
     for_a_chat: Fill | None = None  # makes it one picture, in place of a picture of its sheets
     has_styles: bool = False
+    most_sheets: int = limits.SHEETS  # at a time
 
 
 def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]:
@@ -57,14 +59,12 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
         yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
     yield Document("standings", Phrase("Standings"), standings.standings)
+    some_slips = partial(Document, most_sheets=limits.SLIP_SHEETS)
     if state.matches:
-        yield Document("slips", Phrase("Score slips"), slips.slips)
+        yield some_slips("slips", Phrase("Score slips"), slips.slips)
     if state.matches and has_bracket:
-        yield Document(
-            "ready-slips",
-            Phrase("Score slips for ready matches"),
-            partial(slips.slips, only_ready=True),
-        )
+        only_ready = partial(slips.slips, only_ready=True)
+        yield some_slips("ready-slips", Phrase("Score slips for ready matches"), only_ready)
     if ladder_of(state):
         yield Document("ladder", Phrase("Ladder lottery"), ladder.ladder_sheet)
     if hall and (table := hall.timetable) and any(times.starts for times in table.times):

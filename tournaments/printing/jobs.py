@@ -83,17 +83,19 @@ class Job:
         return range(chosen.start, min(chosen.stop, count + 1))
 
     def sheets(self, at_most: int | None = None) -> list[Sheet]:
-        numbers = self.numbers[:at_most]
-        if len(numbers) > limits.SHEETS:
+        numbers, most = self.numbers[:at_most], self.document.most_sheets
+        if len(numbers) > most:
             refusal = TooLong(
                 "This would be {count} sheets, and the limit is {limit} at a time. "
                 "Print it in parts, beginning with sheets {first}-{last}.",
                 count=len(numbers),
-                limit=limits.SHEETS,
+                limit=most,
                 first=numbers[0],
-                last=numbers[limits.SHEETS - 1],
+                last=numbers[most - 1],
             )
-            refusal.ranges = parts_of(numbers)
+            refusal.ranges = [
+                numbers[start : start + most] for start in range(0, len(numbers), most)
+            ]
             raise refusal
         return [self.booklet.sheet(number) for number in numbers]
 
@@ -105,11 +107,6 @@ class Job:
         sheets = self.sheets(limits.SHEETS_A_PICTURE if self.is_for_a_chat else None)
         paper = None if self.is_one_picture else self.choices.paper
         return order_for(sheets, paper, self.masthead.title, self.logo.png if self.logo else None)
-
-
-def parts_of(numbers: range) -> list[range]:
-    """Each short enough to print."""
-    return [numbers[at : at + limits.SHEETS] for at in range(0, len(numbers), limits.SHEETS)]
 
 
 def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) -> Job:

@@ -7,6 +7,7 @@ not in its documented API, so `requirements.txt` holds it to one major version.
 
 import os
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from tinycss2.color5 import parse_color
@@ -25,6 +26,7 @@ _FILL, _FILL_AND_STROKE = 0, 2  # PDF's text rendering modes
 _ROUND_JOINS = 1
 # Names are measured glyph by glyph, and must copy out of the PDF as typed.
 _FEATURES_OFF = tuple((feature, 0) for feature in ("kern", "liga", "locl", "ccmp"))
+_colour = cache(parse_color)
 
 
 def fonts_with(font_path: str) -> FontConfiguration:
@@ -41,26 +43,33 @@ def letter(page: Any, lines: Sequence[Lettering], fonts: FontConfiguration) -> N
 
     def paint(stream: Any, scale: float = 1) -> None:
         paint_the_rest(stream, scale)
-        style = Style(INITIAL_VALUES)
-        style.font_config = fonts
-        style["font_family"] = ["Noto Sans CJK KR", "sans-serif"]
-        style["font_feature_settings"] = _FEATURES_OFF
+        layout_for = cache(partial(_layout, fonts))
         with stream.stacked():
             stream.transform(a=scale, d=scale)
             stream.set_line_join(_ROUND_JOINS)
             for line in lines:
-                _write(stream, style, line)
+                _write(stream, layout_for(line.size), line)
 
     page.paint = paint
 
 
-def _write(stream: Any, style: Style, line: Lettering) -> None:
-    style["font_size"] = line.size * _PIXELS_A_MM
-    layout = create_layout(line.text, style, None, None, 0)
+def _layout(fonts: FontConfiguration, size: float) -> Any:
+    """Making one costs more than writing a line with it."""
+    style = Style(INITIAL_VALUES)
+    style.font_config = fonts
+    style["font_family"] = ["Noto Sans CJK KR", "sans-serif"]
+    style["font_feature_settings"] = _FEATURES_OFF
+    style["font_size"] = size * _PIXELS_A_MM
+    return create_layout("", style, None, None, 0)
+
+
+def _write(stream: Any, layout: Any, line: Lettering) -> None:
+    style = layout.style
+    layout.set_text(line.text)
     x, y = line.x * _PIXELS_A_MM, line.y * _PIXELS_A_MM
     if line.before:
         x -= line.before * line_size(layout.get_first_line()[0], style)[0]
-    colour = parse_color(line.colour)
+    colour = _colour(line.colour)
     stream.set_color(colour)
     if line.outline:
         stream.set_color(colour, stroke=True)

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
-from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.printing import pdf
 from tournaments.printing.jobs import Job, TooLong
@@ -47,7 +46,11 @@ def _as_asked(
 ) -> HttpResponse:
     if kind == "html" and "preview" in request.GET:
         count = len(job.numbers)
-        shown = {"count": count, "shown": min(count, _IN_A_PREVIEW), "limit": limits.SHEETS}
+        shown = {
+            "count": count,
+            "shown": min(count, _IN_A_PREVIEW),
+            "limit": job.document.most_sheets,
+        }
         return HttpResponse(job.html(logo_url, _IN_A_PREVIEW, preview=shown))
     try:
         if kind == "html":
