@@ -48,10 +48,10 @@ def longest_documents(server: Server) -> None:
             try:
                 server.get(f"/t/{cup['id']}/{address}")
             except HTTPError as refusal:
-                assert is_refused
-                assert refusal.code == 422
+                status = refusal.code
             else:
-                assert not is_refused
+                status = 200
+            assert status == (422 if is_refused else 200)
 
         server.get(f"/t/{cup['id']}/print/")
         return seconds(ask)

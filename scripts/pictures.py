@@ -1,16 +1,46 @@
 """Take the guide's pictures again from the demo: `python -m scripts.pictures`."""
 
+import io
 import re
 import tempfile
+from itertools import cycle
 from pathlib import Path
+from random import Random
+from urllib.request import Request, urlopen
 
 import pypdfium2
-from playwright.sync_api import Page, sync_playwright
+from PIL import Image, ImageDraw
+from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from scripts.browser import find_chromium
 from scripts.server import Server
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+WINDOW: ViewportSize = {"width": 1200, "height": 960}
+HEADINGS = {
+    "en": (
+        "Spring Badminton Open",
+        {
+            "venue": "Town Sports Hall",
+            "host": "the Badminton Club",
+            "notice": "One game to 21. Be at your court ten minutes before your match.",
+        },
+    ),
+    "ko": (
+        "제12회 봄맞이 배드민턴 대회",
+        {
+            "venue": "구민체육관",
+            "host": "배드민턴 동호회",
+            "notice": "21점 1게임입니다. 경기 10분 전까지 코트에 와 주세요.",
+        },
+    ),
+}
+EXAMPLES = """
+from django.utils import translation
+from tournaments.services import demo
+translation.activate("{language}")
+print(",".join(demo.example_names()), ", ".join(demo.example_clubs()), sep="\\n")
+"""
 
 
 def take(page: Page, server: Server, language: str) -> None:
@@ -24,6 +54,19 @@ def take(page: Page, server: Server, language: str) -> None:
     page.check("[name=third_place]")
     page.fill("[name=title]", page.get_attribute("[name=title]", "placeholder") or "")
     shoot("maker")
+    page.check("[name=placing][value=top]")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.click("[data-ceremony]")
+    page.fill("#ceremony [name=code]", "2027")
+    page.click("#ceremony [value=ladder]")
+    page.wait_for_selector(".tally")
+    for _ in range(6):
+        page.keyboard.press("Space")
+    page.wait_for_selector(".end.shown.latest")
+    shoot("ceremony")
+    page.keyboard.press("Escape")
+    page.set_viewport_size(WINDOW)
+    page.check("[name=placing][value=seeded]")
     page.click("#create")
     for tap in range(9):
         page.locator(".ready > button.side").nth(tap % 3 // 2).click()
@@ -31,9 +74,6 @@ def take(page: Page, server: Server, language: str) -> None:
     page.mouse.move(0, 0)
     page.reload()
     shoot("bracket")
-    pdf = page.request.get(page.url + "print.pdf", headers={"Accept-Language": language})
-    sheet = pypdfium2.PdfDocument(pdf.body())[0]
-    sheet.render(scale=1.5).to_pil().save(PICTURES / f"sheet-{language}.png")
 
     listing = server.manage("demo", "--language", language, "--port", str(server.port)).stdout
     _, school, futsal, *_ = re.findall(r"http\S+", listing)
@@ -45,6 +85,47 @@ def take(page: Page, server: Server, language: str) -> None:
         page.click("#live .primary")
         page.wait_for_timeout(500)
     shoot("desk")
+    print_sheet(server, language, "sheet", 24, "two_sided")
+    print_sheet(server, language, "pyramid", 37, "pyramid")
+
+
+def print_sheet(server: Server, language: str, name: str, count: int, style: str) -> None:
+    """Of the demo's entrants, played up to the final."""
+    title, details = HEADINGS[language]
+    names, clubs = server.manage(
+        "shell", "-v0", "-c", EXAMPLES.format(language=language)
+    ).stdout.splitlines()
+    entrants = zip(names.split(",")[:count], cycle(clubs.split(", ")), strict=False)
+    body = {
+        "name": title,
+        "details": {"starts_on": "2027-05-01", **details},
+        "entrants": [{"name": entrant, "club": club} for entrant, club in entrants],
+        "options": {"fixed_seeds": 4, "third_place": True, "draw_code": "2027"},
+    }
+    cup, random = server.api("POST", "/tournaments", body), Random(2027)
+    home = f"/tournaments/{cup['id']}"
+    server.api("PUT", f"{home}/logo", emblem(), cup["organiser_key"])
+    for match in cup["matches"][:-2]:
+        score = [21, random.randrange(9, 20)]
+        server.record(cup, match, {"score": random.sample(score, 2)})
+    address = f"{server.url}/t/{cup['id']}/print.pdf?document=bracket-only&style={style}"
+    with urlopen(Request(address, headers={"Accept-Language": language})) as answer:
+        sheet = pypdfium2.PdfDocument(answer.read())[0]
+    sheet.render(scale=2).to_pil().save(PICTURES / f"{name}-{language}.png", optimize=True)
+
+
+def emblem() -> bytes:
+    """A shuttlecock on a disc."""
+    picture = Image.new("RGB", (1200, 1200), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((0, 0, 1199, 1199), "#1d4e89")
+    pen.polygon([(490, 770), (710, 770), (860, 260), (600, 210), (340, 260)], "white")
+    for top, foot in ((480, 560), (720, 640)):
+        pen.line([(top, 220), (foot, 770)], "#1d4e89", 24)
+    pen.pieslice((490, 690, 710, 950), 0, 180, "#f7b32b")
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
 
 
 if __name__ == "__main__":
@@ -55,5 +136,5 @@ if __name__ == "__main__":
                 tempfile.TemporaryDirectory() as data,
                 Server(Path(data), DAEJIN_LAN_URL="http://hall.example") as server,
             ):
-                page = browser.new_page(locale=language, viewport={"width": 1200, "height": 960})
+                page = browser.new_page(locale=language, viewport=WINDOW)
                 take(page, server, language)

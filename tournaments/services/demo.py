@@ -28,9 +28,12 @@ def example_names() -> list[str]:
     ).split(", ")
 
 
+def example_clubs() -> list[str]:
+    return gettext("North, South, East, West, Central").split(", ")
+
+
 def create_demos() -> None:
-    random, names = Random(2026), example_names()
-    clubs = gettext("North, South, East, West, Central").split(", ")
+    random, names, clubs = Random(2026), example_names(), example_clubs()
 
     def entrants(count: int) -> list[Entrant]:
         return [
