@@ -112,7 +112,7 @@ class TwoSided:
         most = 2 * (half - widths.gutter)
         prize = Prize.within(self.material, self.branch, least.names, self.sizes, most)
         assert prize
-        (x, y), width = self.final, prize.width_within(most)
+        (x, y), width = self.final, prize.width_within(max(prize.least_width, 0.85 * most))
         top = y - _rise(widths.plates) - prize.height
         return prize, Box(x - width / 2, top, width, prize.height)
 

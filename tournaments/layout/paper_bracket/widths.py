@@ -12,7 +12,7 @@ from tournaments.layout.typeface import SMALLEST_NAME
 
 _WINNERS_SHARE = 0.8  # of the names' size, which later rounds are sure of
 _NARROWEST_ROUND = 1.3  # in millimetres for each point of the names' size
-_TALLEST_ROW = 2.2  # likewise
+_TALLEST_ROW = 3.2  # likewise
 _SPARE_FOR_ALL = 0.3  # the least share of the spare width that every round gets a part of
 
 
