@@ -131,7 +131,9 @@ def test_a_redraw_asks_before_it_clears_results(server, visitor):
     assert stored_order(server, page) == (seen, "봄 27")
 
 
-@pytest.mark.parametrize(("count", "way"), [(64, "names"), (128, "names"), (26, "ladder")])
+@pytest.mark.parametrize(
+    ("count", "way"), [(37, "names"), (64, "names"), (128, "names"), (26, "ladder")]
+)
 def test_every_name_is_whole_and_in_view_on_a_projector(server, visitor, count, way):
     page = visitor(server.url, reduced_motion="reduce")
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -147,3 +149,38 @@ def test_every_name_is_whole_and_in_view_on_a_projector(server, visitor, count, 
     sizes = page.locator("#ceremony .who b:visible").evaluate_all(measure)
     assert len(sizes) == (48 if way == "ladder" else count)
     assert min(sizes) >= 12
+
+
+def test_a_double_tap_draws_one_name(server, visitor):
+    page = visitor(server.url)
+    open_from_the_maker(page)
+    page.get_by_role("button", name="Draw name by name").dblclick()
+    expect(page.locator(".tally b")).to_have_text("0")
+    page.locator(".scene").dblclick()
+    expect(page.locator(".tally b")).to_have_text("1")
+
+
+def test_a_redraw_keeps_its_code_over_a_reload_and_never_stores_another_draw(server, visitor):
+    cup = server.create(7)
+    page = visitor(cup["organiser_url"], reduced_motion="reduce")
+    page.goto(page.url + "manage/")
+
+    def open_it():
+        page.get_by_role("link", name="Redraw").click()
+        page.check("[name=placing][value=drawn]")
+        page.get_by_role("button", name="Draw in front of the room").click()
+
+    open_it()
+    begin(page, "Draw name by name", code="777")
+    page.keyboard.press("Space")
+    page.reload()
+    open_it()
+    expect(page.locator("#ceremony [name=code]")).to_have_value("777")
+    page.get_by_role("button", name="Draw name by name").click()
+    expect(page.locator(".tally b")).to_have_text("1")
+
+    page.keyboard.press("Escape")
+    late = {"name": "Late"}
+    server.api("POST", f"/tournaments/{cup['id']}/entrants", late, cup["organiser_key"])
+    page.get_by_role("button", name="Redraw").click()
+    expect(page.locator("#dialog-alert")).to_contain_text("have changed since the ceremony")

@@ -67,3 +67,12 @@ def test_a_draft_is_offered_in_parts_with_its_list(db, client):
     refused = client.post("/draft.pdf", {"names": names, "document": "slips"})
     assert refused.status_code == 422
     assert all(text in refused.text for text in ('method="post"', "Player X699", "101-117"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [("All", [1, 2, 3]), (" 전체", [1, 2, 3]), ("2", [2]), ("2-", [2, 3]), ("１ ～ ２", [1, 2])],
+)
+def test_sheets_as_people_type_them(cup, client, painted, typed, numbers):
+    client.get(cup(16).url + "print.html", {"document": "slips", "sheets": typed})
+    assert painted == numbers

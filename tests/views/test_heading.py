@@ -100,3 +100,12 @@ def test_the_hour_that_comes_twice_names_its_zone(db, client, page):
 def test_an_events_page_names_its_day(db, client):
     _, url = joined(planned("2027-05-01T09:00Z", "UTC"), planned("2027-05-01T09:00Z", "UTC"))
     assert "Sat 1 May 2027" in text_of(client.get(url))
+
+
+def test_undo_is_not_offered_for_an_earlier_change_just_after_a_new_logo(cup):
+    t = cup(4)
+    browser = t.browser()
+    browser.post(t.url + "heading/save", {"venue": "Hall"})
+    assert "The heading was changed Undo" in text_of(browser.get(t.url))
+    browser.post(t.url + "logo/save", {"file": SimpleUploadedFile("a.png", png())})
+    assert "The heading was changed" not in text_of(browser.get(t.url))

@@ -10,6 +10,7 @@ from tournaments.layout.typeface import MM_PER_POINT, Typeface
 _UPRIGHT_STEP = 1.06  # in ems, from one syllable to the next
 _SPACE_STEP = 0.35
 _MOST_DIGITS_ABREAST = 3
+_PLACE_IN_A_GROUP = re.compile("[A-L][0-9]")  # as wide as a syllable, so it stands in one cell
 # A short number stands in one cell, as in 12반. Words of Latin letters, and brackets, lie down.
 _CELLS = re.compile(
     r"(?P<number>\d{1,2}(?!\d))|(?P<lying>[A-Za-z]*[a-z][A-Za-z]*|\.\.\.|[()\[\]<>~–-])|\d+|."
@@ -29,7 +30,8 @@ def cells(face: Typeface, line: str) -> tuple[Cell, ...]:
     def lying(text: str) -> Cell:
         return Cell(text, True, face.width(text, 1) / MM_PER_POINT)
 
-    if line.isdigit() and len(line) <= _MOST_DIGITS_ABREAST:
+    is_a_seed = line.isdigit() and len(line) <= _MOST_DIGITS_ABREAST
+    if is_a_seed or _PLACE_IN_A_GROUP.fullmatch(line):
         return (Cell(line, False, _UPRIGHT_STEP),)
     if not stands_upright(line):
         return (lying(line),)

@@ -1,6 +1,7 @@
 """What the reader of the print page has chosen, as it stands in a document's address."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -9,7 +10,9 @@ from tournaments.engine.errors import Refused
 from tournaments.layout.booklet import PAPERS, Style
 from tournaments.layout.documents.poster import POSTER_SIZES
 
-_SHEETS = re.compile(r"([0-9]{1,6})(?:\s*[-–~]\s*([0-9]{1,6}))?")
+_SHEETS = re.compile(r"(?P<first>[0-9]{1,6})(?P<onward>\s*[-–~]\s*(?P<last>[0-9]{1,6})?)?")
+_ALL_SHEETS = ("", "all", "전체")
+_PAST_THE_END = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Choices:
             style=_style(query),
             is_boxed=bool(query.get("boxed")),
             poster_size=_poster_size(query.get("size", "")),
-            sheets=_sheets(query.get("sheets", "").strip()),
+            sheets=_sheets(query.get("sheets", "")),
         )
 
 
@@ -55,11 +58,15 @@ def _poster_size(text: str) -> int | None:
     return int(text) if text else None
 
 
-def _sheets(text: str) -> range | None:
-    if not text:
+def _sheets(typed: str) -> range | None:
+    # Korean keyboards can be left in full-width mode.
+    text = unicodedata.normalize("NFKC", typed).strip().lower()
+    if text in _ALL_SHEETS:
         return None
-    found = _SHEETS.fullmatch(text)
-    numbers = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+    numbers = None
+    if found := _SHEETS.fullmatch(text):
+        last = found["last"] or (_PAST_THE_END if found["onward"] else found["first"])
+        numbers = range(int(found["first"]), int(last) + 1)
     if not numbers or numbers.start < 1:
         raise Refused("Give the sheets as one number or as a range, such as 1-20.")
     return numbers

@@ -26,10 +26,16 @@ def standing_changes(tournament: Tournament) -> QuerySet[Change]:
 
 
 def own_last_change(actor: Actor) -> Change | None:
-    """What this browser's Undo button offers: never another scorer's tap."""
-    standing = own_changes(actor).filter(undone=False, before__isnull=False)
+    """What this browser's Undo button offers: never another scorer's tap.
+
+    After a change that has no Undo, such as a new logo, it offers nothing, or it would seem to take
+    that change back. The history still offers the earlier ones.
+    """
+    standing = own_changes(actor).filter(undone=False).exclude(action=Action.UNDONE)
     last = standing.select_related("tournament", "overruled_by").first()
-    is_overruled = last and last.overruled_by and not last.overruled_by.undone
+    if last is None or last.before is None:
+        return None
+    is_overruled = last.overruled_by and not last.overruled_by.undone
     return None if is_overruled else last
 
 

@@ -2,8 +2,9 @@
 // and "Use this draw" presses that form's own button, so nothing is stored in any other way.
 
 import { isSettled, request, sentenceOf } from "../request.js";
-import { fitNames } from "./fitting.js";
+import * as storage from "../storage.js";
 import { startDrawing } from "./drawing.js";
+import { fitNames } from "./fitting.js";
 
 const dialog = Object.assign(document.createElement("dialog"), { id: "ceremony" });
 // A dialog itself cannot be made full screen.
@@ -44,16 +45,31 @@ async function show(way, errorLine) {
   if (!dialog.open) dialog.showModal();
   fitNames(screen);
   drawing = way ? startDrawing(screen) : null;
-  screen.querySelector("[name=code]")?.focus();
-  screen.querySelector("[name=code]")?.select();
+  if (drawing) noteTheDraw();
+  else offerTheCode(screen.querySelector("[name=code]"));
+}
+
+/** From now on a redraw is refused if it would no longer give what the room has seen. */
+function noteTheDraw() {
+  const { witnessed, draw_code: code } = opener.form.elements;
+  if (!witnessed) return;
+  witnessed.value = drawing.digest;
+  storage.store("sessionStorage", opener.dataset.ceremony, code.value);
+}
+
+/** Redraw's form has a new code each time that it opens, but a ceremony that was begun goes on. */
+function offerTheCode(field) {
+  const { draw_code: code } = opener.form.elements;
+  const begun = storage.load("sessionStorage", opener.dataset.ceremony);
+  if (begun && code.value === code.defaultValue) field.value = begun;
+  field.focus();
+  field.select();
 }
 
 function useTheDraw() {
-  const { form } = opener;
-  // A redraw is refused if the list has changed since, and would no longer give what the room saw.
-  if (form.elements.witnessed) form.elements.witnessed.value = drawing.digest;
+  storage.remove("sessionStorage", opener.dataset.ceremony);
   dialog.close();
-  form.requestSubmit(form.querySelector("[data-uses-the-draw]"));
+  opener.form.requestSubmit(opener.form.querySelector("[data-uses-the-draw]"));
 }
 
 const ACTIONS = {
@@ -89,8 +105,8 @@ dialog.addEventListener("submit", (event) => {
 
 dialog.addEventListener("click", (event) => {
   const action = event.target.closest("[data-do]")?.dataset.do;
-  // The second click of a double tap lands on whatever has taken the first one's place.
-  if (event.detail > 1 && (action === "use" || drawing?.hasJustStarted())) return;
+  // A double tap would skip a name, or land on whatever has taken the first tap's place.
+  if (event.detail === 2 && action !== "back") return;
   if (action) ACTIONS[action]();
   else if (event.target.closest(".scene")) drawing?.next();
   if (action && dialog.open && event.detail) drawing?.focus();

@@ -4,13 +4,11 @@ import * as storage from "../storage.js";
 
 const KEY = "daejin-ceremony";
 const [HOLD, FLIGHT, TRACE] = [900, 650, 2600];
-const DOUBLE_TAP = 500;
 
 export function startDrawing(screen) {
   const scene = screen.querySelector(".scene");
   const { way, digest } = scene.dataset;
   const count = Number(scene.dataset.count);
-  const startedAt = Date.now();
   const find = (selector) => screen.querySelector(selector);
   const spotOf = (step) => find(`.spot[data-step="${step}"]`);
   // After a reload, the same draw goes on from where it was.
@@ -91,6 +89,5 @@ export function startDrawing(screen) {
     showTheRest: () => goTo(count),
     turn: () => scene.classList.toggle("turned"),
     focus: () => scene.focus(),
-    hasJustStarted: () => Date.now() - startedAt < DOUBLE_TAP,
   };
 }

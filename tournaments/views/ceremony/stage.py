@@ -17,7 +17,7 @@ from tournaments.layout.shapes import Polyline, svg_path
 from tournaments.runtime.language import say
 from tournaments.views.frame.page import Context
 
-_AS_A_BRACKET = 64  # entrants. More stand on cards
+_AS_A_BRACKET = 40  # entrants. More stand on cards, where their names are larger
 _MOST_CARDS_ACROSS = 6
 _MOST_LINES_A_CARD = 22
 _WITH_CLUBS = 32  # entrants, above which only the name that is being called shows its club
