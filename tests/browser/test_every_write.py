@@ -138,7 +138,7 @@ class Trial:
         for number, field in enumerate(form.query_selector_all("[id^=short-]")):
             field.fill(f"D{number}")
         for field in form.query_selector_all("[type=file][required]"):
-            if "image/png" in field.get_attribute("accept"):
+            if "image/png" in (field.get_attribute("accept") or ""):
                 field.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": png()})
             else:
                 field.set_input_files(BACKUP)

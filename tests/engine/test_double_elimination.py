@@ -122,7 +122,7 @@ def test_on_paper(entrants, long):
         printed = sheets(state, document="bracket-only")
         for sheet in printed:
             assert_tidy(sheet)
-        assert len(printed) == 1 or entrants > 16
-        assert (
-            len(re.findall(r"Loser of \d+ plays in \d+", " ".join(words(printed)))) == entrants - 1
-        )
+        # Names of a hundred letters are not cut, so they can take more sheets.
+        assert len(printed) == 1 or entrants > 16 or long
+        notes = re.findall(r"Loser (?:of \d+ plays in|to) \d+", " ".join(words(printed)))
+        assert len(notes) == entrants - 1

@@ -13,6 +13,7 @@ from tournaments.layout.paper_bracket.names import Names
 from tournaments.layout.typeface import SMALLEST_NAME, Typeface, line_height
 from tournaments.layout.upright import downward_length
 
+SMALLEST_NOTE = 6.0  # points
 _STEP = 1.05
 
 
@@ -23,7 +24,7 @@ class Sizes:
         self.name = name
         self.club = max(7.0, 0.6 * name)
         self.mark = max(6.0, 0.52 * name)
-        self.note = max(6.0, 0.48 * name)
+        self.note = max(SMALLEST_NOTE, 0.48 * name)
         self.number = max(6.5, 0.56 * name)
         self.score = max(7.0, 0.72 * name)
         self.heading = max(7.5, 0.52 * name)
@@ -53,6 +54,7 @@ class Shape:
     score: float
     has_clubs: bool
     origin: float  # the longest "Loser of 12" that stands in for a name
+    short_note: float  # the longest "Loser to 12"
     caption: str  # what its last winner becomes
     note: str  # where its last loser goes
 
@@ -86,6 +88,7 @@ class Material:
         lines, width = grid.lines(), self.face.width
         starts = [line for line in lines if not line.feeder]
         (exit,) = grid.exits
+        short_notes = [fork.short_note for fork in grid.forks]
         return Shape(
             grid,
             marks=frozenset(filter(None, map(self.mark, starts))),
@@ -93,6 +96,7 @@ class Material:
             score=max(width(text, 1) for text in {"00", *map(self.score, lines)}),
             has_clubs=any(line.is_first_appearance for line in starts),
             origin=max(width(self.origin(line), 1) for line in starts),
+            short_note=max((width(self.say(note), 1) for note in short_notes if note), default=0),
             caption=self.say(exit.caption) if exit.caption else "",
             note=self.say(exit.note) if exit.note else "",
         )

@@ -16,7 +16,9 @@ from tournaments.layout.paper_bracket.material import Material
 from tournaments.layout.paper_bracket.picture import Fitter
 from tournaments.layout.shapes import Box
 
-_LEAST_MERIT_TOGETHER = 9  # below this, trees are easier to read on a sheet each
+# Trees share a sheet if that has this merit, or nearly as much as a sheet each would have.
+_LEAST_MERIT_TOGETHER = 9
+_NEARLY = 0.8
 
 
 FITTERS: dict[Style, Fitter] = {
@@ -38,25 +40,29 @@ def pages(
 ) -> list[Page]:
     """`bodies` are by whether the sheet is landscape. The first wins if the type is as large."""
     trees = figures.trees(material.state)
-    if len(trees) > 1:
-        together = [
-            Page(None, is_landscape, composition)
-            for is_landscape, body in bodies.items()
-            if (composition := compose(material, FITTERS[style], trees, body, largest))
-            and composition.merit >= _LEAST_MERIT_TOGETHER
-        ]
-        if together:
-            return [max(together, key=lambda page: page.composition.merit)]
-    found = []
-    for tree in trees:
-        ways = [
-            _Cutter(material, style, body, largest).pages(tree, is_landscape)
-            for is_landscape, body in bodies.items()
-        ]
-        if not any(ways):
-            raise Refused("These names do not fit on this paper. Choose a larger one.")
-        found += min((way for way in ways if way), key=_cost)
-    return found
+    apart = [page for tree in trees for page in _on_its_own(material, style, tree, bodies, largest)]
+    if len(trees) == 1:
+        return apart
+    least = min(_LEAST_MERIT_TOGETHER, *(_NEARLY * page.composition.merit for page in apart))
+    together = [
+        Page(None, is_landscape, composition)
+        for is_landscape, body in bodies.items()
+        if (composition := compose(material, FITTERS[style], trees, body, largest))
+        and composition.merit >= least
+    ]
+    return [max(together, key=lambda page: page.composition.merit)] if together else apart
+
+
+def _on_its_own(
+    material: Material, style: Style, tree: Figure, bodies: Mapping[bool, Box], largest: float
+) -> list[Page]:
+    ways = [
+        _Cutter(material, style, body, largest).pages(tree, is_landscape)
+        for is_landscape, body in bodies.items()
+    ]
+    if not any(ways):
+        raise Refused("These names do not fit on this paper. Choose a larger one.")
+    return min((way for way in ways if way), key=_cost)
 
 
 def _cost(pages: Sequence[Page]) -> tuple[int, float]:

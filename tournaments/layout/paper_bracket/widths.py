@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tournaments.layout.paper_bracket.furniture import badge_width
-from tournaments.layout.paper_bracket.material import Material, Shape
+from tournaments.layout.paper_bracket.material import SMALLEST_NOTE, Material, Shape
 from tournaments.layout.paper_bracket.names import MOST_LINES
 from tournaments.layout.paper_bracket.picture import NO_WINNERS_NAMES
 from tournaments.layout.paper_bracket.plates import Plates
@@ -35,7 +35,8 @@ class Widths:
         sizes = plates.sizes
         gutter = max(badge_width(shape, sizes) for shape in shapes) / 2 + 0.6 * sizes.gap
         stub = gutter + max(shape.score for shape in shapes) * sizes.score + sizes.gap
-        bare = max(gutter + stub, 0 if material.is_narrow else _NARROWEST_ROUND * sizes.name)
+        note = max(shape.short_note for shape in shapes) * SMALLEST_NOTE + 0.01
+        bare = max(gutter + note + stub, 0 if material.is_narrow else _NARROWEST_ROUND * sizes.name)
         name = plates.names.longest(2) * max(SMALLEST_NAME, _WINNERS_SHARE * sizes.name)
         yield cls(plates, gutter, stub, (max(bare, gutter + name + stub),) * rounds, 1, 2)
         worth = 1 if material.is_narrow else NO_WINNERS_NAMES

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tournaments.layout.grid import Line
-from tournaments.layout.paper_bracket.material import Sizes, sizes_down_from
+from tournaments.layout.paper_bracket.material import SMALLEST_NOTE, Sizes, sizes_down_from
 from tournaments.layout.paper_bracket.wing import Wing
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, line_height
-
-_SMALLEST_NOTE = 6
 
 
 def winners_height(sizes: Sizes) -> float:
@@ -50,14 +48,15 @@ def _write_notes(sheet: Sheet, wing: Wing, lines: Sequence[Line]) -> float:
     """Under the lines of one round, in full or in short. Says what height they take."""
     if not lines:
         return 0
-    edges, gutter, column = wing.drawing.edges, wing.widths.gutter, lines[0].column
-    left, right = edges[column] + gutter, edges[column + 1] - gutter
+    edges, column = wing.drawing.edges, lines[0].column
+    # Clear of the score on the line below.
+    left, right = edges[column] + wing.widths.gutter, edges[column + 1] - wing.widths.stub
     in_full = [line.note for line in lines]
     in_short = [line.feeder and line.feeder.short_note for line in lines]
     for notes in (in_full, in_short):
         texts = [wing.material.say(note) for note in notes if note]
         fitting = (right - left) / max(sheet.face.width(text, 1) for text in texts)
-        if (size := min(fitting, wing.widths.plates.sizes.note)) >= _SMALLEST_NOTE:
+        if (size := min(fitting, wing.widths.plates.sizes.note)) >= SMALLEST_NOTE:
             for line, text in zip(lines, texts, strict=True):
                 y = wing.drawing.y(line.row) + wing.lift
                 sheet.put(
