@@ -76,3 +76,8 @@ def test_a_draft_is_offered_in_parts_with_its_list(db, client):
 def test_sheets_as_people_type_them(cup, client, painted, typed, numbers):
     client.get(cup(16).url + "print.html", {"document": "slips", "sheets": typed})
     assert painted == numbers
+
+
+def test_the_refusal_is_in_the_readers_language(client, slips):
+    refused = client.get(slips.format("pdf"), headers={"Accept-Language": "ko"})
+    assert "모두 171쪽인데 한 번에 50쪽까지" in text_of(refused)

@@ -10,6 +10,7 @@ from tournaments.engine.errors import Refused
 from tournaments.printing import pdf
 from tournaments.printing.jobs import Job, TooLong
 from tournaments.printing.order import Order
+from tournaments.runtime.language import say
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.forms.questions import carried_on
 from tournaments.web.downloads import file_response
@@ -76,7 +77,7 @@ def _rendered(request: HttpRequest, job: Job, kind: str, content: object) -> Htt
 def _offer_parts(request: HttpRequest, refusal: TooLong) -> HttpResponse:
     sent = [*carried_on(request.POST), *carried_on(request.GET)]
     context = {
-        "message": refusal.phrase,
+        "message": say(refusal.phrase),
         "parts": [(part[0], part[-1]) for part in refusal.ranges],
         "sent": [(name, value) for name, value in sent if name != "sheets"],
     }
