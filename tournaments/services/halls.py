@@ -38,7 +38,7 @@ class Hall:
     @cached_property
     def first_day(self) -> date:
         assert self.plan
-        return self.plan.starts_at.astimezone(self.zone).date()
+        return self.plan.first_day(self.zone)
 
     @cached_property
     def is_on_one_day(self) -> bool:

@@ -24,7 +24,7 @@ def facts_of(tournament: models.Tournament) -> list[Phrase]:
     first_day = None
     if planned := (tournament.event or tournament).plan:
         plan = stored.PLAN.load(planned)
-        first_day = plan.starts_at.astimezone(zone_of(tournament.time_zone, plan)).date()
+        first_day = plan.first_day(zone_of(tournament.time_zone, plan))
     return facts(stored.DETAILS.load(tournament.details), first_day)
 
 

@@ -1,7 +1,7 @@
 """What the organiser decides about courts and times."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 from tournaments.engine import dates, limits
 from tournaments.engine.checks import check_range
@@ -30,10 +30,13 @@ class Plan:
     def moment_of(self, minute: int) -> datetime:
         return self.starts_at + minute * MINUTE
 
+    def first_day(self, zone: tzinfo | None) -> date:
+        return self.starts_at.astimezone(zone).date()
+
     def clock(self, moment: datetime, zone: tzinfo | None, *, with_day: bool = False) -> Phrase:
         """The time of day, and always with the day if it is not the first."""
-        local, first = moment.astimezone(zone), self.starts_at.astimezone(zone)
-        return dates.clock(local, with_day=with_day or local.date() != first.date())
+        local = moment.astimezone(zone)
+        return dates.clock(local, with_day=with_day or local.date() != self.first_day(zone))
 
 
 @dataclass(frozen=True)

@@ -60,14 +60,15 @@ _Group = tuple[Phrase, GroupGrid, Table]
 def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Group]:
     groups = state.part(Groups)
     assert groups
-    cells, found = cross_table.cells(groups), []
+    cells = cross_table.cells(groups)
+    found: list[_Group] = []
     for name, group in groups.groups.items():
         size = Counted("{count} entrant", "{count} entrants", len(group.members))
         title = Joined([wording.group_title(name) if name else state.format.title, size], " · ")
         matches = groups.matches_by_group[name]
         table = match_table(booklet, state, matches, names_rounds=names_rounds)
         found.append((title, GroupGrid(groups, name, cells, booklet.say), table))
-    return list(found)
+    return found
 
 
 def _even_parts(whole: range, most: int) -> list[range]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tournaments.engine.matches import Match
 from tournaments.layout.figures import Branch
-from tournaments.layout.paper_bracket.material import Material, Shape, Sizes
+from tournaments.layout.paper_bracket.material import Material, Sizes
 from tournaments.layout.paper_bracket.names import MOST_LINES, Names
 from tournaments.layout.shapes import Box, Point
 from tournaments.layout.sheet import Pen, Sheet, Tone
@@ -14,13 +14,14 @@ from tournaments.layout.typeface import Fit, line_height
 _LARGER = 1.25  # than the other names, if there is room
 
 
-def badge_width(shape: Shape, sizes: Sizes) -> float:
-    return max(sizes.badge_height, shape.number * sizes.number + 0.45 * line_height(sizes.number))
+def badge_width(number: float, sizes: Sizes) -> float:
+    """`number` is the length of its digits, for type of one point."""
+    return max(sizes.badge_height, number * sizes.number + 0.45 * line_height(sizes.number))
 
 
 def draw_number(sheet: Sheet, match: Match, centre: Point, sizes: Sizes) -> None:
     number, height = str(match.number), sizes.badge_height
-    width = max(height, sheet.face.width(number, sizes.number) + 0.45 * line_height(sizes.number))
+    width = badge_width(sheet.face.width(number, 1), sizes)
     badge = Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
     sheet.badges.append(badge)
     sheet.put(Fit((number,), sizes.number), badge, Tone.INK, "centre")

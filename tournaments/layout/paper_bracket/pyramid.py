@@ -227,7 +227,7 @@ class Pyramid:
         reach = abs(leg - middle)
         width = 2 * min(reach - clear, drawing.row_height / 2 - 0.2)
         half_needed = min(width, self.shape.score * sizes.score) / 2
-        is_over_the_badge = reach - half_needed < badge_width(self.shape, sizes) / 2 + 0.2
+        is_over_the_badge = reach - half_needed < badge_width(self.shape.number, sizes) / 2 + 0.2
         bottom = bar - (sizes.badge_height / 2 if is_over_the_badge else clear)
         top = self.foot - drawing.edges[fork.edge + 1] + sizes.badge_height / 2 + self._note_height
         box = Box(leg - width / 2, top, width, bottom - top)

@@ -66,7 +66,7 @@ class Sideways:
 
     @cached_property
     def prize_width(self) -> float:
-        """Its share of the spare room, up to what a name needs on one line."""
+        """With its share of the spare room, unless the clubs need that."""
         least, beyond = self.least_prize.least_width, _approach(self.widths)
         spare = self.box.width - self.widths.total - beyond - least
         share = 0 if self.widths.plates.is_short_of_room else spare / (len(self.widths.rounds) + 2)
@@ -94,13 +94,11 @@ class Sideways:
         return prize, wing.area(left, self.box.right, top, top + prize.height)
 
     def taken(self) -> Iterator[Box]:
-        yield Box(self.box.x, self.box.y, self.box.width, self.sizes.band)
         yield self.prize[1]
         yield from self.wing.taken()
 
     def paint(self, sheet: Sheet) -> None:
-        band = Box(self.box.x, self.box.y, self.box.width, self.sizes.band)
-        sheet.stroke(Pen.SHADE, band.outline())
+        sheet.stroke(Pen.SHADE, self.wing.band.outline())
         self.wing.write_headings(sheet, self.wing.shape.grid.columns)
         self.wing.paint(sheet)
         write_winners(sheet, self.wing)

@@ -117,14 +117,13 @@ class TwoSided:
         return prize, Box(x - width / 2, top, width, prize.height)
 
     def taken(self) -> Iterator[Box]:
-        yield Box(self.box.x, self.box.y, self.box.width, self.sizes.band)
         yield self.prize[1]
         for wing in self.wings:
             yield from wing.taken()
 
     def paint(self, sheet: Sheet) -> None:
         final, (prize, box) = self.branch.root, self.prize
-        band = Box(self.box.x, self.box.y, self.box.width, self.sizes.band)
+        band = self.wings[0].band
         sheet.stroke(Pen.SHADE, band.outline())
         title = self.material.say(final.round.title)
         middle = Box(box.x, band.y, box.width, band.height)

@@ -33,7 +33,7 @@ class Widths:
     ) -> Iterator["Widths"]:
         """With room for the winners' names, and then for their lines alone."""
         sizes = plates.sizes
-        gutter = max(badge_width(shape, sizes) for shape in shapes) / 2 + 0.6 * sizes.gap
+        gutter = max(badge_width(shape.number, sizes) for shape in shapes) / 2 + 0.6 * sizes.gap
         stub = gutter + max(shape.score for shape in shapes) * sizes.score + sizes.gap
         note = max(shape.short_note for shape in shapes) * SMALLEST_NOTE + 0.01
         bare = max(gutter + note + stub, 0 if material.is_narrow else _NARROWEST_ROUND * sizes.name)

@@ -1,7 +1,7 @@
 """Rounds that run across the sheet: a whole left-to-right bracket, or half of a two-sided one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tournaments.layout.drawing import Drawing
@@ -47,6 +47,11 @@ class Wing:
         return max(0, self.pitch - self.widths.plates.thickness - self.widths.plates.sizes.air) / 2
 
     @property
+    def band(self) -> Box:
+        """Of headings, across the whole box."""
+        return replace(self.box, height=self.widths.plates.sizes.band)
+
+    @property
     def near(self) -> Align:
         return "right" if self.is_mirrored else "left"
 
@@ -65,6 +70,7 @@ class Wing:
         drawing, sizes = self.drawing, self.widths.plates.sizes
         over = max(self.pitch, 2 * line_height(sizes.name))
         under = min(self.pitch / 2, line_height(sizes.name))
+        yield self.band
         for fork in self.shape.grid.forks:
             upper, lower = (drawing.y(line.row) for line in fork.lines)
             right = drawing.edges[fork.edge] + self.widths.gutter
