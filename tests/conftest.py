@@ -1,11 +1,13 @@
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
+from tests.events import Day
 from tests.over_http import Cup, forget_everything
 from tournaments.printing import pdf
 
@@ -48,3 +50,21 @@ def new_pdf_worker():
 def cup(db):
     """Creates a tournament through the API."""
     return Cup.create
+
+
+@pytest.fixture
+def day(db):
+    """Creates an event through the API."""
+    return Day.create
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the time, in minutes after 09:00 in Seoul on 2 May 2026, which is midnight in UTC."""
+
+    def set_to(minutes_after_nine):
+        now = datetime(2026, 5, 2, tzinfo=UTC) + timedelta(minutes=minutes_after_nine)
+        monkeypatch.setattr(timezone, "now", lambda: now)
+
+    set_to(0)
+    return set_to

@@ -1,16 +1,28 @@
 """A tournament as another program sees it."""
 
+from django.apps import apps
 from django.core.cache import cache
 from django.test import Client
 
+from tournaments.printing import pack_pdf
 from tournaments.services import halls, store
+from tournaments.services.events import store as event_store
 from tournaments.views.frame import live
 from tournaments.views.hall import slides
 
 
 def forget_everything():
     """As a server that has just started."""
-    for each in (cache, store.cache, store.found, halls.cache, live.cache, slides.cache):
+    of_events = event_store.cache, event_store.found, pack_pdf.made
+    for each in (
+        cache,
+        store.cache,
+        store.found,
+        halls.cache,
+        live.cache,
+        slides.cache,
+        *of_events,
+    ):
         each.clear()
 
 
@@ -107,3 +119,8 @@ def joined(*cups):
         "/events/new/", {"title": "Club Day", **{t.id: f"D{n}" for n, t in enumerate(cups, 1)}}
     )
     return browser, response.url
+
+
+def everything_stored():
+    models = apps.get_app_config("tournaments").get_models()
+    return {model: list(model.objects.order_by("pk").values()) for model in models}

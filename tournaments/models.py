@@ -38,7 +38,14 @@ class Linked(models.Model):
     scorer_key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
+    # Set if it was opened from a backup while the original was still here.
+    restored_at = models.DateTimeField(null=True, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    details = models.JSONField(default=dict, blank=True)  # for the heading
+    logo_digest = models.CharField(max_length=16, blank=True)  # blank if it has no logo
+    plan = models.JSONField(null=True, blank=True)  # for the courts; in an event, the event's holds
 
     class Meta:
         abstract = True
@@ -54,45 +61,46 @@ class Linked(models.Model):
         """Names this exact content in caches. A restored backup can repeat an id and revision."""
         return f"{self.pk}.{self.revision}.{self.changed_at.timestamp()}"
 
-
-class Event(Linked):
-    """Several tournaments in one hall. Its revision rises with every change in any of them."""
-
-    plan = models.JSONField(null=True, blank=True)
-
-    def get_absolute_url(self) -> str:
-        return reverse("event", args=[self.public_id])
-
-    def mark_changed(self) -> None:
-        self.revision += 1
-        self.changed_at = timezone.now()
-        self.save(update_fields=["revision", "changed_at", "plan"])
-
-
-class Tournament(Linked):
-    format = models.CharField(max_length=32)
-    options = models.JSONField(default=dict)
-    time_zone = models.CharField(max_length=64, default="UTC")
-    details = models.JSONField(default=dict, blank=True)  # for the heading
-    logo_digest = models.CharField(max_length=16, blank=True)  # blank if it has no logo
-    plan = models.JSONField(null=True, blank=True)  # for the courts; in an event, the event's holds
-    event = models.ForeignKey(
-        Event, models.SET_NULL, null=True, blank=True, related_name="divisions"
-    )
-    short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-    # Set if it was opened from a backup while the original was still here.
-    restored_at = models.DateTimeField(null=True, blank=True)
-
-    def get_absolute_url(self) -> str:
-        return reverse("board", args=[self.public_id])
-
     @property
     def logo_url(self) -> str:
         """It changes with the picture, so a browser may keep it."""
         if not self.logo_digest:
             return ""
-        return f"{reverse('logo', args=[self.public_id])}?v={self.logo_digest}"
+        return f"{self.get_absolute_url()}logo.png?v={self.logo_digest}"
+
+
+class Event(Linked):
+    """Divisions in one hall. Its revision rises with every change in it, or in any of them."""
+
+    sign_up_key = models.CharField(max_length=32, default=new_key)
+    is_sign_up_open = models.BooleanField(default=False)
+    last_person = models.PositiveIntegerField(default=0)
+    last_entry = models.PositiveIntegerField(default=0)
+    # When its own record, and its planned times, were last stored. A result leaves both cached.
+    recorded_at = models.DateTimeField(default=timezone.now)
+    planned_at = models.DateTimeField(default=timezone.now)
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.public_id])
+
+    def mark_changed(self) -> None:
+        """For a row that is locked."""
+        self.revision += 1
+        self.changed_at = timezone.now()
+        self.save()
+
+
+class Tournament(Linked):
+    format = models.CharField(max_length=32)
+    options = models.JSONField(default=dict)
+    # These two repeat its event's record, so that its own pages need not read that.
+    event = models.ForeignKey(
+        Event, models.SET_NULL, null=True, blank=True, related_name="divisions"
+    )
+    short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH, blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("board", args=[self.public_id])
 
     @property
     def has_timetable(self) -> bool:
@@ -100,13 +108,64 @@ class Tournament(Linked):
 
 
 class Logo(models.Model):
-    """Apart from its tournament's row, which every request reads."""
+    """A tournament's or an event's. Apart from that row, which every request reads."""
 
-    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="logo")
+    tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, related_name="logo")
+    event = models.OneToOneField(Event, models.CASCADE, null=True, related_name="logo")
     png = models.BinaryField()
 
     def __str__(self) -> str:
-        return str(self.tournament_id)
+        return str(self.tournament or self.event)
+
+
+class EventDivision(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32)  # the public id that its tournament has, or will have
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    short_name = models.CharField(max_length=limits.SHORT_NAME_LENGTH)
+    position = models.PositiveIntegerField()
+    format = models.CharField(max_length=32, blank=True)
+    options = models.JSONField(default=dict)
+    is_for_pairs = models.BooleanField(default=False)
+    capacity = models.PositiveIntegerField(null=True, blank=True)
+    is_drawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_division_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Person(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    key = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    is_present = models.BooleanField(default=False)
+    is_settled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_person_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    key = models.PositiveIntegerField()
+    division = models.CharField(max_length=32)  # a division's key
+    entrant = models.JSONField()
+    people = models.JSONField(default=list)  # their keys
+    is_accepted = models.BooleanField(default=True)
+    is_from_the_draw = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_entry_a_key")]
+
+    def __str__(self) -> str:
+        return str(self.key)
 
 
 class Stage(models.Model):
@@ -216,15 +275,17 @@ class PlannedTimes(models.Model):
     starts = models.JSONField()
     # The minutes until the whole hall has finished, with any rounds that are still to be paired.
     length = models.PositiveIntegerField()
+    left_over = models.PositiveIntegerField(default=0)  # the matches that fit in no period
 
     def __str__(self) -> str:
         return str(self.tournament_id)
 
 
 class Change(models.Model):
-    """One line of the history, with the patches that redo and undo it."""
+    """A line of a tournament's or an event's history, with the patches that redo and undo it."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="changes")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="changes")
     revision = models.PositiveIntegerField()
     at = models.DateTimeField()
     role = models.CharField(max_length=16, choices=Role)
@@ -246,10 +307,19 @@ class Change(models.Model):
             models.UniqueConstraint(fields=["tournament", "revision"], name="one_change_a_revision")
         ]
         # Every page of a scorer looks for that browser's last change.
-        indexes = [models.Index(fields=["tournament", "device", "revision"], name="own_changes")]
+        indexes = [
+            models.Index(fields=["tournament", "device", "revision"], name="own_changes"),
+            models.Index(fields=["device", "id"], name="own_changes_in_an_event"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.action}"
+
+    @property
+    def place(self) -> Tournament | Event:
+        place = self.tournament or self.event
+        assert place
+        return place
 
 
 class Receipt(models.Model):

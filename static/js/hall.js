@@ -23,8 +23,12 @@ function show() {
   const slide = slides[current];
   for (const other of slides) other.hidden = other !== slide;
   slide.style.zoom = 1;
+  slide.style.minWidth = "";
   if (!wide.matches) return;
-  slide.style.zoom = Math.min(stage.clientWidth / slide.offsetWidth, stage.clientHeight / slide.offsetHeight);
+  const zoom = Math.min(stage.clientWidth / slide.offsetWidth, stage.clientHeight / slide.offsetHeight);
+  // A tall slide is held back by its height, and still takes the whole width for its names.
+  if (slide.matches(".wide, .on-court")) slide.style.minWidth = `${Math.floor(stage.clientWidth / zoom)}px`;
+  slide.style.zoom = zoom;
 }
 
 function turn() {

@@ -4,7 +4,8 @@
 document.addEventListener("input", applyPreset, { capture: true });
 
 function applyPreset({ target }) {
-  if (target.name !== "sport") return;
+  // An event's forms leave the preset to the server.
+  if (target.name !== "sport" || !target.form.elements.preset_of?.dataset.presets) return;
   const { elements } = target.form;
   const preset = JSON.parse(elements.preset_of.dataset.presets)[target.value];
   for (const [name, [text = ""]] of Object.entries(preset)) {

@@ -1,9 +1,13 @@
+import "./another_row.js";
 import "./copy.js";
 import "./dialog.js";
+import "./event/pack.js";
+import "./event/people.js";
 import "./find.js";
 import "./labels.js";
 import "./live.js";
 import "./menu.js";
 import "./options.js";
+import "./own_zone.js";
 import "./print_choices.js";
 import "./writes/forms.js";

@@ -1,10 +1,8 @@
 """Courts, times and events, as the organiser reaches them."""
 
 import re
-from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone
 
 from tests.over_http import joined
 from tournaments.models import Event
@@ -15,16 +13,6 @@ PLAN = {
     "rest_minutes": 10,
     "starts_at": "2026-05-02T09:00:00+09:00",
 }
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    def set_to(minutes_after_nine):
-        now = datetime(2026, 5, 2, tzinfo=UTC) + timedelta(minutes=minutes_after_nine)
-        monkeypatch.setattr(timezone, "now", lambda: now)
-
-    set_to(0)
-    return set_to
 
 
 def scheduled(t, **changes):

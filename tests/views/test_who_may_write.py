@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from django.apps import apps
 from django.test import Client
 from django.urls import resolve
 
+from tests.events import Day, division
+from tests.over_http import everything_stored
 from tournaments.api.routes import api
-from tournaments.models import Event
+from tournaments.models import Event, Tournament
 from tournaments.views import urls
 
 ROLES = PUBLIC, SCORER, ORGANISER = "public", "scorer", "organiser"
@@ -57,6 +58,7 @@ TOURNAMENT = {
     "timetable/save": {"POST": ORGANISER},
     "matches/main-1-1/time/": {"GET": ORGANISER},
     "matches/main-1-1/pin": {"POST": ORGANISER},
+    "matches/main-1-1/call/": {"GET": ORGANISER},
     "desk/": {"GET": PUBLIC},
     "call": {"POST": ORGANISER},
     "share/": {"GET": PUBLIC},
@@ -86,12 +88,59 @@ TOURNAMENT = {
 }
 EVENT = {
     "": {"GET": PUBLIC},
-    "hall/": {"GET": PUBLIC},
     "open?key={key}": {"GET": PUBLIC},
+    "hall/": {"GET": PUBLIC},
+    "desk/": {"GET": PUBLIC},
+    "timetable/": {"GET": PUBLIC},
+    "timetable/plan/": {"GET": ORGANISER},
+    "timetable/save": {"POST": ORGANISER},
+    "undo": {"POST": SCORER},
+    "discard": {"POST": SCORER},
+    "own/": {"GET": PUBLIC},
+    "acknowledge": {"POST": SCORER},
+    "history/": {"GET": SCORER},
+    "find/": {"GET": PUBLIC},
+    "people/": {"GET": PUBLIC},
+    "people/1/": {"GET": PUBLIC},
+    "people/1/who/": {"GET": ORGANISER},
+    "people/settle": {"POST": ORGANISER},
+    "check-in": {"POST": SCORER},
+    "entries/": {"GET": PUBLIC},
+    "entries/accept": {"POST": ORGANISER},
+    "entries/1/": {"GET": ORGANISER},
+    "entries/1/save": {"POST": ORGANISER},
+    "entries/1/remove": {"POST": ORGANISER},
+    "entries/1/admit": {"POST": ORGANISER},
+    "divisions/new/": {"GET": ORGANISER},
+    "divisions/add": {"POST": ORGANISER},
+    "divisions/undrawn/": {"GET": ORGANISER},
+    "divisions/undrawn/save": {"POST": ORGANISER},
+    "divisions/undrawn/remove": {"POST": ORGANISER},
+    "divisions/undrawn/entry/": {"GET": ORGANISER},
+    "divisions/undrawn/enter": {"POST": ORGANISER},
+    "draw/": {"GET": ORGANISER},
+    "draw/make": {"POST": ORGANISER},
+    "sign-up/?key={sign_up_key}": {"GET": PUBLIC, "POST": PUBLIC},
+    "sign-up/sent/": {"GET": PUBLIC},
+    "sign-up/switch": {"POST": ORGANISER},
+    "sign-up/replace": {"POST": ORGANISER},
+    "share/": {"GET": PUBLIC},
+    "share/organiser/": {"GET": ORGANISER, "POST": ORGANISER},
+    "share/scorer/": {"GET": ORGANISER, "POST": ORGANISER},
     "manage/": {"GET": ORGANISER, "POST": ORGANISER},
-    "share/organiser/": {"POST": ORGANISER},
-    "share/scorer/": {"POST": ORGANISER},
+    "manage/delete/": {"GET": ORGANISER, "POST": ORGANISER},
     "dissolve": {"POST": ORGANISER},
+    "heading/": {"GET": ORGANISER},
+    "heading/save": {"POST": ORGANISER},
+    "logo/": {"GET": ORGANISER},
+    "logo/save": {"POST": ORGANISER},
+    "logo/remove": {"POST": ORGANISER},
+    "logo.png": {"GET": PUBLIC},
+    "export.xlsx": {"GET": PUBLIC},
+    "export.json": {"GET": ORGANISER},
+    "print/": {"GET": PUBLIC},
+    "print/progress": {"GET": PUBLIC},
+    "print.html": {"GET": PUBLIC},
 }
 TABLES = {"t": TOURNAMENT, "e": EVENT}
 ADDRESSES = [(kind, path) for kind, table in TABLES.items() for path in table]
@@ -105,6 +154,12 @@ API_WRITES = [
     for method in methods
     if method != "get" and "{id}" in path
 ]
+EVENT_API_WRITES = [
+    (method, re.sub(r"\{\w+\}", "1", path.partition("{event}")[2]))
+    for path, methods in api.get_openapi_schema(path_prefix="/")["paths"].items()
+    for method in methods
+    if method != "get" and "{event}" in path
+]
 
 
 class Place:
@@ -113,13 +168,15 @@ class Place:
     def __init__(self, cup, kind):
         t = cup(4)
         self.url, self.keys = t.url, {SCORER: t.scorer_key, ORGANISER: t.key}
+        self.undrawn = self.sign_up_key = ""
         if kind == "e":
-            second, founder = cup(4), t.browser()
-            founder.get(second.created["organiser_url"])
-            self.url = founder.post("/events/new/", {t.id: "A", second.id: "B"}).url
-            event = Event.objects.get(divisions__public_id=t.id)
-            self.keys = {SCORER: event.scorer_key, ORGANISER: event.organiser_key}
-            self.division = t
+            day = Day.create(division("Later", 2), draw=False)
+            founder = day.browser()
+            founder.get(t.created["organiser_url"])
+            founder.post(day.url + "manage/", {t.id: "A"})
+            self.url, self.keys = day.url, {SCORER: day.scorer_key, ORGANISER: day.key}
+            self.division, self.undrawn = t, day.division_id(0)
+            self.sign_up_key = Event.objects.get(divisions__public_id=t.id).sign_up_key
 
     def browser(self, role):
         client = Client()
@@ -128,7 +185,8 @@ class Place:
         return client
 
     def status(self, browser, method, path):
-        url = self.url + path.format(key=self.keys[SCORER])
+        path = path.replace("undrawn", self.undrawn)
+        url = self.url + path.format(key=self.keys[SCORER], sign_up_key=self.sign_up_key)
         response = browser.post(url, FORM) if method == "POST" else browser.generic(method, url)
         return response.status_code
 
@@ -136,11 +194,6 @@ class Place:
 def least_roles(kind, path):
     row = TABLES[kind][path]
     return {"HEAD": row["GET"], **row} if "GET" in row else row
-
-
-def everything_stored():
-    models = apps.get_app_config("tournaments").get_models()
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 @pytest.mark.parametrize(("kind", "routes"), [("t", urls.tournament), ("e", urls.event)])
@@ -201,6 +254,30 @@ def test_api(cup, method, path):
     t = cup(4)
     assert t.call(method, path, key="").status_code == 401
     assert t.call(method, path, key=cup(4).key).status_code == 403
+    is_for_scorers = path.endswith(("/result", "/undo"))
+    assert (t.call(method, path, key=t.scorer_key).status_code != 403) == is_for_scorers
+
+
+@pytest.mark.parametrize(("method", "path"), [*EVENT_API_WRITES, ("get", "/export.json")])
+def test_an_events_api(day, method, path):
+    own, other = day(division("A", 4)), day(division("A", 4))
+    its_divisions_key = Tournament.objects.get(public_id=own.division_id(0)).organiser_key
+    body = None if method == "get" else {"division": own.division_id(0), "match": "x", "court": 1}
+    before = everything_stored()
+    statuses = [
+        own.call(method, path, body, key).status_code for key in ("", other.key, its_divisions_key)
+    ]
+    assert statuses == [401, 403, 403]
+    assert everything_stored() == before
+    is_for_scorers = path.endswith(("/presence", "/undo"))
+    assert (own.call(method, path, body, own.scorer_key).status_code != 403) == is_for_scorers
+
+
+@pytest.mark.parametrize(("method", "path"), API_WRITES)
+def test_an_events_keys_open_its_divisions_and_no_others(day, method, path):
+    t, other = day(division("A", 4)).cup(0), day(division("A", 4))
+    assert t.call(method, path, key=other.key).status_code == 403
+    assert t.call(method, path).status_code != 403
     is_for_scorers = path.endswith(("/result", "/undo"))
     assert (t.call(method, path, key=t.scorer_key).status_code != 403) == is_for_scorers
 

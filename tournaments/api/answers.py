@@ -13,7 +13,7 @@ from tournaments.engine.league.seating import Move
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.record import Entrant
 from tournaments.exchange import stored
-from tournaments.models import Role
+from tournaments.models import Linked, Role
 from tournaments.runtime.language import say
 from tournaments.services.access import link_path
 from tournaments.services.halls import hall_of
@@ -109,13 +109,18 @@ class StateOut(TypedDict):
     byes: list[ByeOut]
     standings: list[StandingOut]
     misfits: list[MisfitOut]
+    left_over: int
 
 
-class CreatedOut(StateOut):
+class KeysOut(TypedDict):
     organiser_key: str
     organiser_url: str
     scorer_key: str
     scorer_url: str
+
+
+class CreatedOut(StateOut, KeysOut):
+    pass
 
 
 class ChangedOut(TypedDict):
@@ -177,18 +182,27 @@ def state_out(snapshot: Snapshot) -> StateOut:
             MisfitOut(match=key, sides=list(result.sides), winner=result.winner)
             for key, result in state.misfits.items()
         ],
+        left_over=_left_over(snapshot),
     )
 
 
+def _left_over(snapshot: Snapshot) -> int:
+    hall = hall_of(snapshot)
+    position = hall.positions[snapshot.tournament.public_id]
+    return hall.timetable.times[position].left_over if hall.timetable else 0
+
+
 def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:
-    tournament = snapshot.tournament
-    return {
-        **state_out(snapshot),
-        "organiser_key": tournament.organiser_key,
-        "organiser_url": own_address(request, link_path(tournament, Role.ORGANISER)),
-        "scorer_key": tournament.scorer_key,
-        "scorer_url": own_address(request, link_path(tournament, Role.SCORER)),
-    }
+    return {**state_out(snapshot), **keys_out(request, snapshot.tournament)}
+
+
+def keys_out(request: HttpRequest, place: Linked) -> KeysOut:
+    return KeysOut(
+        organiser_key=place.organiser_key,
+        organiser_url=own_address(request, link_path(place, Role.ORGANISER)),
+        scorer_key=place.scorer_key,
+        scorer_url=own_address(request, link_path(place, Role.SCORER)),
+    )
 
 
 def changed_out(outcome: Outcome) -> ChangedOut:

@@ -8,15 +8,16 @@ from typing_extensions import TypedDict
 
 from tournaments.api import answers
 from tournaments.api.answers import CreatedOut, DetailsOut, StateOut
+from tournaments.api.event_answers import CreatedEventOut, created_event_out
 from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
 from tournaments.exchange.long_backup import Read
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.runtime.language import say
-from tournaments.services import backups, heading, store, uploads
+from tournaments.services import heading, importing, store, uploads
 from tournaments.services.access import Actor
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web import downloads
@@ -66,11 +67,16 @@ def remove_logo(request: KeyedRequest, id: str) -> StateOut:
     return answers.state_out(heading.set_logo(request.auth, None).snapshot)
 
 
-@router.post("/imports", response={201: CreatedOut})
-def import_tournament(request: HttpRequest, filename: str = "") -> Status[CreatedOut]:
+@router.post("/imports", response={201: CreatedOut | CreatedEventOut})
+def import_tournament(
+    request: HttpRequest, filename: str = ""
+) -> Status[CreatedOut | CreatedEventOut]:
+    """A tournament or an event, answered as for creating it."""
     spend(request, Allowance.IMPORT)
-    snapshot = backups.import_file(_body(request), filename)
-    return Status(201, answers.created_out(request, snapshot))
+    opened = importing.import_file(_body(request), filename)
+    if isinstance(opened, Event):
+        return Status(201, created_event_out(request, opened))
+    return Status(201, answers.created_out(request, opened))
 
 
 @router.post("/entrant-lists", response=ListOut)

@@ -1,15 +1,22 @@
 """The bearer keys that writing needs."""
 
+from functools import partial
+
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from tournaments.models import Role
 from tournaments.services import access, store
-from tournaments.services.access import Actor, Forbidden
+from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
+from tournaments.services.events import store as event_store
 
 
 class KeyedRequest(HttpRequest):
     auth: Actor
+
+
+class EventKeyedRequest(HttpRequest):
+    auth: EventActor
 
 
 class Key(HttpBearer):
@@ -19,12 +26,23 @@ class Key(HttpBearer):
         super().__init__()
         self.needed = needed
 
-    def authenticate(self, request: HttpRequest, token: str) -> Actor:
+    def authenticate(self, request: HttpRequest, token: str) -> AnyActor:
+        """An event's keys also open its divisions."""
         assert request.resolver_match
-        tournament = store.find(request.resolver_match.kwargs["id"])
-        actor = Actor(tournament, access.role_of(tournament, access.grant_for(token)))
+        address = request.resolver_match.kwargs
+        role_at = partial(access.role_of, grant=access.grant_for(token))
+        actor: AnyActor
+        if "event" in address:
+            event = event_store.find(address["event"])
+            actor, refusal = (
+                EventActor(event, role_at(event)),
+                Forbidden("That key does not belong to this event."),
+            )
+        else:
+            actor = Actor.holding(store.find(address["id"]), role_at)
+            refusal = Forbidden("That key does not belong to this tournament.")
         if not actor.scores:
-            raise Forbidden("That key does not belong to this tournament.")
+            raise refusal
         actor.require(self.needed)
         return actor
 

@@ -1,5 +1,6 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, Literal
@@ -16,7 +17,8 @@ from pydantic import (
     create_model,
 )
 
-from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.courts.periods import Period
+from tournaments.engine.courts.timing import Plan, courts_named, numbered_courts
 from tournaments.engine.details import Details
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
@@ -24,6 +26,7 @@ from tournaments.engine.options import OPTIONS, Options, with_preset
 from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
+from tournaments.engine.text import clean
 
 Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Score = tuple[StrictInt, StrictInt]
@@ -204,17 +207,42 @@ class AttendanceIn(BaseModel):
     byes: dict[int, Literal["zero", "half", "full"]]
 
 
+class PeriodIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    starts_at: AwareDatetime = Field(alias="from")
+    ends_at: AwareDatetime = Field(alias="until")
+    courts: StrictInt | list[StrictInt | str] | None = None  # the first so many, or these
+
+    def period(self, courts: Sequence[str]) -> Period:
+        if self.courts == []:
+            raise Refused("A period needs at least one court.")
+        if isinstance(self.courts, int):
+            own = tuple(range(1, len(numbered_courts(self.courts)) + 1))
+        else:
+            own = courts_named(courts, self.courts or ())
+        return Period(self.starts_at, self.ends_at, own)
+
+
 class ScheduleIn(BaseModel):
     courts: StrictInt | list[str]
     match_minutes: StrictInt
     rest_minutes: StrictInt = 0
-    starts_at: AwareDatetime
+    starts_at: AwareDatetime | None = None
+    periods: list[PeriodIn] = []
     breaks: list[tuple[AwareDatetime, AwareDatetime]] = []
+    scorers_call: StrictBool | None = None
 
-    def plan(self) -> Plan:
+    def plan(self, before: Plan | None) -> Plan:
         courts = (
             numbered_courts(self.courts) if isinstance(self.courts, int) else tuple(self.courts)
         )
-        return Plan(
-            courts, self.match_minutes, self.rest_minutes, self.starts_at, tuple(self.breaks)
-        )
+        periods = tuple(period.period([clean(name) for name in courts]) for period in self.periods)
+        starts_at = periods[0].starts_at if periods else self.starts_at
+        if starts_at is None or (periods and self.starts_at):
+            raise Refused("Give either starts_at or periods.")
+        scorers_call = self.scorers_call
+        if scorers_call is None:
+            scorers_call = before is not None and before.scorers_call
+        minutes = self.match_minutes, self.rest_minutes
+        return Plan(courts, *minutes, starts_at, tuple(self.breaks), periods, None, scorers_call)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, files
+from tournaments.api import answers, events, files
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest
@@ -39,11 +39,13 @@ from tournaments.services import (
     undo,
 )
 from tournaments.services.consent import Consent
+from tournaments.services.halls import hall_at
 from tournaments.services.rate_limits import Allowance, spend
 
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)
 api.add_router("", files.router)
+api.add_router("/events", events.router)
 
 
 @api.post("/tournaments", response={201: CreatedOut})
@@ -145,4 +147,5 @@ def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateO
 
 @api.put("/tournaments/{id}/schedule", response=StateOut, auth=ORGANISER)
 def set_schedule(request: KeyedRequest, id: str, body: ScheduleIn) -> StateOut:
-    return answers.state_out(courts.set_plan(request.auth, body.plan()).snapshot)
+    plan = body.plan(hall_at(request.auth.tournament).plan)
+    return answers.state_out(courts.set_plan(request.auth, plan).snapshot)

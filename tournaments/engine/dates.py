@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from tournaments.engine.phrases import Joined, Phrase
 
-_WEEKDAYS = (
+WEEKDAYS = (
     *(Phrase("Mon"), Phrase("Tue"), Phrase("Wed"), Phrase("Thu")),
     *(Phrase("Fri"), Phrase("Sat"), Phrase("Sun")),
 )
@@ -15,7 +15,7 @@ _MONTHS = (
 
 
 def day(of: date) -> Phrase:
-    weekday, month = _WEEKDAYS[of.weekday()], _MONTHS[of.month - 1]
+    weekday, month = WEEKDAYS[of.weekday()], _MONTHS[of.month - 1]
     return Phrase("{weekday} {day} {month}", weekday=weekday, day=of.day, month=month)
 
 

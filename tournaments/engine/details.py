@@ -72,15 +72,22 @@ def _checked_notice(notice: str) -> str:
     return "\n".join(lines)
 
 
-def facts(details: Details, first_planned_day: date | None = None) -> list[Phrase]:
+def with_blanks_from(own: Details, events: Details) -> Details:
+    """A division's heading takes from its event whatever it does not say itself."""
+    dated = own if own.starts_on or own.ends_on else events
+    texts = {name: getattr(own, name) or getattr(events, name) for name in (*_ONE_LINE, "notice")}
+    return Details(dated.starts_on, dated.ends_on, **texts)
+
+
+def facts(details: Details, planned_days: Phrase | None = None) -> list[Phrase]:
     """The line under the title. Without a date of its own, it takes the timetable's."""
     said = []
     if details.starts_on:
         said.append(dates.days(details.starts_on, details.ends_on))
     elif details.ends_on:
         said.append(Phrase("Until {day}", day=dates.days(details.ends_on)))
-    elif first_planned_day:
-        said.append(dates.days(first_planned_day))
+    elif planned_days:
+        said.append(planned_days)
     if details.venue:
         said.append(Joined([details.venue]))
     if details.host:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tournaments.engine import limits, setup
 from tournaments.engine.checks import check_range
 from tournaments.engine.courts.timetable import Times
-from tournaments.engine.courts.timing import check_moment, checked_plan
+from tournaments.engine.courts.timing import Plan, check_moment, checked_plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.phrases import Phrase
@@ -87,11 +87,11 @@ def _check_bookings(record: Record) -> None:
             raise Refused("Its timetable is damaged.")
 
 
-def check_times(times: Times, state: State) -> None:
-    plan = state.record.plan
+def check_times(times: Times, plan: Plan | None) -> None:
     if (
         plan is None
         or not 0 <= times.length <= _LAST_MINUTE
+        or not 0 <= times.left_over <= _LARGEST_ID
         or not all(map(_MATCH_KEY.fullmatch, times.starts))
         or not all(1 <= court <= len(plan.courts) for court, _ in times.starts.values())
         or not all(0 <= minute <= times.length for _, minute in times.starts.values())

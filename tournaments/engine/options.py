@@ -20,7 +20,7 @@ from tournaments.engine.option_kinds import (
     TwoNumbers,
 )
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.sports import SPORTS
+from tournaments.engine.sports import SPORT_TITLES, SPORTS
 
 T = TypeVar("T")
 Points = tuple[float, float, float]  # for a win, a tie and a loss
@@ -40,7 +40,6 @@ _RULES = {
     "esports": Phrase("Esports"),
     "chess": Phrase("Chess"),
 }
-_SPORTS = {key: sport.title for key, sport in SPORTS.items()}
 _UNFINISHED = {
     "": Phrase("As the rules say"),
     "award": Phrase("The opponent is awarded the match"),
@@ -82,7 +81,7 @@ class Options:
     """
 
     sport: str = declared(
-        "other", Choice(Phrase("Sport"), Spot.TOP, is_adjustable=True, choices=_SPORTS)
+        "other", Choice(Phrase("Sport"), Spot.TOP, is_adjustable=True, choices=SPORT_TITLES)
     )
 
     # None: groups of about four

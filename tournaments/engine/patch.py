@@ -32,30 +32,30 @@ class Patch:
     def between(cls, old: Record, new: Record) -> "Patch":
         return cls(
             settings=new.settings if new.settings != old.settings else None,
-            entrants=_differing(old.entrants, new.entrants),
-            stages=_differing(old.stages, new.stages),
-            numbers=_differing(old.numbers, new.numbers),
-            results=_differing(old.results, new.results),
-            ended=_differing(old.ended, new.ended),
-            qualifiers=_differing(old.qualifiers, new.qualifiers),
+            entrants=differing(old.entrants, new.entrants),
+            stages=differing(old.stages, new.stages),
+            numbers=differing(old.numbers, new.numbers),
+            results=differing(old.results, new.results),
+            ended=differing(old.ended, new.ended),
+            qualifiers=differing(old.qualifiers, new.qualifiers),
             plan=new.plan if new.plan != old.plan else None,
             removes_plan=old.plan is not None and new.plan is None,
-            pins=_differing(old.pins, new.pins),
-            calls=_differing(old.calls, new.calls),
+            pins=differing(old.pins, new.pins),
+            calls=differing(old.calls, new.calls),
         )
 
     def applied_to(self, record: Record) -> Record:
         return Record(
             settings=self.settings or record.settings,
-            entrants=_merged(record.entrants, self.entrants),
-            stages=_merged(record.stages, self.stages),
-            numbers=_merged(record.numbers, self.numbers),
-            results=_merged(record.results, self.results),
-            ended=_merged(record.ended, self.ended),
-            qualifiers=_merged(record.qualifiers, self.qualifiers),
+            entrants=merged(record.entrants, self.entrants),
+            stages=merged(record.stages, self.stages),
+            numbers=merged(record.numbers, self.numbers),
+            results=merged(record.results, self.results),
+            ended=merged(record.ended, self.ended),
+            qualifiers=merged(record.qualifiers, self.qualifiers),
             plan=None if self.removes_plan else self.plan or record.plan,
-            pins=_merged(record.pins, self.pins),
-            calls=_merged(record.calls, self.calls),
+            pins=merged(record.pins, self.pins),
+            calls=merged(record.calls, self.calls),
         )
 
     @property
@@ -85,12 +85,12 @@ class Patch:
         )
 
 
-def _differing(old: Mapping[K, V], new: Mapping[K, V]) -> dict[K, V | None]:
+def differing(old: Mapping[K, V], new: Mapping[K, V]) -> dict[K, V | None]:
     if old == new:
         return {}
     changed = {key: value for key, value in new.items() if old.get(key) != value}
     return {**changed, **{key: None for key in old if key not in new}}
 
 
-def _merged(old: Mapping[K, V], changes: Mapping[K, V | None]) -> dict[K, V]:
+def merged(old: Mapping[K, V], changes: Mapping[K, V | None]) -> dict[K, V]:
     return {key: value for key, value in {**old, **changes}.items() if value is not None}

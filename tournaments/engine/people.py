@@ -12,6 +12,11 @@ class Person:
     club: str = ""
 
 
+def name_key(name: str) -> str:
+    """The same for one name, however it was spaced or capitalised."""
+    return name.casefold().replace(" ", "")
+
+
 def club_key(club: str) -> str:
     """The same for club-mates, however each of them spelled the club."""
     return club.casefold().replace(" ", "")

@@ -39,6 +39,11 @@ class Entrant:
         first, *more = labels or [""]
         return replace(self, label=first, more_labels=tuple(more))
 
+    def without_labels_in(self, division: str) -> Self:
+        """In 남복 A조, the label A조 says nothing."""
+        words = set(division.split())
+        return self.with_labels([each for each in self.labels if not set(each.split()) <= words])
+
     @property
     def people(self) -> tuple[Person, ...]:
         """Without `members`, a name written "Kim / Lee" is two people."""

@@ -46,3 +46,4 @@ SPORTS = {
     "esports": Sport(Phrase("Esports"), _preset("esports", best_of=3), Phrase("Games won")),
     "other": OTHER,
 }
+SPORT_TITLES = {key: sport.title for key, sport in SPORTS.items()}

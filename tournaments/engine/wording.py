@@ -24,6 +24,10 @@ def title(name: str) -> Phrase:
     return Joined([name]) if name else Phrase("Untitled tournament")
 
 
+def event_title(name: str) -> Phrase:
+    return Joined([name]) if name else Phrase("Event")
+
+
 def origin(state: State, source: Source) -> Phrase:
     """Where an empty place will be filled from."""
     if isinstance(source, WinnerOf):

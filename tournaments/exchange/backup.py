@@ -1,4 +1,4 @@
-"""The JSON backup: a whole tournament with its history, and none of its keys."""
+"""The JSON backup: a whole tournament or event with its history, and none of its keys."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -18,6 +18,8 @@ from pydantic_core import from_json
 from tournaments.engine import limits
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.errors import Refused
+from tournaments.engine.event.patch import EventPatch
+from tournaments.engine.event.record import EventRecord
 from tournaments.engine.patch import Patch
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
@@ -40,49 +42,72 @@ StoredPatch = Annotated[
 ]
 
 
-class LoggedChange(BaseModel):
+class _Logged(BaseModel):
     revision: Revision
     at: Moment
-    role: Literal["organiser", "scorer"]
     action: str
     details: dict[str, JsonValue]
-    before: StoredPatch | None
-    after: StoredPatch | None
     undone: bool
 
 
-class Backup(BaseModel):
+class LoggedChange(_Logged):
+    role: Literal["organiser", "scorer"]
+    before: StoredPatch | None
+    after: StoredPatch | None
+
+
+class LoggedEventChange(_Logged):
+    role: Literal["organiser", "scorer", "public"]  # the public signs up
+    before: EventPatch | None
+    after: EventPatch | None
+
+
+class _Place(BaseModel):
     format_version: int
     id: Annotated[str, Field(pattern=r"^[a-z0-9]{12,32}$")]
     revision: Revision
     created_at: Moment
     changed_at: Moment
+
+
+class Backup(_Place):
     record: StoredRecord
     # The results that did not fit when it was written. Any other that does not fit is damage.
     misfits: list[str] = []
-    times: Times | None = None  # as planned, unless the plan was an event's
+    times: Times | None = None  # as planned, unless it is a division without its event
     logo: Base64Bytes | None = None  # a PNG
     versions: dict[str, Revision]
     changes: list[LoggedChange]
+
+
+class EventBackup(_Place):
+    event: EventRecord
+    logo: Base64Bytes | None = None
+    changes: list[LoggedEventChange]
+    divisions: Annotated[list[Backup], Field(max_length=limits.DIVISIONS)]  # those that are drawn
 
 
 class _Envelope(BaseModel):
     format_version: int
 
 
-def write_backup(backup: Backup) -> bytes:
+def write_backup(backup: Backup | EventBackup) -> bytes:
     """Past the limit of a history, the oldest changes lose their undo, so that it still opens."""
     data = backup.model_dump_json().encode()
-    if len(data) <= limits.HISTORY_BYTES:
+    excess = len(data) - limits.HISTORY_BYTES
+    if excess <= 0:
         return data
-    excess, changes = len(data) - limits.HISTORY_BYTES, []
-    for change in backup.changes:
-        kept = change
+    backup = backup.model_copy(deep=True)
+    changes: list[LoggedChange | LoggedEventChange] = [*backup.changes]
+    if isinstance(backup, EventBackup):
+        changes += [change for division in backup.divisions for change in division.changes]
+        changes.sort(key=lambda change: change.at)
+    for change in changes:
         if excess > 0:
-            kept = change.model_copy(update={"before": None, "after": None})
-            excess -= len(change.model_dump_json()) - len(kept.model_dump_json())
-        changes.append(kept)
-    return backup.model_copy(update={"changes": changes}).model_dump_json().encode()
+            whole = len(change.model_dump_json())
+            change.before = change.after = None
+            excess -= whole - len(change.model_dump_json())
+    return backup.model_dump_json().encode()
 
 
 def damaged(problem: object) -> Refused:
@@ -95,7 +120,7 @@ def cut_short() -> Refused:
     )
 
 
-def read_backup(text: str) -> Backup:
+def read_backup(text: str) -> Backup | EventBackup:
     try:
         data = from_json(text, allow_inf_nan=False)
     except ValueError:
@@ -103,7 +128,7 @@ def read_backup(text: str) -> Backup:
     return backup_of(data)
 
 
-def backup_of(data: Any) -> Backup:
+def backup_of(data: Any) -> Backup | EventBackup:
     try:
         version = _Envelope.model_validate(data).format_version
     except ValidationError:
@@ -115,7 +140,7 @@ def backup_of(data: Any) -> Backup:
             "This backup has format version {version}, which needs a newer Daejin.", version=version
         )
     try:
-        return Backup.model_validate(data)
+        return (EventBackup if "event" in data else Backup).model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(clean(str(part))[:40] for part in first["loc"])

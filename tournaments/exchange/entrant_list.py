@@ -124,13 +124,11 @@ class EntrantList:
 
     def in_division(self, division: str) -> "EntrantList":
         """With the lines that belong to no division. A label that the division names goes."""
-        words = set(division.split())
 
         def narrowed(row: Row) -> Row:
             if row.entrant is None:
                 return row
-            labels = [label for label in row.entrant.labels if not set(label.split()) <= words]
-            return replace(row, entrant=row.entrant.with_labels(labels))
+            return replace(row, entrant=row.entrant.without_labels_in(division))
 
         rows = [row for row in self.rows if row.division == division or row.entrant is None]
         return replace(self, rows=[narrowed(row) for row in rows])

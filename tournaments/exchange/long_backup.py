@@ -9,12 +9,13 @@ import ijson
 
 from tournaments.engine import limits
 from tournaments.engine.errors import TooLarge
-from tournaments.exchange.backup import Backup, backup_of, cut_short
+from tournaments.exchange.backup import Backup, EventBackup, backup_of, cut_short
 from tournaments.exchange.format_1.upgrade import MISSHAPEN, without_whole_timings
 
 Read = Callable[[int], bytes]  # gives at most that many more bytes of a file
 
 _AS_DAEJIN_BEGINS = re.compile(rb'\s*\{\s*"format_version"\s*:')
+_PIECES_OF_AN_EVENT = ("changes.item", "divisions.item", "divisions.item.changes.item")
 
 
 def too_large() -> TooLarge:
@@ -40,7 +41,7 @@ class _Upload:
         return data
 
 
-def read_long_backup(start: bytes, read_on: Read) -> Backup:
+def read_long_backup(start: bytes, read_on: Read) -> Backup | EventBackup:
     """Each change is cut down to what it changed, as soon as it has been read."""
     if not _AS_DAEJIN_BEGINS.match(start):
         raise too_large()
@@ -48,13 +49,18 @@ def read_long_backup(start: bytes, read_on: Read) -> Backup:
     try:
         for path, event, value in ijson.parse(upload, use_float=True):
             whole.event(event, value)
-            if event == "end_map" and path == "changes.item":
+            if event != "end_map":
+                continue
+            if path == "changes.item" and "event" not in whole.value:
                 changes = whole.value["changes"]
                 changes[-1] = without_whole_timings(changes[-1])
-                upload.piece = 0
                 kept += len(json.dumps(changes[-1], ensure_ascii=False, separators=(",", ":")))
-                if kept > limits.HISTORY_BYTES:
-                    raise TooLarge("This file is too large to be a Daejin backup.")
+                upload.piece = 0
+            elif path in _PIECES_OF_AN_EVENT:
+                kept += upload.piece
+                upload.piece = 0
+            if kept > limits.HISTORY_BYTES:
+                raise TooLarge("This file is too large to be a Daejin backup.")
     except (ijson.JSONError, RecursionError, *MISSHAPEN):
         raise cut_short() from None
     return backup_of(whole.value)

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from xlsxwriter import Workbook
 
@@ -26,18 +26,23 @@ def results_csv(state: State, say: Say) -> bytes:
         )
 
     text = io.StringIO()
-    csv.writer(text).writerows(map(as_text, row) for row in _matches(state, say))
+    csv.writer(text).writerows(map(as_text, row) for row in match_rows(state, say))
     # Without the byte-order mark, Korean Excel reads UTF-8 as CP949.
     return text.getvalue().encode("utf-8-sig")
 
 
 def results_xlsx(state: State, say: Say) -> bytes:
+    matches, standings = match_rows(state, say), standing_rows(state, say)
+    return workbook_of({say(Phrase("Matches")): matches, say(Phrase("Standings")): standings})
+
+
+def workbook_of(tables: Mapping[str, Rows]) -> bytes:
+    """A sheet for each table, whose first row is its heading."""
     file = io.BytesIO()
-    tables = {Phrase("Matches"): _matches(state, say), Phrase("Standings"): _standings(state, say)}
     with Workbook(file, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True})
         for title, table in tables.items():
-            sheet = book.add_worksheet(say(title))
+            sheet = book.add_worksheet(title)
             sheet.freeze_panes(1, 0)
             for column, values in enumerate(zip(*table, strict=True)):
                 sheet.set_column(column, column, _width(values))
@@ -54,7 +59,7 @@ def _width(values: Sequence[Value]) -> float:
     return min(50, 2 + max(letters_wide(str(value)) for value in values if value is not None))
 
 
-def _matches(state: State, say: Say) -> Rows:
+def match_rows(state: State, say: Say) -> Rows:
     def row(match: Match) -> list[Value]:
         names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
         score = match.result.score if match.result and match.result.score else (None, None)
@@ -80,7 +85,7 @@ def _matches(state: State, say: Say) -> Rows:
     return [list(map(say, titles)), *map(row, state.in_number_order)]
 
 
-def _standings(state: State, say: Say) -> Rows:
+def standing_rows(state: State, say: Say) -> Rows:
     figures = list(state.standings[0].figures)
     titles = [Phrase("Group"), Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
     table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]

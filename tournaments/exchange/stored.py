@@ -10,6 +10,8 @@ import tournaments.engine.formats  # noqa: F401  (defines every kind of stage)
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.details import Details
+from tournaments.engine.event.patch import EventPatch
+from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Entrant, Record, Result, Stage
@@ -67,6 +69,11 @@ class ShapeWithStages(Generic[Staged]):
 
 
 DETAILS = Shape(Details)
+EVENT_RECORD = Shape(EventRecord)
+EVENT_PATCH = Shape(EventPatch)
+EVENT_DIVISION = Shape(EventDivision)
+EVENT_PERSON = Shape(EventPerson)
+ENTRY = Shape(Entry)
 ENTRANT = Shape(Entrant)
 OPTIONS = Shape(Options)
 RESULT = Shape(Result)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tournaments.engine import limits
+from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.ladder import ladder_of
 from tournaments.engine.league.part import Groups
@@ -68,13 +69,9 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     if ladder_of(state):
         yield Document("ladder", Phrase("Ladder lottery"), ladder.ladder_sheet)
     if hall and (table := hall.timetable) and any(times.starts for times in table.times):
-        yield Document(
-            "by-court",
-            Phrase("Timetable by court"),
-            lambda booklet, _: timetables.by_court(booklet, table, hall.clock),
-        )
-        yield Document(
-            "by-entrant",
-            Phrase("Timetable by entrant"),
-            lambda booklet, _: timetables.by_entrant(booklet, table, hall.clock),
-        )
+        for key, (title, fill) in timetables.KINDS.items():
+            yield Document(key, title, _of_the_hall(fill, table, hall))
+
+
+def _of_the_hall(fill: Callable[..., None], table: Timetable, hall: Hall) -> Fill:
+    return lambda booklet, _: fill(booklet, table, hall.zone, hall.clock)

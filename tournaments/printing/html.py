@@ -28,13 +28,17 @@ _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
 def sheets_as_html(
-    sheets: Sequence[Sheet], paper: str, title: str, logo_url: str = "", **extra: object
+    sheets: Sequence[tuple[Sheet, str]], paper: str, title: str, **extra: object
 ) -> str:
+    """Each sheet comes with the address of its logo."""
     pages = [
-        {**_page(sheet, paper), "texts": SafeString("".join(map(_svg_text, letterings(sheet))))}
-        for sheet in sheets
+        {
+            **_page(sheet, paper, logo_url),
+            "texts": SafeString("".join(map(_svg_text, letterings(sheet)))),
+        }
+        for sheet, logo_url in sheets
     ]
-    context = {"title": title, "sheets": pages, "logo_url": logo_url, "in_browser": True, **extra}
+    context = {"title": title, "sheets": pages, "in_browser": True, **extra}
     return render_to_string("printing/document.html", context)
 
 
@@ -42,8 +46,8 @@ def order_for(
     sheets: Sequence[Sheet], paper: str | None, title: str, logo: bytes | None = None
 ) -> Order:
     """Without `paper`, it is one picture of its own size."""
-    pages = [_page(sheet, paper) for sheet in sheets]
-    context = {"title": title, "sheets": pages, "logo_url": LOGO_URL}
+    pages = [_page(sheet, paper, LOGO_URL) for sheet in sheets]
+    context = {"title": title, "sheets": pages}
     return Order(
         render_to_string("printing/document.html", context),
         [list(letterings(sheet)) for sheet in sheets],
@@ -52,13 +56,14 @@ def order_for(
     )
 
 
-def _page(sheet: Sheet, paper: str | None) -> dict[str, Any]:
+def _page(sheet: Sheet, paper: str | None, logo_url: str) -> dict[str, Any]:
     way = "landscape" if sheet.width > sheet.height else "portrait"
     return {
         "page": f"{paper}-{way}" if paper else "",
         "width": f"{sheet.width:g}",
         "height": f"{sheet.height:g}",
         "paths": list(_paths(sheet)),
+        "logo_url": logo_url,
         "logos": [
             f"left:{box.x:.2f}mm;top:{box.y:.2f}mm;width:{box.width:.2f}mm" for box in sheet.logos
         ],

@@ -1,5 +1,6 @@
 """One thing to print: a document, its paper and what the head and foot say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,22 +16,20 @@ from tournaments.engine.setup import check_entrant_count, start, was_drawn
 from tournaments.engine.state import State
 from tournaments.exchange.logo import Logo
 from tournaments.layout.booklet import PAPERS, Booklet, Notes
+from tournaments.layout.documents import timetables
 from tournaments.layout.masthead import Masthead
 from tournaments.layout.sheet import Sheet
+from tournaments.models import Linked
 from tournaments.printing import font
 from tournaments.printing.catalogue import Document, documents_for
 from tournaments.printing.choices import Choices
 from tournaments.printing.html import order_for, sheets_as_html
 from tournaments.printing.order import Order
+from tournaments.printing.ranges import chosen_of, refuse_too_many
 from tournaments.runtime.language import say
 from tournaments.services import heading
 from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
-
-
-class TooLong(Refused):
-    code = "too_long"
-    ranges: list[range]  # of sheets, which together are the document
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,7 @@ class Job:
     notes: Notes = field(default_factory=Notes)
     logo: Logo | None = None
     is_for_a_chat: bool = False
+    logo_url: str = ""
 
     @cached_property
     def document(self) -> Document:
@@ -75,33 +75,16 @@ class Job:
     @property
     def numbers(self) -> range:
         """Of the sheets that were asked for."""
-        count, chosen = self.booklet.count, self.choices.sheets
-        if chosen is None or self.is_one_picture:
-            return range(1, count + 1)
-        if chosen.start > count:
-            raise Refused("This document ends with sheet {count}.", count=count)
-        return range(chosen.start, min(chosen.stop, count + 1))
+        return chosen_of(self.booklet.count, None if self.is_one_picture else self.choices.sheets)
 
     def sheets(self, at_most: int | None = None) -> list[Sheet]:
-        numbers, most = self.numbers[:at_most], self.document.most_sheets
-        if len(numbers) > most:
-            refusal = TooLong(
-                "This would be {count} sheets, and the limit is {limit} at a time. "
-                "Print it in parts, beginning with sheets {first}-{last}.",
-                count=len(numbers),
-                limit=most,
-                first=numbers[0],
-                last=numbers[most - 1],
-            )
-            refusal.ranges = [
-                numbers[start : start + most] for start in range(0, len(numbers), most)
-            ]
-            raise refusal
+        numbers = self.numbers[:at_most]
+        refuse_too_many(numbers, self.document.most_sheets)
         return [self.booklet.sheet(number) for number in numbers]
 
-    def html(self, logo_url: str = "", at_most: int | None = None, **extra: object) -> str:
-        paper, title = self.choices.paper, self.masthead.title
-        return sheets_as_html(self.sheets(at_most), paper, title, logo_url, **extra)
+    def html(self, at_most: int | None = None, **extra: object) -> str:
+        sheets = [(sheet, self.logo_url) for sheet in self.sheets(at_most)]
+        return sheets_as_html(sheets, self.choices.paper, self.masthead.title, **extra)
 
     def order(self) -> Order:
         sheets = self.sheets(limits.SHEETS_A_PICTURE if self.is_for_a_chat else None)
@@ -109,11 +92,12 @@ class Job:
         return order_for(sheets, paper, self.masthead.title, self.logo.png if self.logo else None)
 
 
-def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) -> Job:
+def tournament_job(
+    snapshot: Snapshot, choices: Choices, address: str | None, hall: Hall | None = None
+) -> Job:
     tournament, state = snapshot.tournament, snapshot.state
-    hall, logo = hall_of(snapshot), heading.logo_of(tournament)
-    changed = tournament.changed_at.astimezone(hall.zone)
-    notes = [Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))]
+    hall, logo_holder = hall or hall_of(snapshot), heading.logo_holder(tournament)
+    notes = [last_change(tournament, hall)]
     if was_drawn(state.record):
         notes.append(Phrase("Draw code {code}", code=state.record.options.draw_code))
     if choices.without_results:
@@ -122,19 +106,35 @@ def tournament_job(snapshot: Snapshot, choices: Choices, address: str | None) ->
         filter(None, [tournament.event and tournament.event.name, wording.title(tournament.name)]),
         " · ",
     )
-    if tournament.event and choices.document in ("by-court", "by-entrant"):
+    if tournament.event and choices.document in timetables.KINDS:
         title = Joined([wording.title(tournament.event.name)])
-    masthead = Masthead(
-        say(title),
+    logo = heading.logo_of(logo_holder)
+    return Job(
+        state,
+        choices,
+        masthead_of(tournament, say(title), notes, address, logo),
+        hall,
+        Notes(short_name=tournament.short_name, whens=hall.whens(tournament, state.matches)),
+        logo,
+        logo_url=logo_holder.logo_url,
+    )
+
+
+def last_change(place: Linked, hall: Hall) -> Phrase:
+    changed = place.changed_at.astimezone(hall.zone)
+    return Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))
+
+
+def masthead_of(
+    place: Linked, title: str, notes: Sequence[Phrase], address: str | None, logo: Logo | None
+) -> Masthead:
+    return Masthead(
+        title,
         say(Joined(notes, " · ")),
         address,
-        facts=say(Joined(heading.facts_of(tournament), " · ")),
-        notice=state.record.settings.details.notice,
+        facts=say(Joined(heading.facts_of(place), " · ")),
+        notice=heading.details_of(place).notice,
         logo_shape=logo.shape if logo else None,
-    )
-    whens = hall.whens(tournament, state.matches)
-    return Job(
-        state, choices, masthead, hall, Notes(short_name=tournament.short_name, whens=whens), logo
     )
 
 

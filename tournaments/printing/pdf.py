@@ -43,7 +43,18 @@ def cached_pdf(identity: object, make_order: Callable[[], Order], kind: str = "p
     return pdf
 
 
-def _render(order: Order, kind: str) -> Pdf:
+def rendered(order: Order) -> Pdf:
+    with worker.turn():
+        return _render(order, "pdf")
+
+
+def bound(parts: list[bytes]) -> bytes:
+    """Several PDFs as one."""
+    with worker.turn():
+        return _render(parts, "pdf").data
+
+
+def _render(order: Order | list[bytes], kind: str) -> Pdf:
     pdf: Pdf | None = worker.ask((order, kind))
     if pdf is None:
         raise NoPango

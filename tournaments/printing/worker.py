@@ -49,8 +49,10 @@ class Press:
         first_words = Lettering("대진 Daejin", 10, 10, 4, "#000", 0, 0, False)
         self.pdf(Order("<svg></svg>", [[first_words]]))
 
-    def answer(self, message: tuple[Order, str]) -> Pdf:
+    def answer(self, message: tuple[Order | list[bytes], str]) -> Pdf:
         order, kind = message
+        if isinstance(order, list):
+            return Pdf(as_one_pdf(order), "")
         self.missing.characters.clear()
         data = self.pdf(order)
         if kind == "png":
@@ -76,6 +78,18 @@ class Press:
         for page, lines in zip(document.pages, order.texts, strict=True):
             letter(page, lines, self.fonts)
         return bytes(document.write_pdf())
+
+
+def as_one_pdf(parts: list[bytes]) -> bytes:
+    """It keeps the title of the first."""
+    import pypdfium2
+
+    whole, *others = map(pypdfium2.PdfDocument, parts)
+    for other in others:
+        whole.import_pages(other)
+    file = io.BytesIO()
+    whole.save(file)
+    return file.getvalue()
 
 
 def as_one_picture(pdf: bytes) -> bytes:

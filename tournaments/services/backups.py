@@ -1,7 +1,9 @@
 """A tournament as a whole: backing it up, restoring it, copying it and deleting it."""
 
 from base64 import b64encode
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -9,24 +11,26 @@ from django.utils.translation import gettext
 
 from tournaments import models
 from tournaments.engine import limits
+from tournaments.engine.courts.timetable import Times
+from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.integrity import check_times, verified
 from tournaments.engine.state import State
-from tournaments.exchange import files, stored
+from tournaments.exchange import stored
 from tournaments.exchange.backup import (
     FORMAT_VERSION,
     Backup,
+    EventBackup,
     LoggedChange,
+    LoggedEventChange,
     damaged,
-    read_backup,
     write_backup,
 )
 from tournaments.exchange.logo import Logo, read_logo
-from tournaments.exchange.long_backup import Read, read_long_backup
-from tournaments.exchange.trf.reading import read_trf
-from tournaments.services import creating, heading, history, once, planning, store
-from tournaments.services.access import Actor
+from tournaments.services import creating, heading, history, planning, store
+from tournaments.services.access import Actor, EventActor
+from tournaments.services.events import joining
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 
@@ -35,70 +39,67 @@ def back_up(actor: Actor) -> bytes:
     actor.require(models.Role.ORGANISER)
     with transaction.atomic():
         snapshot = store.load_locked(actor.tournament.public_id)
-        tournament = snapshot.tournament
-        changes = list(tournament.changes.order_by("revision").values(*LoggedChange.model_fields))
-        planned = None if tournament.event else hall_of(snapshot).planned
-        logo = heading.logo_of(tournament)
-    fields = {
-        "format_version": FORMAT_VERSION,
-        "id": tournament.public_id,
-        "revision": tournament.revision,
-        "created_at": tournament.created_at,
-        "changed_at": tournament.changed_at,
-        "record": stored.RECORD.dump(snapshot.state.record),
-        "misfits": sorted(snapshot.state.misfits),
-        "times": planned[0] if planned else None,
-        "logo": b64encode(logo.png) if logo else None,
-        "versions": dict(sorted(snapshot.versions.items())),
-        "changes": changes,
-    }
+        planned = None if snapshot.tournament.event else hall_of(snapshot).planned
+        fields = fields_of(snapshot, planned[0] if planned else None)
     return write_backup(Backup.model_validate(fields))
 
 
-def import_file(read: Read, filename: str) -> Snapshot:
-    with once.paused():
-        opened = _read_file(read, filename)
-    return _restore(opened) if isinstance(opened, Backup) else creating.create(opened)
+def fields_of(snapshot: Snapshot, times: Times | None) -> dict[str, Any]:
+    """Of its backup. For a tournament that is locked."""
+    return {
+        **common_fields(snapshot.tournament),
+        "record": stored.RECORD.dump(snapshot.state.record),
+        "misfits": sorted(snapshot.state.misfits),
+        "times": times,
+        "versions": dict(sorted(snapshot.versions.items())),
+    }
 
 
-def _read_file(read: Read, filename: str) -> Backup | State:
-    data = read(limits.BACKUP_BYTES + 1)
-    if len(data) > limits.BACKUP_BYTES:
-        return read_long_backup(data, read)
-    files.check_size(data, limits.BACKUP_BYTES)
-    text = files.decode(data)
-    if files.extension(filename) == ".json" or text.lstrip().startswith("{"):
-        return read_backup(text)
-    files.check_size(data)
-    return read_trf(text)
+def common_fields(place: models.Tournament | models.Event) -> dict[str, Any]:
+    logo = heading.logo_of(place)
+    return {
+        "format_version": FORMAT_VERSION,
+        "id": place.public_id,
+        "revision": place.revision,
+        "created_at": place.created_at,
+        "changed_at": place.changed_at,
+        "logo": b64encode(logo.png) if logo else None,
+        "changes": list(place.changes.order_by("revision").values(*LoggedChange.model_fields)),
+    }
 
 
-def _restore(backup: Backup) -> Snapshot:
+def restore(backup: Backup) -> Snapshot:
     try:
-        state = verified(backup.record)
-        if state.misfits.keys() != set(backup.misfits):
-            raise Refused("Its results do not match its draw.")
-        if backup.times:
-            check_times(backup.times, state)
-        creating.check_time_zone(state.record.settings.time_zone)
-        _check_history(backup)
-        logo = read_logo(backup.logo) if backup.logo else None
+        state, logo = checked(backup, backup.record.plan)
     except Refused as error:
         raise damaged(error.phrase) from None
     try:
         # The same public id keeps the printed QR codes working.
-        return _insert(backup, state, logo, backup.id)
+        return insert(backup, state, logo, models.Tournament(public_id=backup.id))
     except IntegrityError:
-        return _insert(backup, state, logo, models.new_public_id())
+        return insert(backup, state, logo, models.Tournament(restored_at=timezone.now()))
 
 
-def _check_history(backup: Backup) -> None:
-    revisions = [change.revision for change in backup.changes]
+def checked(backup: Backup, plan: Plan | None) -> tuple[State, Logo | None]:
+    """`plan` is the one that its times belong to."""
+    state = verified(backup.record)
+    if state.misfits.keys() != set(backup.misfits):
+        raise Refused("Its results do not match its draw.")
+    if backup.times:
+        check_times(backup.times, plan)
+    creating.check_time_zone(state.record.settings.time_zone)
+    check_history(backup, backup.versions.values())
+    return state, read_logo(backup.logo) if backup.logo else None
+
+
+def check_history(backup: Backup | EventBackup, versions: Iterable[int] = ()) -> None:
+    changes: Sequence[LoggedChange | LoggedEventChange] = backup.changes
+    revisions = [change.revision for change in changes]
     if (
         revisions != sorted(set(revisions))
-        or max([0, *revisions, *backup.versions.values()]) > backup.revision
-        or any((change.before is None) != (change.after is None) for change in backup.changes)
-        or not all(history.is_readable(change.action, change.details) for change in backup.changes)
+        or max([0, *revisions, *versions]) > backup.revision
+        or any((change.before is None) != (change.after is None) for change in changes)
+        or not all(history.is_readable(change.action, change.details) for change in changes)
         # No text of ours holds a NUL, and PostgreSQL refuses one.
         or "\\u0000" in backup.model_dump_json().replace("\\\\", "")
     ):
@@ -106,25 +107,30 @@ def _check_history(backup: Backup) -> None:
 
 
 @transaction.atomic
-def _insert(backup: Backup, state: State, logo: Logo | None, public_id: str) -> Snapshot:
-    tournament = models.Tournament(
-        public_id=public_id,
-        revision=backup.revision,
-        created_at=backup.created_at,
-        changed_at=backup.changed_at,
-        restored_at=None if public_id == backup.id else timezone.now(),
-    )
+def insert(
+    backup: Backup, state: State, logo: Logo | None, tournament: models.Tournament
+) -> Snapshot:
+    take_dates(tournament, backup)
     snapshot = creating.insert(tournament, state, backup.versions)
     heading.keep_logo(tournament, logo)
-    models.Change.objects.bulk_create(
-        models.Change(tournament=tournament, **{**change.model_dump(mode="json"), "at": change.at})
-        for change in backup.changes
-    )
+    insert_history(backup, tournament=tournament)
     if backup.times:
         planning.keep([tournament], [backup.times])
-    elif state.record.plan:
+    elif state.record.plan and not tournament.event:
         planning.plan_afresh(tournament)
     return snapshot
+
+
+def take_dates(place: models.Linked, backup: Backup | EventBackup) -> None:
+    place.revision = backup.revision
+    place.created_at, place.changed_at = backup.created_at, backup.changed_at
+
+
+def insert_history(backup: Backup | EventBackup, **owner: models.Linked) -> None:
+    models.Change.objects.bulk_create(
+        models.Change(**owner, **{**change.model_dump(mode="json"), "at": change.at})
+        for change in backup.changes
+    )
 
 
 @transaction.atomic
@@ -136,7 +142,7 @@ def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
     copy = creating.create(
         state_of(replace(record, settings=replace(record.settings, name=name.strip())))
     )
-    heading.keep_logo(copy.tournament, heading.logo_of(actor.tournament))
+    heading.keep_logo(copy.tournament, heading.logo_of(heading.logo_holder(actor.tournament)))
     return copy
 
 
@@ -144,9 +150,7 @@ def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
 def delete(actor: Actor) -> None:
     actor.require(models.Role.ORGANISER)
     tournament = store.load_locked(actor.tournament.public_id).tournament
-    tournament.delete()
-    if event := tournament.event:
-        # Nothing is planned again, so the other divisions keep the times that people have seen.
-        event.mark_changed()
-        if not event.divisions.exists():
-            event.delete()
+    if tournament.event:
+        joining.delete_division(EventActor(tournament.event, actor.role, actor.device), tournament)
+    else:
+        tournament.delete()

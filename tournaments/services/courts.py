@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from django.db import transaction
 from django.utils import timezone
 
 from tournaments.engine.courts.desk import Desk
+from tournaments.engine.courts.replanning import check_new_plan, refuse_new_clashes
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Booking, Plan, check_moment, checked_plan
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.errors import Conflict
 from tournaments.engine.results import playing
 from tournaments.models import Role
-from tournaments.services.access import Actor
+from tournaments.services import store
+from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.services.events import settings as event_settings
 from tournaments.services.halls import Hall, hall_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
@@ -19,20 +23,22 @@ from tournaments.services.write import Edit, Outcome, write
 
 
 def set_plan(actor: Actor, plan: Plan) -> Outcome:
-    """In an event, the plan is the whole event's."""
+    """In an event, the plan is the whole event's, and the organiser of any division may set it."""
     actor.require(Role.ORGANISER)
     plan = checked_plan(plan)
+    with transaction.atomic():
+        tournament = store.load_locked(actor.tournament.public_id).tournament
+        if tournament.event:
+            at_event = EventActor(tournament.event, actor.role, actor.device)
+            change = event_settings.set_plan(at_event, plan).change
+            return Outcome(store.load_latest(tournament), change=change, is_results_only=False)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record, hall = snapshot.state.record, hall_of(snapshot)
-        if before := hall.timetable:
-            _refuse_removing_busy_courts(before, plan)
-        _refuse_new_clashes(before, Timetable(plan, hall.divisions))
-        if snapshot.tournament.event:
-            return Edit(record, Action.TIMETABLE_SET, can_be_undone=False, event_plan=plan)
-        return Edit(replace(record, plan=plan), Action.TIMETABLE_SET)
+        def decide(snapshot: Snapshot) -> Edit:
+            hall = hall_of(snapshot)
+            check_new_plan(hall.timetable, plan, hall.divisions)
+            return Edit(replace(snapshot.state.record, plan=plan), Action.TIMETABLE_SET)
 
-    return write(actor, decide)
+        return write(actor, decide)
 
 
 def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
@@ -50,35 +56,52 @@ def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
             hall.with_division(replace(snapshot, state=replace(state, record=record)))
         )
         is_kept = hall.id_of(snapshot.tournament, key) not in after.clashes
-        _refuse_new_clashes(before if is_kept else None, after)
+        refuse_new_clashes(before if is_kept else None, after)
         return Edit(record, Action.PINNED, {"number": match.number})
 
     return write(actor, decide)
 
 
-def call(actor: Actor, key: str, court: int | None) -> Outcome:
+def call(actor: Actor, key: str, court: int | None, *, waives_rest: bool = False) -> Outcome:
     """Send a match to a court or, with None, take it off again."""
-    actor.require(Role.ORGANISER)
+    actor.require(Role.SCORER)
 
     def decide(snapshot: Snapshot) -> Edit | None:
-        record, match, hall = snapshot.state.record, snapshot.state.match(key), hall_of(snapshot)
+        hall = hall_of(snapshot)
+        require_a_caller(actor, hall)
+        record, match = snapshot.state.record, snapshot.state.match(key)
         timetable, id = _timetable(hall), hall.id_of(snapshot.tournament, key)
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None
-        booking = None
-        if court is not None:
-            desk = Desk(timetable, timezone.now())
-            desk.check_call(id, court)
-            booking = Booking(court, desk.time_of_a_call(court), playing(match))
-        elif match.result:
-            raise Conflict("Match {number} has ended, and is off court.", number=match.number)
-        called = replace(record, calls=_with(record.calls, key, booking))
+        details: dict[str, object] = {"number": match.number}
+        if court is None:
+            if match.result:
+                raise Conflict("Match {number} has ended, and is off court.", number=match.number)
+            return Edit(
+                replace(record, calls=_with(record.calls, key, None)), Action.TAKEN_OFF, details
+            )
+        desk = Desk(timetable, timezone.now())
+        desk.check_call(id, court, waives_rest=waives_rest)
+        if desk.hindrance(id):
+            details["waived"] = True
+        if pause := desk.break_ahead():
+            details["into_break"] = pause[0].astimezone(hall.zone).strftime("%H:%M")
+        booking = Booking(court, desk.time_of_a_call(id, court), playing(match))
         return Edit(
-            called, Action.CALLED if booking else Action.TAKEN_OFF, {"number": match.number}
+            replace(record, calls=_with(record.calls, key, booking)), Action.CALLED, details
         )
 
     return write(actor, decide)
+
+
+def may_call(actor: AnyActor, hall: Hall) -> bool:
+    return actor.organises or (actor.scores and hall.plan is not None and hall.plan.scorers_call)
+
+
+def require_a_caller(actor: AnyActor, hall: Hall) -> None:
+    if not may_call(actor, hall):
+        actor.require(Role.ORGANISER)
 
 
 def _with(bookings: Mapping[str, Booking], key: str, booking: Booking | None) -> dict[str, Booking]:
@@ -90,17 +113,3 @@ def _timetable(hall: Hall) -> Timetable:
     if hall.timetable is None:
         raise Conflict("Set the courts and times first.")
     return hall.timetable
-
-
-def _refuse_removing_busy_courts(timetable: Timetable, plan: Plan) -> None:
-    for court, id in timetable.on_court.items():
-        if court > len(plan.courts):
-            raise Conflict(
-                "Match {number} is on a court that this would remove.", number=timetable.number(id)
-            )
-
-
-def _refuse_new_clashes(before: Timetable | None, after: Timetable) -> None:
-    for id, clash in after.clashes.items():
-        if before is None or id not in before.clashes:
-            raise Refused("{clash} The timetable was left as it was.", clash=clash)

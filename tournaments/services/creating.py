@@ -38,8 +38,8 @@ def completed(settings: Settings) -> Settings:
 
 
 @transaction.atomic
-def create(state: State) -> Snapshot:
-    tournament = models.Tournament(revision=1)
+def create(state: State, public_id: str | None = None) -> Snapshot:
+    tournament = models.Tournament(revision=1, public_id=public_id or models.new_public_id())
     if state.record.results:
         # Results that come without a time, as in a chess report, are taken to have ended now.
         state = after_change(state, state.record, tournament.created_at)

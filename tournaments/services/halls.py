@@ -1,21 +1,26 @@
 """Reading a hall: one tournament, or all the divisions of an event, and their timetable."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from django.utils import timezone
+
+from tournaments.engine.courts.diary import Appointment, Seat, diary
 from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Fixture, Times, Timetable
-from tournaments.engine.courts.timing import Plan
+from tournaments.engine.courts.timing import MINUTE, Plan
+from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.exchange import stored
 from tournaments.models import Event, PlannedTimes, Tournament
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import say
 from tournaments.services import store
+from tournaments.services.events import store as event_store
 from tournaments.services.store import Snapshot
 
 
@@ -25,15 +30,28 @@ class Hall:
     divisions: Sequence[Division]  # one for each snapshot
     plan: Plan | None
     planned: Sequence[Times] | None = None
+    now: datetime | None = None
+    event: EventRecord | None = None
+    # What it was read at, so that the next hall of its event reads only what differs.
+    planned_at: datetime | None = None
+    editions: Mapping[str, object] = field(default_factory=dict)  # by division
 
     @cached_property
     def timetable(self) -> Timetable | None:
-        return Timetable(self.plan, self.divisions, self.planned) if self.plan else None
+        if self.plan is None:
+            return None
+        return Timetable(self.plan, self.divisions, self.planned, now=self.now)
+
+    @property
+    def record(self) -> EventRecord:
+        """For a hall that is known to be an event's."""
+        assert self.event
+        return self.event
 
     @cached_property
     def zone(self) -> tzinfo:
-        name = self.snapshots[0].tournament.time_zone if self.snapshots else "UTC"
-        return zone_of(name, self.plan)
+        settings = self.event.settings if self.event else self.snapshots[0].state.record.settings
+        return zone_of(settings.time_zone, self.plan)
 
     @cached_property
     def first_day(self) -> date:
@@ -47,26 +65,48 @@ class Hall:
         assert self.timetable
         last_minute = max(1, *(times.length for times in self.timetable.times)) - 1
         days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
-        for snapshot in self.snapshots:
-            details = snapshot.state.record.settings.details
+        headings = [snapshot.state.record.settings.details for snapshot in self.snapshots]
+        if self.event:
+            headings.append(self.event.settings.details)
+        for details in headings:
             days += filter(None, (details.starts_on, details.ends_on))
         return all(day == self.first_day for day in days)
 
     @cached_property
-    def positions(self) -> dict[int, int]:
-        return {snapshot.tournament.pk: n for n, snapshot in enumerate(self.snapshots)}
+    def positions(self) -> dict[str, int]:
+        """By a tournament's public id, which is also its division's key."""
+        return {snapshot.tournament.public_id: n for n, snapshot in enumerate(self.snapshots)}
 
-    def with_division(self, own: Snapshot) -> "Hall":
+    def snapshot_of(self, division: str) -> Snapshot | None:
+        """None if it is not drawn."""
+        return self.snapshots[self.positions[division]] if division in self.positions else None
+
+    def with_division(self, own: Snapshot, event: EventRecord | None = None) -> "Hall":
         """As it would be after a change, with its times still to be planned."""
-        snapshots, divisions = list(self.snapshots), list(self.divisions)
-        position = self.positions[own.tournament.pk]
-        snapshots[position], divisions[position] = own, _division(own)
-        return Hall(
-            snapshots, divisions, self.plan if own.tournament.event else own.state.record.plan
+        snapshots, divisions, event = (
+            list(self.snapshots),
+            list(self.divisions),
+            event or self.event,
         )
+        position = self.positions[own.tournament.public_id]
+        snapshots[position], divisions[position] = own, _division(own, event)
+        plan = event.plan if event else own.state.record.plan
+        return Hall(snapshots, divisions, plan, now=self.now, event=event)
 
     def id_of(self, tournament: Tournament, key: str) -> MatchId:
-        return self.positions[tournament.pk], key
+        return self.positions[tournament.public_id], key
+
+    def diary_of(self, seats: Iterable[Seat]) -> list[Appointment]:
+        return diary(self.divisions, self.timetable, seats)
+
+    def seats_of(self, person: int) -> list[Seat]:
+        """Where one of the event's people stands in its draws."""
+        entries = self.record.entries_by_person.get(person, {}).values()
+        return [
+            (self.positions[entry.division], entry.entrant.id)
+            for entry in entries
+            if entry.is_drawn and entry.division in self.positions
+        ]
 
     def fixtures_of(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Fixture]:
         """Those of these matches that have a court, in order of time."""
@@ -81,11 +121,28 @@ class Hall:
         return say(self.plan.clock(moment, self.zone, with_day=not self.is_on_one_day))
 
     def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
+        """For paper."""
         return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
 
     def _when(self, fixture: Fixture) -> Phrase:
         assert self.plan
         return Joined([self.clock(fixture.starts_at), self.plan.court_name(fixture.court)], " · ")
+
+    def live_time(self, fixture: Fixture) -> str:
+        """For a page that people wait by, which shows no time that has passed."""
+        assert self.timetable
+        if fixture.is_on_court:
+            return say(Phrase("On now"))
+        if self.timetable.is_overdue(fixture):
+            return say(Phrase("To be called"))
+        return self.clock(fixture.starts_at)
+
+    def live_when(self, fixture: Fixture) -> Phrase:
+        assert self.plan
+        return Joined([self.live_time(fixture), self.plan.court_name(fixture.court)], " · ")
+
+    def live_whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
+        return {key: self.live_when(f) for key, f in self.fixtures_of(tournament, keys).items()}
 
 
 def zone_of(name: str, plan: Plan | None) -> tzinfo:
@@ -95,47 +152,99 @@ def zone_of(name: str, plan: Plan | None) -> tzinfo:
     return ZoneInfo(name)
 
 
+def next_minute() -> datetime:
+    """The clock as estimates see it. A hall, and any page with times, lasts until it moves on."""
+    now = timezone.now()
+    whole = now.replace(second=0, microsecond=0)
+    return whole if whole == now else whole + MINUTE
+
+
 # Counted as the snapshots are. A hall holds on to its own, and adds about as much again.
-cache = Cache[Hall](60_000, lambda hall: sum(snapshot.size for snapshot in hall.snapshots))
+cache = Cache[Hall](60_000, lambda hall: 1 + sum(snapshot.size for snapshot in hall.snapshots))
+
+
+def hall_at(place: Tournament | Event, *, locked: bool = False) -> Hall:
+    """With `locked`, inside a transaction, nobody else can change it until that ends."""
+    if isinstance(place, Event):
+        return event_hall(event_store.lock(place) if locked else place)
+    return hall_of(store.load_locked(place.public_id) if locked else store.load(place))
 
 
 def hall_of(snapshot: Snapshot) -> Hall:
     tournament, plan = snapshot.tournament, snapshot.state.record.plan
     if tournament.event:
         hall = event_hall(tournament.event)
-        if tournament.pk in hall.positions:
-            own = hall.snapshots[hall.positions[tournament.pk]]
+        if own := hall.snapshot_of(tournament.public_id):
             # Another write may have landed since the snapshot was read.
             is_same = own.tournament.edition == tournament.edition
             return hall if is_same else hall.with_division(snapshot)
     if plan is None:
-        return _hall([snapshot], None)
-    return cache.fetch(tournament.public_id, tournament.edition, lambda _: _hall([snapshot], plan))
+        return Hall([snapshot], [_division(snapshot, None)], None)
+    now = next_minute()
+
+    def read(_previous: Hall | None) -> Hall:
+        return Hall([snapshot], [_division(snapshot, None)], plan, _planned([snapshot]), now)
+
+    return cache.fetch(tournament.public_id, (tournament.edition, now), read)
 
 
 def event_hall(event: Event) -> Hall:
-    def read(previous: Hall | None) -> Hall:
-        snapshots = store.load_all(list(event.divisions.order_by("pk")))
-        return _hall(snapshots, stored.PLAN.load(event.plan) if event.plan else None, previous)
-
-    return cache.fetch(event.public_id, event.edition, read)
-
-
-def _hall(snapshots: Sequence[Snapshot], plan: Plan | None, previous: Hall | None = None) -> Hall:
-    """Divisions that have not changed are kept, with the work that was done on them."""
-    known = {(id(d.state), d.short_name): d for d in previous.divisions} if previous else {}
-    divisions = [
-        known.get((id(s.state), s.tournament.short_name)) or _division(s) for s in snapshots
-    ]
-    return Hall(snapshots, divisions, plan, _planned(snapshots) if plan else None)
+    now = next_minute()
+    return cache.fetch(
+        event.public_id,
+        (event.edition, now),
+        lambda previous: read_event(event, event_store.record_of(event), previous, now),
+    )
 
 
-def _division(snapshot: Snapshot) -> Division:
-    return Division(snapshot.state, snapshot.tournament.short_name)
+def read_event(
+    event: Event, record: EventRecord, previous: Hall | None, now: datetime | None
+) -> Hall:
+    """Whatever has not changed since `previous` is kept, with the work that was done on it."""
+    previous = previous or Hall([], [], None)
+    is_same_record = previous.event is record
+    listed = event.divisions.values_list("public_id", "pk", "revision", "changed_at")
+    editions = {row[0]: row for row in listed}
+    kept = {
+        key: snapshot
+        for key, edition in editions.items()
+        # A snapshot's row holds its event's row, which is as old as the snapshot.
+        if is_same_record and previous.editions.get(key) == edition
+        if (snapshot := previous.snapshot_of(key))
+    }
+    rows = list(event.divisions.filter(public_id__in=editions.keys() - kept.keys()))
+    found = kept | {snapshot.tournament.public_id: snapshot for snapshot in store.load_all(rows)}
+    snapshots = [found[key] for key in record.in_order if key in found]
+    divisions = [_division_after(previous, snapshot, record) for snapshot in snapshots]
+    hall = Hall(snapshots, divisions, record.plan, None, now, record, event.planned_at, editions)
+    is_as_planned = previous.planned_at == event.planned_at
+    if is_as_planned and previous.planned and previous.positions == hall.positions:
+        return replace(hall, planned=previous.planned)
+    return replace(hall, planned=_planned(snapshots) if record.plan else None)
+
+
+def _division_after(previous: Hall, snapshot: Snapshot, record: EventRecord) -> Division:
+    position = previous.positions.get(snapshot.tournament.public_id)
+    old = None if position is None else previous.divisions[position]
+    if old is None or old.state is not snapshot.state:
+        return _division(snapshot, record)
+    if previous.event is record:
+        return old
+    new = _division(snapshot, record)
+    return old if (old.short_name, old.matched) == (new.short_name, new.matched) else new
+
+
+def _division(snapshot: Snapshot, event: EventRecord | None) -> Division:
+    tournament = snapshot.tournament
+    matched = event.people_in_the_draw(tournament.public_id) if event else None
+    return Division(snapshot.state, tournament.short_name, matched)
 
 
 def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:
     ids = [snapshot.tournament.pk for snapshot in snapshots]
-    rows = PlannedTimes.objects.filter(tournament__in=ids).values("tournament", "starts", "length")
-    times = {row["tournament"]: stored.TIMES.load(row) for row in rows}
+    rows = PlannedTimes.objects.filter(tournament__in=ids)
+    times = {
+        row["tournament"]: stored.TIMES.load(row)
+        for row in rows.values("tournament", "starts", "length", "left_over")
+    }
     return [times[id] for id in ids] if len(times) == len(ids) else None

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments import models
-from tournaments.engine import setup
-from tournaments.engine.details import facts
+from tournaments.engine import dates, setup
+from tournaments.engine.details import Details, facts, with_blanks_from
 from tournaments.engine.errors import Conflict
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange import stored
@@ -19,13 +19,30 @@ from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
 
-def facts_of(tournament: models.Tournament) -> list[Phrase]:
-    """From the row alone, since every page shows them."""
-    first_day = None
-    if planned := (tournament.event or tournament).plan:
-        plan = stored.PLAN.load(planned)
-        first_day = plan.first_day(zone_of(tournament.time_zone, plan))
-    return facts(stored.DETAILS.load(tournament.details), first_day)
+def details_of(place: models.Linked) -> Details:
+    """From the rows alone, since every page shows them."""
+    own, event = stored.DETAILS.load(place.details), _event_of(place)
+    return with_blanks_from(own, stored.DETAILS.load(event.details)) if event else own
+
+
+def facts_of(place: models.Linked) -> list[Phrase]:
+    planner, days = _event_of(place) or place, None
+    if planner.plan:
+        plan = stored.PLAN.load(planner.plan)
+        zone = zone_of(planner.time_zone, plan)
+        days = dates.days(plan.first_day(zone))
+        if plan.has_several_days(zone):
+            days = Phrase("From {day}", day=days)
+    return facts(details_of(place), days)
+
+
+def logo_holder(place: models.Linked) -> models.Linked:
+    """A division without a logo has its event's."""
+    return place if place.logo_digest else _event_of(place) or place
+
+
+def _event_of(place: models.Linked) -> models.Event | None:
+    return place.event if isinstance(place, models.Tournament) else None
 
 
 def change_heading(actor: Actor, name: str | None, details: Mapping[str, Any]) -> Outcome:
@@ -44,11 +61,16 @@ def change_heading(actor: Actor, name: str | None, details: Mapping[str, Any]) -
     return write(actor, decide)
 
 
-def logo_of(tournament: models.Tournament) -> Logo | None:
-    if not tournament.logo_digest:
+def logo_of(place: models.Linked) -> Logo | None:
+    """Its own."""
+    if not place.logo_digest:
         return None
-    png = models.Logo.objects.filter(tournament=tournament).values_list("png", flat=True).first()
+    png = models.Logo.objects.filter(**_owner(place)).values_list("png", flat=True).first()
     return Logo(bytes(png)) if png else None
+
+
+def _owner(place: models.Linked) -> dict[str, Any]:
+    return {"event" if isinstance(place, models.Event) else "tournament": place}
 
 
 def set_logo(actor: Actor, upload: bytes | None, *, in_place_of: str | None = None) -> Outcome:
@@ -61,20 +83,25 @@ def set_logo(actor: Actor, upload: bytes | None, *, in_place_of: str | None = No
         logo = None if upload is None else read_logo(upload)
 
     def decide(snapshot: Snapshot) -> Edit | None:
-        if snapshot.tournament.logo_digest == (logo.digest if logo else ""):
-            return None
-        if in_place_of not in (None, snapshot.tournament.logo_digest):
-            raise Conflict("Someone else has changed the logo meanwhile. Look at it first.")
-        keep_logo(snapshot.tournament, logo)
-        action = Action.LOGO_SET if logo else Action.LOGO_REMOVED
-        return Edit(snapshot.state.record, action, can_be_undone=False)
+        action = change_logo(snapshot.tournament, logo, in_place_of)
+        return Edit(snapshot.state.record, action, can_be_undone=False) if action else None
 
     return write(actor, decide)
 
 
-def keep_logo(tournament: models.Tournament, logo: Logo | None) -> None:
-    models.Logo.objects.filter(tournament=tournament).delete()
+def change_logo(place: models.Linked, logo: Logo | None, in_place_of: str | None) -> Action | None:
+    """For a row that is locked. None if it was already so."""
+    if place.logo_digest == (logo.digest if logo else ""):
+        return None
+    if in_place_of not in (None, place.logo_digest):
+        raise Conflict("Someone else has changed the logo meanwhile. Look at it first.")
+    keep_logo(place, logo)
+    return Action.LOGO_SET if logo else Action.LOGO_REMOVED
+
+
+def keep_logo(place: models.Linked, logo: Logo | None) -> None:
+    models.Logo.objects.filter(**_owner(place)).delete()
     if logo:
-        models.Logo.objects.create(tournament=tournament, png=logo.png)
-    tournament.logo_digest = logo.digest if logo else ""
-    tournament.save(update_fields=["logo_digest"])
+        models.Logo.objects.create(png=logo.png, **_owner(place))
+    place.logo_digest = logo.digest if logo else ""
+    place.save(update_fields=["logo_digest"])

@@ -11,6 +11,7 @@ from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change
+from tournaments.services.events import actions as event_actions
 
 
 class Action(StrEnum):
@@ -58,6 +59,7 @@ class Action(StrEnum):
 
 
 ENTERING_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.PENALISED, Action.IN_PLAY}
+CALLING_ACTIONS = {Action.CALLED, Action.TAKEN_OFF}
 RESULT_ACTIONS = {*ENTERING_ACTIONS, Action.RESULT_REMOVED}
 
 _WORDING = {
@@ -102,15 +104,16 @@ _WORDING = {
     Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
     Action.SCORER_LINK_REPLACED: Phrase("The scorer link was replaced"),
 }
+_ALL_WORDING = {
+    str(code): words for code, words in (*_WORDING.items(), *event_actions.WORDING.items())
+}
 
 
 def describe(change: Change) -> Phrase:
     return in_words(change.action, change.details)
 
 
-def effects(
-    before: State, cleared: Sequence[Match], moves: Sequence[Move], retimed: int
-) -> dict[str, object]:
+def effects(before: State, cleared: Sequence[Match], moves: Sequence[Move]) -> dict[str, object]:
     """The details that say what else a change did."""
     details: dict[str, object] = {"cleared": [match.number for match in cleared]}
     if moves:
@@ -118,8 +121,6 @@ def effects(
             [before.shown[side].name if isinstance(side, int) else "–" for side in sides]
             for sides in ((move.leaver, move.newcomer) for move in moves)
         ]
-    if retimed:
-        details["retimed"] = retimed
     return details
 
 
@@ -134,7 +135,7 @@ def effects_in_words(details: Mapping[str, Any]) -> list[Phrase]:
 
 def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
     """The effects that nobody was asked about."""
-    said = []
+    said: list[Phrase] = []
     if numbers := details.get("forfeits"):
         said.append(
             Counted(
@@ -153,7 +154,27 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
                 numbers=Joined.few(numbers, 20),
             )
         )
-    return said + _times_moved(details)
+    return said + _on_the_courts(details) + _times_moved(details) + event_actions.effects(details)
+
+
+def _on_the_courts(details: Mapping[str, Any]) -> list[Phrase]:
+    said: list[Phrase] = []
+    if numbers := details.get("off_court"):
+        said.append(
+            Counted(
+                "Match {numbers} is off court, because its court or one of its players "
+                "has been called since. Call it again.",
+                "Matches {numbers} are off court, because their courts or players "
+                "have been called since. Call them again.",
+                len(numbers),
+                numbers=Joined.few(numbers, 20),
+            )
+        )
+    if details.get("waived"):
+        said.append(Phrase("A player’s rest was waived."))
+    if details.get("into_break"):
+        said.append(Phrase("It runs into the break at {time}.", time=details["into_break"]))
+    return said
 
 
 def _times_moved(details: Mapping[str, Any]) -> list[Phrase]:
@@ -193,7 +214,7 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
         }
     elif "number" in details:
         details = {**details, "match": Phrase("Match {number}", number=details["number"])}
-    sentence = Phrase(_WORDING[Action(action)].text, **details)
+    sentence = Phrase(_ALL_WORDING[action].text, **details)
     if "result" not in details:
         return sentence
     result = stored.RESULT.load(details["result"])

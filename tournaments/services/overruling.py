@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.engine.matches import Match
 from tournaments.engine.record import Result
 from tournaments.engine.state import State
 from tournaments.models import Change, Tournament
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.history import ENTERING_ACTIONS
 
 
@@ -32,22 +32,25 @@ def overrule(changes: Sequence[int], by: Change) -> None:
     others.update(overruled_by=by, is_acknowledged=False)
 
 
-def own_changes(actor: Actor) -> QuerySet[Change]:
+def own_changes(actor: AnyActor) -> QuerySet[Change]:
     """The latest first. In an event, the desk takes results of every division."""
-    tournament, own = actor.tournament, Change.objects.filter(device=actor.device)
+    own = Change.objects.filter(device=actor.device)
     if not (actor.scores and actor.device):
         return own.none()
-    if tournament.event_id:
-        return own.filter(tournament__event=tournament.event_id).order_by("-pk")
-    return own.filter(tournament=tournament).order_by("-revision")
+    if at_event := actor.at_event:
+        in_the_event = Q(tournament__event=at_event.event)
+        if at_event.scores:
+            in_the_event |= Q(event=at_event.event)
+        return own.filter(in_the_event).order_by("-pk")
+    return own.filter(tournament=actor.place.pk).order_by("-revision")
 
 
-def untold(actor: Actor) -> QuerySet[Change]:
+def untold(actor: AnyActor) -> QuerySet[Change]:
     """This browser's entries that no longer stand, until it has said that it has seen them."""
     return own_changes(actor).filter(overruled_by__undone=False, is_acknowledged=False)
 
 
-def acknowledge(actor: Actor, shown: Sequence[int]) -> None:
+def acknowledge(actor: AnyActor, shown: Sequence[int]) -> None:
     own_changes(actor).filter(pk__in=shown).update(is_acknowledged=True)
 
 

@@ -18,18 +18,26 @@ def may_move_times(patch: Patch) -> bool:
     return not replace(patch, calls={}).is_results_only
 
 
-def follow(before: Hall, after: Hall) -> int:
-    """Plan again if the scheduler's input differs. Says how many times that people saw moved."""
-    old, new = _as_planned(before), _as_planned(after)
-    if old and new and old.is_as_stored and _input(old) == _input(new):
+def follow(before: Hall, after: Hall, joining: Sequence[Hall] = ()) -> int:
+    """Plan again if the scheduler's input differs. Says how many times that people saw moved.
+
+    `joining` are the halls of tournaments that had times of their own until now.
+    """
+    old, new = _as_planned(before), _as_planned(replace(after, planned=None))
+    is_same_hall = before.positions == after.positions
+    if old and new and is_same_hall and old.is_as_stored and _input(old) == _input(new):
         return 0
     keep(_tournaments(after), new.times if new else None)
-    if not (old and new and before.timetable) or before.timetable.calls:
+    if new is None:
         return 0
+    now = _moments(after, new)
     return sum(
-        _moment(old, was, key) != _moment(new, now, key)
-        for was, now in zip(old.times, new.times, strict=True)
-        for key in was.starts.keys() & now.starts.keys()
+        now.get((id, key)) != was
+        for hall in (before, *joining)
+        # Once the desk is calling, people go by the estimates.
+        if hall.timetable and not hall.timetable.calls
+        for (id, key), was in _moments(hall, hall.timetable).items()
+        if (own := after.snapshot_of(id)) and key in own.state.matches
     )
 
 
@@ -40,21 +48,28 @@ def _as_planned(hall: Hall) -> Timetable | None:
 
 
 def _input(timetable: Timetable) -> object:
-    plan = replace(timetable.plan, courts=("",) * len(timetable.plan.courts))
+    plan = replace(timetable.plan, courts=("",) * len(timetable.plan.courts), scorers_call=False)
     return plan, timetable.wanted_pins, timetable.jobs.indexes, timetable.jobs.all
 
 
-def _moment(timetable: Timetable, times: Times, key: str) -> object:
-    court, minute = times.starts[key]
-    return court, timetable.plan.moment_of(minute)
+def _moments(hall: Hall, timetable: Timetable) -> dict[tuple[str, str], object]:
+    """The court and the time, by tournament and match."""
+    return {
+        (id, key): (court, timetable.plan.moment_of(minute))
+        for id, times in zip(hall.positions, timetable.times, strict=True)
+        for key, (court, minute) in times.starts.items()
+    }
 
 
-def plan_afresh(place: Tournament | Event) -> None:
-    """For a new hall, or one whose divisions have changed."""
-    hall = event_hall(place) if isinstance(place, Event) else hall_of(store.load(place))
+def plan_afresh(tournament: Tournament) -> None:
+    """For one that is new, or has left its event."""
+    _plan(hall_of(store.load(tournament)))
+    halls.cache.forget(tournament.public_id)
+
+
+def _plan(hall: Hall) -> None:
     timetable = _as_planned(replace(hall, planned=None))
     keep(_tournaments(hall), timetable.times if timetable else None)
-    halls.cache.forget(place.public_id)
 
 
 @transaction.atomic
@@ -64,7 +79,9 @@ def plan_what_is_missing() -> None:
     for tournament in unplanned.filter(event=None).exclude(plan=None):
         plan_afresh(tournament)
     for event in Event.objects.filter(divisions__in=unplanned).exclude(plan=None).distinct():
-        plan_afresh(event)
+        hall = event_hall(event)
+        _plan(replace(hall, divisions=[replace(each, matched=None) for each in hall.divisions]))
+        halls.cache.forget(event.public_id)
 
 
 def _tournaments(hall: Hall) -> list[Tournament]:

@@ -27,6 +27,9 @@ class Allowance(Enum):
     IMPORT = 50
     READ_LIST = 200
     PDF = 40
+    # A hall or a school shares one address, and one phone must not use up its allowance.
+    SIGN_UP = 1000
+    SIGN_UP_FROM_A_BROWSER = 30
 
 
 def spend(request: HttpRequest, allowance: Allowance) -> None:
@@ -34,7 +37,10 @@ def spend(request: HttpRequest, allowance: Allowance) -> None:
         return
     now = timezone.now()
     RateCounter.objects.filter(expires_at__lte=now).delete()
-    key = salted_hmac(allowance.name, _client(request), algorithm="sha256").hexdigest()
+    client = _client(request)
+    if allowance is Allowance.SIGN_UP_FROM_A_BROWSER:
+        client += request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    key = salted_hmac(allowance.name, client, algorithm="sha256").hexdigest()
     RateCounter.objects.bulk_create([RateCounter(key, now + WINDOW)], ignore_conflicts=True)
     # One statement checks and counts, so racing requests cannot both take the last.
     if not RateCounter.objects.filter(key=key, count__lt=allowance.value).update(

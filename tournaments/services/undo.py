@@ -10,29 +10,30 @@ from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
 from tournaments.exchange import stored
-from tournaments.models import Change, Role, Tournament
-from tournaments.services import creating
-from tournaments.services.access import Actor
+from tournaments.models import Change, Event, Role, Tournament
+from tournaments.services import courts, creating
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.consent import Consent
-from tournaments.services.history import RESULT_ACTIONS, Action, describe
+from tournaments.services.halls import hall_of
+from tournaments.services.history import CALLING_ACTIONS, RESULT_ACTIONS, Action, describe
 from tournaments.services.overruling import own_changes
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
 
-def standing_changes(tournament: Tournament) -> QuerySet[Change]:
+def standing_changes(place: Tournament | Event) -> QuerySet[Change]:
     """The changes still in force that could be undone, latest first."""
-    return tournament.changes.filter(undone=False, before__isnull=False).order_by("-revision")
+    return place.changes.filter(undone=False, before__isnull=False).order_by("-revision")
 
 
-def own_last_change(actor: Actor) -> Change | None:
+def own_last_change(actor: AnyActor) -> Change | None:
     """What this browser's Undo button offers: never another scorer's tap.
 
     After a change that has no Undo, such as a new logo, it offers nothing, or it would seem to take
     that change back. The history still offers the earlier ones.
     """
     standing = own_changes(actor).filter(undone=False).exclude(action=Action.UNDONE)
-    last = standing.select_related("tournament", "overruled_by").first()
+    last = standing.select_related("tournament", "event", "overruled_by").defer("after").first()
     if last is None or last.before is None:
         return None
     is_overruled = last.overruled_by and not last.overruled_by.undone
@@ -43,32 +44,43 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
     actor.require(Role.SCORER)
 
     def decide(snapshot: Snapshot) -> Edit | None:
-        change = _change_to_undo(snapshot.tournament, revision)
+        change = change_to_undo(snapshot.tournament, revision)
         backwards = stored.PATCH.load(change.before)
-        if change.action not in RESULT_ACTIONS or not backwards.is_results_only:
+        if change.action in CALLING_ACTIONS and backwards == Patch(calls=backwards.calls):
+            courts.require_a_caller(actor, hall_of(snapshot))
+        elif change.action not in RESULT_ACTIONS or not backwards.is_results_only:
             actor.require(Role.ORGANISER)
         if change.undone:
             return None
         record = _record_without(change, backwards, snapshot)
         if record is None:
-            raise Conflict(
-                "“{change}” cannot be undone, because later changes build on it. Undo those first.",
-                change=describe(change),
-            )
-        change.undone = True
-        change.save(update_fields=["undone"])
-        details = {"action": change.action, "details": change.details}
+            raise built_on(change)
+        details = mark_undone(change)
         return Edit(record, Action.UNDONE, details, can_be_undone=False, undoes=change)
 
     # Whatever it clears, the change itself had put there.
     return write(actor, decide, Consent(given=True))
 
 
-def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
+def built_on(change: Change) -> Conflict:
+    return Conflict(
+        "“{change}” cannot be undone, because later changes build on it. Undo those first.",
+        change=describe(change),
+    )
+
+
+def mark_undone(change: Change) -> dict[str, object]:
+    """Gives the details of the line that says so."""
+    change.undone = True
+    change.save(update_fields=["undone"])
+    return {"action": change.action, "details": change.details}
+
+
+def change_to_undo(place: Tournament | Event, revision: int | None) -> Change:
     if revision is None:
-        change = standing_changes(tournament).first()
+        change = standing_changes(place).first()
     else:
-        change = tournament.changes.filter(revision=revision, before__isnull=False).first()
+        change = place.changes.filter(revision=revision, before__isnull=False).first()
     if change is None:
         raise Conflict("There is nothing to undo.")
     return change
@@ -77,7 +89,7 @@ def _change_to_undo(tournament: Tournament, revision: int | None) -> Change:
 def _record_without(change: Change, backwards: Patch, snapshot: Snapshot) -> Record | None:
     """None if later changes build on this one."""
     now = snapshot.state
-    after_it = standing_changes(change.tournament).filter(revision__gt=change.revision)
+    after_it = standing_changes(snapshot.tournament).filter(revision__gt=change.revision)
     later = [stored.PATCH.load(after) for after in after_it.values_list("after", flat=True)]
     if any(_rests_on(patch, backwards) for patch in later):
         return None

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tournaments import models
 from tournaments.engine.changing import after_change
-from tournaments.engine.courts.timing import Plan
+from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import state_of
 from tournaments.engine.league.seating import Move, moves
 from tournaments.engine.matches import Match
@@ -19,6 +19,8 @@ from tournaments.exchange import stored
 from tournaments.services import history, once, overruling, planning, rows, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.events import following
+from tournaments.services.events.store import stamp_after
 from tournaments.services.halls import hall_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
@@ -35,7 +37,6 @@ class Edit:
     details: Details = field(default_factory=dict)
     can_be_undone: bool = True
     may_clear: Collection[str] = ()  # the matches whose results it is asked in order to clear
-    event_plan: Plan | None = None  # a new plan for the courts of its event
     replaces: Match | None = None  # one that someone else has changed, and that must be shown first
     undoes: models.Change | None = None
 
@@ -68,7 +69,8 @@ def write(
         if in_question or moved or edit.replaces:
             cause = history.in_words(edit.action, edit.details)
             consent.require(before, in_question, moved, cause, edit.replaces)
-        retimed = _plan_again(before, new, patch, edit.event_plan)
+        entries = following.entries_after(before.tournament, new.record, patch)
+        in_the_hall = _effects_in_the_hall(before, new, patch, entries)
 
         tournament, changed = before.tournament, _changed(old, new)
         tournament.revision += 1
@@ -76,8 +78,9 @@ def write(
         stamped = {match.key: tournament.revision for match in changed}
         rows.save(tournament, new.record, patch, stamped)
         if event := tournament.event:
-            if edit.event_plan:
-                event.plan = stored.PLAN.dump(edit.event_plan)
+            in_the_hall |= following.keep(event, entries)
+            if planning.may_move_times(patch):
+                event.planned_at = stamp_after(event.planned_at)
             event.mark_changed()
         change = models.Change(
             tournament=tournament,
@@ -87,7 +90,7 @@ def write(
             device=actor.device,
             request_key=once.current_key(),
             action=edit.action,
-            details={**edit.details, **history.effects(old, in_question, moved, retimed)},
+            details={**edit.details, **history.effects(old, in_question, moved), **in_the_hall},
         )
         if edit.can_be_undone:
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))
@@ -101,14 +104,27 @@ def write(
     return Outcome(after, changed, change, is_results_only, moved)
 
 
-def _plan_again(before: Snapshot, new: State, patch: Patch, event_plan: Plan | None) -> int:
-    """Says how many planned times moved."""
-    has_times = before.tournament.has_timetable or new.record.plan
-    if not (event_plan or (has_times and planning.may_move_times(patch))):
-        return 0
+def _effects_in_the_hall(
+    before: Snapshot, new: State, patch: Patch, entries: EventRecord | None
+) -> dict[str, object]:
+    """Plans again if it must. Says how many times moved, and which matches lost their court."""
+    if not (before.tournament.has_timetable or new.record.plan):
+        return {}
+    may_move_times = planning.may_move_times(patch)
+    if not (may_move_times or None in patch.results.values() or patch.calls):
+        return {}
     hall = hall_of(before)
-    changed = hall.with_division(replace(before, state=new))
-    return planning.follow(hall, replace(changed, plan=event_plan or changed.plan))
+    after = hall.with_division(replace(before, state=new), entries)
+    effects: dict[str, object] = {}
+    if may_move_times and (retimed := planning.follow(hall, after)):
+        effects["retimed"] = retimed
+    if (
+        hall.timetable
+        and after.timetable
+        and (lost := after.timetable.lapsed - hall.timetable.lapsed)
+    ):
+        effects["off_court"] = [after.timetable.number(id) for id in sorted(lost)]
+    return effects
 
 
 def _changed(old: State, new: State) -> list[Match]:

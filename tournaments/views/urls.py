@@ -1,15 +1,27 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView
 
 from tournaments.views.board import pages as board
 from tournaments.views.ceremony import pages as ceremony
 from tournaments.views.entrants import changes as entrant_changes
 from tournaments.views.entrants import pages as entrants
-from tournaments.views.events import pages as events
+from tournaments.views.events import (
+    announcing,
+    divisions,
+    entries,
+    from_a_sheet,
+    overview,
+    people,
+    person,
+    sign_up,
+)
+from tournaments.views.events import manage as event_manage
+from tournaments.views.events import printing as event_printing
 from tournaments.views.frame import health
 from tournaments.views.groups import changes as group_changes
 from tournaments.views.hall import pages as hall
 from tournaments.views.heading import pages as heading
+from tournaments.views.history import changes as undoing
 from tournaments.views.history import pages as history
 from tournaments.views.links import grants
 from tournaments.views.links import pages as sharing
@@ -24,7 +36,34 @@ from tournaments.views.swiss import changes as arbiter
 from tournaments.views.timetable import changes as timetable_changes
 from tournaments.views.timetable import pages as timetable
 
+
+def _both_have(prefix: str) -> list[URLPattern]:
+    """The routes of a tournament that an event has too."""
+    return [
+        path("undo", undoing.undo_change, name=f"{prefix}undo"),
+        path("discard", undoing.discard, name=f"{prefix}discard"),
+        path("own/", undoing.own_news, name=f"{prefix}own_news"),
+        path("acknowledge", undoing.acknowledge, name=f"{prefix}acknowledge"),
+        path("history/", history.history, name=f"{prefix}history"),
+        path("timetable/plan/", timetable_changes.plan_form, name=f"{prefix}plan"),
+        path("timetable/save", timetable_changes.save_plan, name=f"{prefix}save_plan"),
+        path("share/", sharing.share, name=f"{prefix}share"),
+        re_path(
+            r"^share/(?P<role>organiser|scorer)/$",
+            sharing.replace_link,
+            name=f"{prefix}replace_link",
+        ),
+        path("heading/", heading.heading_form, name=f"{prefix}heading"),
+        path("heading/save", heading.save_heading, name=f"{prefix}save_heading"),
+        path("logo/", heading.logo_form, name=f"{prefix}logo_form"),
+        path("logo/save", heading.save_logo, name=f"{prefix}save_logo"),
+        path("logo/remove", heading.remove_logo, name=f"{prefix}remove_logo"),
+        path("export.<slug:kind>", manage.export, name=f"{prefix}export"),
+    ]
+
+
 tournament = [
+    *_both_have(""),
     path("", board.board, name="board"),
     path("open", grants.open_link, name="open"),
     path("matches/", matches.matches, name="matches"),
@@ -32,11 +71,6 @@ tournament = [
     path("matches/<slug:key>/result", match_form.save, name="save_result"),
     path("standings/", standings.standings, name="standings"),
     path("tap", results.tap, name="tap"),
-    path("undo", results.undo_change, name="undo"),
-    path("discard", results.discard, name="discard"),
-    path("own/", results.own_news, name="own_news"),
-    path("acknowledge", results.acknowledge, name="acknowledge"),
-    path("history/", history.history, name="history"),
     path("hall/", hall.hall, name="hall"),
     path("find/", entrants.find, name="find"),
     path("entrants/", entrants.entrant_list, name="entrants"),
@@ -61,45 +95,71 @@ tournament = [
     path("round/unpair", arbiter.unpair, name="unpair"),
     path("round/apart", arbiter.keep_apart, name="keep_apart"),
     path("timetable/", timetable.timetable, name="timetable"),
-    path("timetable/plan/", timetable_changes.plan_form, name="plan"),
-    path("timetable/save", timetable_changes.save_plan, name="save_plan"),
     path("matches/<slug:key>/time/", timetable_changes.pin_form, name="pin"),
     path("matches/<slug:key>/pin", timetable_changes.save_pin, name="save_pin"),
+    path("matches/<slug:key>/call/", timetable_changes.call_form, name="call_form"),
     path("desk/", timetable.court_desk, name="desk"),
     path("call", timetable_changes.call, name="call"),
-    path("share/", sharing.share, name="share"),
-    re_path(r"^share/(?P<role>organiser|scorer)/$", sharing.replace_link, name="replace_link"),
     path("manage/", manage.manage, name="manage"),
     path("manage/save", manage.save_settings, name="save_settings"),
     path("manage/draw/", manage.redraw_form, name="redraw_form"),
     path("manage/redraw", manage.redraw, name="redraw"),
     path("manage/ceremony/", ceremony.for_a_redraw, name="redraw_ceremony"),
     path("manage/ladder.pdf", ceremony.ladder_of_a_redraw, name="redraw_ladder"),
-    path("heading/", heading.heading_form, name="heading"),
-    path("heading/save", heading.save_heading, name="save_heading"),
-    path("logo/", heading.logo_form, name="logo_form"),
-    path("logo/save", heading.save_logo, name="save_logo"),
-    path("logo/remove", heading.remove_logo, name="remove_logo"),
     path("logo.png", heading.logo, name="logo"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
     path("manage/delete/", manage.delete, name="delete"),
-    path("export.<slug:kind>", manage.export, name="export"),
     path("print/", printing.print_page, name="print"),
     path("print/glyphs", printing.missing_glyphs, name="missing_glyphs"),
     re_path(r"^print\.(?P<kind>pdf|png|html)$", printing.document, name="document"),
 ]
 
 event = [
-    path("", events.overview, name="event"),
-    path("hall/", events.overview, {"is_hall_screen": True}, name="event_hall"),
-    path("open", events.open_link),
-    path("manage/", events.arrange, name="event_arrange"),
-    re_path(r"^share/(?P<role>organiser|scorer)/$", events.replace_link, name="event_replace_link"),
-    path("dissolve", events.dissolve, name="event_dissolve"),
+    *_both_have("event_"),
+    path("", overview.overview, name="event"),
+    path("open", grants.open_events_link),
+    path("hall/", hall.events_hall, name="event_hall"),
+    path("desk/", timetable.events_desk, name="event_desk"),
+    path("timetable/", timetable.events_timetable, name="event_timetable"),
+    path("find/", person.find, name="event_find"),
+    path("people/", people.people_list, name="event_people"),
+    path("people/<int:id>/", person.person_page, name="event_person"),
+    path("people/<int:id>/who/", people.who_is_who, name="event_who_is_who"),
+    path("people/settle", people.settle, name="event_settle"),
+    path("check-in", people.check_in, name="event_tap"),
+    path("entries/", entries.entry_list, name="event_entries"),
+    path("entries/accept", entries.accept, name="event_accept"),
+    path("entries/<int:id>/", entries.entry_form, name="event_entry"),
+    path("entries/<int:id>/save", entries.save, name="event_save_entry"),
+    path("entries/<int:id>/remove", entries.remove, name="event_remove_entry"),
+    path("entries/<int:id>/admit", entries.add_to_the_draw, name="event_admit"),
+    path("divisions/new/", divisions.division_form, name="event_new_division"),
+    path("divisions/add", divisions.add, name="event_add_division"),
+    path("divisions/<slug:key>/", divisions.division_form, name="event_division"),
+    path("divisions/<slug:key>/save", divisions.save, name="event_save_division"),
+    path("divisions/<slug:key>/remove", divisions.remove, name="event_remove_division"),
+    path("divisions/<slug:key>/entry/", entries.new_entry_form, name="event_new_entry"),
+    path("divisions/<slug:key>/enter", entries.add, name="event_add_entry"),
+    path("draw/", divisions.draw_form, name="event_draw_form"),
+    path("draw/make", divisions.draw, name="event_draw"),
+    path("sign-up/", sign_up.sign_up, name="event_sign_up"),
+    path("sign-up/sent/", sign_up.signed_up, name="event_signed_up"),
+    path("sign-up/switch", entries.open_or_close, name="event_switch_sign_up"),
+    path("sign-up/replace", entries.replace_sign_up_link, name="event_replace_sign_up"),
+    path("manage/", event_manage.manage, name="event_arrange"),
+    path("manage/delete/", event_manage.delete, name="event_delete"),
+    path("dissolve", event_manage.dissolve, name="event_dissolve"),
+    path("logo.png", heading.logo, {"is_an_events": True}),
+    path("print/", event_printing.print_page, name="event_print"),
+    path("print/progress", event_printing.progress, name="event_print_progress"),
+    re_path(r"^print\.(?P<kind>pdf|html)$", event_printing.document, name="event_document"),
 ]
 
 urlpatterns = [
-    path("events/new/", events.arrange, name="new_event"),
+    path("events/new/", event_manage.join, name="new_event"),
+    path("events/announce/", announcing.announce, name="announce"),
+    path("events/create", from_a_sheet.create, name="create_event"),
+    path("draft/event/", from_a_sheet.review, name="draft_event"),
     path("e/<slug:public_id>/", include(event)),
     path("", maker.maker, name="maker"),
     re_path(r"^blank\.(?P<kind>pdf|png|html)$", printing.blank_bracket, name="blank"),

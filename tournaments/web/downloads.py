@@ -1,4 +1,4 @@
-"""A tournament as a file to download, for the pages and the API alike."""
+"""A tournament or an event as a file to download, for the pages and the API alike."""
 
 import re
 
@@ -7,10 +7,13 @@ from django.utils.http import content_disposition_header
 
 from tournaments.engine.errors import NotFound
 from tournaments.exchange import spreadsheets
+from tournaments.exchange.event_workbook import EventWorkbook
 from tournaments.exchange.trf.writing import write_trf
 from tournaments.runtime.language import say
 from tournaments.services import backups, store
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.services.events import backups as event_backups
+from tournaments.services.halls import event_hall
 
 _TYPES = {
     "json": "application/json",
@@ -22,18 +25,38 @@ _TYPES = {
 }
 
 
-def export(actor: Actor, kind: str) -> HttpResponse:
-    if kind == "json":
-        data = backups.back_up(actor)
-    elif kind == "csv":
-        data = spreadsheets.results_csv(store.load(actor.tournament).state, say)
-    elif kind == "xlsx":
-        data = spreadsheets.results_xlsx(store.load(actor.tournament).state, say)
-    elif kind == "trf":
-        data = write_trf(store.load(actor.tournament).state, with_private=actor.organises).encode()
-    else:
+def export(actor: AnyActor, kind: str) -> HttpResponse:
+    data = _of_a_tournament(actor, kind) if isinstance(actor, Actor) else _of_an_event(actor, kind)
+    if data is None:
         raise NotFound("There is nothing at this address.")
-    return file_response(data, actor.tournament.name, kind, as_attachment=True)
+    return file_response(data, actor.place.name, kind, as_attachment=True)
+
+
+def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
+    if kind == "json":
+        return backups.back_up(actor)
+    state = store.load(actor.tournament).state
+    if kind == "csv":
+        return spreadsheets.results_csv(state, say)
+    if kind == "xlsx":
+        return spreadsheets.results_xlsx(state, say)
+    return write_trf(state, with_private=actor.organises).encode() if kind == "trf" else None
+
+
+def _of_an_event(actor: EventActor, kind: str) -> bytes | None:
+    if kind == "json":
+        return event_backups.back_up(actor)
+    if kind != "xlsx":
+        return None
+    hall = event_hall(actor.event)
+    book = EventWorkbook(
+        hall.record,
+        dict(zip(hall.positions, hall.divisions, strict=True)),
+        hall.timetable,
+        hall.zone,
+        say,
+    )
+    return book.xlsx(with_presence=actor.scores)
 
 
 def file_response(data: bytes, title: str, kind: str, *, as_attachment: bool) -> HttpResponse:

@@ -41,6 +41,7 @@ def _api_key(request: HttpRequest) -> str:
     sender = request.headers.get("Authorization", "")
     is_creating = request.path in (
         reverse("api:create_tournament"),
+        reverse("api:create_event"),
         reverse("api:import_tournament"),
     )
     content = content_digest(request) if is_creating else ""

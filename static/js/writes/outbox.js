@@ -27,8 +27,8 @@ let timer;
 
 const isToBeSent = ({ state }) => state === "waiting" || state === "discarding";
 const keptFields = (fields) => new URLSearchParams([...fields].filter(([name]) => !NOT_KEPT.includes(name))).toString();
-const tournamentOf = (url) => url.match(/^\/t\/[^/]+\//)[0];
-const matchOf = ({ url, about }) => tournamentOf(url) + about;
+const placeOf = (url) => url.match(/^\/[te]\/[^/]+\//)[0];
+const matchOf = ({ url, about }) => placeOf(url) + about;
 
 export function addTap(form, button) {
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
@@ -162,7 +162,7 @@ function ask(write, html) {
 function discard(write) {
   const replaces = write.unanswered ? [...write.replaces, write.token] : write.replaces;
   if (replaces.length && !write.isDiscard) {
-    const url = `${tournamentOf(write.url)}discard`;
+    const url = `${placeOf(write.url)}discard`;
     keep({ ...write, token: newToken(), url, fields: "", replaces, follows: [], state: "discarding" });
   }
   forget(write);

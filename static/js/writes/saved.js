@@ -13,6 +13,8 @@ export function boardFor(url) {
   return isOwnBoard && !isOffline() ? pulse() : null;
 }
 
+const ownerOfTheBar = (page) => page.getElementById("own-pulse")?.getAttribute("hx-get")?.split("?")[0];
+
 /** `form` is what sent it, if that is still on show. `board` is what `boardFor` gave. */
 export function showSaved(answer, { form, board } = {}) {
   const notice = noticeIn(answer.html);
@@ -28,8 +30,8 @@ export function showSaved(answer, { form, board } = {}) {
     if (isInDialog(form)) closeDialog();
   }
   if (notice) showNotice(notice);
-  // An answer that is given again tells of the past.
-  if (answer.headers.has("Idempotent-Replayed")) {
+  // An answer that is given again tells of the past, and another division's has another bar.
+  if (answer.headers.has("Idempotent-Replayed") || ownerOfTheBar(parse(answer.html)) !== ownerOfTheBar(document)) {
     refresh();
     return;
   }

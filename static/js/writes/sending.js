@@ -26,11 +26,12 @@ export async function sendForm(form, button) {
   const stopShowingWork = isSlow ? showWorking() : () => {};
   setBusy(form, true);
   clearError();
-  const answer = await request(form.action, { body, token: token.value, seconds: isSlow ? SLOW_SECONDS : undefined });
+  const answer = await request(button?.getAttribute("formaction") ?? form.action, { body, token: token.value, seconds: isSlow ? SLOW_SECONDS : undefined });
   stopShowingWork();
   // Until the server has answered, another press is the same write.
   if (isSettled(answer)) token.value = newToken();
   if (answer.kind === "redirect") {
+    form.dispatchEvent(new Event("redirected"));
     await afterDoubleTap();
     location.assign(answer.headers.get("HX-Redirect"));
   } else if (answer.kind !== "saved") setBusy(form, false);

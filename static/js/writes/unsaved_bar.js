@@ -36,7 +36,8 @@ function markTaps(waiting) {
   for (const { url, fields, hasFailed } of taps ? waiting : []) {
     const [match, choice] = new URLSearchParams(fields).get("tap")?.split(" ") ?? [];
     // The desk shows several divisions, whose matches can have the same key.
-    for (const button of document.querySelectorAll(`[id="tap-${match}-${choice}"]`)) {
+    for (const button of document.querySelectorAll(`[form=taps][value^="${match} "]`)) {
+      if (button.value.split(" ")[1] !== choice) continue;
       if ((button.getAttribute("formaction") ?? taps.getAttribute("action")) !== url) continue;
       button.classList.add("pending");
       button.classList.toggle("unsaved", Boolean(hasFailed));

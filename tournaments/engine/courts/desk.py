@@ -1,15 +1,26 @@
 """The court desk: what is on each court, and who can be called next."""
 
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import chain
 from math import ceil
 
-from tournaments.engine.courts.jobs import Jobs, MatchId
-from tournaments.engine.courts.timetable import Fixture, Timetable
+from tournaments.engine.courts.jobs import MatchId
+from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import MINUTE
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.matches import Status
 from tournaments.engine.phrases import Counted, Phrase
+
+
+@dataclass(frozen=True)
+class Hindrance:
+    """Who is holding up a match that is ready."""
+
+    reason: Phrase
+    is_a_rest: bool  # which can be waived
 
 
 class Desk:
@@ -21,50 +32,94 @@ class Desk:
     def is_waiting(self, id: MatchId) -> bool:
         return self.timetable.match(id).status is Status.READY and id not in self.timetable.calls
 
-    @cached_property
-    def _jobs(self) -> Jobs:
+    def waiting(self) -> Iterator[MatchId]:
+        """In the order of play. Those that fit in no period can still be called."""
         timetable = self.timetable
-        return timetable.jobs if timetable.calls else Jobs(timetable.divisions, is_live=True)
+        return filter(self.is_waiting, chain(timetable.order_of_play, timetable.without_a_time()))
 
     @cached_property
-    def _resting(self) -> list[tuple[datetime, MatchId]]:
-        """The matches whose players are still resting, and until when. The longest first."""
+    def _courts_of_players(self) -> dict[Hashable, int]:
+        return {
+            player: court
+            for court, id in self.timetable.on_court.items()
+            for player in self.timetable.players(id)
+        }
+
+    @cached_property
+    def _rested_at(self) -> dict[Hashable, datetime]:
+        """For each player who is still resting."""
         rest = self.timetable.plan.rest_minutes * MINUTE
-        rested, resting = self.now - rest, []
-        for position, division in enumerate(self.timetable.divisions):
-            for key, ended in division.played.items():
-                # An end that lies ahead was stamped by a clock that has since been set back.
-                if rested < ended <= self.now + MINUTE:
-                    resting.append((ended + rest, (position, key)))
-        return sorted(resting, reverse=True)
+        # An end that lies ahead was stamped by a clock that has since been set back.
+        earliest, latest = self.now - rest, self.now + MINUTE
+        recent = sorted(
+            (ended, (position, key))
+            for position, division in enumerate(self.timetable.divisions)
+            for key, ended in division.played.items()
+            if earliest < ended <= latest
+        )
+        return {
+            player: ended + rest for ended, id in recent for player in self.timetable.players(id)
+        }
 
-    def hindrance(self, id: MatchId) -> Phrase | None:
-        """Why a ready match cannot be called yet."""
-        for other in self.timetable.on_court.values():
-            if self._jobs.share_a_player(id, other):
-                number = self.timetable.number(other)
-                return Phrase("A player is still in match {number}.", number=number)
-        for until, other in self._resting:
-            if self._jobs.share_a_player(id, other):
-                return Counted(
-                    "A player rests for {count} more minute.",
-                    "A player rests for {count} more minutes.",
-                    ceil((until - self.now) / MINUTE),
+    def hindrance(self, id: MatchId) -> Hindrance | None:
+        timetable, players = self.timetable, self.timetable.players(id)
+        for player, name in players.items():
+            if court := self._courts_of_players.get(player):
+                reason = Phrase(
+                    "{name} is still in match {number}, on {court}.",
+                    name=name,
+                    number=timetable.number(timetable.on_court[court]),
+                    court=timetable.plan.court_name(court),
                 )
-        return None
+                return Hindrance(reason, is_a_rest=False)
+        resting = [(self._rested_at[p], players[p]) for p in players if p in self._rested_at]
+        if not resting:
+            return None
+        rested_at, name = max(resting)
+        reason = Counted(
+            "{name} rests for {count} more minute.",
+            "{name} rests for {count} more minutes.",
+            ceil((rested_at - self.now) / MINUTE),
+            name=name,
+        )
+        return Hindrance(reason, is_a_rest=True)
 
-    def time_of_a_call(self, court: int) -> datetime:
-        """Now, unless the clock was set back: a court's calls must stay in their order."""
-        earlier = [call.at for call in self.timetable.calls.values() if call.court == court]
-        return max([self.now, *(at + timedelta(seconds=1) for at in earlier if at >= self.now)])
+    def overruns(self) -> dict[int, int]:
+        """By court, the minutes that its match is over its time."""
+        plan, calls = self.timetable.plan, self.timetable.calls
+        over = {
+            court: (self.now - calls[id].at) // MINUTE - plan.match_minutes
+            for court, id in sorted(self.timetable.on_court.items())
+        }
+        return {court: minutes for court, minutes in over.items() if minutes > 0}
 
-    def court_for(self, fixture: Fixture) -> int | None:
+    def break_ahead(self) -> tuple[datetime, datetime] | None:
+        """The break that a match would run into if it were called now."""
+        plan = self.timetable.plan
+        end = self.now + plan.match_minutes * MINUTE
+        in_the_way = [pause for pause in plan.breaks if pause[0] < end and self.now < pause[1]]
+        return min(in_the_way, default=None)
+
+    def time_of_a_call(self, id: MatchId, court: int) -> datetime:
+        """Now, unless the clock was set back. A court's calls, and a player's, must stay in their
+        order, since `Timetable.calls` lets the later one stand."""
+        timetable, players = self.timetable, self.timetable.players(id).keys()
+        ahead = [
+            call.at + timedelta(seconds=1)
+            for other, call in timetable.stored_calls
+            if call.at >= self.now
+            and (call.court == court or not players.isdisjoint(timetable.players(other)))
+        ]
+        return max([self.now, *ahead])
+
+    def court_for(self, id: MatchId) -> int | None:
         """Its own court if that is free, or else any."""
-        if fixture.court in self.free_courts:
+        fixture = self.timetable.fixture(id)
+        if fixture and fixture.court in self.free_courts:
             return fixture.court
         return next(iter(self.free_courts), None)
 
-    def check_call(self, id: MatchId, court: int) -> None:
+    def check_call(self, id: MatchId, court: int, *, waives_rest: bool = False) -> None:
         timetable, number = self.timetable, self.timetable.number(id)
         if not 1 <= court <= len(timetable.plan.courts):
             raise Refused("There is no court {number}.", number=court)
@@ -76,7 +131,8 @@ class Desk:
             )
         if not self.is_waiting(id):
             raise Conflict("Match {number} is not waiting to be called.", number=number)
-        if hindrance := self.hindrance(id):
+        hindrance = self.hindrance(id)
+        if hindrance and not (hindrance.is_a_rest and waives_rest):
             raise Conflict(
-                "Match {number} cannot be called. {reason}", number=number, reason=hindrance
+                "Match {number} cannot be called. {reason}", number=number, reason=hindrance.reason
             )

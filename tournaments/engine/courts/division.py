@@ -1,27 +1,28 @@
 """One tournament in a hall, and its matches as jobs for the scheduler."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
 from tournaments.engine.courts.scheduler import Job
+from tournaments.engine.courts.timing import Booking
 from tournaments.engine.graph import GroupPlace, LoserOf, Source, Wildcard, WinnerOf
 from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Match
-from tournaments.engine.people import club_key
+from tournaments.engine.matches import Match, Status
+from tournaments.engine.people import club_key, name_key
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 
-Identity = tuple[str, str]  # a name and a club, without case or spaces
+Identity = Hashable  # what one person is known by in every division
+People = Mapping[int, Mapping[Identity, str]]  # by entrant: its people, with their names
 
 
-def identities(entrant: Entrant) -> set[Identity]:
-    """Two entries are one person if the name and the club are the same."""
+def _by_name_and_club(entrant: Entrant) -> dict[Identity, str]:
     return {
-        (person.name.casefold().replace(" ", ""), club_key(person.club))
-        for person in entrant.people
+        (name_key(person.name), club_key(person.club)): person.name for person in entrant.people
     }
 
 
@@ -31,7 +32,8 @@ class Setting:
 
     position: int  # among the divisions
     first_job: int  # the index that its first job will have
-    elsewhere: Mapping[Identity, Sequence[int]]  # the other divisions of those entered twice
+    # The other divisions of those entered twice. It names this one if they are twice in it.
+    elsewhere: Mapping[Identity, Sequence[int]]
     is_live: bool  # if not, results are ignored, so that they do not move the planned times
 
 
@@ -39,6 +41,9 @@ class Setting:
 class Division:
     state: State
     short_name: str = ""
+    # As its event has matched them. Without that, the scheduler knows people by name and club,
+    # which is how the times of a database before migration 0003 were planned.
+    matched: People | None = None
     # The latest, planned and live. A result elsewhere in the hall leaves them as they are.
     _made: dict[bool, "DivisionJobs"] = field(default_factory=dict, init=False, compare=False)
 
@@ -46,12 +51,45 @@ class Division:
         return f"{self.short_name} {match.number}".strip()
 
     @cached_property
-    def people(self) -> dict[int, set[Identity]]:
-        return {id: identities(entrant) for id, entrant in self.state.entrants.items()}
+    def people(self) -> People:
+        entrants = self.state.entrants
+        if self.matched is None:
+            return {id: _by_name_and_club(entrant) for id, entrant in entrants.items()}
+        return {id: self.matched.get(id, {}) for id in entrants}
 
     @cached_property
     def everyone(self) -> set[Identity]:
         return set().union(*self.people.values())
+
+    @cached_property
+    def in_two_entrants(self) -> set[Identity]:
+        counts = Counter(person for own in (self.matched or {}).values() for person in own)
+        return {person for person, count in counts.items() if count > 1}
+
+    @cached_property
+    def matches_by_entrant(self) -> dict[int, list[Match]]:
+        found = defaultdict(list)
+        for match in self.state.matches.values():
+            for side in match.sides:
+                if isinstance(side, int) and match.status is not Status.NOT_NEEDED:
+                    found[side].append(match)
+        return dict(found)
+
+    @cached_property
+    def calls(self) -> dict[str, Booking]:
+        """Without those whose match others now play."""
+        matches = self.state.matches
+        return {
+            key: call
+            for key, call in self.state.record.calls.items()
+            if key in matches and call.sides == matches[key].sides
+        }
+
+    @cached_property
+    def last_news(self) -> datetime | None:
+        record = self.state.record
+        moments = [*record.ended.values(), *(call.at for call in self.calls.values())]
+        return max(moments, default=None)
 
     @cached_property
     def played(self) -> dict[str, datetime]:
@@ -74,13 +112,15 @@ class DivisionJobs:
     """A match whose sides are not known keeps busy everyone who could reach it and is also
     entered in another division."""
 
-    def __init__(self, state: State, people: Mapping[int, set[Identity]], setting: Setting) -> None:
+    def __init__(self, state: State, people: People, setting: Setting) -> None:
         self.setting = setting
         self.jobs: list[Job] = []
         self.index: dict[str, int] = {}  # of each match's job, in the whole hall
         self._groups = state.part(Groups)
         self._gates: dict[Hashable, int] = {}
-        self._entered_twice = {id: own & setting.elsewhere.keys() for id, own in people.items()}
+        self._entered_twice = {
+            id: own.keys() & setting.elsewhere.keys() for id, own in people.items()
+        }
         self._could_play: dict[str, set[Identity]] = {}
         for part in state.parts:
             if isinstance(part, PairedRounds):

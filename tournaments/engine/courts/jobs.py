@@ -13,8 +13,10 @@ class Jobs:
     def __init__(self, divisions: Sequence[Division], *, is_live: bool) -> None:
         self.all: list[Job] = []
         self.indexes: list[dict[str, int]] = []  # for each division, by match key
+        self.spans: list[range] = []  # for each division, the indexes of all its jobs
         for position, elsewhere in enumerate(_entered_elsewhere(divisions)):
             own = divisions[position].jobs(Setting(position, len(self.all), elsewhere, is_live))
+            self.spans.append(range(len(self.all), len(self.all) + len(own.jobs)))
             self.all += own.jobs
             self.indexes.append(own.index)
 
@@ -40,4 +42,7 @@ def _entered_elsewhere(divisions: Sequence[Division]) -> list[dict[Identity, lis
         if len(positions) > 1:
             for position in positions:
                 found[position][person] = [other for other in positions if other != position]
+    for position, division in enumerate(divisions):
+        for person in division.in_two_entrants:
+            found[position].setdefault(person, []).append(position)
     return found

@@ -62,6 +62,10 @@ class Pinning:
             )
         if any(start < slot.end and slot.start < end for start, end in terms.breaks):
             return Phrase("Match {number} would run into a break.", number=number)
+        if terms.openings and not any(opening.holds(slot) for opening in terms.openings):
+            return Phrase(
+                "Match {number} would not lie inside a playing period of its court.", number=number
+            )
         for other, taken in fixed.items():
             gap = max(slot.start - taken.end, taken.start - slot.end)
             if gap < 0 and taken.court == slot.court:

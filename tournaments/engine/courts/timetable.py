@@ -1,17 +1,21 @@
 """The timetable: as planned until the first match is called, and from then on as estimated."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import Jobs, MatchId
 from tournaments.engine.courts.pins import Pinning
-from tournaments.engine.courts.scheduler import Slot, Terms
-from tournaments.engine.courts.timing import Booking, Plan
+from tournaments.engine.courts.scheduler import NO_ROOM, Opening, Slot, Terms
+from tournaments.engine.courts.timing import MINUTE, Booking, Plan
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Phrase
+
+# So long after its last news and its planned end, play has been given up. Its times are then a
+# record of the past, and no longer follow the clock.
+_GIVEN_UP_AFTER = timedelta(days=3)
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Times:
 
     starts: Mapping[str, tuple[int, int]]  # by match key: the court and the minute
     length: int  # of the whole hall's play
+    left_over: int = 0  # the matches that fit in no period, with boards that are still unpaired
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,10 @@ class Fixture:
     def number(self) -> str:
         return self.division.number(self.match)
 
+    @property
+    def is_on_court(self) -> bool:
+        return self.is_called and self.match.status is Status.READY
+
 
 @dataclass(frozen=True)
 class Timetable:
@@ -45,6 +54,7 @@ class Timetable:
     divisions: Sequence[Division]
     planned: Sequence[Times] | None = None  # as they were stored, for each division
     follows_calls: bool = True
+    now: datetime | None = None  # no estimate lies before it
 
     def match(self, id: MatchId) -> Match:
         position, key = id
@@ -53,20 +63,52 @@ class Timetable:
     def number(self, id: MatchId) -> str:
         return self.divisions[id[0]].number(self.match(id))
 
+    def players(self, id: MatchId) -> dict[Hashable, str]:
+        """The people who are known to be in a match, with their names."""
+        position, _ = id
+        division, players = self.divisions[position], dict[Hashable, str]()
+        for side in self.match(id).sides:
+            if isinstance(side, int):
+                alone: dict[Hashable, str] = {(position, side): division.state.shown[side].name}
+                players |= (division.matched or {}).get(side) or alone
+        return players
+
     @cached_property
-    def calls(self) -> dict[MatchId, Booking]:
-        """A call lapses if others now play that match, or its court went to a later one."""
+    def stored_calls(self) -> list[tuple[MatchId, Booking]]:
+        """The earliest first."""
+        courts = len(self.plan.courts)
         calls = [
             ((position, key), call)
             for position, division in enumerate(self.divisions if self.follows_calls else ())
-            for key, call in division.state.record.calls.items()
-            if key in division.state.matches
-            and call.sides == division.state.matches[key].sides
-            and call.court <= len(self.plan.courts)
+            for key, call in division.calls.items()
+            if call.court <= courts
         ]
-        calls.sort(key=lambda called: called[1].at)
-        latest = {call.court: id for id, call in calls}
-        return {id: call for id, call in calls if self.match(id).result or latest[call.court] == id}
+        return sorted(calls, key=lambda called: called[1].at)
+
+    @cached_property
+    def lapsed(self) -> set[MatchId]:
+        """The call of an unfinished match lapses once a later one takes its court or a player.
+
+        So nobody is on two courts, whatever was undone, joined or renamed to bring that about.
+        """
+        lapsed: set[MatchId] = set()
+        standing: dict[MatchId, tuple[int, set[Hashable]]] = {}
+        for id, call in self.stored_calls:
+            has_ended = self.match(id).result is not None
+            if has_ended and not standing:
+                continue
+            players = set(self.players(id))
+            for earlier, (court, busy) in list(standing.items()):
+                if court == call.court or not busy.isdisjoint(players):
+                    lapsed.add(earlier)
+                    del standing[earlier]
+            if not has_ended:
+                standing[id] = call.court, players
+        return lapsed
+
+    @cached_property
+    def calls(self) -> dict[MatchId, Booking]:
+        return {id: call for id, call in self.stored_calls if id not in self.lapsed}
 
     @cached_property
     def on_court(self) -> dict[int, MatchId]:
@@ -95,19 +137,61 @@ class Timetable:
             return self.planned
         pins, _ = self._pinning.sort_out(self.wanted_pins)
         slots = self._pinning.schedule(pins)
-        length = max([0, *(slot.end for slot in slots)])
-        return [Times(_starts(index, slots), length) for index in self.jobs.indexes]
+        length = max([0, *(slot.end for slot in slots if slot is not NO_ROOM)])
+        return [
+            Times(_starts(index, slots), length, self._left_over(span, slots))
+            for index, span in zip(self.jobs.indexes, self.jobs.spans, strict=True)
+        ]
 
-    @property
+    def _left_over(self, jobs: range, slots: Sequence[Slot]) -> int:
+        if not self.plan.periods:
+            return 0
+        return sum(slots[job] is NO_ROOM and self.jobs.all[job].needs_court for job in jobs)
+
+    @cached_property
     def is_as_stored(self) -> bool:
         if self.calls or not self.planned:
             return False
-        pairs = zip(self.planned, self.divisions, strict=True)
-        return all(times.starts.keys() == own.state.matches.keys() for times, own in pairs)
+        return all(
+            times.starts.keys() <= division.state.matches.keys()
+            and len(times.starts) + times.left_over >= len(division.state.matches)
+            for times, division in zip(self.planned, self.divisions, strict=True)
+        )
 
     @property
+    def left_over(self) -> int:
+        return sum(times.left_over for times in self.times)
+
+    def without_a_time(self) -> Iterator[MatchId]:
+        """The matches still to be played that fit in no period."""
+        for position, times in enumerate(self.times):
+            for match in self.divisions[position].state.in_number_order if times.left_over else ():
+                if match.key not in times.starts and not match.is_over:
+                    yield position, match.key
+
+    @cached_property
     def ends_at(self) -> datetime:
         return self.plan.moment_of(max((times.length for times in self.times), default=0))
+
+    def is_overdue(self, fixture: Fixture) -> bool:
+        """Whether its planned time has passed while play goes on, and it has not begun."""
+        if self._clock is None or fixture.is_called or fixture.match.is_over:
+            return False
+        return fixture.starts_at <= self._clock - MINUTE
+
+    @cached_property
+    def _last_news(self) -> datetime | None:
+        return max(filter(None, (each.last_news for each in self.divisions)), default=None)
+
+    @cached_property
+    def _clock(self) -> datetime | None:
+        plan = self.plan
+        ends = [
+            self._last_news or plan.starts_at,
+            plan.moment_of(max((times.length for times in self.planned or ()), default=0)),
+            *(period.ends_at for period in plan.periods),
+        ]
+        return self.now if self.now and self.now <= max(ends) + _GIVEN_UP_AFTER else None
 
     @cached_property
     def clashes(self) -> dict[MatchId, Phrase]:
@@ -157,17 +241,26 @@ class Timetable:
     def _pinning(self) -> Pinning:
         plan, now = self.plan, self._now()
         breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
-        terms = Terms(len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, now))
+        every_court = range(1, len(plan.courts) + 1)
+        openings = [
+            Opening(
+                plan.minute_from(period.starts_at),
+                plan.minute_of(period.ends_at),
+                frozenset(period.courts or every_court),
+            )
+            for period in plan.periods
+        ]
+        terms = Terms(
+            len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, now), openings
+        )
         return Pinning(self.jobs, terms, self._facts(now), self.number)
 
     def _now(self) -> int:
-        """The last thing known to have happened stands in for a clock."""
-        if not self.calls:
+        """The clock, or the last thing known to have happened if that is later."""
+        if not (self.calls and self._last_news):
             return 0
-        moments = [call.at for call in self.calls.values()]
-        for division in self.divisions:
-            moments += division.state.record.ended.values()
-        return self.plan.minute_of(max(moments))
+        minute = self.plan.minute_of(self._last_news)
+        return max(minute, self.plan.minute_from(self._clock)) if self._clock else minute
 
     def _facts(self, now: int) -> dict[MatchId, Slot]:
         """What has been called or played. A match that overruns is taken to end now."""
@@ -187,5 +280,6 @@ class Timetable:
 
 
 def _starts(index: Mapping[str, int], slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:
-    own = ((key, slots[job]) for key, job in index.items())
-    return {key: (slot.court, slot.start) for key, slot in own if slot.court}
+    return {
+        key: (slot.court, slot.start) for key, job in index.items() if (slot := slots[job]).court
+    }

@@ -1,13 +1,15 @@
 """What the organiser decides about courts and times."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta, tzinfo
 
 from tournaments.engine import dates, limits
 from tournaments.engine.checks import check_range
+from tournaments.engine.courts.periods import Period, Weekly
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.text import within
+from tournaments.engine.text import clean, within
 
 MINUTE = timedelta(minutes=1)
 
@@ -19,6 +21,9 @@ class Plan:
     rest_minutes: int
     starts_at: datetime
     breaks: tuple[tuple[datetime, datetime], ...] = ()
+    periods: tuple[Period, ...] = ()  # none: one that begins at `starts_at` and has no end
+    weekly: Weekly | None = None  # what the periods were made from, to show in the form again
+    scorers_call: bool = False
 
     def court_name(self, court: int) -> Phrase:
         name = self.courts[court - 1]
@@ -27,11 +32,19 @@ class Plan:
     def minute_of(self, moment: datetime) -> int:
         return (moment - self.starts_at) // MINUTE
 
+    def minute_from(self, moment: datetime) -> int:
+        """The first whole minute that is not before this moment."""
+        return -((self.starts_at - moment) // MINUTE)
+
     def moment_of(self, minute: int) -> datetime:
         return self.starts_at + minute * MINUTE
 
     def first_day(self, zone: tzinfo | None) -> date:
         return self.starts_at.astimezone(zone).date()
+
+    def has_several_days(self, zone: tzinfo | None) -> bool:
+        days = (period.starts_at.astimezone(zone).date() for period in self.periods)
+        return any(day != self.first_day(zone) for day in days)
 
     def clock(self, moment: datetime, zone: tzinfo | None, *, with_day: bool = False) -> Phrase:
         """The time of day, and always with the day if it is not the first."""
@@ -75,4 +88,36 @@ def checked_plan(plan: Plan) -> Plan:
     named = list(filter(None, courts))
     if len(set(named)) < len(named):
         raise Refused("Two courts have the same name.")
-    return replace(plan, courts=courts)
+    return _with_checked_periods(replace(plan, courts=courts))
+
+
+def _with_checked_periods(plan: Plan) -> Plan:
+    """In order of time. The plan starts with the first."""
+    if not plan.periods:
+        return plan
+    check_range(Phrase("The number of periods"), len(plan.periods), 1, limits.PERIODS)
+    for period in plan.periods:
+        check_moment(period.starts_at)
+        check_moment(period.ends_at)
+        if period.ends_at <= period.starts_at:
+            raise Refused("A period must end after it begins.")
+        for court in period.courts:
+            if not 1 <= court <= len(plan.courts):
+                raise Refused("There is no court {number}.", number=court)
+    periods = tuple(sorted(plan.periods, key=lambda period: period.starts_at))
+    return replace(plan, periods=periods, starts_at=periods[0].starts_at)
+
+
+def courts_named(courts: Sequence[str], wanted: Iterable[str | int]) -> tuple[int, ...]:
+    """The numbers of some of these courts, each given by its name or its number."""
+
+    def number_of(court: str | int) -> int:
+        if isinstance(court, int):
+            return court
+        if clean(court) in courts and clean(court):
+            return courts.index(clean(court)) + 1
+        if court.isdecimal() and len(court) < 5:
+            return int(court)
+        raise Refused("There is no court “{name}”.", name=clean(court)[:20])
+
+    return tuple(sorted(set(map(number_of, wanted))))

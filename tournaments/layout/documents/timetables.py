@@ -1,11 +1,14 @@
-"""The timetable on paper, by court and by entrant."""
+"""The timetable on paper: by time, by court and by person."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from datetime import datetime, tzinfo
+from itertools import groupby
+from typing import NamedTuple
 
-from tournaments.engine import wording
-from tournaments.engine.courts.timetable import Timetable
+from tournaments.engine import dates, wording
+from tournaments.engine.courts.timetable import Fixture, Timetable
+from tournaments.engine.graph import Side
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import alphabetical
 from tournaments.layout.booklet import Booklet
@@ -16,26 +19,93 @@ from tournaments.layout.table import Cell, Column, Row, Table, add_table
 Clock = Callable[[datetime], str]
 
 
-def by_court(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
+class _Line(NamedTuple):
+    at: datetime
+    row: Row
+
+
+def by_time(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) -> None:
+    """Over several days, each day has its heading."""
+    say = booklet.say
+    columns = [
+        Column(say(Phrase("Time"))),
+        Column(say(Phrase("Court"))),
+        Column(say(Phrase("No.")), "right"),
+        *meeting_columns(),
+    ]
+
+    def time(moment: datetime) -> str:
+        return say(dates.clock(moment.astimezone(zone), with_day=False))
+
+    def row(fixture: Fixture) -> Row:
+        court = say(timetable.plan.court_name(fixture.court))
+        sides = meeting_cells(fixture.division.state, fixture.match, say)
+        return [Cell(time(fixture.starts_at), Tone.WON), Cell(court), Cell(fixture.number), *sides]
+
+    lines = [_Line(fixture.starts_at, row(fixture)) for fixture in timetable.fixtures.values()]
+    breaks = [
+        _Line(start, say(Phrase("Break, {start}–{end}", start=time(start), end=time(end))))
+        for start, end in timetable.plan.breaks
+    ]
+    lines = _with_breaks(lines, breaks)
+    days = [
+        (day, list(own))
+        for day, own in groupby(lines, lambda line: line.at.astimezone(zone).date())
+    ]
+    rows: list[Row] = []
+    for day, own in days:
+        if len(days) > 1:
+            rows.append(say(dates.day(day)))
+        rows += [line.row for line in own]
+    if left_over := list(timetable.without_a_time()):
+        rows.append(say(Phrase("No room in the playing periods")))
+    for id in left_over:
+        sides = meeting_cells(timetable.divisions[id[0]].state, timetable.match(id), say)
+        rows.append([Cell(""), Cell(""), Cell(timetable.number(id)), *sides])
+    add_table(booklet, Phrase("Timetable"), Table(columns, rows))
+
+
+def _with_breaks(lines: Sequence[_Line], breaks: Sequence[_Line]) -> list[_Line]:
+    """Those that come before the last of these lines."""
+    in_play = [pause for pause in breaks if lines and pause.at < lines[-1].at]
+    return sorted([*in_play, *lines], key=lambda line: line.at)
+
+
+def by_court(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) -> None:
     say = booklet.say
     columns = [
         Column(say(Phrase("Time"))),
         Column(say(Phrase("No.")), "right"),
         *meeting_columns(),
     ]
-    on_court: defaultdict[int, list[Row]] = defaultdict(list)
+    on_court: defaultdict[int, list[_Line]] = defaultdict(list)
     for f in timetable.fixtures.values():
         sides = meeting_cells(f.division.state, f.match, say)
-        on_court[f.court].append([Cell(clock(f.starts_at), Tone.WON), Cell(f.number), *sides])
-    rows = [
-        row
-        for court in sorted(on_court)
-        for row in (say(timetable.plan.court_name(court)), *on_court[court])
-    ]
+        row = [Cell(clock(f.starts_at), Tone.WON), Cell(f.number), *sides]
+        on_court[f.court].append(_Line(f.starts_at, row))
+    rows: list[Row] = []
+    for court in sorted(on_court):
+        rows.append(say(timetable.plan.court_name(court)))
+        # As a subheading, a break would read as another court.
+        breaks = [
+            _Line(
+                start,
+                [
+                    Cell(clock(start), Tone.QUIET),
+                    Cell(""),
+                    Cell(say(Phrase("Break")), Tone.QUIET),
+                    Cell(""),
+                    Cell(""),
+                ],
+            )
+            for start, _ in timetable.plan.breaks
+        ]
+        rows += [line.row for line in _with_breaks(on_court[court], breaks)]
     add_table(booklet, Phrase("Timetable by court"), Table(columns, rows))
 
 
-def by_entrant(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
+def by_entrant(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) -> None:
+    """Each partner of a pair is under their own name, with their matches of every division."""
     say = booklet.say
     titles = (Phrase("Time"), Phrase("Court"), Phrase("No."))
     columns = [
@@ -43,20 +113,43 @@ def by_entrant(booklet: Booklet, timetable: Timetable, clock: Clock) -> None:
         *(Column(say(title), least=3.5) for title in titles),
         Column(say(Phrase("Opponent")), stretches=True),
     ]
-    lines = [
-        (f.division.state.shown[side].name, f, index)
-        for f in timetable.fixtures.values()
-        for index, side in enumerate(f.match.sides)
-        if isinstance(side, int)
-    ]
+    names: dict[Hashable, str] = {}
+    matches: defaultdict[Hashable, list[tuple[Fixture, int]]] = defaultdict(list)
+    for fixture in timetable.fixtures.values():
+        for index, side in enumerate(fixture.match.sides):
+            for person, name in _people_of(fixture, side).items():
+                names[person] = name
+                matches[person].append((fixture, index))
     rows = [
         [
-            Cell(name),
+            Cell(names[person]),
             Cell(clock(f.starts_at), Tone.WON),
             Cell(say(timetable.plan.court_name(f.court))),
             Cell(f.number),
             Cell(say(wording.side_name(f.division.state, f.match, 1 - index)), Tone.QUIET),
         ]
-        for name, f, index in sorted(lines, key=lambda line: alphabetical(line[0]))
+        for person in sorted(names, key=lambda each: alphabetical(names[each]))
+        for f, index in matches[person]
     ]
     add_table(booklet, Phrase("Timetable by entrant"), Table(columns, rows))
+
+
+def _people_of(fixture: Fixture, side: Side) -> Mapping[Hashable, str]:
+    """An event knows who is who. A lone tournament knows only its entrants' names."""
+    division = fixture.division
+    if not isinstance(side, int):
+        return {}
+    if division.matched is not None:
+        return division.people[side]
+    people = division.state.entrants[side].people
+    names = (
+        [person.name for person in people] if len(people) > 1 else [division.state.shown[side].name]
+    )
+    return {(side, index): name for index, name in enumerate(names)}
+
+
+KINDS = {
+    "by-time": (Phrase("Timetable by time"), by_time),
+    "by-court": (Phrase("Timetable by court"), by_court),
+    "by-entrant": (Phrase("Timetable by entrant"), by_entrant),
+}

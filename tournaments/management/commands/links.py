@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from tournaments.management.database_file import refuse_an_empty_file
-from tournaments.models import Role, Tournament
+from tournaments.models import Event, Role, Tournament
 from tournaments.services.access import link_path
 
 
@@ -21,7 +21,8 @@ class Command(BaseCommand):
         tournaments = (
             Tournament.objects.select_related("event").order_by("created_at") if has_served else []
         )
-        if not tournaments:
+        events = Event.objects.order_by("pk") if has_served else []
+        if not (tournaments or events):
             self.stdout.write(f"There are no tournaments in {settings.DATA_DIR}.")
         site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         for tournament in tournaments:
@@ -29,5 +30,5 @@ class Command(BaseCommand):
             copy = f" (a copy, restored {restored:%Y-%m-%d %H:%M} UTC)" if restored else ""
             self.stdout.write(f"{tournament.created_at:%Y-%m-%d}  {tournament}{copy}")
             self.stdout.write(f"    {site}{link_path(tournament, Role.ORGANISER)}")
-        for event in dict.fromkeys(t.event for t in tournaments if t.event):
+        for event in events:
             self.stdout.write(f"Event  {event}\n    {site}{link_path(event, Role.ORGANISER)}")

@@ -6,9 +6,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from tournaments.management.database_file import refuse_an_empty_file
-from tournaments.models import Role, Tournament
+from tournaments.models import Event, Role, Tournament
 from tournaments.services import backups, once
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, EventActor
+from tournaments.services.events import joining
 
 
 class Command(BaseCommand):
@@ -22,13 +23,18 @@ class Command(BaseCommand):
         if not 1 <= days <= 36500:
             raise CommandError("--days must be from 1 to 36500.")
         refuse_an_empty_file()
-        old = list(Tournament.objects.filter(changed_at__lt=timezone.now() - timedelta(days=days)))
-        for tournament in old:
-            self.stdout.write(
-                f"{tournament.changed_at:%Y-%m-%d}  {tournament.public_id}  {tournament}"
-            )
-            if delete:
-                backups.delete(Actor(tournament, Role.ORGANISER))
+        since = timezone.now() - timedelta(days=days)
+        # An event goes with its last division. One that has drawn none is listed itself.
+        old: list[Tournament | Event] = [
+            *Tournament.objects.filter(changed_at__lt=since),
+            *Event.objects.filter(changed_at__lt=since, divisions=None),
+        ]
+        for place in old:
+            self.stdout.write(f"{place.changed_at:%Y-%m-%d}  {place.public_id}  {place}")
+            if delete and isinstance(place, Event):
+                joining.delete(EventActor(place, Role.ORGANISER))
+            elif delete and isinstance(place, Tournament):
+                backups.delete(Actor(place, Role.ORGANISER))
         if delete:
             call_command("clearsessions")
             once.forget_old_receipts()

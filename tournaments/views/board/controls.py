@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine.matches import Match, Status
-from tournaments.services.access import Actor
+from tournaments.services.access import AnyActor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.markup import element
 
@@ -19,23 +19,30 @@ class Controls:
         versions: Mapping[str, int] | None = None,
         base_url: str = "",
         *,
-        elsewhere: bool = False,
+        division: str | None = None,
     ) -> None:
-        """`elsewhere`: the page may be another tournament's, so each tap says where it goes."""
+        """With the short name of a `division`, even a blank one, the page may hold others' matches
+        too. Each tap then says where it goes, and ids and numbers say whose they are."""
         self.versions = versions
         self.base_url = base_url
-        self.destination: dict[str, object] = {"formaction": f"{base_url}tap"} if elsewhere else {}
+        self.division = division or ""
+        self.destination: dict[str, object] = {}
+        self.id_prefix = ""
+        if division is not None:
+            self.destination = {"formaction": f"{base_url}tap"}
+        if division:
+            self.id_prefix = base_url.strip("/").replace("/", "-") + "-"
         self.open_label = gettext("Scores and forfeits")
         self.match_label = gettext("Match {number}")
         self.tie_label = gettext("Tie")
         self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
 
     @classmethod
-    def of(cls, snapshot: Snapshot, actor: Actor, *, elsewhere: bool = False) -> "Controls":
+    def of(cls, snapshot: Snapshot, actor: AnyActor, *, elsewhere: bool = False) -> "Controls":
         return cls(
             snapshot.versions if actor.scores else None,
             snapshot.tournament.get_absolute_url(),
-            elsewhere=elsewhere,
+            division=snapshot.tournament.short_name if elsewhere else None,
         )
 
     def name(
@@ -52,14 +59,14 @@ class Controls:
             return element("span", attributes, *content, self.won_label if has_won else "")
         return element(
             "button",
-            attributes | self.destination | _tap(match, entrant, self.versions, has_won),
+            attributes | self.destination | self._tap(match, entrant, self.versions, has_won),
             *content,
         )
 
     def tie(self, match: Match) -> SafeString:
         if self.versions is None or not (match.is_playable and match.allows_ties):
             return element("span", {})
-        tap = _tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
+        tap = self._tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
         attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
         return element(
             "button",
@@ -75,21 +82,20 @@ class Controls:
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content)
         attributes |= {
-            "id": f"open-{match.key}-{first}" if first else f"open-{match.key}",
+            "id": f"{self.id_prefix}open-{match.key}" + (f"-{first}" if first else ""),
             "href": f"{self.base_url}matches/{match.key}/" + (f"?first={first}" if first else ""),
             "title": self.open_label,
             "data-dialog": "true",
         }
         return element("a", attributes, *content)
 
-
-def _tap(
-    match: Match, choice: int | str, versions: Mapping[str, int], is_chosen: bool
-) -> dict[str, object]:
-    return {
-        "id": f"tap-{match.key}-{choice}",
-        "form": "taps",
-        "name": "tap",
-        "value": f"{match.key} {choice} {versions[match.key]}",
-        "aria-pressed": "true" if is_chosen else "false",
-    }
+    def _tap(
+        self, match: Match, choice: int | str, versions: Mapping[str, int], is_chosen: bool
+    ) -> dict[str, object]:
+        return {
+            "id": f"{self.id_prefix}tap-{match.key}-{choice}",
+            "form": "taps",
+            "name": "tap",
+            "value": f"{match.key} {choice} {versions[match.key]}",
+            "aria-pressed": "true" if is_chosen else "false",
+        }

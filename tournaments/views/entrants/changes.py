@@ -14,7 +14,7 @@ from tournaments.services import entrants, store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
-from tournaments.views.entrants.entrant_form import entrant_fields, typed_entrant
+from tournaments.views.entrants.entrant_form import entrant_fields, typed_changes, typed_entrant
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.forms.merging import Field, merged_form, shown
@@ -80,9 +80,7 @@ def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
         return entrant_fields(snapshot.state.record.entrant(entrant_id))
 
     with merged_form(request, actor, fields) as form:
-        typed = typed_entrant(form)
-        changes = {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}
-        return entrants.change_entrant(actor, entrant_id, changes)
+        return entrants.change_entrant(actor, entrant_id, typed_changes(form))
 
 
 @action(Role.ORGANISER)

@@ -29,3 +29,8 @@ def typed_entrant(form: Mapping[str, Any]) -> Entrant:
         members = in_clubs(name.split(PAIR), club)
         entrant = replace(entrant, club=clubs_of(members), members=members)
     return entrant.with_labels([label.strip() for label in form.get("label", "").split(",")])
+
+
+def typed_changes(form: Mapping[str, Any]) -> dict[str, Any]:
+    typed = typed_entrant(form)
+    return {name: getattr(typed, name) for name in ("name", "club", "rating", "labels")}

@@ -1,17 +1,22 @@
 """The list of entrants, each entrant's own page, and finding a name."""
 
+from collections.abc import Hashable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.courts.diary import Appointment, next_of
 from tournaments.engine.text import searchable
 from tournaments.services import store
 from tournaments.services.access import Actor
-from tournaments.services.halls import hall_of
+from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.board.controls import Controls
+from tournaments.views.entrants.appointments import line_of, what_is_shown
 from tournaments.views.entrants.outlook import outlook
-from tournaments.views.frame.page import Context, live_view, page, tournament_view
+from tournaments.views.frame.live_views import live_view
+from tournaments.views.frame.page import Context, page, tournament_view
 from tournaments.views.frame.problems import is_htmx
 from tournaments.views.matches.rows import rounds
 from tournaments.views.swiss.rounds import card
@@ -25,16 +30,44 @@ def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Cont
     return {"entrants": entrants, "has_ratings": any(e.rating for e in entrants)}
 
 
-@live_view("entrants/entrant.html", shows_times=True)
+def _people_of(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[int]:
+    entries = hall.event.entries_in(snapshot.tournament.public_id).values() if hall.event else ()
+    return [
+        person for entry in entries if entry.entrant.id == entrant_id for person in entry.people
+    ]
+
+
+def _diary(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appointment]:
+    """With whatever its people play in other divisions."""
+    seats = [(hall.positions[snapshot.tournament.public_id], entrant_id)]
+    for person in _people_of(hall, snapshot, entrant_id):
+        seats += hall.seats_of(person)
+    return hall.diary_of(dict.fromkeys(seats))
+
+
+def _shown_to_an_entrant(snapshot: Snapshot, entrant_id: int) -> Hashable:
+    hall, tournament = hall_of(snapshot), snapshot.tournament
+    event = tournament.event and tournament.event.recorded_at
+    return tournament.edition, event, what_is_shown(hall, _diary(hall, snapshot, entrant_id))
+
+
+@live_view("entrants/entrant.html", shows_times=True, shows=_shown_to_an_entrant)
 def entrant_page(
     snapshot: Snapshot, actor: Actor, request: HttpRequest, entrant_id: int
 ) -> Context:
-    state = snapshot.state
+    state, hall = snapshot.state, hall_of(snapshot)
     entrant, own = state.record.entrant(entrant_id), state.matches_of(entrant_id)
-    whens = hall_of(snapshot).whens(snapshot.tournament, [match.key for match in own])
+    whens = hall.live_whens(snapshot.tournament, [match.key for match in own])
+    coming = next_of(_diary(hall, snapshot, entrant_id))
+    is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.tournament.public_id]
+    people = _people_of(hall, snapshot, entrant_id)
     return {
         "entrant": entrant,
+        "coming": line_of(hall, coming)
+        if coming and (coming.is_on_court or is_elsewhere)
+        else None,
         "outlook": outlook(state, entrant, whens),
+        "people": [(person, hall.record.people[person]) for person in people],
         "card": card(state, entrant.id),
         "rounds": rounds(state, Controls.of(snapshot, actor), own, whens),
     }
@@ -45,7 +78,7 @@ def entrant_page(
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     snapshot, query = store.load(actor.tournament), searchable(request.GET.get("name", ""))
     state = snapshot.state
-    whens = hall_of(snapshot).whens(snapshot.tournament, state.matches)
+    whens = hall_of(snapshot).live_whens(snapshot.tournament, state.matches)
     hits = [
         e for e in state.record.by_seed() if query and query in searchable(f"{e.name} {e.club}")
     ]

@@ -1,4 +1,4 @@
-"""What every form that changes a tournament shares: its questions, and the answer."""
+"""What every form that changes a tournament or an event shares: its questions, and the answer."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,28 +12,31 @@ from django.views.decorators.http import require_POST
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.models import Change, Role
 from tournaments.services import history
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.consent import WouldClear
+from tournaments.services.events.write import EventOutcome
 from tournaments.services.write import Outcome
 from tournaments.views.board import content as board
 from tournaments.views.forms.merging import ChangedByBoth
 from tournaments.views.forms.questions import ask, ask_for_consent
+from tournaments.views.frame.live_views import live_context
 from tournaments.views.frame.own_bar import own_bar
-from tournaments.views.frame.page import Context, View, live_context, tournament_view
+from tournaments.views.frame.page import Context, View, tournament_view
 from tournaments.views.frame.problems import is_htmx
 from tournaments.web.answers import Answer, marked
 
-Act = Callable[..., Outcome | HttpResponse]
+Act = Callable[..., Outcome | EventOutcome | HttpResponse]
+Guard = Callable[[Role], Callable[[View], View]]
 
 
-def action(needs: Role) -> Callable[[Act], View]:
+def action(needs: Role, guard: Guard = tournament_view) -> Callable[[Act], View]:
     """Make a view from a function that reads a form and calls one service."""
 
     def decorate(act: Act) -> View:
         @require_POST
-        @tournament_view(needs)
+        @guard(needs)
         @wraps(act)
-        def view(request: HttpRequest, actor: Actor, **arguments: Any) -> HttpResponse:
+        def view(request: HttpRequest, actor: AnyActor, **arguments: Any) -> HttpResponse:
             try:
                 outcome = act(request, actor, **arguments)
             except WouldClear as question:
@@ -49,20 +52,23 @@ def action(needs: Role) -> Callable[[Act], View]:
     return decorate
 
 
-def saved(request: HttpRequest, actor: Actor, news: Context) -> HttpResponse:
+def saved(request: HttpRequest, actor: AnyActor, news: Context) -> HttpResponse:
     if not is_htmx(request):
         return _back(request, actor)
     context = {**own_bar(actor), **news, "oob": True}
     return marked(render(request, "forms/saved.html", context), Answer.SAVED)
 
 
-def _news(request: HttpRequest, actor: Actor, outcome: Outcome) -> Context:
+def _news(request: HttpRequest, actor: AnyActor, outcome: Outcome | EventOutcome) -> Context:
     """What to say and, for a board that was up to date, only the matches that changed."""
-    snapshot, change = outcome.snapshot, outcome.change
+    change = outcome.change
     if change is None:
         return {"notice": Phrase("It was already so. Nothing was changed.")}
     news: Context = {"notice": _notice(change)}
+    if not (isinstance(outcome, Outcome) and isinstance(actor, Actor)):
+        return news
     if outcome.is_results_only and request.POST.get("board_at") == str(change.revision - 1):
+        snapshot = outcome.snapshot
         tournament = snapshot.tournament
         seen = f"{tournament.revision}--{tournament.changed_at.microsecond}"
         news |= live_context(snapshot, actor)
@@ -78,7 +84,7 @@ def _notice(change: Change) -> Phrase | None:
     return Joined(said, " · ") if said else None
 
 
-def _back(request: HttpRequest, actor: Actor) -> HttpResponse:
+def _back(request: HttpRequest, actor: AnyActor) -> HttpResponse:
     back = request.POST.get("back", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else actor.tournament)
+    return redirect(back if is_ours else actor.place)

@@ -16,8 +16,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services import store
-from tournaments.services.access import Actor
+from tournaments.services import halls, store
+from tournaments.services.access import Actor, AnyActor
+from tournaments.services.halls import Hall
 from tournaments.services.store import Snapshot
 
 Texts = Mapping[str, Sequence[str]]  # by the name of the input
@@ -43,6 +44,10 @@ def text_field(name: str, label: Phrase, text: object) -> Field:
     return Field(label, {name: ["" if text is None else str(text)]})
 
 
+def switch_field(name: str, label: Phrase, is_on: bool) -> Field:
+    return Field(label, {name: ["on"] if is_on else []}, {"on": Phrase("On"), "": Phrase("Off")})
+
+
 class ChangedByBoth(Conflict):
     clashes: Sequence[tuple[Phrase, Phrase, Phrase]]  # the label, their value and the typed one
     digest: str
@@ -61,6 +66,15 @@ def merged_form(
     """Nobody else can write between the merge and the end of this block."""
     with transaction.atomic():
         yield merged(request.POST, fields_of(store.load_locked(actor.tournament.public_id)))
+
+
+@contextmanager
+def merged_in_the_hall(
+    request: HttpRequest, actor: AnyActor, fields_of: Callable[[Hall], Sequence[Field]]
+) -> Iterator[QueryDict]:
+    """The same, for a form of an event, or one that both have."""
+    with transaction.atomic():
+        yield merged(request.POST, fields_of(halls.hall_at(actor.place, locked=True)))
 
 
 def merged(form: QueryDict, fields: Sequence[Field]) -> QueryDict:

@@ -6,7 +6,7 @@ from tournaments.engine import wording
 from tournaments.engine.graph import Side
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services.access import Actor
+from tournaments.services.access import AnyActor
 from tournaments.services.consent import Consent, WouldClear, digest
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.frame.page import Context, page
@@ -37,12 +37,12 @@ def as_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return marked(response, Answer.QUESTION)
 
 
-def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
+def ask(request: HttpRequest, actor: AnyActor, template: str, context: Context) -> HttpResponse:
     context = {**context, "sent": carried_on(request.POST)}
     return as_question(request, page(request, actor, template, context))
 
 
-def ask_for_consent(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
+def ask_for_consent(request: HttpRequest, actor: AnyActor, question: WouldClear) -> HttpResponse:
     state = question.snapshot.state
 
     def name(side: Side) -> Phrase:

@@ -2,29 +2,41 @@
 
 from typing import Any
 
-from tournaments.models import Change
+from tournaments.models import Change, Linked
 from tournaments.services import history, overruling, undo
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, AnyActor
 from tournaments.views.frame.live import short_digest
 
 _MOST_TOLD = 3
 
 
-def frame_digest(actor: Actor) -> str:
+def frame_digest(actor: AnyActor) -> str:
     """Of what stands around a page's content. When it differs, the page fetches that again."""
-    tournament = actor.tournament
-    plan = (tournament.event or tournament).plan
-    heading = tournament.name, tournament.logo_digest, sorted(tournament.details.items())
-    return short_digest((heading, tournament.format, plan and plan["starts_at"], actor.role))
+    around: list[object] = [actor.role]
+    if isinstance(actor, Actor):
+        around += [_heading(actor.tournament), actor.tournament.format, actor.tournament.short_name]
+    if at_event := actor.at_event:
+        around += [_heading(at_event.event), at_event.role]
+    return short_digest(around)
 
 
-def own_bar(actor: Actor) -> dict[str, Any]:
+def _heading(place: Linked) -> object:
+    details = sorted((name, text) for name, text in place.details.items() if text)
+    return place.name, place.logo_digest, details, place.plan and place.plan["starts_at"]
+
+
+def place_context(actor: AnyActor) -> dict[str, Any]:
+    """A template can tell which it is in by whether there is a `tournament` or an `event`."""
+    kind = "tournament" if isinstance(actor, Actor) else "event"
+    return {"actor": actor, "place": actor.place, kind: actor.place}
+
+
+def own_bar(actor: AnyActor) -> dict[str, Any]:
     last, frame = undo.own_last_change(actor), frame_digest(actor)
     untold = list(overruling.untold(actor).select_related("overruled_by", "tournament"))
     numbers = [change.pk for change in untold]
     return {
-        "actor": actor,
-        "tournament": actor.tournament,
+        **place_context(actor),
         "frame_digest": frame,
         "bar_digest": short_digest((last and (last.pk, last.at), numbers, frame)),
         "undoable": last and _line(last),
@@ -41,6 +53,7 @@ def own_bar(actor: Actor) -> dict[str, Any]:
 def _line(change: Change) -> dict[str, Any]:
     return {
         "tournament": change.tournament,
+        "undo_url": f"{change.place.get_absolute_url()}undo",
         "revision": change.revision,
         "words": history.describe(change),
     }

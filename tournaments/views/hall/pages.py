@@ -2,10 +2,11 @@
 
 from django.http import HttpRequest
 
-from tournaments.services.access import Actor
-from tournaments.services.halls import hall_of
+from tournaments.services.access import Actor, EventActor
+from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
-from tournaments.views.frame.page import Context, live_view
+from tournaments.views.frame.live_views import live_event_view, live_view
+from tournaments.views.frame.page import Context
 from tournaments.views.hall.slides import screen
 from tournaments.web.addresses import shared_address
 
@@ -14,3 +15,8 @@ from tournaments.web.addresses import shared_address
 def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     address = shared_address(request, snapshot.tournament.get_absolute_url())
     return screen(hall_of(snapshot), [snapshot], address)
+
+
+@live_event_view("hall/slides.html", around="hall/hall.html")
+def events_hall(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+    return screen(hall, hall.snapshots, shared_address(request, actor.event.get_absolute_url()))

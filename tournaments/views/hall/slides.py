@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from tournaments.engine.matches import Status
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
-from tournaments.layout.figures import in_sections
+from tournaments.layout.figures import Figure, in_sections
 from tournaments.runtime.cache import Cache
 from tournaments.services.halls import Hall
 from tournaments.services.store import Snapshot
@@ -41,7 +41,7 @@ cache = Cache[SafeString](16_000_000, len)
 
 def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Context:
     courts = _chunks(courts_now(whole), _COURTS_A_SLIDE)
-    setting = {"is_one_of_many": len(shown) > 1, "has_courts": bool(courts)}
+    setting = {"is_one_of_many": whole.event is not None, "has_courts": bool(courts)}
     return {
         "address": address,
         "divisions": [_rendered(snapshot, setting) for snapshot in shown],
@@ -62,6 +62,8 @@ def _rendered(snapshot: Snapshot, setting: Context) -> SafeString:
 
 def slides(state: State) -> Context:
     view, figures = BracketView(state, Controls()), in_sections(state, _ROUNDS_A_SLIDE)
+    # A knockout that nobody has reached yet says nothing to the room.
+    figures = [figure for figure in figures if _has_an_entrant(state, figure)]
     # In a large field, only the parts where something is happening.
     busy = [
         figure
@@ -86,6 +88,11 @@ def slides(state: State) -> Context:
             if rows[0]["standing"].rank <= 3 or rows[0]["standing"].points is not None
         ],
     }
+
+
+def _has_an_entrant(state: State, figure: Figure) -> bool:
+    matches = (match for branch in figure for match in branch.matches(state))
+    return any(isinstance(side, int) for match in matches for side in match.sides)
 
 
 def _chunks(rows: Sequence[T], size: int = _ROWS_A_SLIDE) -> list[Sequence[T]]:

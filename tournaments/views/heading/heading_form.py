@@ -1,25 +1,23 @@
-"""The heading's fields, in the maker and in a tournament."""
+"""The heading's fields, in the maker, a tournament and an event."""
 
 from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from tournaments.engine.details import LABELS
+from tournaments.engine.details import LABELS, Details
 from tournaments.engine.errors import Refused, about
-from tournaments.services.store import Snapshot
 from tournaments.views.forms.merging import Field, text_field
 
 _DATES = ("starts_on", "ends_on")
 _TEXTS = ("venue", "host", "notice")
 
 
-def texts_of(snapshot: Snapshot) -> dict[str, str]:
-    details = snapshot.state.record.settings.details
+def texts_of(details: Details) -> dict[str, str]:
     return {name: str(getattr(details, name) or "") for name in (*_DATES, *_TEXTS)}
 
 
-def heading_fields(snapshot: Snapshot) -> list[Field]:
-    return [text_field(name, LABELS[name], text) for name, text in texts_of(snapshot).items()]
+def heading_fields(details: Details) -> list[Field]:
+    return [text_field(name, LABELS[name], text) for name, text in texts_of(details).items()]
 
 
 def read_heading(form: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,14 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Change, Role
-from tournaments.services.access import Actor
+from tournaments.services.access import AnyActor, EventActor
+from tournaments.services.events.undo import all_changes
 from tournaments.services.history import describe, effects_in_words
-from tournaments.views.frame.page import Context, page, tournament_view
+from tournaments.views.frame.page import Context, page, place_view
 
 
 @require_safe
-@tournament_view(Role.SCORER)
-def history(request: HttpRequest, actor: Actor) -> HttpResponse:
+@place_view(Role.SCORER)
+def history(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+    """An event's holds its divisions' too."""
+
     def line(change: Change) -> Context:
         is_theirs = actor.organises or change.device == actor.device
         can_undo = is_theirs and change.before is not None and not change.undone
@@ -20,11 +23,14 @@ def history(request: HttpRequest, actor: Actor) -> HttpResponse:
             "change": change,
             "words": describe(change),
             "effects": effects_in_words(change.details),
-            "can_undo": can_undo,
+            "undo_url": f"{change.place.get_absolute_url()}undo" if can_undo else "",
         }
 
-    changes = actor.tournament.changes.order_by("-revision").defer("after")
-    shown = Paginator(changes, 100).get_page(request.GET.get("page"))
+    if isinstance(actor, EventActor):
+        changes = all_changes(actor.event).select_related("tournament", "event")
+    else:
+        changes = actor.tournament.changes.order_by("-revision")
+    shown = Paginator(changes.defer("after"), 100).get_page(request.GET.get("page"))
     return page(
         request, actor, "history/history.html", {"shown": shown, "lines": list(map(line, shown))}
     )

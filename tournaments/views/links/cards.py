@@ -4,8 +4,9 @@ from django.http import HttpRequest
 
 from tournaments.engine.phrases import Phrase
 from tournaments.models import Linked, Role
-from tournaments.services.access import link_path
+from tournaments.services.access import AnyActor, link_path
 from tournaments.views.frame.page import Context
+from tournaments.views.links.grants import role_at
 from tournaments.web.addresses import own_address, shared_address
 
 LINKS = {
@@ -30,6 +31,7 @@ def link_cards(request: HttpRequest, place: Linked, *, organises: bool) -> list[
         shared, (title, allows) = shared_address(request, path), LINKS[role]
         address = shared or own_address(request, path)
         return {
+            "replace_url": f"{place.get_absolute_url()}share/{role}/",
             "role": role,
             "title": title,
             "allows": allows,
@@ -38,3 +40,13 @@ def link_cards(request: HttpRequest, place: Linked, *, organises: bool) -> list[
         }
 
     return [link(role) for role in LINKS if organises or role is Role.PUBLIC]
+
+
+def cards_for(request: HttpRequest, actor: AnyActor) -> list[Context]:
+    """Whoever came in by an event's link is shown that, and not a key that would outlast it."""
+    organises = role_at(request, actor.place) is Role.ORGANISER
+    cards = link_cards(request, actor.place, organises=organises)
+    if not organises and actor.at_event and actor.at_event.organises:
+        _, *the_events = link_cards(request, actor.at_event.event, organises=True)
+        cards += [{**card, "is_the_events": True} for card in the_events]
+    return cards

@@ -1,6 +1,7 @@
 """What this browser has been granted by the links that it opened."""
 
 import secrets
+from functools import partial
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +9,10 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Linked, Role, Tournament
+from tournaments.models import Event, Linked, Role, Tournament
 from tournaments.services import access, store
-from tournaments.services.access import Actor, Forbidden
+from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
+from tournaments.services.events import store as event_store
 
 
 def has_grants(request: HttpRequest) -> bool:
@@ -23,12 +25,15 @@ def role_at(request: HttpRequest, place: Linked) -> Role:
 
 def actor_at(request: HttpRequest, tournament: Tournament) -> Actor:
     """An event's links also open its divisions."""
-    roles = [role_at(request, place) for place in (tournament, tournament.event) if place]
-    return Actor(tournament, max(roles, key=list(Role).index), request.session.get("device", ""))
+    return Actor.holding(tournament, partial(role_at, request), request.session.get("device", ""))
 
 
-def has_lost_its_link(request: HttpRequest, actor: Actor) -> bool:
-    places = filter(None, (actor.tournament, actor.tournament.event))
+def actor_at_event(request: HttpRequest, event: Event) -> EventActor:
+    return EventActor(event, role_at(request, event), request.session.get("device", ""))
+
+
+def has_lost_its_link(request: HttpRequest, actor: AnyActor) -> bool:
+    places = [actor.place, actor.at_event.event] if actor.at_event else [actor.place]
     held = request.session.get("grants", {})
     return not actor.scores and any(place.public_id in held for place in places)
 
@@ -56,6 +61,11 @@ def own_tournaments(request: HttpRequest) -> list[Actor]:
     return [actor for actor in actors if actor.scores]
 
 
+def own_events(request: HttpRequest) -> list[Event]:
+    granted = Event.objects.filter(public_id__in=request.session.get("grants", {}))
+    return [e for e in granted.order_by("-changed_at") if role_at(request, e) is not Role.PUBLIC]
+
+
 def enter_as_organiser(request: HttpRequest, place: Linked) -> HttpResponse:
     grant(request, place, Role.ORGANISER)
     return redirect(place)
@@ -74,3 +84,9 @@ def open_with_key(request: HttpRequest, place: Linked) -> HttpResponse:
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
     return open_with_key(request, store.find(public_id))
+
+
+@require_safe
+@never_cache
+def open_events_link(request: HttpRequest, public_id: str) -> HttpResponse:
+    return open_with_key(request, event_store.find(public_id))

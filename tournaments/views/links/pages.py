@@ -4,26 +4,33 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.models import Role
+from tournaments.models import Linked, Role
 from tournaments.services import settings
-from tournaments.services.access import Actor
-from tournaments.views.frame.page import page, tournament_view
-from tournaments.views.links.cards import LINKS, link_cards
-from tournaments.views.links.grants import grant
+from tournaments.services.access import AnyActor, EventActor
+from tournaments.services.events import settings as event_settings
+from tournaments.views.frame.page import page, place_view
+from tournaments.views.links.cards import LINKS, cards_for
+from tournaments.views.links.grants import grant, role_at
 
 
 @require_safe
-@tournament_view()
-def share(request: HttpRequest, actor: Actor) -> HttpResponse:
-    context = {"links": link_cards(request, actor.tournament, organises=actor.organises)}
-    return page(request, actor, "links/share.html", context)
+@place_view()
+def share(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+    return page(request, actor, "links/share.html", {"links": cards_for(request, actor)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@tournament_view(Role.ORGANISER)
-def replace_link(request: HttpRequest, actor: Actor, role: str) -> HttpResponse:
+@place_view(Role.ORGANISER)
+def replace_link(request: HttpRequest, actor: AnyActor, role: str) -> HttpResponse:
     if request.method != "POST":
         return page(request, actor, "manage/replace_link.html", {"link": LINKS[Role(role)][0]})
-    tournament = settings.replace_link(actor, Role(role)).snapshot.tournament
-    grant(request, tournament, Role.ORGANISER)
-    return redirect("share", tournament.public_id)
+    is_its_own_link = role_at(request, actor.place) is Role.ORGANISER
+    place: Linked
+    if isinstance(actor, EventActor):
+        in_divisions = "in_divisions" in request.POST
+        place = event_settings.replace_link(actor, Role(role), in_divisions=in_divisions).event
+    else:
+        place = settings.replace_link(actor, Role(role)).snapshot.tournament
+    if is_its_own_link:
+        grant(request, place, Role.ORGANISER)
+    return redirect(f"{place.get_absolute_url()}share/")

@@ -88,10 +88,10 @@ def context(fields: QueryDict) -> dict[str, Any]:
 
 def read_plan(fields: QueryDict) -> Plan | None:
     has_courts = fields.get("courts", "").strip()
-    return timetable_form.read_plan(fields, ZoneInfo(_time_zone(fields))) if has_courts else None
+    return timetable_form.read_plan(fields, ZoneInfo(time_zone_of(fields))) if has_courts else None
 
 
-def _time_zone(fields: QueryDict) -> str:
+def time_zone_of(fields: QueryDict) -> str:
     """The browser reports its own zone, and an unknown one is no reason to refuse."""
     zone = fields.get("time_zone", "")
     return zone if zone in creating.time_zones() else "UTC"
@@ -119,7 +119,7 @@ def read_settings(fields: QueryDict) -> Settings:
     format = format_named(fields.get("format", "knockout"))
     options = read_options(fields, format)
     return creating.completed(
-        Settings(fields.get("title", ""), format.key, options, _time_zone(fields))
+        Settings(fields.get("title", ""), format.key, options, time_zone_of(fields))
     )
 
 

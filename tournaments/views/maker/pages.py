@@ -12,6 +12,7 @@ from tournaments.engine.draw_remarks import draw_remarks
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Settings
+from tournaments.models import Role
 from tournaments.services import creating
 from tournaments.services.demo import example_names
 from tournaments.services.rate_limits import Allowance, spend
@@ -64,7 +65,9 @@ def maker(request: HttpRequest) -> HttpResponse:
         response = render(request, "maker/update.html", {**context, "oob": True})
         response["Daejin-Draft"] = "read"
         return marked(response, Answer.REFUSED) if "error" in context else response
-    context["own"] = grants.own_tournaments(request)
+    context["own_events"] = grants.own_events(request)
+    # An event stands for its divisions.
+    context["own"] = [a for a in grants.own_tournaments(request) if a.event_role is Role.PUBLIC]
     return render(request, "maker/maker.html", context, status=status)
 
 

@@ -6,15 +6,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tournaments.engine.errors import Refused
 from tournaments.exchange.trf.writing import is_chess
-from tournaments.models import Role
-from tournaments.services import backups, creating, settings, store
-from tournaments.services.access import Actor
+from tournaments.models import Event, Role
+from tournaments.services import backups, creating, importing, settings, store
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.write import Outcome
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.merging import merged_form, shown
 from tournaments.views.forms.questions import consent
-from tournaments.views.frame.page import page, tournament_view
+from tournaments.views.frame.page import page, place_view, tournament_view
 from tournaments.views.links import grants
 from tournaments.views.maker import maker_form
 from tournaments.views.maker.option_fields import rows_by_spot
@@ -64,8 +64,8 @@ def redraw(request: HttpRequest, actor: Actor) -> Outcome:
 
 
 @require_safe
-@tournament_view()
-def export(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
+@place_view()
+def export(request: HttpRequest, actor: AnyActor, kind: str) -> HttpResponse:
     return downloads.export(actor, kind)
 
 
@@ -82,7 +82,9 @@ def duplicate(request: HttpRequest, actor: Actor) -> HttpResponse:
 def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST" and "sure" in request.POST:
         backups.delete(actor)
-        return redirect("maker")
+        at_event = actor.at_event
+        is_still_there = at_event and Event.objects.filter(pk=at_event.event.pk).exists()
+        return redirect(at_event.event if at_event and is_still_there else "maker")
     return page(request, actor, "manage/delete.html", {})
 
 
@@ -92,5 +94,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refused("Choose a file first.")
-    snapshot = backups.import_file(upload.read, upload.name or "")
-    return grants.enter_as_organiser(request, snapshot.tournament)
+    opened = importing.import_file(upload.read, upload.name or "")
+    return grants.enter_as_organiser(
+        request, opened if isinstance(opened, Event) else opened.tournament
+    )

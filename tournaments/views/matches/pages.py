@@ -6,7 +6,8 @@ from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.board.controls import Controls
-from tournaments.views.frame.page import Context, live_view
+from tournaments.views.frame.live_views import live_view
+from tournaments.views.frame.page import Context
 from tournaments.views.matches.rows import rounds
 
 
@@ -18,6 +19,6 @@ def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
             state,
             Controls.of(snapshot, actor),
             state.in_round_order,
-            hall_of(snapshot).whens(snapshot.tournament, state.matches),
+            hall_of(snapshot).live_whens(snapshot.tournament, state.matches),
         )
     }

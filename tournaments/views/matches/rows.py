@@ -50,10 +50,12 @@ def match_row(
         "li",
         {
             "class": f"fixture {match.status}",
-            "id": f"row-{match.key}",
+            "id": f"{controls.id_prefix}row-{match.key}",
             "hx-swap-oob": "true" if is_swap else "",
         },
-        controls.opener(match, "badge", element("span", {}, str(match.label))),
+        controls.opener(
+            match, "badge", element("span", {}, f"{controls.division} {match.label}".strip())
+        ),
         side(0),
         controls.tie(match),
         side(1),

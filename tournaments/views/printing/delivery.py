@@ -1,15 +1,19 @@
 """A job as a response: a PDF, a picture, or a page that the browser prints."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from tournaments.engine.errors import Refused
-from tournaments.printing import pdf
-from tournaments.printing.jobs import Job, TooLong
+from tournaments.printing import pack_pdf, pdf
+from tournaments.printing.jobs import Job
 from tournaments.printing.order import Order
+from tournaments.printing.pack import Pack
+from tournaments.printing.ranges import TooLong
 from tournaments.runtime.language import say
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.forms.questions import carried_on
@@ -18,24 +22,41 @@ from tournaments.web.downloads import file_response
 _IN_A_PREVIEW = 8  # sheets
 
 
-def deliver(
-    request: HttpRequest, job: Job, kind: str, content: object, logo_url: str = ""
-) -> HttpResponse:
+def deliver(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
     """`content` must differ whenever what the job shows does."""
     try:
-        return _as_asked(request, job, kind, content, logo_url)
+        return _as_asked(request, job, kind, partial(_rendered, request, job, kind, content))
     except pdf.NoPango:
-        query = request.GET.copy()
-        query["no-pango"] = "1"
-        return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
+        return _to_the_browsers_print(request, kind)
 
 
 def deliver_draft(request: HttpRequest, job: Job, kind: str) -> HttpResponse:
     """A draft has no address to be sent on to."""
     try:
-        return _as_asked(request, job, kind, job.state.record, "")
+        return _as_asked(
+            request, job, kind, partial(_rendered, request, job, kind, job.state.record)
+        )
     except pdf.NoPango:
         return HttpResponse(job.html(lacks_pango=True))
+
+
+def deliver_pack(request: HttpRequest, pack: Pack, kind: str) -> HttpResponse:
+    def make_file() -> HttpResponse:
+        count_it = partial(spend, request, Allowance.PDF)
+        return _inline(
+            pack_pdf.pdf_of(pack, request.GET.get("ticket", ""), count_it), pack.title, kind
+        )
+
+    try:
+        return _as_asked(request, pack, kind, make_file)
+    except pdf.NoPango:
+        return _to_the_browsers_print(request, kind)
+
+
+def _to_the_browsers_print(request: HttpRequest, kind: str) -> HttpResponse:
+    query = request.GET.copy()
+    query["no-pango"] = "1"
+    return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
 
 
 def refused_preview(request: HttpRequest, error: Refused) -> HttpResponse:
@@ -43,7 +64,7 @@ def refused_preview(request: HttpRequest, error: Refused) -> HttpResponse:
 
 
 def _as_asked(
-    request: HttpRequest, job: Job, kind: str, content: object, logo_url: str
+    request: HttpRequest, job: Job | Pack, kind: str, make_file: Callable[[], HttpResponse]
 ) -> HttpResponse:
     if kind == "html" and "preview" in request.GET:
         count = len(job.numbers)
@@ -52,11 +73,11 @@ def _as_asked(
             "shown": min(count, _IN_A_PREVIEW),
             "limit": job.document.most_sheets,
         }
-        return HttpResponse(job.html(logo_url, _IN_A_PREVIEW, preview=shown))
+        return HttpResponse(job.html(_IN_A_PREVIEW, preview=shown))
     try:
         if kind == "html":
-            return HttpResponse(job.html(logo_url, lacks_pango="no-pango" in request.GET))
-        return _rendered(request, replace(job, is_for_a_chat=kind == "png"), kind, content)
+            return HttpResponse(job.html(lacks_pango="no-pango" in request.GET))
+        return make_file()
     except TooLong as refusal:
         return _offer_parts(request, refusal)
 
@@ -64,11 +85,14 @@ def _as_asked(
 def _rendered(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:
     def make_order() -> Order:
         spend(request, Allowance.PDF)
-        return job.order()
+        return replace(job, is_for_a_chat=kind == "png").order()
 
     identity = content, job.choices, job.masthead, get_language()
-    rendered = pdf.cached_pdf(identity, make_order, kind)
-    response = file_response(rendered.data, job.masthead.title, kind, as_attachment=False)
+    return _inline(pdf.cached_pdf(identity, make_order, kind).data, job.masthead.title, kind)
+
+
+def _inline(data: bytes, title: str, kind: str) -> HttpResponse:
+    response = file_response(data, title, kind, as_attachment=False)
     # Safari applies a response's policy to its own PDF viewer, which then shows nothing.
     response._csp_exempt = True  # type: ignore[attr-defined]
     return response

@@ -21,6 +21,7 @@ from tournaments.printing import font, pdf
 from tournaments.printing.catalogue import Document, documents_for
 from tournaments.printing.choices import Choices
 from tournaments.printing.jobs import blank_job, draft_job, tournament_job
+from tournaments.printing.pack import PackDocument
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
@@ -34,7 +35,7 @@ from tournaments.web.addresses import shared_address
 _KINDS = ("pdf", "png", "html")
 
 
-def _previewed(view: Callable[..., HttpResponse]) -> View:
+def previewed(view: Callable[..., HttpResponse]) -> View:
     """The print page shows it in a frame, where a refusal must show too."""
 
     @xframe_options_sameorigin
@@ -57,7 +58,7 @@ def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     snapshot = store.load(actor.tournament)
     documents = documents_for(snapshot.state, hall_of(snapshot))
     context = {
-        **_choices(request.GET, documents),
+        **choices_context(request.GET, documents),
         "urls": {k: reverse("document", args=[actor.tournament.public_id, k]) for k in _KINDS},
         "query": request.GET.urlencode(),
         "has_address": _address(request, actor) is not None,
@@ -69,7 +70,7 @@ def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 def print_page_of_a_draft(request: HttpRequest) -> HttpResponse:
     state = Draft(request.POST).state
     context = {
-        **_choices({}, documents_for(state)),
+        **choices_context({}, documents_for(state)),
         "urls": {kind: reverse("draft_document", args=[kind]) for kind in _KINDS},
         "title": state.record.settings.name,
         "sent": carried_on(request.POST),
@@ -77,12 +78,15 @@ def print_page_of_a_draft(request: HttpRequest) -> HttpResponse:
     return render(request, "printing/choose_for_a_draft.html", context)
 
 
-def _choices(query: Mapping[str, Any], documents: Mapping[str, Document]) -> Context:
+def choices_context(
+    query: Mapping[str, Any], documents: Mapping[str, Document | PackDocument]
+) -> Context:
     choices = Choices.from_query(query)
     return {
         "choices": choices,
         "document": choices.document or next(iter(documents)),
         "documents": documents,
+        "has_styles": any(each.has_styles for each in documents.values()),
         "papers": PAPERS,
         "poster_sizes": POSTER_SIZES,
         "sheets": query.get("sheets", ""),
@@ -106,14 +110,16 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @require_safe
-@_previewed
+@previewed
 @tournament_view()
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     choices, address = Choices.from_query(request.GET), _address(request, actor)
     snapshot = store.load(actor.tournament)
     tournament, job = snapshot.tournament, tournament_job(snapshot, choices, address)
     editions = tournament.edition, tournament.event and tournament.event.edition
-    return deliver(request, job, kind, editions, tournament.logo_url)
+    # Estimates move with the clock.
+    table = job.hall.timetable if job.hall else None
+    return deliver(request, job, kind, (editions, table and table.calls and table.now))
 
 
 @require_safe
@@ -126,7 +132,7 @@ def blank_bracket(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_POST
-@_previewed
+@previewed
 def draft(request: HttpRequest, kind: str) -> HttpResponse:
     """The maker's draw on paper, with nothing stored."""
     choices = Choices.from_query({**request.POST.dict(), **request.GET.dict()})

@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from tournaments.engine.swiss.stages import dossier_of
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
-from tournaments.views.frame.page import Context, live_view
+from tournaments.views.frame.live_views import live_view
+from tournaments.views.frame.page import Context
 from tournaments.views.standings.tables import tables, to_settle
 from tournaments.views.swiss.rounds import cross_table
 

@@ -1,28 +1,86 @@
 """A hall's matches by time and by court."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from tournaments.engine import dates, wording
-from tournaments.engine.courts.timetable import Fixture
-from tournaments.engine.matches import Status
+from tournaments.engine.courts.jobs import MatchId
+from tournaments.engine.courts.timetable import Fixture, Timetable
+from tournaments.engine.courts.timing import Plan
+from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.runtime.language import say
 from tournaments.services.halls import Hall
 from tournaments.views.frame.page import Context
+
+_MOST_LEFT_OVER = 100  # that are listed
 
 
 def timetable_of(hall: Hall) -> Context:
     if not (table := hall.timetable):
         return {}
-    lines = fixture_lines(hall, table.fixtures.values())
+    lines = [*fixture_lines(hall, table.fixtures.values()), *_played_without_a_call(hall, table)]
+    lines.sort(key=itemgetter("moment"))
+    waves: list[Context] = []
+    for time, wave in groupby(lines, key=itemgetter("time")):
+        own = list(wave)
+        waves.append({"time": time, "moment": own[0]["moment"], "lines": own})
+    waves += [
+        {"time": hall.clock(start), "moment": start, "until": hall.clock(end)}
+        for start, end in table.plan.breaks
+    ]
+    left_over = list(islice(table.without_a_time(), _MOST_LEFT_OVER))
     return {
-        "ends_at": hall.clock(table.ends_at),
+        "has_plan": True,
+        "ends_at": hall.clock(table.ends_at) if lines else None,
         "day": dates.days(hall.first_day) if hall.is_on_one_day else None,
+        "plan": plan_in_words(table.plan),
         "is_estimate": bool(table.calls),
         "clashes": list(table.clashes.values()),
-        "waves": [(time, list(wave)) for time, wave in groupby(lines, key=itemgetter("time"))],
+        "no_room": no_room(table),
+        "left_over": [match_line(hall, id) for id in left_over],
+        "waves": sorted(waves, key=itemgetter("moment")),
+    }
+
+
+def plan_in_words(plan: Plan) -> Phrase:
+    """So that the organiser sees how the form was read."""
+    courts = Counted("{count} court", "{count} courts", len(plan.courts))
+    minutes = Counted("{count} minute a match", "{count} minutes a match", plan.match_minutes)
+    return Joined([courts, minutes], " · ")
+
+
+def no_room(table: Timetable) -> Phrase | None:
+    if not table.left_over:
+        return None
+    return Counted(
+        "{count} match does not fit in the playing periods.",
+        "{count} matches do not fit in the playing periods.",
+        table.left_over,
+    )
+
+
+def _played_without_a_call(hall: Hall, table: Timetable) -> Iterator[Context]:
+    """They have no court, and stand at the time of their result."""
+    for position, division in enumerate(table.divisions if table.calls else ()):
+        for key, ended in division.state.record.ended.items():
+            match = division.state.matches.get(key)
+            if match and match.result and key not in table.times[position].starts:
+                when = {"moment": ended, "time": hall.clock(ended), "court": "–"}
+                yield match_line(hall, (position, key)) | when
+
+
+def match_line(hall: Hall, id: MatchId) -> Context:
+    position, key = id
+    division = hall.divisions[position]
+    match = division.state.matches[key]
+    return {
+        "key": key,
+        "number": division.number(match),
+        "meeting": say(wording.meeting(division.state, match)),
+        "is_over": match.is_over,
+        "base_url": f"/t/{hall.snapshots[position].tournament.public_id}/",
     }
 
 
@@ -33,14 +91,11 @@ def fixture_lines(hall: Hall, fixtures: Iterable[Fixture]) -> list[Context]:
     court_name, clock = cache(lambda court: say(plan.court_name(court))), cache(hall.clock)
     return [
         {
+            **match_line(hall, fixture.id),
             "fixture": fixture,
-            "number": fixture.number,
             "court": court_name(fixture.court),
-            "meeting": say(wording.meeting(fixture.division.state, fixture.match)),
+            "moment": fixture.starts_at,
             "time": clock(fixture.starts_at),
-            "is_over": fixture.match.is_over,
-            "is_on_court": fixture.is_called and fixture.match.status is Status.READY,
-            "base_url": f"/t/{hall.snapshots[fixture.id[0]].tournament.public_id}/",
         }
         for fixture in fixtures
     ]
@@ -52,10 +107,26 @@ def courts_now(hall: Hall) -> list[Context]:
         return []
     coming: dict[int, list[Fixture]] = {court: [] for court in range(1, len(table.plan.courts) + 1)}
     for id in table.order_of_play:
-        if not table.match(id).is_over and (fixture := table.fixture(id)):
-            coming[fixture.court].append(fixture)
+        position, key = id
+        court, _ = table.times[position].starts[key]
+        if (
+            len(coming[court]) < 2
+            and not table.match(id).is_over
+            and (fixture := table.fixture(id))
+        ):
+            coming[court].append(fixture)
     return [
-        {"name": say(table.plan.court_name(court)), "lines": fixture_lines(hall, fixtures[:2])}
+        {
+            "name": say(table.plan.court_name(court)),
+            "lines": [
+                {
+                    **match_line(hall, each.id),
+                    "time": hall.live_time(each),
+                    "is_on_court": each.is_on_court,
+                }
+                for each in fixtures
+            ],
+        }
         for court, fixtures in coming.items()
         if fixtures
     ]

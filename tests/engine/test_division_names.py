@@ -1,0 +1,29 @@
+import pytest
+
+from tournaments.engine.event.naming import name_for_merged, short_name_for, suggests_pairs
+
+
+@pytest.mark.parametrize(
+    ("name", "short", "is_for_pairs"),
+    [
+        ("남복 A조", "남복A", True),
+        ("여자 복식 B조", "여복B", True),
+        ("남자단식", "남단", False),
+        ("Men’s Singles", "MS", False),
+        ("Mixed doubles U12", "XDU12", True),
+        ("U12", "U12", False),
+        ("WD", "WD", True),
+        ("!!!", "D", False),
+    ],
+)
+def test_what_a_name_suggests(name, short, is_for_pairs):
+    assert (short_name_for(name, []), suggests_pairs(name)) == (short, is_for_pairs)
+
+
+def test_a_short_name_that_is_taken_gets_a_number():
+    assert short_name_for("Men’s Singles", ["ms", "MS-2"]) == "MS-3"
+
+
+def test_merged_divisions_say_what_they_share_once():
+    assert name_for_merged(["남복 A조", "남복 B조"]) == "남복 A조+B조"
+    assert name_for_merged(["U10", "U12"]) == "U10+U12"

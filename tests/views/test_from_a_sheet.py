@@ -1,0 +1,133 @@
+"""From one sign-up sheet to an event."""
+
+import pytest
+
+from tests.events import Day
+from tests.reading_pages import form_in, text_of
+from tournaments.models import Event, Tournament
+
+ROWS = [
+    ("종목", "선수1", "소속1", "선수2", "소속2"),
+    ("남복", "김민수", "한빛", "이준호", "한빛"),
+    ("남복", "박도윤", "새솔", "최지훈", "새솔"),
+    ("혼복", "김민수", "한빛", "정서연", "가람"),
+    ("혼복", "강현우", "새솔", "조하늘", "새솔"),
+]
+
+
+def sheet(*more):
+    return "\n".join("\t".join(row) for row in (*ROWS, *more))
+
+
+def create(client, names, **choices):
+    """As the maker's button and then the page's own send it."""
+    page = client.post("/draft/event/", {"names": names, "format": "knockout"})
+    return client.post("/events/create", {**form_in(page, "reviewing"), **choices})
+
+
+def made_of(response):
+    assert response.status_code == 302, text_of(response)
+    return [
+        (d["name"], d["entries"], d["format"]) for d in Day.at(response.url).state()["divisions"]
+    ]
+
+
+def test_the_page_shows_what_it_would_make_and_stores_nothing(db, client):
+    page = text_of(client.post("/draft/event/", {"names": sheet(), "format": "knockout"}))
+    assert "2 divisions · 4 entries · 7 people · 1 entered more than once" in page
+    assert "김민수 한빛 남복, 혼복" in page
+    assert not Event.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("row", "says", "answer", "sizes"),
+    [
+        (("", "윤태양", "", "장수아", ""), "Line 6: 윤태양 / 장수아 has no division.", "1", [2, 3]),
+        (
+            ("여복", "윤지민", "", "장수아", ""),
+            "Line 6: 윤지민 / 장수아 is the only entry in 여복.",
+            "out",
+            [2, 2],
+        ),
+        (
+            ("남복", "이준호", "한빛", "김민수", "한빛"),
+            "Line 6: 이준호 / 김민수 is in the same division on line 2.",
+            "out",
+            [2, 2],
+        ),
+    ],
+)
+def test_a_faulty_line_is_named_and_nothing_is_made_until_it_is_settled(
+    db, client, row, says, answer, sizes
+):
+    for choices in ({}, {"draw": "later"}, {"line-4": "keep"}):
+        refused = create(client, sheet(row), **choices)
+        assert refused.status_code == 422
+        assert says in text_of(refused)
+    assert not Event.objects.exists()
+    assert not Tournament.objects.exists()
+    assert [
+        size for _, size, _ in made_of(create(client, sheet(row), **{"line-4": answer}))
+    ] == sizes
+
+
+def singles(**sizes):
+    rows = [
+        f"{name}\t{name} player {chr(65 + n)}{chr(97 + n % 7)}"
+        for name, size in sizes.items()
+        for n in range(size)
+    ]
+    return "\n".join(["Division\tName", *rows])
+
+
+def test_formats_suit_each_size_unless_chosen_for_all_or_for_one(db, client):
+    names = singles(Boys=5, Girls=6)
+    assert [f for *_, f in made_of(create(client, names))] == ["round_robin", "groups_knockout"]
+    chosen = {"every_format": "knockout", "format-1-0": "double_elimination"}
+    assert [f for *_, f in made_of(create(client, names, **chosen))] == [
+        "knockout",
+        "double_elimination",
+    ]
+
+
+def test_divisions_are_merged_split_and_renamed(db, client):
+    choices = {
+        "arrange-0": "split-2",
+        "arrange-1": "into-2",
+        "arrange-2": "into-1",
+        "name-0-1": "Plate",
+    }
+    assert [
+        (name, size) for name, size, _ in made_of(create(client, singles(A=9, B=1, C=2), **choices))
+    ] == [
+        ("A 1", 4),
+        ("Plate", 5),
+        ("B+C", 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "choices", "entries"),
+    [
+        (("여복", "김민수", "가람", "장수아", ""), {}, [2, 1]),
+        (("여복", "김민수", "가람", "장수아", ""), {"who-김민수": "same"}, [3]),
+        (("여복", "윤지민", "", "장수아", ""), {"who-김민수": "different"}, [1, 1]),
+    ],
+)
+def test_the_organisers_word_on_a_name_stands(db, client, row, choices, entries):
+    made = Day.at(create(client, sheet(row, ("여복", "한예린", "", "오서연", "")), **choices).url)
+    assert (
+        sorted((len(person["entries"]) for person in made.people("김민수")), reverse=True)
+        == entries
+    )
+    assert bool(made.state()["doubts"]) == (not choices)
+
+
+def test_the_sport_and_the_courts_reach_every_division(db, client):
+    made = Day.at(
+        create(client, sheet(), sport="badminton", courts="2", starts_at="2027-05-01T09:00").url
+    )
+    states = [made.cup(index).state() for index in (0, 1)]
+    assert [state["options"]["rules"] for state in states] == ["badminton"] * 2
+    # 김민수 plays in both.
+    assert [state["matches"][0]["starts_at"][11:16] for state in states] == ["09:00", "09:20"]

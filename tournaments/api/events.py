@@ -1,0 +1,116 @@
+"""The routes under /api/v1/events."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+
+from tournaments.api import answers
+from tournaments.api.answers import ChangedOut
+from tournaments.api.event_answers import CreatedEventOut, EventOut, created_event_out, event_out
+from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
+from tournaments.api.keys import ANYONE, ORGANISER, SCORER, EventKeyedRequest
+from tournaments.api.requests import HeadingIn, ScheduleIn, TournamentChangeIn, UndoIn
+from tournaments.engine.courts.timing import courts_named
+from tournaments.engine.details import Details
+from tournaments.engine.errors import Conflict
+from tournaments.engine.event.record import EventSettings
+from tournaments.models import Role
+from tournaments.services import courts
+from tournaments.services.access import EventActor
+from tournaments.services.events import divisions, entries, founding, people, settings, store, undo
+from tournaments.services.halls import event_hall
+from tournaments.services.rate_limits import Allowance, spend
+from tournaments.web import downloads
+
+router = Router()
+
+
+@router.post("", response={201: CreatedEventOut})
+def create_event(request: HttpRequest, body: EventIn) -> Status[CreatedEventOut]:
+    spend(request, Allowance.CREATE)
+    details = Details(**(body.details or HeadingIn()).changes())
+    listed = [division.listed() for division in body.divisions]
+    record = founding.drafted(EventSettings(body.name, body.time_zone, details), listed)
+    return Status(201, created_event_out(request, founding.create(record, draws=body.draw)))
+
+
+@router.get("/{event}", response=EventOut)
+def read_event(request: HttpRequest, response: HttpResponse, event: str) -> EventOut:
+    response["Access-Control-Allow-Origin"] = "*"
+    response["X-Robots-Tag"] = "noindex"
+    return event_out(store.find(event))
+
+
+@router.patch("/{event}", response=EventOut, auth=ORGANISER)
+def change_event(request: EventKeyedRequest, event: str, body: TournamentChangeIn) -> EventOut:
+    changes = (body.details or HeadingIn()).changes()
+    return event_out(settings.change_heading(request.auth, body.name, changes).event)
+
+
+@router.put("/{event}/schedule", response=EventOut, auth=ORGANISER)
+def set_events_schedule(request: EventKeyedRequest, event: str, body: ScheduleIn) -> EventOut:
+    plan = body.plan(store.record_of(request.auth.event).plan)
+    return event_out(settings.set_plan(request.auth, plan).event)
+
+
+@router.post("/{event}/calls", response=ChangedOut, auth=SCORER)
+def call_match(request: EventKeyedRequest, event: str, body: CallIn) -> ChangedOut:
+    """The scorer key may call only if the schedule has `scorers_call`."""
+    actor, hall = request.auth, event_hall(request.auth.event)
+    courts.require_a_caller(actor, hall)
+    title, drawn = hall.record.division(body.division).title, hall.snapshot_of(body.division)
+    if drawn is None:
+        raise Conflict("{division} is not drawn yet.", division=title)
+    court = None
+    if body.court is not None:
+        [court] = courts_named(hall.plan.courts if hall.plan else (), [body.court])
+    outcome = courts.call(
+        actor.in_division(drawn.tournament), body.match, court, waives_rest=body.waive_rest
+    )
+    return answers.changed_out(replace(outcome, changed=[outcome.snapshot.state.match(body.match)]))
+
+
+@router.post("/{event}/entries", response={201: EventOut}, auth=ORGANISER)
+def add_entry(request: EventKeyedRequest, event: str, body: EntryIn) -> Status[EventOut]:
+    """In a division that is not drawn yet."""
+    return Status(201, event_out(entries.add(request.auth, body.division, body.entrant()).event))
+
+
+@router.put("/{event}/people/{person}/presence", response=EventOut, auth=SCORER)
+def check_in(request: EventKeyedRequest, event: str, person: int, body: PresenceIn) -> EventOut:
+    return event_out(people.check_in(request.auth, person, is_present=body.present).event)
+
+
+@router.post("/{event}/namesakes", response=EventOut, auth=ORGANISER)
+def settle_namesakes(request: EventKeyedRequest, event: str, body: SamenessIn) -> EventOut:
+    """One person who is not the `same` becomes a person for each of their entries."""
+    return event_out(people.settle(request.auth, body.people, are_the_same=body.same).event)
+
+
+@router.post("/{event}/draw", response=EventOut, auth=ORGANISER)
+def draw_divisions(request: EventKeyedRequest, event: str, body: DrawIn | None = None) -> EventOut:
+    body = body or DrawIn()
+    return event_out(
+        divisions.draw(request.auth, body.division, only_present=body.only_present).event
+    )
+
+
+@router.post("/{event}/undo", response=EventOut, auth=SCORER)
+def undo_in_event(request: EventKeyedRequest, event: str, body: UndoIn | None = None) -> EventOut:
+    """By default the latest change in force, in the event or in any of its divisions."""
+    if body and body.revision is not None:
+        undo.undo(request.auth, body.revision)
+    else:
+        undo.undo_the_latest(request.auth)
+    return event_out(store.find(event))
+
+
+@router.get("/{event}/export.json", auth=ORGANISER)
+def export_events_backup(request: EventKeyedRequest, event: str) -> HttpResponse:
+    return downloads.export(request.auth, "json")
+
+
+@router.get("/{event}/export.xlsx")
+def export_workbook(request: HttpRequest, event: str) -> HttpResponse:
+    return downloads.export(ANYONE(request) or EventActor(store.find(event), Role.PUBLIC), "xlsx")

@@ -1,0 +1,60 @@
+"""One person's matches in the order of time, through all the divisions that they play in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.timetable import Fixture, Timetable
+from tournaments.engine.matches import Match
+
+Seat = tuple[int, int]  # a division's position, and an entrant in it
+
+_LAST = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Appointment:
+    division: Division
+    match: Match
+    seat: Seat
+    fixture: Fixture | None  # None without a timetable, or without a place in it
+
+    @property
+    def side(self) -> int:
+        _, entrant = self.seat
+        return self.match.sides.index(entrant)
+
+    @property
+    def is_on_court(self) -> bool:
+        return self.fixture is not None and self.fixture.is_on_court
+
+
+def diary(
+    divisions: Sequence[Division], timetable: Timetable | None, seats: Iterable[Seat]
+) -> list[Appointment]:
+    """What has been played, then what is on court, then what is to come."""
+    appointments = [
+        Appointment(
+            divisions[position],
+            match,
+            (position, entrant),
+            timetable.fixture((position, match.key)) if timetable else None,
+        )
+        for position, entrant in seats
+        for match in divisions[position].matches_by_entrant.get(entrant, ())
+    ]
+    return sorted(appointments, key=_place_in_the_day)
+
+
+def _place_in_the_day(appointment: Appointment) -> tuple[bool, bool, datetime]:
+    match, fixture = appointment.match, appointment.fixture
+    if match.is_over:
+        at = appointment.division.state.record.ended.get(match.key, _LAST)
+    else:
+        at = fixture.starts_at if fixture else _LAST
+    return not match.is_over, not appointment.is_on_court, at
+
+
+def next_of(appointments: Iterable[Appointment]) -> Appointment | None:
+    return next((each for each in appointments if not each.match.is_over), None)

@@ -1,0 +1,1 @@
+"""An event: its divisions, its entries, and the people in them."""

@@ -1,0 +1,79 @@
+"""Adding, changing and removing an event's divisions."""
+
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.checks import check_range
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.event.naming import short_name_for
+from tournaments.engine.event.record import EventDivision, EventRecord
+from tournaments.engine.formats import format_named
+from tournaments.engine.options import OPTIONS, Options, check_options, with_preset
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.sports import SPORTS
+from tournaments.engine.text import within
+
+
+def checked_division(division: EventDivision) -> EventDivision:
+    name = within(division.name, limits.NAME_LENGTH, Phrase("The division"))
+    short_name = within(division.short_name, limits.SHORT_NAME_LENGTH, Phrase("The short name"))
+    # A tournament may have no title.
+    if not (name or division.is_drawn):
+        raise Refused("A division needs a name.")
+    if division.capacity is not None:
+        check_range(Phrase("The capacity"), division.capacity, 2, limits.ENTRANTS)
+    if division.format:
+        format = format_named(division.format)
+        check_options(division.options, format.options, format.tiebreaks)
+    else:
+        check_options(division.options, OPTIONS, ())
+    within(division.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
+    return replace(division, name=name, short_name=short_name)
+
+
+def options_for(options: Options, sport: str) -> Options:
+    """Another sport takes back the preset of the one before."""
+    if sport == options.sport:
+        return options
+    usual = {name: getattr(Options, name) for name in SPORTS[options.sport].preset}
+    return replace(options, **usual | with_preset({"sport": sport}, OPTIONS))
+
+
+def with_new_division(record: EventRecord, key: str, division: EventDivision) -> EventRecord:
+    count = len(record.divisions) + 1
+    check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)
+    position = max((each.position for each in record.divisions.values()), default=0) + 1
+    return with_changed_division(record, key, replace(division, position=position))
+
+
+def with_changed_division(record: EventRecord, key: str, division: EventDivision) -> EventRecord:
+    """A blank short name is proposed."""
+    division = checked_division(division)
+    others = [each for other, each in record.divisions.items() if other != key]
+    if not division.is_drawn and division.name.casefold() in (e.name.casefold() for e in others):
+        raise Refused("There is already a division called “{name}”.", name=division.name)
+    if not division.short_name:
+        short_name = short_name_for(division.name, [each.short_name for each in others])
+        division = replace(division, short_name=short_name)
+    record = record.with_division(key, division)
+    check_short_names(record)
+    return record
+
+
+def check_short_names(record: EventRecord) -> None:
+    short_names = {division.short_name.casefold() for division in record.divisions.values()}
+    if len(short_names - {""}) < len(record.divisions):
+        raise Refused("Give each division a short name of its own, such as MS or U12.")
+
+
+def without_division(record: EventRecord, key: str) -> EventRecord:
+    """Its entries go with it."""
+    others = {other: division for other, division in record.divisions.items() if other != key}
+    return replace(record, divisions=others).without_entries(set(record.entries_in(key)))
+
+
+def undrawn(record: EventRecord, key: str) -> EventDivision:
+    division = record.division(key)
+    if division.is_drawn:
+        raise Conflict("{division} has been drawn already.", division=division.title)
+    return division

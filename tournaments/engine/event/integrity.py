@@ -1,0 +1,78 @@
+"""Whether an event's record, from a backup or an undo, is one that the rules could have made."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.courts.timing import checked_plan
+from tournaments.engine.details import checked_details
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.event.divisions import check_short_names, checked_division
+from tournaments.engine.event.following import in_step
+from tournaments.engine.event.record import Entry, EventRecord, EventSettings
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Record
+from tournaments.engine.setup import checked_entrant
+from tournaments.engine.text import within
+
+_LARGEST_ID = 100_000_000
+PUBLIC_ID = re.compile(r"[a-z0-9]{12,32}")
+
+
+def checked_settings(settings: EventSettings) -> EventSettings:
+    with about("title"):
+        name = within(settings.name, limits.NAME_LENGTH, Phrase("Name of the event"))
+    return replace(settings, name=name, details=checked_details(settings.details))
+
+
+def check_event(event: EventRecord, tournaments: Mapping[str, Record]) -> None:
+    """`tournaments` are its drawn divisions, and may hold others."""
+    check_short_names(event)
+    drawn = {key for key, division in event.divisions.items() if division.is_drawn}
+    is_sound = (
+        checked_settings(event.settings) == event.settings
+        and (event.plan is None or checked_plan(event.plan) == event.plan)
+        and _has_sound_divisions(event)
+        and _has_sound_people(event)
+        and all(_is_sound(event, entry) for entry in event.entries.values())
+        and drawn <= tournaments.keys()
+        and _is_in_step(event, {key: tournaments[key] for key in drawn})
+    )
+    if not is_sound:
+        raise Refused("Its entries do not match its divisions and people.")
+
+
+def _has_sound_divisions(event: EventRecord) -> bool:
+    return len(event.divisions) <= limits.DIVISIONS and all(
+        PUBLIC_ID.fullmatch(key)
+        and 0 <= division.position < _LARGEST_ID
+        and checked_division(division) == division
+        for key, division in event.divisions.items()
+    )
+
+
+def _has_sound_people(event: EventRecord) -> bool:
+    texts = [text for person in event.people.values() for text in (person.name, person.club)]
+    return (
+        0 <= event.last_person < _LARGEST_ID
+        and 0 <= event.last_entry < _LARGEST_ID
+        and all(0 < id <= event.last_person for id in event.people)
+        and all(0 < id <= event.last_entry for id in event.entries)
+        and event.people.keys() == {p for entry in event.entries.values() for p in entry.people}
+        and all(within(text, limits.NAME_LENGTH, Phrase("The name")) == text for text in texts)
+    )
+
+
+def _is_sound(event: EventRecord, entry: Entry) -> bool:
+    if entry.division not in event.divisions or checked_entrant(entry.entrant) != entry.entrant:
+        return False
+    if entry.is_drawn and not (entry.is_accepted and event.divisions[entry.division].is_drawn):
+        return False
+    count = len(entry.entrant.people) if entry.is_accepted else 0
+    return len(set(entry.people)) == len(entry.people) == count
+
+
+def _is_in_step(event: EventRecord, tournaments: Mapping[str, Record]) -> bool:
+    seats = [(e.division, e.entrant.id) for e in event.entries.values() if e.is_drawn]
+    return len(set(seats)) == len(seats) and in_step(event, tournaments) == event

@@ -1,0 +1,158 @@
+"""Deciding whether a name in a new entry is someone whom the event already knows.
+
+One name with one club is one person. So is one name whose club is missing, or is only a pair's,
+if just one person could be meant. `namesakes` shows these guesses, and corrects them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from tournaments.engine.event.record import Entry, EventPerson, EventRecord
+from tournaments.engine.people import Person, club_key, name_key, parts_of
+from tournaments.engine.record import Entrant
+
+_UNMATCHED = 0
+
+
+@dataclass(frozen=True)
+class _Mention:
+    entry: int
+    index: int  # among the entry's people
+    person: Person
+    has_sure_club: bool
+
+
+def has_sure_club(entrant: Entrant, person: Person) -> bool:
+    """The one club of "Kim / Park" may be only Kim's, or only Park's."""
+    is_the_pairs = not entrant.members and len(parts_of(entrant.name)) > len(parts_of(entrant.club))
+    return bool(person.club) and not is_the_pairs
+
+
+def matched(record: EventRecord, entries: Mapping[int, Entry]) -> EventRecord:
+    """With these entries, new or changed, and a person for each of their names."""
+    return _Matcher(record, entries).record()
+
+
+class _Matcher:
+    def __init__(self, record: EventRecord, entries: Mapping[int, Entry]) -> None:
+        self.before, self.entries = record, {**record.entries, **entries}
+        self.people, self.last_person = dict(record.people), record.last_person
+        self.matches = {id: self._kept(id, entry) for id, entry in entries.items()}
+        self.by_name: defaultdict[str, list[int]] = defaultdict(list)
+        self.entries_of: defaultdict[int, list[int]] = defaultdict(list)
+        self.have_sure_clubs: set[int] = set()
+        for id, entry in self.entries.items():
+            for person, named in zip(
+                self.matches.get(id, entry.people), entry.entrant.people, strict=False
+            ):
+                if person != _UNMATCHED:
+                    self._note(person, id, has_sure_club(entry.entrant, named))
+
+    def _kept(self, id: int, entry: Entry) -> list[int]:
+        """Of an entry that was changed, whoever is still in it under the same name."""
+        if not entry.is_accepted:
+            return []
+        old = self.before.entries.get(id)
+        former = list(zip(old.people, old.entrant.people, strict=False)) if old else []
+        kept: list[int] = []
+        for named in entry.entrant.people:
+            staying = (
+                person
+                for person, was in former
+                if person not in kept and self._stays(person, was, named)
+            )
+            kept.append(next(staying, _UNMATCHED))
+            if kept[-1] != _UNMATCHED and len(self.before.entries_by_person[kept[-1]]) == 1:
+                self.people[kept[-1]] = replace(
+                    self.people[kept[-1]], name=named.name, club=named.club
+                )
+        return kept
+
+    def _stays(self, person: int, was: Person, now: Person) -> bool:
+        """A corrected club can show that someone is entered elsewhere too, so they are matched
+        again, unless that is known already."""
+        is_known = self.people[person].is_settled or len(self.before.entries_by_person[person]) > 1
+        has_same_club = club_key(was.club) == club_key(now.club)
+        return name_key(was.name) == name_key(now.name) and (has_same_club or is_known)
+
+    def _note(self, person: int, entry: int, is_club_sure: bool) -> None:
+        if not self.entries_of[person]:
+            self.by_name[name_key(self.people[person].name)].append(person)
+        self.entries_of[person].append(entry)
+        if is_club_sure:
+            self.have_sure_clubs.add(person)
+
+    def record(self) -> EventRecord:
+        # Sure clubs go first, so that the order of the lists makes no difference to the guesses.
+        for mention in sorted(self._mentions(), key=lambda each: not each.has_sure_club):
+            person = self._likeliest(mention) or self._another(mention)
+            is_better = mention.has_sure_club and person not in self.have_sure_clubs
+            if is_better or not self.people[person].club:
+                self.people[person] = replace(self.people[person], club=mention.person.club)
+            self.matches[mention.entry][mention.index] = person
+            self._note(person, mention.entry, mention.has_sure_club)
+        entries = {
+            id: replace(self.entries[id], people=tuple(people))
+            for id, people in self.matches.items()
+        }
+        # People get their ids in the order of the list, whichever was matched first.
+        new_people = dict.fromkeys(
+            person
+            for entry in entries.values()
+            for person in entry.people
+            if person > self.before.last_person
+        )
+        ids = {person: id for id, person in enumerate(new_people, self.before.last_person + 1)}
+        entries = {
+            id: replace(entry, people=tuple(ids.get(person, person) for person in entry.people))
+            for id, entry in entries.items()
+        }
+        people = {ids.get(id, id): person for id, person in self.people.items()}
+        return self.before.with_people(people).with_entries(entries).without_the_unentered()
+
+    def _mentions(self) -> Iterator[_Mention]:
+        for id, people in self.matches.items():
+            entrant = self.entries[id].entrant
+            for index, (person, named) in enumerate(zip(people, entrant.people, strict=False)):
+                if person == _UNMATCHED:
+                    yield _Mention(id, index, named, has_sure_club(entrant, named))
+
+    def _likeliest(self, mention: _Mention) -> int | None:
+        namesakes = [
+            person
+            for person in self.by_name[name_key(mention.person.name)]
+            if not any(self._rules_out(entry, mention.entry) for entry in self.entries_of[person])
+        ]
+        club = club_key(mention.person.club)
+        for person in namesakes:
+            if club_key(self.people[person].club) == club:
+                return person
+        if mention.has_sure_club:
+            namesakes = [person for person in namesakes if person not in self.have_sure_clubs]
+        return namesakes[0] if len(namesakes) == 1 else None
+
+    def _rules_out(self, first: int, second: int) -> bool:
+        """Nobody partners themselves, or enters a division twice, except with two partners."""
+        one, other = self.entries[first], self.entries[second]
+        if first == second:
+            return True
+        if one.division != other.division:
+            return False
+        names, other_names = (
+            {name_key(person.name) for person in entry.entrant.people} for entry in (one, other)
+        )
+        return len(names) == 1 or len(other_names) == 1 or names == other_names
+
+    def _another(self, mention: _Mention) -> int:
+        """A corrected name keeps its person, with their page and their check-in."""
+        name, club = mention.person.name, mention.person.club
+        old = self.before.entries.get(mention.entry)
+        if old and mention.index < len(old.people):
+            former = old.people[mention.index]
+            if not self.entries_of[former]:
+                self.people[former] = replace(self.people[former], name=name, club=club)
+                return former
+        self.last_person += 1
+        self.people[self.last_person] = EventPerson(name, club)
+        return self.last_person

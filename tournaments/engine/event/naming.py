@@ -1,0 +1,57 @@
+"""What a division's name suggests: a short name for the desk, and whether it is for pairs."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from tournaments.engine import limits
+from tournaments.engine.text import letters_wide
+
+_SHORT_ENOUGH = 6  # in Latin letters
+_INITIALS = {
+    **{"mixed": "X", "남자": "남", "여자": "여", "남성": "남", "여성": "여", "혼합": "혼"},
+    **{"복식": "복", "단식": "단"},
+}
+_KOREAN_WORDS = re.compile("|".join(word for word in _INITIALS if not word.isascii()))
+_FOR_PAIRS = re.compile(r"복식|[남여혼]복|doubles|pairs|\bmixed\b|\b[MWXBGL]D\b", re.IGNORECASE)
+
+
+def suggests_pairs(name: str) -> bool:
+    return _FOR_PAIRS.search(name) is not None
+
+
+def short_name_for(name: str, taken: Collection[str]) -> str:
+    """남자 복식 A조 is 남복A, and Mixed Doubles U12 is XDU12."""
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s?\b", "", name))
+    words = [re.sub(r"^([A-Za-z])[조급]$", r"\1", word) for word in words]
+    short = "".join(words)
+    if letters_wide(short) > _SHORT_ENOUGH:
+        short = "".join(map(_shortened, words)) if len(words) > 1 else _korean_initials(short)
+    short, folded = short or "D", {each.casefold() for each in taken}
+    numbered = (f"{short[: limits.SHORT_NAME_LENGTH - 3]}-{number}" for number in count(2))
+    proposal = short[: limits.SHORT_NAME_LENGTH]
+    while proposal.casefold() in folded:
+        proposal = next(numbered)
+    return proposal
+
+
+def _shortened(word: str) -> str:
+    if word.casefold() in _INITIALS:
+        return _INITIALS[word.casefold()]
+    if not word.isascii():
+        return _korean_initials(word)[:3]
+    is_a_code = any(letter.isdigit() for letter in word) or (word.isupper() and len(word) < 4)
+    return word if is_a_code else word[0].upper()
+
+
+def _korean_initials(word: str) -> str:
+    return _KOREAN_WORDS.sub(lambda found: _INITIALS[found[0]], word)
+
+
+def name_for_merged(names: Sequence[str]) -> str:
+    """남복 A조 and 남복 B조 make 남복 A조+B조."""
+    first_words = {name.partition(" ")[0] for name in names}
+    if len(names) > 1 and len(first_words) == 1 and all(" " in name for name in names):
+        rest = name_for_merged([name.partition(" ")[2] for name in names])
+        return f"{first_words.pop()} {rest}"[: limits.NAME_LENGTH]
+    return "+".join(names)[: limits.NAME_LENGTH]

@@ -1,0 +1,146 @@
+"""What has been decided in an event. Each drawn division has a record of its own besides."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from tournaments.engine.courts.division import People
+from tournaments.engine.courts.timing import Plan
+from tournaments.engine.details import Details
+from tournaments.engine.errors import NotFound
+from tournaments.engine.options import Options
+from tournaments.engine.record import Entrant
+
+
+@dataclass(frozen=True)
+class EventSettings:
+    name: str = ""
+    time_zone: str = "UTC"
+    details: Details = field(default_factory=Details)
+    is_sign_up_open: bool = False
+
+
+@dataclass(frozen=True)
+class EventDivision:
+    """It exists before its draw. Once drawn it is a tournament, whose id is its key here."""
+
+    name: str
+    short_name: str
+    position: int = 0
+    format: str = ""  # blank: whichever suits its size when it is drawn
+    options: Options = field(default_factory=Options)
+    is_for_pairs: bool = False
+    capacity: int | None = None  # sign-ups beyond it are on the waiting list
+    is_drawn: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or self.short_name
+
+
+@dataclass(frozen=True)
+class EventPerson:
+    name: str
+    club: str = ""
+    is_present: bool = False
+    is_settled: bool = False  # the organiser has said who this is, among those of this name
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One or more people in one division."""
+
+    division: str
+    entrant: Entrant  # its id is 0 unless it is in the draw
+    people: tuple[int, ...] = ()  # one for each of the entrant's, once it is accepted
+    is_accepted: bool = True
+    is_from_the_draw: bool = False  # it came in through its tournament, and leaves with it
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.entrant.id != 0
+
+
+@dataclass(frozen=True)
+class EventRecord:
+    settings: EventSettings = field(default_factory=EventSettings)
+    divisions: Mapping[str, EventDivision] = field(default_factory=dict)
+    people: Mapping[int, EventPerson] = field(default_factory=dict)
+    entries: Mapping[int, Entry] = field(default_factory=dict)  # their ids give the seed order
+    plan: Plan | None = None
+    # No undo takes these back, so an old link or form never comes to mean someone else.
+    last_person: int = 0
+    last_entry: int = 0
+
+    def division(self, key: str) -> EventDivision:
+        if key not in self.divisions:
+            raise NotFound("This event has no such division. It may have been removed.")
+        return self.divisions[key]
+
+    def person(self, id: int) -> EventPerson:
+        if id not in self.people:
+            raise NotFound("This event has no such person any more. Search for the name again.")
+        return self.people[id]
+
+    def entry(self, id: int) -> Entry:
+        if id not in self.entries:
+            raise NotFound("This event has no such entry. It may have been removed.")
+        return self.entries[id]
+
+    @cached_property
+    def in_order(self) -> dict[str, EventDivision]:
+        return dict(sorted(self.divisions.items(), key=lambda item: (item[1].position, item[0])))
+
+    @cached_property
+    def _by_division(self) -> dict[str, dict[int, Entry]]:
+        found: dict[str, dict[int, Entry]] = defaultdict(dict)
+        for id in sorted(self.entries):
+            found[self.entries[id].division][id] = self.entries[id]
+        return dict(found)
+
+    def entries_in(self, division: str) -> dict[int, Entry]:
+        """In seed order, with the sign-ups that are not accepted yet."""
+        return self._by_division.get(division, {})
+
+    def accepted_in(self, division: str) -> dict[int, Entry]:
+        return {id: entry for id, entry in self.entries_in(division).items() if entry.is_accepted}
+
+    @cached_property
+    def entries_by_person(self) -> dict[int, dict[int, Entry]]:
+        found: dict[int, dict[int, Entry]] = defaultdict(dict)
+        for division in self.in_order:
+            for id, entry in self.entries_in(division).items():
+                for person in entry.people:
+                    found[person][id] = entry
+        return dict(found)
+
+    def is_present(self, entry: Entry) -> bool:
+        return all(self.people[person].is_present for person in entry.people)
+
+    def people_in_the_draw(self, division: str) -> People:
+        return {
+            entry.entrant.id: {person: self.people[person].name for person in entry.people}
+            for entry in self.entries_in(division).values()
+            if entry.is_drawn
+        }
+
+    def with_division(self, key: str, division: EventDivision) -> Self:
+        return replace(self, divisions={**self.divisions, key: division})
+
+    def with_people(self, people: Mapping[int, EventPerson]) -> Self:
+        last = max([self.last_person, *people])
+        return replace(self, people={**self.people, **people}, last_person=last)
+
+    def with_entries(self, entries: Mapping[int, Entry]) -> Self:
+        last = max([self.last_entry, *entries])
+        return replace(self, entries={**self.entries, **entries}, last_entry=last)
+
+    def without_entries(self, ids: set[int]) -> Self:
+        entries = {id: entry for id, entry in self.entries.items() if id not in ids}
+        return replace(self, entries=entries).without_the_unentered()
+
+    def without_the_unentered(self) -> Self:
+        entered = {person for entry in self.entries.values() for person in entry.people}
+        return replace(self, people={id: p for id, p in self.people.items() if id in entered})

@@ -1,0 +1,141 @@
+"""A sign-up sheet's lines, sorted into divisions as the organiser wants them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+
+from tournaments.engine.event.entries import Identity, identity_of
+from tournaments.engine.event.naming import name_for_merged
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Entrant
+
+MOST_PARTS = 4
+
+
+class Fate(StrEnum):
+    """What a line can be given instead of a division."""
+
+    LEFT_OUT = "out"
+    KEPT = "keep"  # although it repeats another
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    number: int  # in the sheet
+    division: str
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
+class Part:
+    """One division of the event that the sheet will make."""
+
+    source: int  # the index of the sheet's division that it is, or is a part of
+    index: int  # among the parts of that
+    name: str
+    lines: Mapping[int, SheetLine]
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: int  # the index of the line at fault
+    reason: Phrase
+    may_be_kept: bool = False
+
+
+@dataclass(frozen=True)
+class SignUpSheet:
+    """Lines and divisions are named by their indexes."""
+
+    lines: Sequence[SheetLine]
+    moves: Mapping[int, int | Fate] = field(default_factory=dict)  # by line
+    merges: Mapping[int, int] = field(default_factory=dict)  # into which division each goes
+    splits: Mapping[int, int] = field(default_factory=dict)  # into how many parts
+
+    @cached_property
+    def divisions(self) -> list[str]:
+        return sorted({line.division for line in self.lines} - {""})
+
+    def destination(self, division: int) -> int:
+        """Two that are merged into each other end up in the first of them."""
+        way = [division]
+        while (onward := self.merges.get(way[-1], way[-1])) not in way:
+            way.append(onward)
+        return min(way[way.index(onward) :])
+
+    @cached_property
+    def _placed(self) -> dict[int, dict[int, SheetLine]]:
+        indexes = {name: index for index, name in enumerate(self.divisions)}
+        placed = defaultdict[int, dict[int, SheetLine]](dict)
+        for index, line in enumerate(self.lines):
+            move = self.moves.get(index)
+            division = move if isinstance(move, int) else indexes.get(line.division)
+            if division is not None and move is not Fate.LEFT_OUT:
+                placed[self.destination(division)][index] = line
+        return dict(sorted(placed.items()))
+
+    def members(self, source: int) -> list[str]:
+        """The names of the sheet's divisions that end up in this one."""
+        return [n for index, n in enumerate(self.divisions) if self.destination(index) == source]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [part for source in self._placed for part in self._parts_of(source)]
+
+    def _parts_of(self, source: int) -> Iterator[Part]:
+        """A division is split in the order of its list, so a ranked list keeps levels together."""
+        members = self.members(source)
+        name, lines = name_for_merged(members), list(self._placed[source].items())
+        if len(members) == 1:
+            lines = [(index, _without_labels_in(name, line)) for index, line in lines]
+        count = max(1, min(self.splits.get(source, 1), len(lines) // 2))
+        for index in range(count):
+            own = lines[index * len(lines) // count : (index + 1) * len(lines) // count]
+            yield Part(source, index, name if count == 1 else f"{name} {index + 1}", dict(own))
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Nothing is created while there is one."""
+        found = [*self._without_a_division(), *self._alone(), *self._repeated()]
+        return sorted(found, key=lambda problem: self.lines[problem.line].number)
+
+    def _without_a_division(self) -> Iterator[Problem]:
+        for index, line in enumerate(self.lines):
+            if not line.division and self.moves.get(index) in (None, Fate.KEPT):
+                reason = Phrase(
+                    "Line {line}: {name} has no division.", line=line.number, name=line.entrant.name
+                )
+                yield Problem(index, reason)
+
+    def _alone(self) -> Iterator[Problem]:
+        for part in self.parts:
+            if len(part.lines) == 1:
+                [(index, line)] = part.lines.items()
+                reason = Phrase(
+                    "Line {line}: {name} is the only entry in {division}.",
+                    line=line.number,
+                    name=line.entrant.name,
+                    division=part.name,
+                )
+                yield Problem(index, reason)
+
+    def _repeated(self) -> Iterator[Problem]:
+        for lines in self._placed.values():
+            first: dict[Identity, int] = {}
+            for index, line in sorted(lines.items(), key=lambda item: item[1].number):
+                earlier = first.setdefault(identity_of(line.entrant), index)
+                is_alone = len(line.entrant.people) == 1
+                if earlier != index and not (is_alone and self.moves.get(index) is Fate.KEPT):
+                    reason = Phrase(
+                        "Line {line}: {name} is in the same division on line {earlier}.",
+                        line=line.number,
+                        name=line.entrant.name,
+                        earlier=self.lines[earlier].number,
+                    )
+                    yield Problem(index, reason, may_be_kept=is_alone)
+
+
+def _without_labels_in(division: str, line: SheetLine) -> SheetLine:
+    return replace(line, entrant=line.entrant.without_labels_in(division))

@@ -1,0 +1,150 @@
+"""A whole event on paper: several booklets that are printed as one document."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tournaments.engine import limits, wording
+from tournaments.engine.errors import Refused
+from tournaments.engine.phrases import Phrase
+from tournaments.layout.booklet import PAPERS, Booklet, Notes
+from tournaments.layout.documents import people, timetables
+from tournaments.layout.sheet import Sheet
+from tournaments.models import Event, Linked
+from tournaments.printing import font
+from tournaments.printing.choices import Choices
+from tournaments.printing.html import sheets_as_html
+from tournaments.printing.jobs import last_change, masthead_of, tournament_job
+from tournaments.printing.ranges import chosen_of, refuse_too_many
+from tournaments.runtime.language import say
+from tournaments.services import heading
+from tournaments.services.halls import Hall
+from tournaments.services.store import Snapshot
+
+
+class PackDocument(NamedTuple):
+    title: Phrase
+    pieces: tuple[str, ...]
+    has_styles: bool = False
+    most_sheets: int = limits.PACK_SHEETS
+
+
+class Piece(NamedTuple):
+    booklet: Booklet
+    logo_holder: Linked
+
+
+def has_too_many_slips(hall: Hall) -> bool:
+    """They would be most of the pack, and of the wait for it."""
+    unplayed = sum(not m.is_over for each in hall.snapshots for m in each.state.matches.values())
+    return unplayed > limits.SLIPS_IN_A_PACK
+
+
+def documents_for(hall: Hall) -> dict[str, PackDocument]:
+    """The first is the default."""
+    has_times = hall.timetable is not None and any(times.starts for times in hall.timetable.times)
+    has_slips = any(not m.is_over for each in hall.snapshots for m in each.state.matches.values())
+    for_the_wall = ("by-time", "draws", "by-entrant") if has_times else ("draws", "people")
+    with_slips = has_slips and not has_too_many_slips(hall)
+    everything = (*for_the_wall, "slips") if with_slips else for_the_wall
+    documents = {
+        "pack": PackDocument(Phrase("Everything"), everything, has_styles=True),
+        "draws": PackDocument(Phrase("The draws"), ("draws",), has_styles=True),
+        "people": PackDocument(Phrase("Check-in list"), ("people",)),
+    }
+    if has_times:
+        documents |= {
+            key: PackDocument(title, (key,)) for key, (title, _) in timetables.KINDS.items()
+        }
+    if has_slips:
+        documents["slips"] = PackDocument(
+            Phrase("Score slips"), ("slips",), most_sheets=2 * limits.SLIP_SHEETS
+        )
+    if hall.snapshots:
+        documents["standings"] = PackDocument(Phrase("Standings"), ("standings",))
+    return documents
+
+
+@dataclass(frozen=True)
+class Pack:
+    event: Event
+    hall: Hall
+    choices: Choices
+    site: str | None  # where phones reach this server, for the QR codes
+
+    @cached_property
+    def document(self) -> PackDocument:
+        offered = documents_for(self.hall)
+        key = self.choices.document or next(iter(offered))
+        if key not in offered:
+            raise Refused("This event prints these documents: {known}.", known=", ".join(offered))
+        return offered[key]
+
+    @property
+    def title(self) -> str:
+        return say(wording.event_title(self.event.name))
+
+    @cached_property
+    def _promised(self) -> list[tuple[Piece, int]]:
+        """Every sheet, as its booklet and its number there."""
+        pieces = [piece for name in self.document.pieces for piece in self._pieces(name)]
+        pieces = pieces or [
+            self._of_the_event(lambda booklet: people.check_in_list(booklet, self.hall.record))
+        ]
+        return [(piece, number + 1) for piece in pieces for number in range(piece.booklet.count)]
+
+    def _pieces(self, name: str) -> Iterator[Piece]:
+        hall = self.hall
+        if name in timetables.KINDS and (table := hall.timetable):
+            _, fill = timetables.KINDS[name]
+            yield self._of_the_event(lambda booklet: fill(booklet, table, hall.zone, hall.clock))
+        elif name == "people":
+            yield self._of_the_event(lambda booklet: people.check_in_list(booklet, hall.record))
+        elif name == "draws":
+            yield from map(self._draw_or_entries, hall.record.in_order)
+        else:
+            for snapshot in hall.snapshots:
+                if name != "slips" or not all(m.is_over for m in snapshot.state.matches.values()):
+                    yield self._of_a_division(snapshot, name)
+
+    def _draw_or_entries(self, key: str) -> Piece:
+        if snapshot := self.hall.snapshot_of(key):
+            return self._of_a_division(snapshot, "")
+        return self._of_the_event(lambda booklet: people.entry_list(booklet, self.hall.record, key))
+
+    def _of_a_division(self, snapshot: Snapshot, document: str) -> Piece:
+        choices = replace(self.choices, document=document, sheets=None)
+        job = tournament_job(snapshot, choices, self._address(snapshot.tournament), self.hall)
+        return Piece(job.booklet, heading.logo_holder(snapshot.tournament))
+
+    def _of_the_event(self, fill: Callable[[Booklet], None]) -> Piece:
+        event = self.event
+        masthead = masthead_of(
+            event,
+            self.title,
+            [last_change(event, self.hall)],
+            self._address(event),
+            heading.logo_of(event),
+        )
+        booklet = Booklet(PAPERS[self.choices.paper], font.typeface(), say, masthead, Notes())
+        fill(booklet)
+        return Piece(booklet, event)
+
+    def _address(self, place: Linked) -> str | None:
+        return self.site + place.get_absolute_url() if self.site else None
+
+    @property
+    def numbers(self) -> range:
+        return chosen_of(len(self._promised), self.choices.sheets)
+
+    def sheets(self, at_most: int | None = None) -> Iterator[tuple[Sheet, Linked]]:
+        """Each is drawn when it is asked for, and comes with whose logo it shows."""
+        numbers = self.numbers[:at_most]
+        refuse_too_many(numbers, self.document.most_sheets)
+        promised = (self._promised[number - 1] for number in numbers)
+        return ((piece.booklet.sheet(number), piece.logo_holder) for piece, number in promised)
+
+    def html(self, at_most: int | None = None, **extra: object) -> str:
+        sheets = [(sheet, holder.logo_url) for sheet, holder in self.sheets(at_most)]
+        return sheets_as_html(sheets, self.choices.paper, self.title, **extra)

@@ -1,0 +1,68 @@
+"""A pack as one PDF. It is rendered a few sheets at a time, which bounds the memory, lets other
+people's documents in between, and gives a progress to show."""
+
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from itertools import groupby, islice
+
+from django.core.cache import cache
+from django.utils.translation import get_language
+
+from tournaments.engine import limits
+from tournaments.printing import pdf
+from tournaments.printing.html import order_for
+from tournaments.printing.order import Order
+from tournaments.printing.pack import Pack
+from tournaments.runtime.cache import Cache
+from tournaments.runtime.child_process import Turns
+from tournaments.services import heading
+
+_SHEETS_AN_ORDER = 10
+
+made = Cache[bytes](64 * limits.MEGABYTE, len)
+_turns = Turns(at_once=1, waiting=2)
+
+
+def pdf_of(pack: Pack, ticket: str, before_work: Callable[[], None]) -> bytes:
+    """`before_work` may refuse. It is not called for a pack that was made already."""
+    key, edition = (pack.event.pk, pack.choices, pack.site, get_language()), pack.event.edition
+    if data := made.get(key, edition):
+        return data
+    orders = _orders(pack)
+    before_work()
+    with _turns.turn():
+        return made.fetch(key, edition, lambda _: _render(orders, ticket, len(pack.numbers)))
+
+
+def _orders(pack: Pack) -> Iterator[Order]:
+    """A pack that is too long is refused at once. Sheets are drawn only as they are needed."""
+    by_logo = groupby(pack.sheets(), key=lambda sheet: sheet[1].logo_digest)
+
+    def orders() -> Iterator[Order]:
+        for _, alike in by_logo:
+            while batch := list(islice(alike, _SHEETS_AN_ORDER)):
+                logo = heading.logo_of(batch[0][1])
+                sheets = [sheet for sheet, _ in batch]
+                yield order_for(sheets, pack.choices.paper, pack.title, logo.png if logo else None)
+
+    return orders()
+
+
+def _render(orders: Iterator[Order], ticket: str, total: int) -> bytes:
+    parts, done = [], 0
+    cache.set(_progress_key(ticket), (done, total))
+    for order in orders:
+        parts.append(pdf.rendered(order).data)
+        done += len(order.texts)
+        cache.set(_progress_key(ticket), (done, total))
+    return parts[0] if len(parts) == 1 else pdf.bound(parts)
+
+
+def progress_of(ticket: str) -> tuple[int, int]:
+    """The sheets that are done, of how many. Both are 0 until it has begun."""
+    done, total = cache.get(_progress_key(ticket), (0, 0))
+    return done, total
+
+
+def _progress_key(ticket: str) -> str:
+    return "progress" + sha256(ticket.encode(errors="replace")).hexdigest()

@@ -1,0 +1,66 @@
+"""Making a new event, with its divisions, entries and draws."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from tournaments.engine import limits
+from tournaments.engine.checks import check_range
+from tournaments.engine.courts.timing import Plan, checked_plan
+from tournaments.engine.errors import Refused
+from tournaments.engine.event import divisions, drawing, entries
+from tournaments.engine.event.integrity import checked_settings
+from tournaments.engine.event.naming import suggests_pairs
+from tournaments.engine.event.record import Entry, EventDivision, EventRecord, EventSettings
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Entrant
+from tournaments.models import Event, Role, new_public_id
+from tournaments.services import creating, once
+from tournaments.services.access import EventActor
+from tournaments.services.events.actions import EventAction
+from tournaments.services.events.write import EventEdit, write
+
+Listed = tuple[EventDivision, Sequence[Entrant]]
+
+
+def drafted(
+    settings: EventSettings, listed: Sequence[Listed], plan: Plan | None = None
+) -> EventRecord:
+    """With its names matched to people, and nothing drawn or stored."""
+    creating.check_time_zone(settings.time_zone)
+    check_range(Phrase("The number of divisions"), len(listed), 0, limits.DIVISIONS)
+    record = EventRecord(checked_settings(settings), plan=checked_plan(plan) if plan else None)
+    entered = []
+    for division, entrants in listed:
+        key = new_public_id()
+        is_for_pairs = suggests_pairs(division.name)
+        if entrants:
+            is_for_pairs = 2 * sum(len(e.people) == 2 for e in entrants) > len(entrants)
+        record = divisions.with_new_division(
+            record, key, replace(division, is_for_pairs=is_for_pairs)
+        )
+        entered += [Entry(key, _checked(entrant, division)) for entrant in entrants]
+    return entries.with_new_entries(record, entered)
+
+
+def _checked(entrant: Entrant, division: EventDivision) -> Entrant:
+    try:
+        return entries.checked_for_an_entry(entrant)
+    except Refused as error:
+        raise Refused(
+            "{division}: {problem}", division=division.title, problem=error.phrase
+        ) from error
+
+
+def create(record: EventRecord, *, draws: bool, device: str = "") -> Event:
+    """With `draws`, every division that has any entries is drawn."""
+    states = {}
+    with once.paused():
+        for key in record.in_order if draws else ():
+            if record.entries_in(key):
+                record, states[key] = drawing.drawn(record, key, creating.new_draw_code())
+    edit = EventEdit(record, EventAction.CREATED, can_be_undone=False, draws=states)
+    with transaction.atomic():
+        founder = EventActor(Event.objects.create(), Role.ORGANISER, device)
+        return write(founder, lambda event, hall: edit).event

@@ -1,0 +1,71 @@
+"""A division as typed into a form."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tournaments.engine.errors import Refused
+from tournaments.engine.event.divisions import options_for
+from tournaments.engine.event.record import EventDivision
+from tournaments.engine.formats import FORMATS
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.sports import SPORT_TITLES
+from tournaments.engine.text import clean
+from tournaments.views.forms.fields import optional_number
+from tournaments.views.forms.merging import Field, switch_field, text_field
+
+FORMAT_TITLES = {"": Phrase("As suits its size")} | {
+    key: each.title for key, each in FORMATS.items()
+}
+PLACINGS = {
+    "drawn": Phrase("By lot, with club-mates apart"),
+    "seeded": Phrase("Seeded in the order of the list"),
+}
+
+_BULLET = re.compile(r"^(?:[-*•·]|[0-9]+[.)])\s+")
+
+
+def typed_divisions(text: str) -> list[str]:
+    """One a line, or on a single line with commas between them."""
+    lines = [line for line in map(clean, text.splitlines()) if line]
+    if len(lines) == 1:
+        lines = [part for part in map(clean, re.split("[,，、]", lines[0])) if part]
+    if not lines:
+        raise Refused("Name at least one division.")
+    return [_BULLET.sub("", line) for line in lines]
+
+
+def placing_of(division: EventDivision) -> str:
+    return "seeded" if division.options.fixed_seeds is None else "drawn"
+
+
+def division_fields(division: EventDivision) -> list[Field]:
+    return [
+        text_field("name", Phrase("Name"), division.name),
+        text_field("short_name", Phrase("Short name"), division.short_name),
+        text_field("capacity", Phrase("Capacity"), division.capacity),
+        Field(Phrase("Format"), {"format": [division.format]}, FORMAT_TITLES),
+        Field(Phrase("Sport"), {"sport": [division.options.sport]}, SPORT_TITLES),
+        Field(Phrase("Placing"), {"placing": [placing_of(division)]}, PLACINGS),
+        switch_field("is_for_pairs", Phrase("For pairs"), division.is_for_pairs),
+        switch_field("third_place", Phrase("Third-place match"), division.options.third_place),
+    ]
+
+
+def typed_division(form: Mapping[str, Any], old: EventDivision) -> EventDivision:
+    """The options that the form does not show stay as they were."""
+    options = options_for(old.options, form.get("sport", old.options.sport))
+    if form.get("placing", placing_of(old)) != placing_of(old):
+        options = replace(
+            options, fixed_seeds=None if form["placing"] == "seeded" else 0, as_listed=False
+        )
+    return replace(
+        old,
+        name=form.get("name", ""),
+        short_name=form.get("short_name", ""),
+        capacity=optional_number(form, "capacity"),
+        format=form.get("format", ""),
+        options=replace(options, third_place="third_place" in form),
+        is_for_pairs="is_for_pairs" in form,
+    )

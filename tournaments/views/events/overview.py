@@ -1,0 +1,34 @@
+"""An event's first page: what needs attention, its divisions, and what is on each court."""
+
+from django.http import HttpRequest
+
+from tournaments.engine.phrases import Counted
+from tournaments.services.access import EventActor
+from tournaments.services.halls import Hall
+from tournaments.views.board.content import podium, progress
+from tournaments.views.frame.live_views import live_event_view
+from tournaments.views.frame.page import Context
+from tournaments.views.timetable.attention import attention
+from tournaments.views.timetable.times import courts_now
+
+
+@live_event_view("events/overview.html", around="events/overview_page.html")
+def overview(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+    return {
+        "attention": attention(hall, actor),
+        "people": Counted("{count} person", "{count} people", len(hall.record.people)),
+        "divisions": [_card(hall, actor, key) for key in hall.record.in_order],
+        "courts": courts_now(hall),
+        "has_plan": hall.plan is not None,
+    }
+
+
+def _card(hall: Hall, actor: EventActor, key: str) -> Context:
+    division, drawn = hall.record.divisions[key], hall.snapshot_of(key)
+    count = len(drawn.state.entrants if drawn else hall.record.accepted_in(key))
+    card = {
+        "division": division,
+        "entries": Counted("{count} entry", "{count} entries", count),
+        "url": f"/t/{key}/" if drawn else f"{actor.event.get_absolute_url()}entries/#{key}",
+    }
+    return card | {"podium": podium(drawn.state)[:1], **progress(drawn.state)} if drawn else card

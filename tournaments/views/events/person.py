@@ -1,0 +1,87 @@
+"""Finding a person across the divisions, and their own page."""
+
+from collections.abc import Hashable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tournaments.engine.courts.diary import next_of
+from tournaments.engine.event.record import Entry
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.text import searchable
+from tournaments.models import Event
+from tournaments.services.access import EventActor
+from tournaments.services.halls import Hall, event_hall
+from tournaments.views.entrants.appointments import line_of, what_is_shown
+from tournaments.views.entrants.outlook import outlook
+from tournaments.views.events.people import short_names
+from tournaments.views.frame.live_views import live_event_view
+from tournaments.views.frame.own_bar import place_context
+from tournaments.views.frame.page import Context, event_view, page
+from tournaments.views.frame.problems import is_htmx
+
+_MOST_HITS = 8
+
+
+def _shown_to(event: Event, id: int) -> Hashable:
+    hall = event_hall(event)
+    seats = hall.seats_of(id)
+    divisions = tuple(hall.snapshots[position].tournament.edition for position, _ in seats)
+    return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.diary_of(seats))
+
+
+@live_event_view("events/person.html", shows=_shown_to)
+def person_page(hall: Hall, actor: EventActor, request: HttpRequest, id: int) -> Context:
+    person, appointments = hall.record.person(id), hall.diary_of(hall.seats_of(id))
+    lines = [line_of(hall, appointment) for appointment in appointments]
+    return {
+        "id": id,
+        "person": person,
+        "coming": next((line for line in lines if not line["is_over"]), None),
+        "lines": lines,
+        "entries": [_entry(hall, entry) for entry in hall.record.entries_by_person[id].values()],
+    }
+
+
+def _entry(hall: Hall, entry: Entry) -> Context:
+    division, drawn = hall.record.divisions[entry.division], hall.snapshot_of(entry.division)
+    status: Phrase | None = Phrase("Not in the draw") if drawn else Phrase("Not drawn yet")
+    if drawn and (entrant := drawn.state.entrants.get(entry.entrant.id)):
+        is_playing = not all(match.is_over for match in drawn.state.matches_of(entrant.id))
+        status = None if is_playing and not entrant.withdrawn else outlook(drawn.state, entrant, {})
+    return {
+        "title": division.title,
+        "name": entry.entrant.name,
+        "status": status,
+        "url": f"/t/{entry.division}/" if drawn else "",
+    }
+
+
+@require_safe
+@event_view()
+def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
+    hall, query = event_hall(actor.event), searchable(request.GET.get("name", ""))
+    people = hall.record.people
+    hits = [id for id, p in people.items() if query and query in searchable(f"{p.name} {p.club}")]
+    hits.sort(key=lambda id: (searchable(people[id].name) != query, people[id].name))
+
+    def hit(id: int) -> Context:
+        coming = next_of(hall.diary_of(hall.seats_of(id)))
+        line = line_of(hall, coming) if coming else {}
+        return {
+            "id": id,
+            "person": people[id],
+            "divisions": short_names(hall.record, id),
+            "coming": " · ".join(filter(None, map(line.get, ("time", "court", "title")))),
+        }
+
+    context = {
+        **place_context(actor),
+        "query": query,
+        "hits": list(map(hit, hits[:_MOST_HITS])),
+        "more": max(0, len(hits) - _MOST_HITS),
+    }
+    if is_htmx(request):
+        return render(request, "events/hits.html", context)
+    return page(request, actor, "events/find.html", context)
