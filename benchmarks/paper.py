@@ -1,12 +1,11 @@
 """Printing on a running server: the usual sheets, the longest documents, and refusing longer."""
 
 import sys
-from pathlib import Path
 from statistics import median
 from typing import Any
 from urllib.error import HTTPError
 
-from benchmarks.measuring import report, seconds
+from benchmarks.measuring import peak_megabytes, report, seconds
 from scripts.server import Server
 from tournaments.engine import limits
 
@@ -24,7 +23,7 @@ def run(server: Server) -> None:
         report(f"PDF: double elimination, {entrants:,}", printing, 2 * budget, "s")
     longest_documents(server)
     if sys.platform == "linux":
-        report("The PDF worker's peak memory", workers_peak_megabytes(server), 400, "MB")
+        report("The PDF worker's peak memory", peak_megabytes(server, "printing.worker"), 400, "MB")
 
 
 def printing_time(server: Server, entrants: int, format: str, style: str) -> float:
@@ -65,12 +64,3 @@ def longest_documents(server: Server) -> None:
         for kind in ("html", "pdf"):
             taken = time_of(cup, f"print.{kind}?{query}&sheets=1-{most}")
             report(f"{most} sheets of {what}, as {kind.upper()}", taken, unit="s")
-
-
-def workers_peak_megabytes(server: Server) -> float:
-    for process in Path("/proc").glob("[0-9]*"):
-        is_a_worker = b"printing.worker" in (process / "cmdline").read_bytes()
-        if is_a_worker and str(server.data).encode() in (process / "environ").read_bytes():
-            status = (process / "status").read_text()
-            return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-    raise LookupError("The server has no PDF worker.")

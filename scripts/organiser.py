@@ -20,6 +20,10 @@ class Organiser:
         """Open the organiser link of a tournament that the API created."""
         self.opener.open(created["organiser_url"]).close()
 
+    def read(self, path: str) -> str:
+        with self.opener.open(self.server.url + path) as answer:
+            return str(answer.read().decode())
+
     def call(self, created: Mapping[str, Any], match: Mapping[str, Any]) -> None:
         """Call a match to court 1, as the desk's button does."""
         self.submit(f"/t/{created['id']}/call", {"tap": f"{match['id']} 1"}, {"HX-Request": "true"})

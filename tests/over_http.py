@@ -7,13 +7,14 @@ from django.test import Client
 from tournaments.printing import pack_pdf
 from tournaments.services import halls, store
 from tournaments.services.events import store as event_store
+from tournaments.views.entrants import appointments
 from tournaments.views.frame import live
 from tournaments.views.hall import slides
 
 
 def forget_everything():
     """As a server that has just started."""
-    of_events = event_store.cache, event_store.found, pack_pdf.made
+    of_events = event_store.cache, event_store.found, pack_pdf.made, appointments.cache
     for each in (
         cache,
         store.cache,

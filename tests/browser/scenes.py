@@ -1,5 +1,7 @@
 """Tournaments in mid-play. Between them, they show every form that Daejin has."""
 
+import re
+
 from scripts.organiser import Organiser
 from tests.pictures import png
 
@@ -13,7 +15,8 @@ class Scene:
         self.server, self.page = server, page
         self.cup = server.create(entrants, format, **options)
         self.path = f"/t/{self.cup['id']}/"
-        self.places = {"{t}": self.path}
+        self.places = {"{t}": self.path}  # what differs from one making of the scene to the next
+        self.starts = [self.path, "/"]
         self.other = Organiser(server)
         self.other.enter(self.cup)
         page.request.get(self.cup["organiser_url"])
@@ -23,10 +26,12 @@ class Scene:
         address = f"/tournaments/{self.cup['id']}{path}"
         return self.server.api(method, address, body, self.cup["organiser_key"])
 
-    def post(self, path, **fields):
+    def csrf(self):
         cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
-        form = {**fields, "csrfmiddlewaretoken": cookies["csrftoken"]}
-        answer = self.page.request.post(self.server.url + path, form=form)
+        return {"csrfmiddlewaretoken": cookies["csrftoken"]}
+
+    def post(self, path, **fields):
+        answer = self.page.request.post(self.server.url + path, form={**fields, **self.csrf()})
         assert answer.ok
         return answer.url.removeprefix(self.server.url)
 
@@ -93,9 +98,42 @@ def swiss_draft_outdated(server, page):
 
 
 def an_event(server, page):
-    scene, second = Scene(server, page, 4), Scene(server, page, 4)
-    short_names = {scene.cup["id"]: "A", second.cup["id"]: "B"}
-    scene.places["{e}"] = scene.post("/events/new/", **short_names)
+    """Kim may be one person or two. Cho missed the draw, and one sign-up waits."""
+    scene = Scene(server, page, 4)
+    lists = {
+        "Drawn": [
+            {"name": "Kim", "club": "Hill"},
+            {"name": "Lee"},
+            {"name": "Han"},
+            {"name": "Cho"},
+        ],
+        "Later": [{"name": "Kim", "club": "Dale"}, {"name": "Lee"}],
+    }
+    divisions = [
+        {"name": name, "format": "knockout", "entrants": own} for name, own in lists.items()
+    ]
+    event = server.api("POST", "/events", {"name": "Day", "divisions": divisions, "draw": False})
+    path, (drawn, later) = f"/e/{event['id']}/", (each["id"] for each in event["divisions"])
+    page.request.get(event["organiser_url"])
+    scene.other.enter(event)
+    scene.post(path + "manage/", title="Day", **{scene.cup["id"]: "A"})
+    for person in (1, 2, 3):
+        scene.post(path + "check-in", tap=f"{person} here")
+    scene.post(path + "draw/make", division=drawn, who="present")
+    scene.post(path + "check-in", tap="5 here")
+    scene.post(path + "sign-up/switch", sign_up="open")
+    server.api("PUT", f"/events/{event['id']}/schedule", PLAN, event["organiser_key"])
+    key = re.search(r"sign-up/\?key=(\w+)", page.request.get(f"{server.url}{path}entries/").text())[
+        1
+    ]
+    scene.post(path + "sign-up/", key=key, division=later, name="Yu")
+    with_a_logo = {"file": {"name": "a.png", "mimeType": "image/png", "buffer": png("teal")}}
+    page.request.post(f"{server.url}{path}logo/save", multipart={**with_a_logo, **scene.csrf()})
+    # Another device changes its result, so that the event's bar has that to acknowledge.
+    scene.post(scene.path + "tap", tap="main-1-1 1 0")
+    scene.play(scene.cup["matches"][:1], winner=4)
+    scene.places |= {"{e}": path, "{later}": later, "{key}": key}
+    scene.starts = [path, f"{path}sign-up/?key={key}"]
     return scene
 
 

@@ -24,9 +24,12 @@ BACKUP = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "knockout.
 # By field. In table tennis, this game is questioned.
 TYPED = {"name": "Typed", "title": "Typed", "names": "A\nB", "match_minutes": "35"}
 TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"}
-CHOSEN = {"player": 1, "bye-1": 1}  # the index, in the last list of that name
+TYPED |= {"divisions": "Singles", "capacity": "9"}
+CHOSEN = {"player": 1, "bye-1": 1, "same": 1}  # the index, in the last list of that name
 OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
 SAYS_WHY = ".note.error:visible, #unsaved:visible, .refusal:visible"
+# A sheet's page is reached by no link. tests/browser/test_event.py sends its form through trouble.
+WITHOUT_A_PLACE = ("", "import", "events/new/", "events/announce/")
 
 
 @dataclass(frozen=True)
@@ -74,13 +77,14 @@ def writes(server, chromium):
                     address = address and address.replace(path, mark)
                 return address
 
-            starts = [scene.path, *(f"{path}manage/" for path in scene.places.values()), "/"]
-            for button in page.evaluate(FIND_WRITES, starts):
+            for button in page.evaluate(FIND_WRITES, scene.starts):
                 if stores_nothing(button) or re.match("/[te]/", general(button["action"])):
                     continue
                 kind = resolve(button["action"]).route, re.sub(r"\d", "", button["text"])
                 addresses = map(general, (button["page"], button.get("from"), button["action"]))
-                write = Write(make_scene, *addresses, button["name"], button["text"], button["id"])
+                write = Write(
+                    make_scene, *addresses, button["name"], button["text"], general(button["id"])
+                )
                 # A result is tried in each scene, since each leads to other questions.
                 is_result = button["action"].endswith("/result") and make_scene in SCENES[:2]
                 found.setdefault((*kind, button["name"], is_result and make_scene), write)
@@ -89,13 +93,13 @@ def writes(server, chromium):
 
 def test_every_route_that_writes_was_found(writes):
     wanted = {
-        resolve(f"/{kind}/id/{path}").route
+        resolve(f"/{kind}/id/{path.partition('?')[0]}").route
         for kind, table in TABLES.items()
         for path, methods in table.items()
         # Discard has no form. The outbox's tests press it.
         if "POST" in methods and path != "discard"
     }
-    assert {route for route, *_ in writes} == wanted | {"", "import", "events/new/"}
+    assert {route for route, *_ in writes} == wanted | set(WITHOUT_A_PLACE)
 
 
 class Trial:
@@ -111,7 +115,7 @@ class Trial:
             within = page.locator("#dialog[open]")
             expect(within).to_be_visible()
         page.evaluate("document.querySelectorAll('details:not(#more)').forEach(d => d.open = true)")
-        self.button = page.locator(f'[id="{write.id}"]')
+        self.button = page.locator(f'[id="{self.address(write.id)}"]')
         if not write.id:
             named = f'[name="{write.name}"]' if write.name else ":not([name])"
             action = self.address(write.action)

@@ -5,6 +5,7 @@ import re
 import shutil
 import sqlite3
 import subprocess
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -75,6 +76,27 @@ def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url
                     server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in undone["steps"]
                 )
                 assert list(map(fingerprint, answers)) == undone["steps"], undone["name"]
+
+
+def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_url):
+    divisions = [state for state in stored("states.json") if state["name"].startswith("event-")]
+    expected = Counter(
+        (entrant["name"], entrant["club"]) for state in divisions for entrant in state["entrants"]
+    )
+    with server:
+        with closing(connect(tmp_path, database_url)) as database:
+            query = "SELECT public_id, organiser_key, scorer_key FROM tournaments_event"
+            [(id, organiser_key, scorer_key)] = database.execute(query).fetchall()
+        event = server.api("GET", f"/events/{id}")
+        assert [(each["id"], each["short_name"]) for each in event["divisions"]] == [
+            (state["id"], name) for state, name in zip(divisions, ("MS", "WS", "XD"), strict=True)
+        ]
+        assert {(p["name"], p["club"]): len(p["entries"]) for p in event["people"]} == expected
+        assert max(expected.values()) > 1
+        assert server.get(f"/e/{id}/desk/").count(b'<li class="fixture') == 3
+        server.api("PUT", f"/events/{id}/people/1/presence", {"present": True}, scorer_key)
+        backup = server.api("GET", f"/events/{id}/export.json", None, organiser_key)
+        assert len(server.api("POST", "/imports", backup)["people"]) == len(expected)
 
 
 def test_a_failed_migration_changes_nothing_and_names_the_backup(server, tmp_path, database_url):

@@ -1,5 +1,7 @@
 """A whole event as one PDF."""
 
+from itertools import pairwise
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -10,7 +12,7 @@ from tests.reading_paper import pdf_pages
 
 
 def texts(response):
-    return [page.get_textpage().get_text_range() for page in pdf_pages(response)]
+    return [page.extract_text() for page in pdf_pages(response)]
 
 
 def test_the_pack_holds_every_division_with_the_timetables_and_slips(day, client, pango):
@@ -30,10 +32,7 @@ def test_the_pack_holds_every_division_with_the_timetables_and_slips(day, client
     ] == [True] * 12
     assert "Later · Entries" in undrawn
     assert [sheet.count("Score slips") for sheet in texts(response)[15:]] == [1] * 12
-    assert all(
-        any(item.type == 3 for item in page.get_objects())
-        for page in list(pdf_pages(response))[:15]
-    )
+    assert all(page.images for page in pdf_pages(response)[:15])
     assert client.get(made.url + "print/progress?ticket=mine").json() == {"done": 27, "total": 27}
 
 
@@ -45,7 +44,7 @@ def test_each_partner_is_in_the_timetable_under_their_own_name(day, cup, client)
     made = day(division("D", ["Zoe / Abe", "Mia / Ned"])).scheduled(starts_at="2027-05-01T09:00Z")
     for place in (alone, made):
         words = text_of(client.get(place.url + "print.html?document=by-entrant")).split()
-        assert [name for name, time in zip(words, words[1:], strict=False) if time == "09:00"] == [
+        assert [name for name, time in pairwise(words) if time == "09:00"] == [
             "Abe",
             "Mia",
             "Ned",

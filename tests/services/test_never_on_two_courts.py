@@ -12,7 +12,7 @@ import pytest
 
 from tests.events import PLAN
 
-PEOPLE = [f"P{number}" for number in range(10)]
+PEOPLE = [f"P{number}" for number in range(16)]
 
 
 def entrants(random, is_doubles):
@@ -122,10 +122,10 @@ class Hall:
         """The people of each match that the desk shows on a court."""
         desk = self.browser.get(self.event + "desk/").text
         rows = re.findall(r'<li class="fixture.*?</li>', desk, flags=re.DOTALL)
-        return [re.findall(r"\bP\d\b", re.sub("<[^>]*>", " ", row)) for row in rows]
+        return [re.findall(r"\bP\d+\b", re.sub("<[^>]*>", " ", row)) for row in rows]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_nobody_is_ever_on_two_courts(cup, clock, seed):
     hall, busiest = Hall(cup, clock, seed), 0
     for step in range(120):

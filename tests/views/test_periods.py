@@ -61,7 +61,7 @@ def test_matches_that_do_not_fit_are_counted_and_can_still_be_called(cup):
         assert "8 matches do not fit in the playing periods." in text_of(
             organiser.get(t.url + page)
         )
-    assert organiser.get(t.url + "desk/").text.count("Call to Court 1\n") == 4
+    assert text_of(organiser.get(t.url + "desk/")).count("Call to Court 1") == 4
 
 
 def test_each_period_has_its_own_courts_and_holds_its_matches_whole(day):

@@ -174,7 +174,7 @@ def test_an_entrys_form_left_open_keeps_anothers_change(day):
     hidden = form_in(organiser.get(made.url + "entries/1/"), "shown")
     made.browser().post(made.url + "entries/1/save", {**own, "club": "Hill"})
     organiser.post(made.url + "entries/1/save", {**hidden, **own, "name": "Gim"})
-    assert [(p["name"], p["club"]) for p in made.state()["people"]][0] == ("Gim", "Hill")
+    assert made.people("Gim")[0]["club"] == "Hill"
 
 
 def test_two_desks_checking_one_person_in_do_not_cancel_each_other(day):
@@ -182,9 +182,6 @@ def test_two_desks_checking_one_person_in_do_not_cancel_each_other(day):
     for scorer in (made.browser("scorer"), made.browser("scorer")):
         scorer.post(made.url + "check-in", {"tap": "1 here"})
     assert "1 of 2 are here" in text_of(scorer.get(made.url + "people/"))
-    assert (
-        "here"
-        not in text_of(made.browser("public").get(made.url + "people/"))
-        .lower()
-        .partition("2 people")[2][:40]
-    )
+    public = made.browser("public").get(made.url + "people/")
+    assert "2 people" in text_of(public)
+    assert 'class="here"' not in public.text

@@ -7,6 +7,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from tournaments.engine.courts.diary import Appointment, Seat, diary
 from tournaments.engine.courts.division import Division
@@ -117,8 +118,17 @@ class Hall:
         return {fixture.match.key: fixture for fixture in in_order}
 
     def clock(self, moment: datetime) -> str:
+        """Thousands of lines and pages share a few hundred times."""
         assert self.plan
-        return say(self.plan.clock(moment, self.zone, with_day=not self.is_on_one_day))
+        key = moment, get_language()
+        if key not in self._clocks:
+            with_day = not self.is_on_one_day
+            self._clocks[key] = say(self.plan.clock(moment, self.zone, with_day=with_day))
+        return self._clocks[key]
+
+    @cached_property
+    def _clocks(self) -> dict[tuple[datetime, str], str]:
+        return {}
 
     def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
         """For paper."""

@@ -115,6 +115,8 @@ tournament = [
 ]
 
 event = [
+    # Routes are tried in order, and a hall full of phones polls this one.
+    path("people/<int:id>/", person.person_page, name="event_person"),
     *_both_have("event_"),
     path("", overview.overview, name="event"),
     path("open", grants.open_events_link),
@@ -123,7 +125,6 @@ event = [
     path("timetable/", timetable.events_timetable, name="event_timetable"),
     path("find/", person.find, name="event_find"),
     path("people/", people.people_list, name="event_people"),
-    path("people/<int:id>/", person.person_page, name="event_person"),
     path("people/<int:id>/who/", people.who_is_who, name="event_who_is_who"),
     path("people/settle", people.settle, name="event_settle"),
     path("check-in", people.check_in, name="event_tap"),

@@ -1,10 +1,12 @@
 """One tournament in a hall, and its matches as jobs for the scheduler."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple
 
 from tournaments.engine.courts.scheduler import Job
 from tournaments.engine.courts.timing import Booking
@@ -26,14 +28,23 @@ def _by_name_and_club(entrant: Entrant) -> dict[Identity, str]:
     }
 
 
+class Claim(NamedTuple):
+    """On some of the people who are entered twice, as the scheduler's bits."""
+
+    here: int = 0  # they themselves, in this division
+    there: int = 0  # the same people in their other entries
+
+    def __or__(self, other: "Claim") -> "Claim":
+        return Claim(self.here | other.here, self.there | other.there)
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that a division's jobs take from the rest of the hall."""
 
-    position: int  # among the divisions
     first_job: int  # the index that its first job will have
-    # The other divisions of those entered twice. It names this one if they are twice in it.
-    elsewhere: Mapping[Identity, Sequence[int]]
+    first_bit: int  # its entrants have the bits from this one on
+    entered_twice: Mapping[Identity, Claim]
     is_live: bool  # if not, results are ignored, so that they do not move the planned times
 
 
@@ -58,13 +69,15 @@ class Division:
         return {id: self.matched.get(id, {}) for id in entrants}
 
     @cached_property
-    def everyone(self) -> set[Identity]:
-        return set().union(*self.people.values())
+    def everyone(self) -> tuple[Identity, ...]:
+        return tuple(
+            dict.fromkeys(person for id in sorted(self.people) for person in self.people[id])
+        )
 
     @cached_property
-    def in_two_entrants(self) -> set[Identity]:
+    def in_two_entrants(self) -> frozenset[Identity]:
         counts = Counter(person for own in (self.matched or {}).values() for person in own)
-        return {person for person, count in counts.items() if count > 1}
+        return frozenset(person for person, count in counts.items() if count > 1)
 
     @cached_property
     def matches_by_entrant(self) -> dict[int, list[Match]]:
@@ -108,6 +121,10 @@ class Division:
         return made
 
 
+def _together(claims: Iterable[Claim]) -> Claim:
+    return reduce(or_, claims, Claim())
+
+
 class DivisionJobs:
     """A match whose sides are not known keeps busy everyone who could reach it and is also
     entered in another division."""
@@ -118,10 +135,14 @@ class DivisionJobs:
         self.index: dict[str, int] = {}  # of each match's job, in the whole hall
         self._groups = state.part(Groups)
         self._gates: dict[Hashable, int] = {}
-        self._entered_twice = {
-            id: own.keys() & setting.elsewhere.keys() for id, own in people.items()
+        self._bits = {id: 1 << bit for bit, id in enumerate(sorted(people), setting.first_bit)}
+        shared = setting.entered_twice
+        self._claims = {
+            id: _together(shared[person] for person in own if person in shared)
+            for id, own in people.items()
         }
-        self._could_play: dict[str, set[Identity]] = {}
+        self._everyone = _together(shared.values())
+        self._could_play: dict[str, Claim] = {}
         for part in state.parts:
             if isinstance(part, PairedRounds):
                 self._add_paired_rounds(part)
@@ -148,18 +169,18 @@ class DivisionJobs:
             elif isinstance(source, Wildcard) and self._groups:
                 yield self._gate("every group", self._groups.matches.values())
 
-    def _candidates(self, source: Source) -> set[Identity]:
+    def _candidates(self, source: Source) -> Claim:
         """Of those entered twice, whoever could come from this source."""
-        if not self.setting.elsewhere:
-            return set()
+        if not self.setting.entered_twice:
+            return Claim()
         if isinstance(source, int):
-            return self._entered_twice[source]
+            return self._claims[source]
         if isinstance(source, WinnerOf | LoserOf):
             return self._could_play[source.match]
         if isinstance(source, GroupPlace) and self._groups:
             members = self._groups.groups[source.group].members
-            return set().union(*(self._entered_twice[member] for member in members))
-        return set(self.setting.elsewhere)
+            return _together(self._claims[member] for member in members)
+        return self._everyone
 
     def _add_match(self, match: Match, feeders: Iterable[int]) -> None:
         is_live = self.setting.is_live
@@ -168,21 +189,12 @@ class DivisionJobs:
             for side, source in zip(match.sides, match.sources, strict=True)
         )
         shared = self._could_play[match.key] = self._candidates(first) | self._candidates(second)
-        entrants = [source for source in (first, second) if isinstance(source, int)]
-        occupies, needs = self._people(entrants, shared)
+        own = sum(self._bits[source] for source in (first, second) if isinstance(source, int))
         needs_court = not (is_live and match.is_over)
-        job = Job(sorted(set(feeders)), match.number, occupies, needs, needs_court)
+        job = Job(
+            sorted(set(feeders)), match.number, own | shared.here, own | shared.there, needs_court
+        )
         self.index[match.key] = self._add(job)
-
-    def _people(
-        self, entrants: Iterable[int], shared: set[Identity]
-    ) -> tuple[frozenset[Hashable], frozenset[Hashable]]:
-        """Whom a job keeps busy, and who must be free for it."""
-        position, elsewhere = self.setting.position, self.setting.elsewhere
-        own = [(position, entrant) for entrant in entrants]
-        here = [(position, person) for person in shared]
-        there = [(other, person) for person in shared for other in elsewhere[person]]
-        return frozenset([*own, *here]), frozenset([*own, *there])
 
     def _add_paired_rounds(self, part: PairedRounds) -> None:
         """A round cannot start until the one before has ended, since it is paired from that."""
@@ -192,8 +204,7 @@ class DivisionJobs:
             self._add_match(match, [self._gate(previous, before)] if previous else [])
         # The boards of later rounds are not known yet, but they will need courts and time.
         earlier = [self.index[key] for key in part.matches]
-        occupies, needs = self._people([], set(self.setting.elsewhere))
         for _ in range(len(part.published), part.round_count):
             gate = self._add(Job(earlier, needs_court=False))
-            board = Job([gate], len(part.matches), occupies, needs)
+            board = Job([gate], len(part.matches), self._everyone.here, self._everyone.there)
             earlier = [self._add(board) for _ in range(len(part.entrants) // 2)]

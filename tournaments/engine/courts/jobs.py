@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
-from tournaments.engine.courts.division import Division, Identity, Setting
+from tournaments.engine.courts.division import Claim, Division, Identity, Setting
 from tournaments.engine.courts.scheduler import Job
 
 MatchId = tuple[int, str]  # the division's position, and the match's key
@@ -14,11 +15,13 @@ class Jobs:
         self.all: list[Job] = []
         self.indexes: list[dict[str, int]] = []  # for each division, by match key
         self.spans: list[range] = []  # for each division, the indexes of all its jobs
-        for position, elsewhere in enumerate(_entered_elsewhere(divisions)):
-            own = divisions[position].jobs(Setting(position, len(self.all), elsewhere, is_live))
+        claims, first_bit = _claims(tuple((d.everyone, d.in_two_entrants) for d in divisions))
+        for division, entered_twice in zip(divisions, claims, strict=True):
+            own = division.jobs(Setting(len(self.all), first_bit, entered_twice, is_live))
             self.spans.append(range(len(self.all), len(self.all) + len(own.jobs)))
             self.all += own.jobs
             self.indexes.append(own.index)
+            first_bit += len(division.people)
 
     def index(self, id: MatchId) -> int:
         position, key = id
@@ -28,21 +31,31 @@ class Jobs:
         return self.all[self.index(id)]
 
     def share_a_player(self, id: MatchId, other: MatchId) -> bool:
-        return not self.of(id).needs.isdisjoint(self.of(other).occupies)
+        return bool(self.of(id).needs & self.of(other).occupies)
 
 
-def _entered_elsewhere(divisions: Sequence[Division]) -> list[dict[Identity, list[int]]]:
-    """For each division, its people who are also in others, and which those are."""
-    found: list[dict[Identity, list[int]]] = [{} for _ in divisions]
+# Who is entered where seldom changes, and every result asks.
+@lru_cache(maxsize=8)
+def _claims(
+    divisions: tuple[tuple[Sequence[Identity], frozenset[Identity]], ...],
+) -> tuple[list[dict[Identity, Claim]], int]:
+    """Given each division's people, and those who are twice in it: a bit for each division of
+    everyone who is entered twice, and how many bits that takes."""
     entered = defaultdict(list)
-    for position, division in enumerate(divisions if len(divisions) > 1 else ()):
-        for person in division.everyone:
+    for position, (everyone, _) in enumerate(divisions):
+        for person in everyone:
             entered[person].append(position)
+    claims: list[dict[Identity, Claim]] = [{} for _ in divisions]
+    count = 0
     for person, positions in entered.items():
-        if len(positions) > 1:
-            for position in positions:
-                found[position][person] = [other for other in positions if other != position]
-    for position, division in enumerate(divisions):
-        for person in division.in_two_entrants:
-            found[position].setdefault(person, []).append(position)
-    return found
+        twice_in = {position for position in positions if person in divisions[position][1]}
+        if len(positions) == 1 and not twice_in:
+            continue
+        bits = {position: 1 << bit for bit, position in enumerate(positions, count)}
+        count += len(bits)
+        everywhere = sum(bits.values())
+        for position, bit in bits.items():
+            claims[position][person] = Claim(
+                bit, everywhere if position in twice_in else everywhere - bit
+            )
+    return claims, count

@@ -3,12 +3,13 @@
 import heapq
 from bisect import insort
 from collections import defaultdict, deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 _LONG_AGO = -(10**9)
 _NEVER = 10**9
+_WIDE = 2**21  # above any chain of jobs, and any match number
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +18,9 @@ class Job:
 
     after: Sequence[int] = ()  # indexes of earlier jobs
     number: int = 0
-    occupies: frozenset[Hashable] = frozenset()  # the people whom it keeps busy
-    needs: frozenset[Hashable] = frozenset()  # the people who must be free and rested
+    # Sets of people, with a bit for each.
+    occupies: int = 0  # those whom it keeps busy
+    needs: int = 0  # those who must be free and rested
     needs_court: bool = True
 
 
@@ -68,14 +70,13 @@ class _Scheduler:
         self.jobs, self.terms, self.fixed = jobs, terms, fixed
         self.slots = [NO_ROOM] * len(jobs)
         self.followers: defaultdict[int, list[int]] = defaultdict(list)
-        self.priority = self._priorities()
+        self.priority_of = self._priorities().__getitem__
         self.waiting_for = [len(job.after) for job in jobs]
         self.fed_at = [_LONG_AGO] * len(jobs)
         self.queue: list[int] = []
         self.court_free_at = dict.fromkeys(range(1, terms.courts + 1), _LONG_AGO)
-        self.rested_at: dict[Hashable, int] = {}
-        # For each court and person, from when until when a fixed job that lies ahead takes them.
-        self.promised: defaultdict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+        self.resting: list[tuple[int, int]] = []  # until when, and who. They may still be playing
+        self.promised: list[tuple[Slot, int]] = []  # fixed jobs that lie ahead, and their people
         self.later_openings = deque(sorted(terms.openings))
         self.openings: list[Opening] = []
         self.moments = [terms.earliest]
@@ -83,29 +84,28 @@ class _Scheduler:
         self.moments += [opening.start for opening in terms.openings]
         heapq.heapify(self.moments)
 
-    def _priorities(self) -> list[tuple[int, int, int]]:
+    def _priorities(self) -> list[int]:
         """From the last job backwards, each hands its chain and its deadline to its feeders."""
         jobs, fixed, followers = self.jobs, self.fixed, self.followers
         chain, due = [0] * len(jobs), [_NEVER] * len(jobs)
-        for index in reversed(range(len(jobs))):
-            job = jobs[index]
+        priorities = [0] * len(jobs)
+        for index in range(len(jobs) - 1, -1, -1):
+            job, own_chain, own_due = jobs[index], chain[index], due[index]
             if job.needs_court:
-                chain[index] += 1
+                own_chain += 1
             if index in fixed:
-                due[index] = fixed[index].start
-            elif job.needs_court and due[index] != _NEVER:
-                due[index] -= self.terms.length + self.terms.rest
-            own_chain, own_due = chain[index], due[index]
+                own_due = fixed[index].start
+            elif job.needs_court and own_due != _NEVER:
+                own_due -= self.terms.length + self.terms.rest
             for feeder in job.after:
                 followers[feeder].append(index)
                 if chain[feeder] < own_chain:
                     chain[feeder] = own_chain
                 if due[feeder] > own_due:
                     due[feeder] = own_due
-        return [
-            (deadline, -behind, job.number)
-            for deadline, behind, job in zip(due, chain, jobs, strict=True)
-        ]
+            # One number, in the order of (due, -chain, number).
+            priorities[index] = (own_due * _WIDE - own_chain) * _WIDE + job.number
+        return priorities
 
     def run(self) -> list[Slot]:
         for index, slot in self.fixed.items():
@@ -128,36 +128,38 @@ class _Scheduler:
         heapq.heappush(self.moments, slot.end)
         heapq.heappush(self.moments, rested)
         if slot.start > self.terms.earliest:
-            self.promised[slot.court].append((slot.start, slot.end))
-            for person in people:
-                self.promised[person].append((slot.start, rested))
+            self.promised.append((slot, people))
             return
+        self.resting.append((rested, people))
         if slot.court:
             self.court_free_at[slot.court] = max(self.court_free_at[slot.court], slot.end)
-        for person in people:
-            self.rested_at[person] = max(self.rested_at.get(person, _LONG_AGO), rested)
 
     def _fill_courts(self, now: int) -> None:
         end = now + self.terms.length
         free = self._free_courts(now, end)
         if not free:
             return
-        fed_by, rested = now - self.terms.rest, end + self.terms.rest
-        rested_at, started = self.rested_at, []
+        jobs, fed_at, fed_by, rested = (
+            self.jobs,
+            self.fed_at,
+            now - self.terms.rest,
+            end + self.terms.rest,
+        )
+        busy, taken, started = self._busy(now, rested), 0, []
         for index in self.queue:
-            job = self.jobs[index]
-            if self.fed_at[index] > fed_by or not self._are_free(job.needs, now, rested):
+            job = jobs[index]
+            if job.needs & busy or fed_at[index] > fed_by:
                 continue
             court = free.pop()
             self.slots[index] = Slot(court, now, end)
             self.court_free_at[court] = end
-            for person in job.occupies:
-                if rested_at.get(person, _LONG_AGO) < rested:
-                    rested_at[person] = rested
+            busy |= job.occupies
+            taken |= job.occupies
             started.append(index)
             if not free:
                 break
         if started:
+            self.resting.append((rested, taken))
             heapq.heappush(self.moments, end)
             heapq.heappush(self.moments, rested)
         for index in started:
@@ -171,7 +173,8 @@ class _Scheduler:
                 return []
         free = [court for court, free_at in self.court_free_at.items() if free_at <= now]
         if self.promised:
-            free = [court for court in free if not self._is_promised(court, now, end)]
+            kept = {slot.court for slot, _ in self.promised if slot.start < end and now < slot.end}
+            free = [court for court in free if court not in kept]
         if self.terms.openings:
             open_courts = self._open_courts(now, end)
             free = [court for court in free if court in open_courts]
@@ -184,24 +187,23 @@ class _Scheduler:
         self.openings = [opening for opening in self.openings if end <= opening.end]
         return frozenset[int]().union(*(opening.courts for opening in self.openings))
 
-    def _are_free(self, people: frozenset[Hashable], now: int, rested: int) -> bool:
-        rested_at, promised = self.rested_at, self.promised
-        for person in people:
-            if rested_at.get(person, _LONG_AGO) > now:
-                return False
-            if promised and self._is_promised(person, now, rested):
-                return False
-        return True
-
-    def _is_promised(self, holder: Hashable, start: int, end: int) -> bool:
-        return any(since < end and start < until for since, until in self.promised.get(holder, ()))
+    def _busy(self, now: int, rested: int) -> int:
+        """Whoever could not play now, and be rested afterwards for what they are promised to."""
+        self.resting = [(until, people) for until, people in self.resting if until > now]
+        busy = 0
+        for _, people in self.resting:
+            busy |= people
+        for slot, people in self.promised:
+            if slot.start < rested and now < slot.end + self.terms.rest:
+                busy |= people
+        return busy
 
     def _release(self, index: int) -> None:
         """Everything that feeds this job has a slot."""
         if index in self.fixed:
             self._feed_followers(index)
         elif self.jobs[index].needs_court:
-            insort(self.queue, index, key=self.priority.__getitem__)
+            insort(self.queue, index, key=self.priority_of)
         else:
             self.slots[index] = Slot(None, self.fed_at[index], self.fed_at[index])
             self._feed_followers(index)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import Jobs, MatchId
@@ -15,7 +15,7 @@ from tournaments.engine.phrases import Phrase
 
 # So long after its last news and its planned end, play has been given up. Its times are then a
 # record of the past, and no longer follow the clock.
-_GIVEN_UP_AFTER = timedelta(days=3)
+_GIVEN_UP_AFTER = timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Timetable:
         return self.divisions[position].state.matches[key]
 
     def number(self, id: MatchId) -> str:
-        return self.divisions[id[0]].number(self.match(id))
+        return _number(self.divisions, id)
 
     def players(self, id: MatchId) -> dict[Hashable, str]:
         """The people who are known to be in a match, with their names."""
@@ -253,7 +253,8 @@ class Timetable:
         terms = Terms(
             len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, now), openings
         )
-        return Pinning(self.jobs, terms, self._facts(now), self.number)
+        # Not `self.number`: that cycle would keep every old timetable until a full collection.
+        return Pinning(self.jobs, terms, self._facts(now), partial(_number, self.divisions))
 
     def _now(self) -> int:
         """The clock, or the last thing known to have happened if that is later."""
@@ -277,6 +278,11 @@ class Timetable:
                 else:
                     facts[position, key] = Slot(None, end, end)
         return facts
+
+
+def _number(divisions: Sequence[Division], id: MatchId) -> str:
+    position, key = id
+    return divisions[position].number(divisions[position].state.matches[key])
 
 
 def _starts(index: Mapping[str, int], slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:

@@ -1,53 +1,88 @@
-"""A match as the person who plays it wants it: when, where, and against whom."""
+"""A match as the person who plays it wants it: when, where, and against whom.
+
+Every result can move the times on hundreds of people's pages, so this uses no template.
+"""
 
 from collections.abc import Hashable, Sequence
 
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+
 from tournaments.engine import wording
 from tournaments.engine.courts.diary import Appointment
+from tournaments.engine.courts.timetable import Fixture, Timetable
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import say
 from tournaments.services.halls import Hall
-from tournaments.views.frame.page import Context
+from tournaments.views.frame.markup import element, optional
+
+cache = Cache[tuple[str, SafeString]](20_000, lambda _: 1)
 
 
-def line_of(hall: Hall, appointment: Appointment) -> Context:
-    match, division, (_, entrant) = appointment.match, appointment.division, appointment.seat
-    opponent = wording.side_name(division.state, match, 1 - appointment.side)
-    return {
-        "title": say(
-            Joined([wording.called(match, division.short_name), match.round.title], " · ")
-        ),
-        "own": division.state.shown[entrant].name,
-        "opponent": say(opponent),
-        "time": _time(hall, appointment),
-        "court": _court(hall, appointment),
-        "outcome": say(wording.outcome(division.state, match)),
-        "is_on_court": appointment.is_on_court,
-        "is_over": match.is_over,
-        "has_won": match.winner == entrant,
-    }
+class AppointmentView:
+    def __init__(self, hall: Hall, appointment: Appointment) -> None:
+        self.appointment = appointment
+        self.title, self.sides = _words(hall, appointment)
+        self.time, self.court = _time_and_court(hall, appointment)
+
+    def in_a_line(self) -> str:
+        return " · ".join(filter(None, (self.time, self.court, self.title)))
+
+    def headline(self) -> SafeString:
+        """For the next match, or the one that they are called to."""
+        details = element("small", {}, self.title), element("small", {}, self.sides)
+        if self.appointment.is_on_court:
+            call = gettext("Called. Go to your court now."), element("strong", {}, self.court)
+            return element("div", {"class": "outlook called", "role": "alert"}, *call, *details)
+        words = " · ".join(filter(None, (gettext("Next match"), self.time, self.court)))
+        return element("div", {"class": "outlook"}, words, *details)
+
+    def row(self) -> SafeString:
+        appointment = self.appointment
+        outcome = say(wording.outcome(appointment.division.state, appointment.match))
+        when = "✓" if appointment.match.winner == appointment.seat[1] else self.time
+        return element(
+            "li",
+            {"class": "on" if appointment.is_on_court else appointment.match.status},
+            element("span", {"class": "when"}, when, optional("small", self.court)),
+            element(
+                "span", {}, element("small", {}, self.title), self.sides, optional("small", outcome)
+            ),
+        )
 
 
-def _time(hall: Hall, appointment: Appointment) -> str:
-    fixture = appointment.fixture
-    if fixture is None or appointment.match.is_over:
-        return ""
-    time = hall.live_time(fixture)
-    return say(Phrase("About {time}", time=time)) if _is_an_estimate(hall, appointment) else time
+def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
+    """The match's title and its two sides, which change only with its division."""
+    match, division, (position, entrant) = appointment.match, appointment.division, appointment.seat
+    tournament = hall.snapshots[position].tournament
+
+    def worded(_previous: object) -> tuple[str, SafeString]:
+        title = Joined([wording.called(match, division.short_name), match.round.title], " · ")
+        opponent = say(wording.side_name(division.state, match, 1 - appointment.side))
+        # A line breaks between the sides, and not inside a pair.
+        own = element("span", {}, division.state.shown[entrant].name)
+        other = element("span", {}, f"{gettext('v')} {opponent}")
+        return say(title), element("span", {"class": "sides"}, own, " ", other)
+
+    return cache.fetch(
+        (tournament.pk, match.key, entrant, get_language()), tournament.edition, worded
+    )
 
 
-def _court(hall: Hall, appointment: Appointment) -> str:
-    """The desk calls to whichever is free, so an estimate names none."""
-    fixture = appointment.fixture
-    if fixture is None or appointment.match.is_over or _is_an_estimate(hall, appointment):
-        return ""
-    assert hall.plan
-    return say(hall.plan.court_name(fixture.court))
+def _is_an_estimate(table: Timetable, fixture: Fixture) -> bool:
+    return bool(table.calls) and not (fixture.is_called or fixture.is_pinned)
 
 
-def _is_an_estimate(hall: Hall, appointment: Appointment) -> bool:
+def _time_and_court(hall: Hall, appointment: Appointment) -> tuple[str, str]:
+    """The desk calls to whichever court is free, so an estimate names none."""
     fixture, table = appointment.fixture, hall.timetable
-    return bool(table and fixture and table.calls and not (fixture.is_called or fixture.is_pinned))
+    if not (fixture and table) or appointment.match.is_over:
+        return "", ""
+    time = hall.live_time(fixture)
+    if _is_an_estimate(table, fixture):
+        return say(Phrase("About {time}", time=time)), ""
+    return time, say(table.plan.court_name(fixture.court))
 
 
 def what_is_shown(hall: Hall, appointments: Sequence[Appointment]) -> Hashable:
@@ -55,7 +90,11 @@ def what_is_shown(hall: Hall, appointments: Sequence[Appointment]) -> Hashable:
     table = hall.timetable
     divisions = [hall.snapshots[each.seat[0]].tournament.edition for each in appointments]
     times = [
-        (fixture.starts_at, fixture.court, fixture.is_called, table.is_overdue(fixture))
+        (
+            fixture.starts_at,
+            _is_an_estimate(table, fixture)
+            or (fixture.court, fixture.is_called, table.is_overdue(fixture)),
+        )
         for each in appointments
         if table and (fixture := each.fixture)
     ]

@@ -13,7 +13,7 @@ from tournaments.services.access import Actor
 from tournaments.services.halls import Hall, hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.board.controls import Controls
-from tournaments.views.entrants.appointments import line_of, what_is_shown
+from tournaments.views.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.views.entrants.outlook import outlook
 from tournaments.views.frame.live_views import live_view
 from tournaments.views.frame.page import Context, page, tournament_view
@@ -63,7 +63,7 @@ def entrant_page(
     people = _people_of(hall, snapshot, entrant_id)
     return {
         "entrant": entrant,
-        "coming": line_of(hall, coming)
+        "coming": AppointmentView(hall, coming).headline()
         if coming and (coming.is_on_court or is_elsewhere)
         else None,
         "outlook": outlook(state, entrant, whens),

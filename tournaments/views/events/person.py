@@ -13,10 +13,11 @@ from tournaments.engine.text import searchable
 from tournaments.models import Event
 from tournaments.services.access import EventActor
 from tournaments.services.halls import Hall, event_hall
-from tournaments.views.entrants.appointments import line_of, what_is_shown
+from tournaments.views.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.views.entrants.outlook import outlook
 from tournaments.views.events.people import short_names
 from tournaments.views.frame.live_views import live_event_view
+from tournaments.views.frame.markup import joined
 from tournaments.views.frame.own_bar import place_context
 from tournaments.views.frame.page import Context, event_view, page
 from tournaments.views.frame.problems import is_htmx
@@ -34,12 +35,13 @@ def _shown_to(event: Event, id: int) -> Hashable:
 @live_event_view("events/person.html", shows=_shown_to)
 def person_page(hall: Hall, actor: EventActor, request: HttpRequest, id: int) -> Context:
     person, appointments = hall.record.person(id), hall.diary_of(hall.seats_of(id))
-    lines = [line_of(hall, appointment) for appointment in appointments]
+    views = [AppointmentView(hall, appointment) for appointment in appointments]
+    coming = next((view for view in views if not view.appointment.match.is_over), None)
     return {
         "id": id,
         "person": person,
-        "coming": next((line for line in lines if not line["is_over"]), None),
-        "lines": lines,
+        "coming": coming.headline() if coming else "",
+        "rows": joined(view.row() for view in views),
         "entries": [_entry(hall, entry) for entry in hall.record.entries_by_person[id].values()],
     }
 
@@ -68,12 +70,11 @@ def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
 
     def hit(id: int) -> Context:
         coming = next_of(hall.diary_of(hall.seats_of(id)))
-        line = line_of(hall, coming) if coming else {}
         return {
             "id": id,
             "person": people[id],
             "divisions": short_names(hall.record, id),
-            "coming": " · ".join(filter(None, map(line.get, ("time", "court", "title")))),
+            "coming": AppointmentView(hall, coming).in_a_line() if coming else "",
         }
 
     context = {

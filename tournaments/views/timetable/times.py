@@ -87,15 +87,15 @@ def match_line(hall: Hall, id: MatchId) -> Context:
 def fixture_lines(hall: Hall, fixtures: Iterable[Fixture]) -> list[Context]:
     plan = hall.plan
     assert plan
-    # A large event has thousands of lines, and few courts and times.
-    court_name, clock = cache(lambda court: say(plan.court_name(court))), cache(hall.clock)
+    # A large event has thousands of lines, and few courts.
+    court_name = cache(lambda court: say(plan.court_name(court)))
     return [
         {
             **match_line(hall, fixture.id),
             "fixture": fixture,
             "court": court_name(fixture.court),
             "moment": fixture.starts_at,
-            "time": clock(fixture.starts_at),
+            "time": hall.clock(fixture.starts_at),
         }
         for fixture in fixtures
     ]
