@@ -3,6 +3,7 @@
 import io
 import re
 import tempfile
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -34,6 +35,10 @@ HEADINGS = {
             "notice": "21점 1게임입니다. 경기 10분 전까지 코트에 와 주세요.",
         },
     ),
+}
+DIVISIONS = {
+    "en": ("Men’s singles", "Women’s singles", "Under 15", "Veterans"),
+    "ko": ("남자 단식", "여자 단식", "중등부", "장년부"),
 }
 EXAMPLES = """
 from django.utils import translation
@@ -85,21 +90,54 @@ def take(page: Page, server: Server, language: str) -> None:
         page.click("#live .primary")
         page.wait_for_timeout(500)
     shoot("desk")
+    open_an_event(page, server, language)
+    shoot("event")
     print_sheet(server, language, "sheet", 24, "two_sided")
     print_sheet(server, language, "pyramid", 37, "pyramid")
+
+
+def examples(server: Server, language: str) -> list[dict[str, str]]:
+    """The demo's entrants."""
+    names, clubs = server.manage(
+        "shell", "-v0", "-c", EXAMPLES.format(language=language)
+    ).stdout.splitlines()
+    entrants = zip(names.split(","), cycle(clubs.split(", ")), strict=False)
+    return [{"name": name, "club": club} for name, club in entrants]
+
+
+def open_an_event(page: Page, server: Server, language: str) -> None:
+    """The first division's groups have ended."""
+    (title, details), people = HEADINGS[language], examples(server, language)
+    divisions = [
+        {"name": name, "entrants": people[8 * index : 8 * index + 12 - index]}
+        for index, name in enumerate(DIVISIONS[language])
+    ]
+    event = server.api(
+        "POST", "/events", {"name": title, "details": details, "divisions": divisions}
+    )
+    plan = {
+        "courts": 4,
+        "match_minutes": 20,
+        "starts_at": f"{datetime.now(UTC) + timedelta(days=1):%F}T09:00+09:00",
+    }
+    server.api("PUT", f"/events/{event['id']}/schedule", plan, event["organiser_key"])
+    first = server.api("GET", f"/tournaments/{event['divisions'][0]['id']}")
+    for match in first["matches"]:
+        if match["group"]:
+            score = [21, 15] if match["sides"][0] < match["sides"][1] else [15, 21]
+            server.record(
+                {**first, "organiser_key": event["organiser_key"]}, match, {"score": score}
+            )
+    page.goto(event["organiser_url"])
 
 
 def print_sheet(server: Server, language: str, name: str, count: int, style: str) -> None:
     """Of the demo's entrants, played up to the final."""
     title, details = HEADINGS[language]
-    names, clubs = server.manage(
-        "shell", "-v0", "-c", EXAMPLES.format(language=language)
-    ).stdout.splitlines()
-    entrants = zip(names.split(",")[:count], cycle(clubs.split(", ")), strict=False)
     body = {
         "name": title,
         "details": {"starts_on": "2027-05-01", **details},
-        "entrants": [{"name": entrant, "club": club} for entrant, club in entrants],
+        "entrants": examples(server, language)[:count],
         "options": {"fixed_seeds": 4, "third_place": True, "draw_code": "2027"},
     }
     cup, random = server.api("POST", "/tournaments", body), Random(2027)

@@ -22,6 +22,7 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def test_three_actions_make_the_event_and_one_more_prints_it(server, visitor, pango):
@@ -59,6 +60,7 @@ def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(se
         page = visitor(line.url, "phone", locale="ko")
         page.locator("#names").fill("\n".join(rows))
         press(page, "전 종목을 행사 하나로 만들기")
+        page.wait_for_url("**/draft/event/")
         press(page, "만들고 바로 추첨")
         expect(page.locator("#alert")).to_contain_text("6번째 줄(박도윤)")
         page.locator("#line-4").select_option(label="남단에 넣기")

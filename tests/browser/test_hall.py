@@ -14,7 +14,7 @@ def test_two_divisions_from_one_desk(server, visitor):
     page.get_by_role("button", name="Save").click()
     page.wait_for_url("**/e/*/")
     event = page.url
-    page.get_by_role("link", name="Times").click()
+    page.get_by_role("link", name="Times", exact=True).click()
     page.get_by_role("link", name="Courts and times").click()
     page.get_by_role("textbox", name="Courts").fill("North, South")
     assert_usable(page)

@@ -81,7 +81,10 @@ def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url
 def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_url):
     divisions = [state for state in stored("states.json") if state["name"].startswith("event-")]
     expected = Counter(
-        (entrant["name"], entrant["club"]) for state in divisions for entrant in state["entrants"]
+        (name, entrant["club"])
+        for state in divisions
+        for entrant in state["entrants"]
+        for name in entrant["name"].split(" / ")
     )
     with server:
         with closing(connect(tmp_path, database_url)) as database:

@@ -257,3 +257,17 @@ def test_whoever_takes_a_division_out_keeps_it(cup):
     holder.post(made.url + "manage/", {"title": "Day", first.id: "A", second.id: ""})
     assert [person["name"] for person in made.state()["people"]] == ["Kim", "Lee"]
     assert holder.get(second.url + "manage/").status_code == 200
+
+
+def test_a_withdrawal_names_the_divisions_that_its_people_are_still_in(two):
+    answer = two.browser().post(two.cup(0).url + "entrants/1/withdraw", headers=POLL)
+    assert "Still has matches in another division: Kim (D)" in text_of(answer)
+
+
+@pytest.mark.parametrize("divisions", [[], [division("Later", 2)], [division("Chess", 4, "swiss")]])
+def test_every_page_opens_before_there_is_a_match(day, divisions):
+    made = day(*divisions, draw=any(each["format"] == "swiss" for each in divisions))
+    made.scheduled(breaks=[["2026-05-02T03:00Z", "2026-05-02T04:00Z"]])
+    pages = "desk/ timetable/ timetable/plan/ people/ entries/ hall/ draw/ print/ print.html"
+    for page in ("", *pages.split(), "export.xlsx", "export.json", "history/", "manage/"):
+        assert made.browser().get(made.url + page).status_code == 200, page

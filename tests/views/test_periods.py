@@ -1,5 +1,6 @@
 """Playing periods, and the form for courts and times."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -185,3 +186,16 @@ def test_courts_as_people_type_them(cup, typed, courts):
     t = cup(16)
     saved(t, {"courts": typed})
     assert sorted({match["court_name"] for match in t.state()["matches"]}) == courts
+
+
+@pytest.mark.parametrize("name", ["4", "3-1", "A B"])
+def test_one_court_with_a_name_like_several_survives_its_form(cup, name):
+    t = cup(4)
+    t.call(
+        "put", "/schedule", {"courts": [name], "match_minutes": 5, "starts_at": "2027-05-01T09:00Z"}
+    )
+    typed = re.search(
+        r'name="courts"\s+value="([^"]*)"', t.browser().get(t.url + "timetable/plan/").text
+    )[1]
+    saved(t, {"courts": typed})
+    assert {match["court_name"] for match in t.state()["matches"]} == {name}

@@ -12,6 +12,7 @@ from tournaments.engine.swiss.rounds import welcome
 from tournaments.models import Role
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.halls import hall_of
 from tournaments.services.history import Action
 from tournaments.services.settings import redrawn
 from tournaments.services.store import Snapshot
@@ -60,15 +61,31 @@ def change_entrant(
         state = snapshot.state
         old = state.record.entrant(entrant_id)
         new = setup.checked_entrant(entrants.revised(old, changes))
-        details = {"name": new.name, "old": old.name}
+        details: dict[str, object] = {"name": new.name, "old": old.name}
         if new.withdrawn and not old.withdrawn:
-            return _withdrawal(state, new, details, void=void)
+            elsewhere = _still_playing_elsewhere(snapshot, entrant_id)
+            return _withdrawal(state, new, details | elsewhere, void=void)
         if old.withdrawn and not new.withdrawn:
             return _return(state, new, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED
         return Edit(state.record.with_entrant(new), action, details)
 
     return write(actor, decide, consent)
+
+
+def _still_playing_elsewhere(snapshot: Snapshot, entrant_id: int) -> dict[str, list[str]]:
+    """Whoever goes home hurt must be withdrawn from each division, so say which those are."""
+    if not snapshot.tournament.event:
+        return {}
+    hall = hall_of(snapshot)
+    own = hall.positions[snapshot.tournament.public_id]
+    found = [
+        f"{hall.record.people[person].name} ({hall.divisions[position].short_name})"
+        for person in hall.people_of(snapshot.tournament, entrant_id)
+        for position, entrant in hall.seats_of(person)
+        if position != own and _has_more_to_play(hall.divisions[position].state, entrant)
+    ]
+    return {"elsewhere": found} if found else {}
 
 
 def _withdrawal(state: State, entrant: Entrant, details: Details, *, void: bool) -> Edit:

@@ -64,7 +64,7 @@ class Hall:
         """Then the heading's date is enough, and the times need none."""
         assert self.plan
         assert self.timetable
-        last_minute = max(1, *(times.length for times in self.timetable.times)) - 1
+        last_minute = max([1, *(times.length for times in self.timetable.times)]) - 1
         days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
         headings = [snapshot.state.record.settings.details for snapshot in self.snapshots]
         if self.event:
@@ -99,6 +99,13 @@ class Hall:
 
     def diary_of(self, seats: Iterable[Seat]) -> list[Appointment]:
         return diary(self.divisions, self.timetable, seats)
+
+    def people_of(self, tournament: Tournament, entrant: int) -> list[int]:
+        """None outside an event."""
+        entries = self.event.entries_in(tournament.public_id).values() if self.event else ()
+        return [
+            person for entry in entries if entry.entrant.id == entrant for person in entry.people
+        ]
 
     def seats_of(self, person: int) -> list[Seat]:
         """Where one of the event's people stands in its draws."""

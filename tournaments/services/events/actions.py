@@ -72,6 +72,8 @@ def effects(details: Mapping[str, Any]) -> list[Phrase]:
                 "Still entered elsewhere, and now taken for someone else: {names}", names=few(names)
             )
         )
+    if names := details.get("elsewhere"):
+        said.append(Phrase("Still has matches in another division: {names}", names=few(names)))
     if names := details.get("absent"):
         said.append(
             Counted(

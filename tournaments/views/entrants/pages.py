@@ -30,17 +30,10 @@ def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Cont
     return {"entrants": entrants, "has_ratings": any(e.rating for e in entrants)}
 
 
-def _people_of(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[int]:
-    entries = hall.event.entries_in(snapshot.tournament.public_id).values() if hall.event else ()
-    return [
-        person for entry in entries if entry.entrant.id == entrant_id for person in entry.people
-    ]
-
-
 def _diary(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appointment]:
     """With whatever its people play in other divisions."""
     seats = [(hall.positions[snapshot.tournament.public_id], entrant_id)]
-    for person in _people_of(hall, snapshot, entrant_id):
+    for person in hall.people_of(snapshot.tournament, entrant_id):
         seats += hall.seats_of(person)
     return hall.diary_of(dict.fromkeys(seats))
 
@@ -60,7 +53,7 @@ def entrant_page(
     whens = hall.live_whens(snapshot.tournament, [match.key for match in own])
     coming = next_of(_diary(hall, snapshot, entrant_id))
     is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.tournament.public_id]
-    people = _people_of(hall, snapshot, entrant_id)
+    people = hall.people_of(snapshot.tournament, entrant_id)
     return {
         "entrant": entrant,
         "coming": AppointmentView(hall, coming).headline()

@@ -61,8 +61,9 @@ def courts_as_typed(courts: Sequence[str]) -> str:
         return str(len(courts))
     names = [name or say(Phrase("Court {number}", number=n)) for n, name in enumerate(courts, 1)]
     # The comma keeps one court called "4" from being four.
-    is_misread = len(names) == 1 and read_courts(names[0]) != tuple(names)
-    return ", ".join(names) + ("," if is_misread else "")
+    text = ", ".join(names)
+    is_misread = any(form.fullmatch(text) for form in (_COUNT, _RUN, _SHORT_NAMES))
+    return f"{text}," if is_misread else text
 
 
 def read_some_of(courts: Sequence[str], typed: str) -> tuple[int, ...]:
