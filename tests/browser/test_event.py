@@ -29,7 +29,7 @@ def test_three_actions_make_the_event_and_one_more_prints_it(server, visitor, pa
     page = visitor(server.url, locale="ko")
     page.locator("#maker [name=file]").set_input_files(SHEET)
     press(page, "전 종목을 행사 하나로 만들기")
-    expect(page.locator("#summary")).to_have_text("9개 종목 · 76팀 · 108명 · 중복 출전 44명")
+    expect(page.locator("#summary")).to_have_text("9개 종목 · 76팀 · 108명 · 2종목 이상 출전 44명")
     assert_usable(page)
     press(page, "만들고 바로 추첨")
     page.wait_for_url("**/e/*/")
@@ -66,6 +66,15 @@ def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(se
         page.locator("#line-4").select_option(label="남단에 넣기")
         expect(page.locator("#summary")).to_contain_text("5명")
         assert_usable(page)
+        page.get_by_label("행사 이름").fill("가을 대회")
+        press(page, "English")
+        expect(page.locator("#summary")).to_contain_text("5 people")
+        page.wait_for_load_state()
+        page.reload()
+        expect(page.get_by_label("Name of the event")).to_have_value("가을 대회")
+        press(page, "한국어")
+        expect(page.locator("#summary")).to_contain_text("5명")
+        page.wait_for_load_state()
         before = query(server, "SELECT count(*) FROM tournaments_event")[0][0]
         line.fate = "proxy_fails"
         press(page, "만들고 바로 추첨")
@@ -94,7 +103,7 @@ def test_announce_sign_up_check_in_and_draw_those_present(server, visitor):
         player.get_by_label("이름", exact=True).fill(name)
         press(player, "신청하기")
         expect(player.locator(".outlook")).to_contain_text(name)
-        follow(player, "다른 신청 하기")
+        follow(player, "추가 신청하기")
         expect(player.locator("main")).not_to_contain_text(name)
     assert_usable(player)
 
@@ -117,7 +126,7 @@ def test_announce_sign_up_check_in_and_draw_those_present(server, visitor):
     follow(page, "추첨하기")
     expect(page.locator("#dialog")).to_contain_text("미출석: 박도윤")
     assert_usable(page)
-    press(page, "출석자로 추첨")
+    press(page, "출석자만 추첨")
     expect(page.locator("#notice")).to_contain_text("미출석 1팀을 뺐습니다: 박도윤")
     drawn = server.api("GET", f"/tournaments/{event['divisions'][0]['id']}")
     assert [entrant["name"] for entrant in drawn["entrants"]] == ["김민수", "이준호", "최지훈"]

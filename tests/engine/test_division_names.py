@@ -13,6 +13,7 @@ from tournaments.engine.event.naming import name_for_merged, short_name_for, sug
         ("Mixed doubles U12", "XDU12", True),
         ("U12", "U12", False),
         ("WD", "WD", True),
+        ("남복 A+남복 A조+남자복식 A", "남복A", True),
         ("!!!", "D", False),
     ],
 )

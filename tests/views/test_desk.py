@@ -185,7 +185,7 @@ def test_a_match_played_without_a_call_stays_in_the_times(two, clock, client):
     two.to_court(0, 1, 1)
     clock(7)
     two.cup(0).win(2)
-    assert "00:07 – S 2 Lee v Cho ✓" in text_of(client.get(two.url + "timetable/"))
+    assert "00:07 – S 2 Lee v Cho Lee won" in text_of(client.get(two.url + "timetable/"))
 
 
 def test_breaks_show_and_the_desk_says_when_it_calls_into_one(two, clock, client):
@@ -271,3 +271,7 @@ def test_every_page_opens_before_there_is_a_match(day, divisions):
     pages = "desk/ timetable/ timetable/plan/ people/ entries/ hall/ draw/ print/ print.html"
     for page in ("", *pages.split(), "export.xlsx", "export.json", "history/", "manage/"):
         assert made.browser().get(made.url + page).status_code == 200, page
+
+
+def test_joining_without_a_short_name_says_what_to_type(cup):
+    assert "Give a short name" in cup(2).browser().post("/events/new/", {"title": "Day"}).text

@@ -1,5 +1,7 @@
 """From one sign-up sheet to an event."""
 
+import re
+
 import pytest
 
 from tests.events import Day
@@ -131,3 +133,27 @@ def test_the_sport_and_the_courts_reach_every_division(db, client):
     assert [state["options"]["rules"] for state in states] == ["badminton"] * 2
     # 김민수 plays in both.
     assert [state["matches"][0]["starts_at"][11:16] for state in states] == ["09:00", "09:20"]
+
+
+def test_a_missing_partner_and_a_person_in_two_pairs_are_pointed_out(db, client):
+    names = sheet(("혼복", "윤태양", "가람", "", ""), ("남복", "김민수", "한빛", "장수호", "한빛"))
+    page = text_of(client.post("/draft/event/", {"names": names, "format": "knockout"}))
+    assert "Line 6: 윤태양 · No partner, in a division for pairs" in page
+    assert "김민수 is in two entries of 남복." in page
+    address = create(client, names, **{"who-김민수": "same"}).url
+    assert "김민수 is in two entries of 남복." in text_of(client.get(address))
+
+
+@pytest.mark.parametrize(
+    ("title", "sport"),
+    [
+        ("봄 배드민턴 대회", "badminton"),
+        ("Table Tennis Open", "table_tennis"),
+        ("Spring Cup", "other"),
+    ],
+)
+def test_the_title_proposes_the_sport(db, client, title, sport):
+    page = client.post(
+        "/draft/event/", {"names": sheet(), "title": title, "format": "knockout"}
+    ).text
+    assert re.search(rf'value="{sport}"\s+selected', page)

@@ -185,3 +185,19 @@ def test_two_desks_checking_one_person_in_do_not_cancel_each_other(day):
     public = made.browser("public").get(made.url + "people/")
     assert "2 people" in text_of(public)
     assert 'class="here"' not in public.text
+
+
+def test_a_pair_that_signs_up_from_each_side_is_not_accepted_twice(announced):
+    sign_up(announced, "Kim", 1, club="Hill", partner="Lee")
+    sign_up(announced, "Lee", 1, club="Hill", partner="Kim")
+    organiser = announced.browser()
+    page = text_of(organiser.get(announced.url + "entries/"))
+    assert "Accept 1 sign-up" in page
+    assert "Lee / Kim Hill The same names as an earlier entry" in page
+    assert "twice" in organiser.post(announced.url + "entries/accept", {"entries": "1 2"}).text
+
+
+def test_an_entry_of_the_wrong_size_is_pointed_out_before_the_draw(day):
+    made = day(division("Singles", ["Kim", "Lee", "Cho / Han"]), draw=False)
+    for page in ("entries/", "draw/"):
+        assert "A pair, in a division that is not" in text_of(made.browser().get(made.url + page))

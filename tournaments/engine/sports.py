@@ -1,5 +1,6 @@
 """What each sport sets in the maker, and what its result form holds."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -47,3 +48,17 @@ SPORTS = {
     "other": OTHER,
 }
 SPORT_TITLES = {key: sport.title for key, sport in SPORTS.items()}
+
+_WORDS = {
+    "table_tennis": "table tennis|ping.?pong|탁구",
+    "badminton": "badminton|배드민턴",
+    "tennis": "tennis|padel|테니스|파델",
+    "football": "football|futsal|soccer|축구|풋살",
+    "chess": "chess|체스",
+    "esports": r"\be-?sports|[e이] ?스포츠",
+}
+
+
+def sport_named_in(title: str) -> str:
+    found = (key for key, words in _WORDS.items() if re.search(words, title, re.IGNORECASE))
+    return next(found, "other")

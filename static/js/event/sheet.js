@@ -4,6 +4,7 @@ import { discardDraft } from "../maker/draft.js";
 import { clearError, showError, words } from "../messages.js";
 import { request, sentenceOf } from "../request.js";
 import { steadily } from "../steady.js";
+import { forgetFields, keepFields, keptFields } from "./kept_sheet.js";
 
 const form = document.getElementById("sheet");
 let changes = 0;
@@ -25,7 +26,11 @@ async function update() {
   });
 }
 
-form.addEventListener("input", () => { changes += 1; });
+form.addEventListener("input", () => {
+  changes += 1;
+  keepFields(form);
+});
+
 // A text's change comes as it is left, and the answer would close the list that was opened next.
 form.addEventListener("change", ({ target }) => {
   if (target.matches("select, [type=radio], [type=checkbox]")) update();
@@ -39,4 +44,13 @@ form.addEventListener("submit", (event) => {
 });
 
 // The list is in the event now, so the maker starts afresh.
-form.addEventListener("redirected", discardDraft);
+form.addEventListener("redirected", () => {
+  discardDraft();
+  forgetFields();
+});
+
+// With the token that it had, Create is the same write even after a reload.
+const kept = new URLSearchParams(keptFields() ?? []);
+if (kept.get("names") === new FormData(form).get("names")) form.elements.token.value = kept.get("token");
+keepFields(form);
+history.replaceState(null, "", form.dataset.review);

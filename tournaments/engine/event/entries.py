@@ -7,8 +7,9 @@ from tournaments.engine import limits
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.matching import matched
-from tournaments.engine.event.record import Entry, EventRecord
+from tournaments.engine.event.record import Entry, EventDivision, EventRecord
 from tournaments.engine.people import club_key, name_key
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import checked_entrant, is_bye
 
@@ -16,7 +17,9 @@ Identity = frozenset[tuple[str, str]]
 
 
 def identity_of(entrant: Entrant) -> Identity:
-    """The same for one pair, whichever partner is named first."""
+    """The same for one pair, whichever partner is named first and whatever clubs are given."""
+    if len(entrant.people) > 1:
+        return frozenset((name_key(person.name), "") for person in entrant.people)
     return frozenset((name_key(person.name), club_key(person.club)) for person in entrant.people)
 
 
@@ -87,6 +90,15 @@ def not_in_the_draw(record: EventRecord, id: int) -> Entry:
             name=entry.entrant.name,
         )
     return entry
+
+
+def oddity(division: EventDivision, entrant: Entrant) -> Phrase | None:
+    """It is allowed, and seldom meant."""
+    if division.is_for_pairs and len(entrant.people) == 1:
+        return Phrase("No partner, in a division for pairs")
+    if not division.is_for_pairs and len(entrant.people) == 2:
+        return Phrase("A pair, in a division that is not for pairs")
+    return None
 
 
 def signed_up(record: EventRecord, division: str, entrant: Entrant) -> EventRecord:

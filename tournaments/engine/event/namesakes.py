@@ -1,16 +1,33 @@
 """Showing how names were matched to people, and the organiser's corrections of that."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine.errors import Conflict
 from tournaments.engine.event.record import Entry, EventPerson, EventRecord
 from tournaments.engine.people import Person, club_key, name_key
+from tournaments.engine.phrases import Phrase
 
 
 def entered_twice(record: EventRecord) -> list[int]:
     return [person for person, entries in record.entries_by_person.items() if len(entries) > 1]
+
+
+def twice_in_a_division(record: EventRecord) -> list[Phrase]:
+    """They could be drawn against themselves, whatever the organiser has said of their name."""
+    return [
+        Phrase(
+            "{name} is in two entries of {division}.",
+            name=record.people[person].name,
+            division=record.divisions[division].title,
+        )
+        for person in entered_twice(record)
+        for division, count in Counter(
+            e.division for e in record.entries_by_person[person].values()
+        ).items()
+        if count > 1
+    ]
 
 
 def as_entered(entry: Entry, person: int) -> Person:

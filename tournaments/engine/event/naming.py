@@ -27,6 +27,8 @@ def short_name_for(name: str, taken: Collection[str]) -> str:
     short = "".join(words)
     if letters_wide(short) > _SHORT_ENOUGH:
         short = "".join(map(_shortened, words)) if len(words) > 1 else _korean_initials(short)
+    if "+" in name and len(short) > _SHORT_ENOUGH:
+        return short_name_for(name.partition("+")[0], taken)
     short, folded = short or "D", {each.casefold() for each in taken}
     numbered = (f"{short[: limits.SHORT_NAME_LENGTH - 3]}-{number}" for number in count(2))
     proposal = short[: limits.SHORT_NAME_LENGTH]

@@ -9,7 +9,7 @@ from django.db import transaction
 from tournaments.engine import limits, wording
 from tournaments.engine.checks import check_range
 from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Conflict
+from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event import divisions
 from tournaments.engine.event.following import in_step
 from tournaments.engine.event.integrity import checked_settings
@@ -97,6 +97,10 @@ def _with_divisions(
         if division.is_drawn and key not in short_names:
             record = divisions.without_division(record, key)
     count = len(record.divisions) + len(newcomers)
+    if not count:
+        raise Refused(
+            "Give a short name, such as MS or U12, to each tournament that belongs to the event."
+        )
     check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)
     last = max((division.position for division in record.divisions.values()), default=0)
     for position, snapshot in enumerate(newcomers, last + 1):

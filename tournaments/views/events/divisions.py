@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine.event import drawing
 from tournaments.engine.event.divisions import undrawn
+from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.options import Options
@@ -103,6 +104,11 @@ def _before_the_draw(record: EventRecord, key: str) -> Context:
         "entries": len(accepted),
         "present": len(present),
         "absent": Joined.few(absent, 12) if absent else None,
+        "oddities": [
+            Joined([entry.entrant.name, odd], ": ")
+            for entry in accepted.values()
+            if (odd := oddity(record.divisions[key], entry.entrant))
+        ],
         "sign_ups": len(record.entries_in(key)) - len(accepted),
     }
 

@@ -9,7 +9,7 @@ from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import format_named
-from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.models import Role
 from tournaments.services.access import EventActor
 from tournaments.services.events import entries, settings, store
@@ -17,6 +17,7 @@ from tournaments.services.events.write import EventOutcome
 from tournaments.services.halls import Hall
 from tournaments.services.write import Outcome
 from tournaments.views.entrants.entrant_form import entrant_fields, typed_changes, typed_entrant
+from tournaments.views.events.overview import size_of
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.forms.merging import Field, merged_in_the_hall, shown
@@ -54,12 +55,13 @@ def _section(record: EventRecord, key: str, actor: EventActor) -> Context:
     return {
         "key": key,
         "division": division,
-        "count": Counted("{count} entry", "{count} entries", count),
+        "count": size_of(division, count),
         "format": None if division.is_drawn else format_named(format_for(division, count)).title,
         "entries": [
             {
                 "id": id,
                 "entrant": entry.entrant,
+                "oddity": entry_rules.oddity(division, entry.entrant),
                 "is_here": actor.scores and record.is_present(entry),
             }
             for id, entry in accepted.items()

@@ -1,11 +1,15 @@
 """From one sign-up sheet to an event: the page that shows what it would make, and making it."""
 
+from collections.abc import Iterator
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.event import namesakes
+from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.sheet import MOST_PARTS
 from tournaments.engine.people import name_key
 from tournaments.engine.phrases import Counted, Joined, Phrase
@@ -29,9 +33,12 @@ _OWN_FIELDS = (
 _OWN_PREFIXES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def review(request: HttpRequest) -> HttpResponse:
-    """Stores nothing."""
+    """Stores nothing. After a reload or a change of language, the browser sends its form again."""
+    if request.method != "POST":
+        return render(request, "events/sheet_again.html")
     return _page(request, SheetDraft(with_defaults(request.POST)))
 
 
@@ -125,6 +132,17 @@ def _row(draft: SheetDraft, source: int) -> Context:
     }
 
 
+def _oddities(draft: SheetDraft) -> Iterator[Phrase]:
+    divisions = draft.as_guessed.in_order.values()
+    for division, part in zip(divisions, draft.sheet.parts, strict=True):
+        for line in part.lines.values():
+            if odd := oddity(division, line.entrant):
+                where = Phrase(
+                    "Line {line}: {problem}", line=line.number, problem=line.entrant.name
+                )
+                yield Joined([where, odd], " · ")
+
+
 def _people(draft: SheetDraft) -> Context:
     guessed, record = draft.as_guessed, draft.record
     doubts = namesakes.doubts(guessed)
@@ -145,6 +163,7 @@ def _people(draft: SheetDraft) -> Context:
     ]
     return {
         "summary": Joined(counts, " · "),
+        "oddities": [*_oddities(draft), *namesakes.twice_in_a_division(record)],
         "doubts": [doubt(guessed, people) | question(people[0]) for people in doubts],
         "twice": [
             {

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from tournaments.engine.event.record import EventDivision
 from tournaments.engine.phrases import Counted
 from tournaments.services.access import EventActor
 from tournaments.services.halls import Hall
@@ -23,12 +24,18 @@ def overview(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
     }
 
 
+def size_of(division: EventDivision, entries: int) -> Counted:
+    if division.is_for_pairs:
+        return Counted("{count} pair", "{count} pairs", entries)
+    return Counted("{count} entrant", "{count} entrants", entries)
+
+
 def _card(hall: Hall, actor: EventActor, key: str) -> Context:
     division, drawn = hall.record.divisions[key], hall.snapshot_of(key)
     count = len(drawn.state.entrants if drawn else hall.record.accepted_in(key))
     card = {
         "division": division,
-        "entries": Counted("{count} entry", "{count} entries", count),
+        "entries": size_of(division, count),
         "url": f"/t/{key}/" if drawn else f"{actor.event.get_absolute_url()}entries/#{key}",
     }
     return card | {"podium": podium(drawn.state)[:1], **progress(drawn.state)} if drawn else card

@@ -18,6 +18,7 @@ from tournaments.engine.event.sheet import MOST_PARTS, Fate, Part, SheetLine, Si
 from tournaments.engine.formats import format_named
 from tournaments.engine.people import name_key
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.sports import sport_named_in
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.services.events import founding
 from tournaments.views.heading.heading_form import read_heading
@@ -29,14 +30,14 @@ def with_defaults(posted: QueryDict) -> QueryDict:
     """On arriving from the maker. A sign-up sheet is seldom in order of strength."""
     fields = posted.copy()
     if "reviewing" not in fields:
-        if fields.get("placing") != "top" and "by_rating" not in fields:
-            fields["placing"] = "drawn"
-        elif fields.get("placing") == "listed":
-            fields["placing"] = "seeded"
+        if fields.get("placing") != "top":
+            fields["placing"] = "seeded" if "by_rating" in fields else "drawn"
         fields["every_format"] = (
             "" if fields.get("format") == "knockout" else fields.get("format", "")
         )
         fields["title"] = fields.get("title", "").strip() or Draft(fields).whole_list.title
+        if fields.get("sport", "other") == "other":
+            fields["sport"] = sport_named_in(fields.get("title", ""))
     maker_form.apply_preset(fields)
     return fields
 

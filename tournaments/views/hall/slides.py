@@ -61,7 +61,10 @@ def _rendered(snapshot: Snapshot, setting: Context) -> SafeString:
 
 
 def slides(state: State) -> Context:
-    view, figures = BracketView(state, Controls()), in_sections(state, _ROUNDS_A_SLIDE)
+    # A pair takes two lines, so half as many fit at a size that can be read across a hall.
+    has_pairs = any(len(entrant.people) > 1 for entrant in state.entrants.values())
+    rounds = _ROUNDS_A_SLIDE - 1 if has_pairs else _ROUNDS_A_SLIDE
+    view, figures = BracketView(state, Controls()), in_sections(state, rounds)
     # A knockout that nobody has reached yet says nothing to the room.
     figures = [figure for figure in figures if _has_an_entrant(state, figure)]
     # In a large field, only the parts where something is happening.

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.engine.courts.desk import Desk
-from tournaments.engine.event.namesakes import doubts
+from tournaments.engine.event.namesakes import doubts, twice_in_a_division
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.holdups import Holdup, Remedy, holdups
 from tournaments.engine.phrases import Counted, Joined, Phrase
@@ -87,6 +87,8 @@ def _among_the_entries(event: Event, record: EventRecord) -> Iterator[Matter]:
     if in_doubt := [record.people[people[0]].name for people in doubts(record)]:
         text = Phrase("One person, or several? {names}", names=Joined.few(in_doubt, 5))
         yield on_a_page(text, Phrase("People"), "event_people")
+    if twice := twice_in_a_division(record):
+        yield on_a_page(Joined(twice[:3], " "), Phrase("Entries"), "event_entries")
     waiting = [
         division.short_name
         for key, division in record.in_order.items()

@@ -80,6 +80,7 @@ def match_line(hall: Hall, id: MatchId) -> Context:
         "number": division.number(match),
         "meeting": say(wording.meeting(division.state, match)),
         "is_over": match.is_over,
+        "outcome": say(wording.outcome(division.state, match)),
         "base_url": f"/t/{hall.snapshots[position].tournament.public_id}/",
     }
 
