@@ -8,7 +8,7 @@ import re
 import sys
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
@@ -93,7 +93,7 @@ def one_at_a_time(event: Event) -> None:
     get = event.server.get
     taken: defaultdict[tuple[str, float | None], list[float]] = defaultdict(list)
     as_organiser = event.organiser.read
-    pages = {
+    pages: dict[str, tuple[Callable[[], object], float | None]] = {
         "The desk": (partial(as_organiser, event.address + "desk/"), 0.15),
         "The event's page": (partial(as_organiser, event.address), 0.15),
         "The hall screen": (partial(get, event.address + "hall/"), 0.15),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.test import Client
 
-from tests.over_http import Cup, forget_everything, listed, post_json
+from tests.over_http import Cup, Keyed, listed, post_json
 from tournaments.models import Event
 
 SHEET = Path(__file__).parent / "data" / "entrants" / "sign-up.csv"
@@ -24,11 +24,12 @@ def pair(first, second):
     return {"people": [{"name": name, "club": club} for name, club in people]}
 
 
-class Day:
+class Day(Keyed):
     def __init__(self, created):
         self.created, self.id = created, created["id"]
         self.key, self.scorer_key = created["organiser_key"], created["scorer_key"]
         self.url = f"/e/{self.id}/"
+        self.api = f"/api/v1/events/{self.id}"
 
     @classmethod
     def create(cls, *divisions, **more):
@@ -42,22 +43,6 @@ class Day:
         event = Event.objects.get(public_id=url.split("/")[2])
         keys = {"organiser_key": event.organiser_key, "scorer_key": event.scorer_key}
         return cls({"id": event.public_id, **keys})
-
-    def call(self, method, path, body=None, key=None):
-        key = self.key if key is None else key
-        return getattr(Client(), method)(
-            f"/api/v1/events/{self.id}{path}",
-            body or ({} if method == "get" else ""),
-            headers={"Authorization": f"Bearer {key}"} if key else {},
-            **({} if method == "get" else {"content_type": "application/json"}),
-        )
-
-    def state(self):
-        """Read from memory and then from the database, so that every test compares the two."""
-        remembered = self.call("get", "").json()
-        forget_everything()
-        assert self.call("get", "").json() == remembered
-        return remembered
 
     def facts(self):
         return {**self.state(), "revision": None}

@@ -38,25 +38,13 @@ def listed(entrants):
     return [{"name": name} if isinstance(name, str) else name for name in names]
 
 
-class Cup:
-    def __init__(self, created):
-        self.created = created
-        self.id = created["id"]
-        self.key = created["organiser_key"]
-        self.scorer_key = created["scorer_key"]
-        self.url = f"/t/{self.id}/"
-
-    @classmethod
-    def create(cls, entrants, format="knockout", name="Spring Cup", **options):
-        body = {"name": name, "format": format, "entrants": listed(entrants), "options": options}
-        response = post_json("/tournaments", body)
-        assert response.status_code == 201, response.content
-        return cls(response.json())
+class Keyed:
+    """Something with an `api` address and a `key`."""
 
     def call(self, method, path, body=None, key=None):
         key = self.key if key is None else key
         return getattr(Client(), method)(
-            f"/api/v1/tournaments/{self.id}{path}",
+            f"{self.api}{path}",
             body or ({} if method == "get" else ""),
             headers={"Authorization": f"Bearer {key}"} if key else {},
             **({} if method == "get" else {"content_type": "application/json"}),
@@ -68,6 +56,23 @@ class Cup:
         forget_everything()
         assert self.call("get", "").json() == remembered
         return remembered
+
+
+class Cup(Keyed):
+    def __init__(self, created):
+        self.created = created
+        self.id = created["id"]
+        self.key = created["organiser_key"]
+        self.scorer_key = created["scorer_key"]
+        self.url = f"/t/{self.id}/"
+        self.api = f"/api/v1/tournaments/{self.id}"
+
+    @classmethod
+    def create(cls, entrants, format="knockout", name="Spring Cup", **options):
+        body = {"name": name, "format": format, "entrants": listed(entrants), "options": options}
+        response = post_json("/tournaments", body)
+        assert response.status_code == 201, response.content
+        return cls(response.json())
 
     def facts(self):
         """The state without the counters that only ever rise."""

@@ -10,7 +10,6 @@ from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Phrase, Say
-from tournaments.engine.text import alphabetical
 from tournaments.exchange.spreadsheets import Rows, Value, match_rows, standing_rows, workbook_of
 
 _NOT_IN_A_TITLE = re.compile(r"[][:*?/\\']")  # Excel refuses these in the name of a sheet
@@ -43,11 +42,8 @@ class EventWorkbook:
     def _people(self, with_presence: bool) -> Rows:
         record = self.record
         rows = [self._titles(Phrase("Name"), Phrase("Club"), Phrase("Divisions"), Phrase("Here"))]
-        for id, person in sorted(
-            record.people.items(), key=lambda item: alphabetical(item[1].name)
-        ):
-            entries = record.entries_by_person[id].values()
-            divisions = ", ".join(record.divisions[entry.division].title for entry in entries)
+        for id, person in record.in_the_alphabet.items():
+            divisions = ", ".join(division.title for division in record.divisions_of(id))
             rows.append([person.name, person.club, divisions, "✓" if person.is_present else ""])
         return rows if with_presence else [row[:-1] for row in rows]
 

@@ -134,7 +134,7 @@ class Hall:
         return self._clocks[key]
 
     @cached_property
-    def _clocks(self) -> dict[tuple[datetime, str], str]:
+    def _clocks(self) -> dict[tuple[datetime, str | None], str]:
         return {}
 
     def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:

@@ -12,6 +12,7 @@ from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
 from tournaments.engine.record import Entrant
+from tournaments.engine.text import alphabetical
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,16 @@ class EventRecord:
                 for person in entry.people:
                     found[person][id] = entry
         return dict(found)
+
+    @cached_property
+    def in_the_alphabet(self) -> dict[int, EventPerson]:
+        return dict(sorted(self.people.items(), key=lambda item: alphabetical(item[1].name)))
+
+    def divisions_of(self, person: int) -> list[EventDivision]:
+        return [self.divisions[entry.division] for entry in self.entries_by_person[person].values()]
+
+    def short_names_of(self, person: int) -> str:
+        return ", ".join(division.short_name for division in self.divisions_of(person))
 
     def is_present(self, entry: Entry) -> bool:
         return all(self.people[person].is_present for person in entry.people)

@@ -2,7 +2,6 @@
 
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.text import alphabetical
 from tournaments.layout.booklet import Booklet
 from tournaments.layout.sheet import Tone
 from tournaments.layout.table import Cell, Column, Table, add_table
@@ -17,11 +16,15 @@ def check_in_list(booklet: Booklet, record: EventRecord) -> None:
         Column(say(Phrase("Divisions"))),
         Column(say(Phrase("Here")), least=2.5),
     ]
-    rows = []
-    for id, person in sorted(record.people.items(), key=lambda item: alphabetical(item[1].name)):
-        entries = record.entries_by_person[id].values()
-        divisions = ", ".join(record.divisions[entry.division].short_name for entry in entries)
-        rows.append([Cell(person.name), Cell(person.club, Tone.QUIET), Cell(divisions), Cell("")])
+    rows = [
+        [
+            Cell(person.name),
+            Cell(person.club, Tone.QUIET),
+            Cell(record.short_names_of(id)),
+            Cell(""),
+        ]
+        for id, person in record.in_the_alphabet.items()
+    ]
     add_table(booklet, Phrase("Check-in list"), Table(columns, rows))
 
 

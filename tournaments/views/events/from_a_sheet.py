@@ -17,7 +17,7 @@ from tournaments.engine.sports import SPORT_TITLES
 from tournaments.services.events import founding
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.views.events.division_form import FORMAT_TITLES, PLACINGS
-from tournaments.views.events.people import doubt, short_names
+from tournaments.views.events.people import doubt
 from tournaments.views.events.sheet_form import SheetDraft, part_id, with_defaults
 from tournaments.views.forms.questions import carried_on
 from tournaments.views.frame.page import Context
@@ -169,7 +169,7 @@ def _people(draft: SheetDraft) -> Context:
             {
                 "id": p,
                 "person": guessed.people[p],
-                "divisions": short_names(guessed, p),
+                "divisions": guessed.short_names_of(p),
                 **question(p),
             }
             for p in twice

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tournaments.engine.errors import Refused
 from tournaments.engine.event import namesakes
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.text import alphabetical, searchable
+from tournaments.engine.text import searchable
 from tournaments.models import Role
 from tournaments.services import unsent
 from tournaments.services.access import EventActor
@@ -67,15 +67,6 @@ def entries_in_words(record: EventRecord, person: int) -> list[str]:
     return lines
 
 
-def in_the_alphabet(record: EventRecord) -> list[int]:
-    return sorted(record.people, key=lambda id: alphabetical(record.people[id].name))
-
-
-def short_names(record: EventRecord, person: int) -> str:
-    entries = record.entries_by_person[person].values()
-    return ", ".join(record.divisions[entry.division].short_name for entry in entries)
-
-
 def _rows(record: EventRecord, actor: EventActor) -> SafeString:
     base_url, words = actor.event.get_absolute_url(), (gettext("Check in"), gettext("Here"))
 
@@ -94,7 +85,7 @@ def _rows(record: EventRecord, actor: EventActor) -> SafeString:
 
     def row(id: int) -> SafeString:
         person = record.people[id]
-        about = " · ".join(filter(None, (person.club, short_names(record, id))))
+        about = " · ".join(filter(None, (person.club, record.short_names_of(id))))
         link = element(
             "a",
             {"id": f"person-{id}", "href": f"{base_url}people/{id}/"},
@@ -107,7 +98,7 @@ def _rows(record: EventRecord, actor: EventActor) -> SafeString:
         }
         return element("li", attributes, link, button(id) if actor.scores else "")
 
-    return joined(map(row, in_the_alphabet(record)))
+    return joined(map(row, record.in_the_alphabet))
 
 
 @action(Role.SCORER, event_view)
@@ -129,8 +120,8 @@ def who_is_who(request: HttpRequest, actor: EventActor, id: int) -> HttpResponse
         "person": record.person(id),
         "entries": entries_in_words(record, id),
         "others": [
-            (o, record.people[o], short_names(record, o))
-            for o in in_the_alphabet(record)
+            (o, record.people[o], record.short_names_of(o))
+            for o in record.in_the_alphabet
             if o != id
         ],
     }

@@ -15,7 +15,6 @@ from tournaments.services.access import EventActor
 from tournaments.services.halls import Hall, event_hall
 from tournaments.views.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.views.entrants.outlook import outlook
-from tournaments.views.events.people import short_names
 from tournaments.views.frame.live_views import live_event_view
 from tournaments.views.frame.markup import joined
 from tournaments.views.frame.own_bar import place_context
@@ -73,7 +72,7 @@ def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
         return {
             "id": id,
             "person": people[id],
-            "divisions": short_names(hall.record, id),
+            "divisions": hall.record.short_names_of(id),
             "coming": AppointmentView(hall, coming).in_a_line() if coming else "",
         }
 
