@@ -9,6 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from tests.events import PLAN, division
 from tests.over_http import listed, post_json
 from tests.reading_pages import form_in
 from tournaments.models import Receipt, Tournament
@@ -19,8 +20,7 @@ CUP = {"name": "Cup", "entrants": listed(3)}
 
 def keyed(t, method, path, body, key="k"):
     headers = {"Authorization": f"Bearer {t.key}", "Idempotency-Key": key}
-    address = f"/api/v1/tournaments/{t.id}{path}"
-    return getattr(Client(), method)(address, body, "application/json", headers=headers)
+    return getattr(Client(), method)(t.api + path, body, "application/json", headers=headers)
 
 
 def at_once(work):
@@ -157,3 +157,25 @@ def test_a_lost_answer_to_a_link_costs_no_earlier_link(cup):
     assert browser.get(first.url + "manage/").status_code == 200
     # Or whoever had planted that cookie would hold the new link too.
     assert browser.get(second.url + "manage/").status_code == 403
+
+
+def test_every_write_to_an_event_acts_once(day):
+    made = day(division("Drawn", ["Kim", "Lee"]), division("Later"))
+    drawn, later = map(made.division_id, (0, 1))
+    writes = [
+        ("patch", "", {"name": "Open Day"}),
+        ("put", "/schedule", PLAN),
+        ("post", "/calls", {"division": drawn, "match": "main-1-1", "court": 1}),
+        ("post", "/entries", {"division": later, "name": "Kim"}),
+        ("post", "/entries", {"division": later, "name": "Cho"}),
+        ("put", "/people/1/presence", {"present": True}),
+        ("post", "/namesakes", {"people": [1], "same": False}),
+        ("post", "/draw", {}),
+        ("post", "/undo", {}),
+    ]
+    firsts = [keyed(made, *write, key=str(n)) for n, write in enumerate(writes)]
+    after = made.state()
+    assert after["revision"] == 1 + len(writes)
+    for n, (write, first) in enumerate(zip(writes, firsts, strict=True)):
+        assert keyed(made, *write, key=str(n)).content == first.content
+    assert made.state() == after

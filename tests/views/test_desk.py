@@ -275,3 +275,10 @@ def test_every_page_opens_before_there_is_a_match(day, divisions):
 
 def test_joining_without_a_short_name_says_what_to_type(cup):
     assert "Give a short name" in cup(2).browser().post("/events/new/", {"title": "Day"}).text
+
+
+def test_a_chess_players_page_gives_their_colour(day, client):
+    made = day(division("Chess", 2, "round_robin", options={"sport": "chess"}))
+    white = made.cup(0).match(1)["sides"][0]
+    pages = [text_of(client.get(f"{made.url}people/{person}/")) for person in (white, 3 - white)]
+    assert ("White" in pages[0], "Black" in pages[1]) == (True, True)

@@ -10,7 +10,8 @@ from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.namesakes import doubts
 from tournaments.exchange import stored
 from tournaments.models import Event
-from tournaments.services.halls import Hall, event_hall
+from tournaments.services.hall import Hall
+from tournaments.services.halls import event_hall
 
 
 class DivisionOut(TypedDict):

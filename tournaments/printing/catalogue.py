@@ -23,7 +23,7 @@ from tournaments.layout.documents import (
     swiss,
     timetables,
 )
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 
 Fill = Callable[[Booklet, State], None]
 

@@ -28,7 +28,8 @@ from tournaments.printing.order import Order
 from tournaments.printing.ranges import chosen_of, refuse_too_many
 from tournaments.runtime.language import say
 from tournaments.services import heading
-from tournaments.services.halls import Hall, hall_of
+from tournaments.services.hall import Hall
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 
 

@@ -19,7 +19,7 @@ from tournaments.printing.jobs import last_change, masthead_of, tournament_job
 from tournaments.printing.ranges import chosen_of, refuse_too_many
 from tournaments.runtime.language import say
 from tournaments.services import heading
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
 
 

@@ -16,7 +16,8 @@ from tournaments.models import Role
 from tournaments.services import store
 from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import settings as event_settings
-from tournaments.services.halls import Hall, hall_of
+from tournaments.services.hall import Hall
+from tournaments.services.halls import hall_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write

@@ -1,172 +1,22 @@
-"""Reading a hall: one tournament, or all the divisions of an event, and their timetable."""
+"""Reading a hall, and keeping it until something in it changes or the clock moves on."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date, datetime, tzinfo
-from functools import cached_property
-from zoneinfo import ZoneInfo
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import get_language
 
-from tournaments.engine.courts.diary import Appointment, Seat, diary
 from tournaments.engine.courts.division import Division
-from tournaments.engine.courts.jobs import MatchId
-from tournaments.engine.courts.timetable import Fixture, Times, Timetable
-from tournaments.engine.courts.timing import MINUTE, Plan
+from tournaments.engine.courts.timetable import Times
+from tournaments.engine.courts.timing import MINUTE
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.phrases import Joined, Phrase
 from tournaments.exchange import stored
 from tournaments.models import Event, PlannedTimes, Tournament
 from tournaments.runtime.cache import Cache
-from tournaments.runtime.language import say
 from tournaments.services import store
 from tournaments.services.events import store as event_store
+from tournaments.services.hall import Hall, division_of
 from tournaments.services.store import Snapshot
-
-
-@dataclass(frozen=True)
-class Hall:
-    snapshots: Sequence[Snapshot]
-    divisions: Sequence[Division]  # one for each snapshot
-    plan: Plan | None
-    planned: Sequence[Times] | None = None
-    now: datetime | None = None
-    event: EventRecord | None = None
-    # What it was read at, so that the next hall of its event reads only what differs.
-    planned_at: datetime | None = None
-    editions: Mapping[str, object] = field(default_factory=dict)  # by division
-
-    @cached_property
-    def timetable(self) -> Timetable | None:
-        if self.plan is None:
-            return None
-        return Timetable(self.plan, self.divisions, self.planned, now=self.now)
-
-    @property
-    def record(self) -> EventRecord:
-        """For a hall that is known to be an event's."""
-        assert self.event
-        return self.event
-
-    @cached_property
-    def zone(self) -> tzinfo:
-        settings = self.event.settings if self.event else self.snapshots[0].state.record.settings
-        return zone_of(settings.time_zone, self.plan)
-
-    @cached_property
-    def first_day(self) -> date:
-        assert self.plan
-        return self.plan.first_day(self.zone)
-
-    @cached_property
-    def is_on_one_day(self) -> bool:
-        """Then the heading's date is enough, and the times need none."""
-        assert self.plan
-        assert self.timetable
-        last_minute = max([1, *(times.length for times in self.timetable.times)]) - 1
-        days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
-        headings = [snapshot.state.record.settings.details for snapshot in self.snapshots]
-        if self.event:
-            headings.append(self.event.settings.details)
-        for details in headings:
-            days += filter(None, (details.starts_on, details.ends_on))
-        return all(day == self.first_day for day in days)
-
-    @cached_property
-    def positions(self) -> dict[str, int]:
-        """By a tournament's public id, which is also its division's key."""
-        return {snapshot.tournament.public_id: n for n, snapshot in enumerate(self.snapshots)}
-
-    def snapshot_of(self, division: str) -> Snapshot | None:
-        """None if it is not drawn."""
-        return self.snapshots[self.positions[division]] if division in self.positions else None
-
-    def with_division(self, own: Snapshot, event: EventRecord | None = None) -> "Hall":
-        """As it would be after a change, with its times still to be planned."""
-        snapshots, divisions, event = (
-            list(self.snapshots),
-            list(self.divisions),
-            event or self.event,
-        )
-        position = self.positions[own.tournament.public_id]
-        snapshots[position], divisions[position] = own, _division(own, event)
-        plan = event.plan if event else own.state.record.plan
-        return Hall(snapshots, divisions, plan, now=self.now, event=event)
-
-    def id_of(self, tournament: Tournament, key: str) -> MatchId:
-        return self.positions[tournament.public_id], key
-
-    def diary_of(self, seats: Iterable[Seat]) -> list[Appointment]:
-        return diary(self.divisions, self.timetable, seats)
-
-    def people_of(self, tournament: Tournament, entrant: int) -> list[int]:
-        """None outside an event."""
-        entries = self.event.entries_in(tournament.public_id).values() if self.event else ()
-        return [
-            person for entry in entries if entry.entrant.id == entrant for person in entry.people
-        ]
-
-    def seats_of(self, person: int) -> list[Seat]:
-        """Where one of the event's people stands in its draws."""
-        entries = self.record.entries_by_person.get(person, {}).values()
-        return [
-            (self.positions[entry.division], entry.entrant.id)
-            for entry in entries
-            if entry.is_drawn and entry.division in self.positions
-        ]
-
-    def fixtures_of(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Fixture]:
-        """Those of these matches that have a court, in order of time."""
-        if not (table := self.timetable):
-            return {}
-        found = filter(None, (table.fixture(self.id_of(tournament, key)) for key in keys))
-        in_order = sorted(found, key=lambda fixture: (fixture.starts_at, fixture.court))
-        return {fixture.match.key: fixture for fixture in in_order}
-
-    def clock(self, moment: datetime) -> str:
-        """Thousands of lines and pages share a few hundred times."""
-        assert self.plan
-        key = moment, get_language()
-        if key not in self._clocks:
-            with_day = not self.is_on_one_day
-            self._clocks[key] = say(self.plan.clock(moment, self.zone, with_day=with_day))
-        return self._clocks[key]
-
-    @cached_property
-    def _clocks(self) -> dict[tuple[datetime, str | None], str]:
-        return {}
-
-    def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
-        """For paper."""
-        return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
-
-    def _when(self, fixture: Fixture) -> Phrase:
-        assert self.plan
-        return Joined([self.clock(fixture.starts_at), self.plan.court_name(fixture.court)], " · ")
-
-    def live_time(self, fixture: Fixture) -> str:
-        """For a page that people wait by, which shows no time that has passed."""
-        assert self.timetable
-        if fixture.is_on_court:
-            return say(Phrase("On now"))
-        if self.timetable.is_overdue(fixture):
-            return say(Phrase("To be called"))
-        return self.clock(fixture.starts_at)
-
-    def live_when(self, fixture: Fixture) -> Phrase:
-        assert self.plan
-        return Joined([self.live_time(fixture), self.plan.court_name(fixture.court)], " · ")
-
-    def live_whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
-        return {key: self.live_when(f) for key, f in self.fixtures_of(tournament, keys).items()}
-
-
-def zone_of(name: str, plan: Plan | None) -> tzinfo:
-    # A program may give the start an offset and never name a zone.
-    if name == "UTC" and plan and plan.starts_at.tzinfo:
-        return plan.starts_at.tzinfo
-    return ZoneInfo(name)
 
 
 def next_minute() -> datetime:
@@ -196,11 +46,11 @@ def hall_of(snapshot: Snapshot) -> Hall:
             is_same = own.tournament.edition == tournament.edition
             return hall if is_same else hall.with_division(snapshot)
     if plan is None:
-        return Hall([snapshot], [_division(snapshot, None)], None)
+        return Hall([snapshot], [division_of(snapshot, None)], None)
     now = next_minute()
 
     def read(_previous: Hall | None) -> Hall:
-        return Hall([snapshot], [_division(snapshot, None)], plan, _planned([snapshot]), now)
+        return Hall([snapshot], [division_of(snapshot, None)], plan, _planned([snapshot]), now)
 
     return cache.fetch(tournament.public_id, (tournament.edition, now), read)
 
@@ -244,17 +94,11 @@ def _division_after(previous: Hall, snapshot: Snapshot, record: EventRecord) -> 
     position = previous.positions.get(snapshot.tournament.public_id)
     old = None if position is None else previous.divisions[position]
     if old is None or old.state is not snapshot.state:
-        return _division(snapshot, record)
+        return division_of(snapshot, record)
     if previous.event is record:
         return old
-    new = _division(snapshot, record)
+    new = division_of(snapshot, record)
     return old if (old.short_name, old.matched) == (new.short_name, new.matched) else new
-
-
-def _division(snapshot: Snapshot, event: EventRecord | None) -> Division:
-    tournament = snapshot.tournament
-    matched = event.people_in_the_draw(tournament.public_id) if event else None
-    return Division(snapshot.state, tournament.short_name, matched)
 
 
 def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:

@@ -13,7 +13,7 @@ from tournaments.exchange import stored
 from tournaments.exchange.logo import Logo, read_logo
 from tournaments.services import once
 from tournaments.services.access import Actor
-from tournaments.services.halls import zone_of
+from tournaments.services.hall import zone_of
 from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write

@@ -10,7 +10,8 @@ from tournaments.engine.patch import Patch
 from tournaments.exchange import stored
 from tournaments.models import Event, PlannedTimes, Tournament
 from tournaments.services import halls, store
-from tournaments.services.halls import Hall, event_hall, hall_of
+from tournaments.services.hall import Hall
+from tournaments.services.halls import event_hall, hall_of
 
 
 def may_move_times(patch: Patch) -> bool:

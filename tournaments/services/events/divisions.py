@@ -10,7 +10,7 @@ from tournaments.services import creating
 from tournaments.services.access import EventActor
 from tournaments.services.events.actions import EventAction, few
 from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 
 
 def add(actor: EventActor, division: EventDivision) -> EventOutcome:

@@ -19,7 +19,7 @@ from tournaments.services.access import EventActor, Forbidden
 from tournaments.services.events import store
 from tournaments.services.events.actions import EventAction, few
 from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.write import Outcome
 
 

@@ -22,7 +22,7 @@ from tournaments.services.access import Actor, EventActor
 from tournaments.services.events import store
 from tournaments.services.events.actions import EventAction
 from tournaments.services.events.write import EventEdit, let_go, on_court, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
 
 

@@ -9,7 +9,7 @@ from tournaments.models import Event, Role
 from tournaments.services.access import EventActor
 from tournaments.services.events.actions import EventAction, few
 from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 
 
 def check_in(actor: EventActor, id: int, *, is_present: bool) -> EventOutcome:

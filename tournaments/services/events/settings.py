@@ -13,7 +13,7 @@ from tournaments.services import heading, once
 from tournaments.services.access import EventActor
 from tournaments.services.events.actions import EventAction
 from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.history import Action
 
 

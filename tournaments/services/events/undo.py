@@ -15,7 +15,7 @@ from tournaments.services.access import EventActor
 from tournaments.services.events import store
 from tournaments.services.events.actions import CHECKING_ACTIONS
 from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.history import Action
 
 

@@ -14,7 +14,7 @@ from tournaments.engine.courts.timetable import Fixture, Timetable
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import say
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.frame.markup import element, optional
 
 cache = Cache[tuple[str, SafeString]](20_000, lambda _: 1)
@@ -58,12 +58,14 @@ def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
     tournament = hall.snapshots[position].tournament
 
     def worded(_previous: object) -> tuple[str, SafeString]:
-        title = Joined([wording.called(match, division.short_name), match.round.title], " · ")
+        title = [wording.called(match, division.short_name), match.round.title]
+        if match.round.has_colours:
+            title.append(Phrase("Black") if appointment.side else Phrase("White"))
         opponent = say(wording.side_name(division.state, match, 1 - appointment.side))
         # A line breaks between the sides, and not inside a pair.
         own = element("span", {}, division.state.shown[entrant].name)
         other = element("span", {}, f"{gettext('v')} {opponent}")
-        return say(title), element("span", {"class": "sides"}, own, " ", other)
+        return say(Joined(title, " · ")), element("span", {"class": "sides"}, own, " ", other)
 
     return cache.fetch(
         (tournament.pk, match.key, entrant, get_language()), tournament.edition, worded

@@ -10,7 +10,8 @@ from tournaments.engine.courts.diary import Appointment, next_of
 from tournaments.engine.text import searchable
 from tournaments.services import store
 from tournaments.services.access import Actor
-from tournaments.services.halls import Hall, hall_of
+from tournaments.services.hall import Hall
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.board.controls import Controls
 from tournaments.views.entrants.appointments import AppointmentView, what_is_shown

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.event import drawing
-from tournaments.engine.event.divisions import undrawn
+from tournaments.engine.event.divisions import options_for, undrawn
 from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventDivision, EventRecord
@@ -30,8 +30,9 @@ from tournaments.views.frame.page import Context, event_view, page
 
 
 def _like_the_others(record: EventRecord) -> EventDivision:
-    with_options = [each for each in record.in_order.values() if each.options != Options()]
-    options = with_options[-1].options if with_options else Options(fixed_seeds=0)
+    """A new division is drawn by lot, and is of the sport that the last one is."""
+    sports = [division.options.sport for division in record.in_order.values()]
+    options = options_for(Options(fixed_seeds=0), sports[-1] if sports else "other")
     return EventDivision("", "", options=options)
 
 

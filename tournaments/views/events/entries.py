@@ -14,7 +14,7 @@ from tournaments.models import Role
 from tournaments.services.access import EventActor
 from tournaments.services.events import entries, settings, store
 from tournaments.services.events.write import EventOutcome
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.write import Outcome
 from tournaments.views.entrants.entrant_form import entrant_fields, typed_changes, typed_entrant
 from tournaments.views.events.overview import size_of

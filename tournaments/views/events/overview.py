@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.phrases import Counted
 from tournaments.services.access import EventActor
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.board.content import podium, progress
 from tournaments.views.frame.live_views import live_event_view
 from tournaments.views.frame.page import Context

@@ -16,7 +16,7 @@ from tournaments.services import unsent
 from tournaments.services.access import EventActor
 from tournaments.services.events import people, store
 from tournaments.services.events.write import EventOutcome
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.frame.live_views import live_event_view

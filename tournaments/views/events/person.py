@@ -12,7 +12,8 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import searchable
 from tournaments.models import Event
 from tournaments.services.access import EventActor
-from tournaments.services.halls import Hall, event_hall
+from tournaments.services.hall import Hall
+from tournaments.services.halls import event_hall
 from tournaments.views.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.views.entrants.outlook import outlook
 from tournaments.views.frame.live_views import live_event_view

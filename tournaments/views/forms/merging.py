@@ -18,7 +18,7 @@ from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.services import halls, store
 from tournaments.services.access import Actor, AnyActor
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
 
 Texts = Mapping[str, Sequence[str]]  # by the name of the input

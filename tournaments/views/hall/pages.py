@@ -3,7 +3,8 @@
 from django.http import HttpRequest
 
 from tournaments.services.access import Actor, EventActor
-from tournaments.services.halls import Hall, hall_of
+from tournaments.services.hall import Hall
+from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live_views import live_event_view, live_view
 from tournaments.views.frame.page import Context

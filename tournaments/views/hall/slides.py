@@ -12,7 +12,7 @@ from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.figures import Figure, in_sections
 from tournaments.runtime.cache import Cache
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
 from tournaments.views.board.content import podium

@@ -14,7 +14,7 @@ from tournaments.engine.holdups import Holdup, Remedy, holdups
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.models import Event, Tournament
 from tournaments.services.access import AnyActor
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.timetable.times import no_room
 
 

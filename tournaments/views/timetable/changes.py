@@ -15,7 +15,8 @@ from tournaments.services import courts, store, unsent
 from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import settings as event_settings
 from tournaments.services.events.write import EventOutcome
-from tournaments.services.halls import Hall, hall_at
+from tournaments.services.hall import Hall
+from tournaments.services.halls import hall_at
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
 from tournaments.views.forms.actions import action

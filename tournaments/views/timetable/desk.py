@@ -10,7 +10,7 @@ from tournaments.engine.phrases import Phrase
 from tournaments.runtime.language import say
 from tournaments.services.access import AnyActor
 from tournaments.services.courts import may_call
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.board.controls import Controls
 from tournaments.views.frame.page import Context
 from tournaments.views.matches.rows import match_row

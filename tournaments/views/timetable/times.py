@@ -11,7 +11,7 @@ from tournaments.engine.courts.timetable import Fixture, Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.runtime.language import say
-from tournaments.services.halls import Hall
+from tournaments.services.hall import Hall
 from tournaments.views.frame.page import Context
 
 _MOST_LEFT_OVER = 100  # that are listed
