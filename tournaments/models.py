@@ -196,6 +196,7 @@ class Entrant(models.Model):
     withdrawn = models.BooleanField(default=False)
     more_labels = models.JSONField(default=list, blank=True)
     members = models.JSONField(default=list, blank=True)
+    particulars = models.JSONField(default=dict, blank=True)  # for a chess report
 
     class Meta:
         constraints = [

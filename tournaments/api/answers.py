@@ -1,18 +1,22 @@
 """What the API answers: the shapes that its schema publishes, and how they are filled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal, NotRequired
 
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
+from tournaments.engine.details import Details
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.seating import Move
 from tournaments.engine.matches import Match, Status
+from tournaments.engine.particulars import without_ids
 from tournaments.engine.record import Entrant
 from tournaments.exchange import stored
+from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Linked, Role
 from tournaments.runtime.language import say
 from tournaments.services.access import link_path
@@ -40,6 +44,9 @@ class EntrantOut(DetailsOut):
     seed: int
     label: str
     withdrawn: bool
+    federation: str
+    title: str
+    sex: str
 
 
 class MatchOut(TypedDict):
@@ -100,7 +107,7 @@ class StateOut(TypedDict):
     format: str
     options: dict[str, Any]
     time_zone: str
-    details: dict[str, str | None]
+    details: dict[str, Any]
     logo_url: str | None
     revision: int
     entrants: list[EntrantOut]
@@ -133,20 +140,26 @@ def people_out(entrant: Entrant) -> list[PersonOut]:
     return [PersonOut(name=person.name, club=person.club) for person in entrant.people]
 
 
+def details_out(details: Details) -> dict[str, Any]:
+    """`round_dates` is there only if some are set."""
+    out = stored.DETAILS.dump(replace(details, arbiter=without_ids(details.arbiter)))
+    return {name: value for name, value in out.items() if value != []}
+
+
 def state_out(snapshot: Snapshot) -> StateOut:
     tournament, state = snapshot.tournament, snapshot.state
     options = stored.OPTIONS.dump(state.record.options)
     if groups := state.part(Groups):
         options["unfinished"] = groups.rules.unfinished
         options["forfeit_score"] = groups.rules.forfeit_score
-    elimination = state.part(Elimination)
+    elimination, record = state.part(Elimination), unpacked(state.record)
     return StateOut(
         id=tournament.public_id,
         name=tournament.name,
         format=tournament.format,
         options={name: options[name] for name in state.format.options},
         time_zone=tournament.time_zone,
-        details=stored.DETAILS.dump(state.record.settings.details),
+        details=details_out(record.settings.details),
         logo_url=tournament.logo_url or None,
         revision=tournament.revision,
         entrants=[
@@ -160,8 +173,11 @@ def state_out(snapshot: Snapshot) -> StateOut:
                 labels=list(e.labels),
                 people=people_out(e),
                 withdrawn=e.withdrawn,
+                federation=e.particulars.federation,
+                title=e.particulars.title,
+                sex=e.particulars.sex,
             )
-            for e in state.record.by_seed()
+            for e in record.by_seed()
         ],
         slots=elimination.slots() if elimination else [],
         matches=_matches_out(snapshot, state.in_number_order),

@@ -5,10 +5,9 @@ from typing import Any
 from django.http import HttpRequest
 from typing_extensions import TypedDict
 
-from tournaments.api.answers import KeysOut, keys_out
+from tournaments.api.answers import KeysOut, details_out, keys_out
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.namesakes import doubts
-from tournaments.exchange import stored
 from tournaments.models import Event
 from tournaments.services.hall import Hall
 from tournaments.services.halls import event_hall
@@ -59,7 +58,7 @@ def event_out(event: Event) -> EventOut:
         name=record.settings.name,
         revision=event.revision,
         time_zone=record.settings.time_zone,
-        details=stored.DETAILS.dump(record.settings.details),
+        details=details_out(record.settings.details),
         divisions=[_division_out(hall, key) for key in record.in_order],
         people=[
             EventPersonOut(

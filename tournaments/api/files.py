@@ -1,6 +1,7 @@
 """The routes that take or give files."""
 
-from typing import NotRequired
+from dataclasses import asdict
+from typing import NotRequired, cast
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
@@ -28,6 +29,11 @@ router = Router()
 class ListedEntrant(DetailsOut):
     division: str
     label: NotRequired[str]
+    fide_id: NotRequired[str]
+    federation: NotRequired[str]
+    title: NotRequired[str]
+    sex: NotRequired[str]
+    born: NotRequired[str]
 
 
 class SkippedLine(TypedDict):
@@ -111,7 +117,9 @@ def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
     # Programs that know only `label` find a column such as "Category" there.
     if label := entrant.label or division[: limits.LABEL_LENGTH].strip():
         out["label"] = label
-    return out
+    # They go back only to whoever sent the list, who needs them to create the tournament.
+    given = {name: text for name, text in asdict(entrant.particulars).items() if text}
+    return cast(ListedEntrant, out | given)
 
 
 def _body(request: HttpRequest) -> Read:

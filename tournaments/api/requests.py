@@ -20,6 +20,7 @@ from pydantic import (
 from tournaments.engine.courts.periods import Period
 from tournaments.engine.courts.timing import Plan, courts_named, numbered_courts
 from tournaments.engine.details import Details
+from tournaments.engine.entrants import with_particulars
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.options import OPTIONS, Options, with_preset
@@ -39,7 +40,21 @@ class PersonIn(BaseModel):
     club: str | None = None
 
 
-class EntrantIn(BaseModel):
+class ParticularsIn(BaseModel):
+    """For a chess report. Null or an empty text removes one."""
+
+    fide_id: StrictInt | str | None = None
+    federation: str | None = None
+    title: str | None = None
+    sex: str | None = None
+    born: StrictInt | str | None = None
+
+    def typed_particulars(self) -> dict[str, str]:
+        given = self.model_fields_set & ParticularsIn.model_fields.keys()
+        return {name: str(getattr(self, name) or "") for name in sorted(given)}
+
+
+class EntrantIn(ParticularsIn):
     """`people` can take the place of `name` and `club`."""
 
     name: str = ""
@@ -52,6 +67,8 @@ class EntrantIn(BaseModel):
     def entrant(self) -> Entrant:
         people = _people(self.people or [], self.club or "")
         entrant = Entrant(self.name or names_of(people), self.club or clubs_of(people), self.rating)
+        if typed := self.typed_particulars():
+            entrant = with_particulars(entrant, typed)
         if len(people) > 1 or people != entrant.people:
             entrant = replace(entrant, members=people)
         return entrant.with_labels([self.label or "", *(self.labels or [])])
@@ -67,7 +84,7 @@ class LateEntrantIn(EntrantIn):
     meets_bye: StrictBool = False
 
 
-class EntrantChangeIn(BaseModel):
+class EntrantChangeIn(ParticularsIn):
     model_config = ConfigDict(extra="forbid")
 
     name: str = ""
@@ -81,7 +98,10 @@ class EntrantChangeIn(BaseModel):
     confirm: StrictBool = False
 
     def changes(self) -> dict[str, object]:
-        changes = self.model_dump(exclude_unset=True, exclude={"confirm", "void", "people"})
+        apart = {"confirm", "void", "people", *ParticularsIn.model_fields}
+        changes = self.model_dump(exclude_unset=True, exclude=apart)
+        if typed := self.typed_particulars():
+            changes["particulars"] = typed
         if "people" in self.model_fields_set:
             changes["members"] = _people(self.people, self.club)
         return changes
@@ -132,6 +152,7 @@ class HeadingIn(BaseModel):
     federation: str | None = None
     arbiter: str | None = None
     time_control: str | None = None
+    round_dates: tuple[IsoDate | None, ...] | None = None
 
     def changes(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in self.model_fields_set}

@@ -1,6 +1,7 @@
 """The refusals that many rules share."""
 
 from collections.abc import Collection
+from datetime import date
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
@@ -30,3 +31,8 @@ def check_match_count(count: int) -> None:
             count=count,
             limit=limits.MATCHES,
         )
+
+
+def check_year(day: date | None) -> None:
+    if day and not 1900 <= day.year < 2200:
+        raise Refused("A date needs a year from 1900 to 2199.")

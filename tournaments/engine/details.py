@@ -1,9 +1,11 @@
 """What a heading says besides the title: when, where, who holds it, and a notice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from tournaments.engine import dates, limits
+from tournaments.engine.checks import check_year
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.text import clean, within
@@ -21,6 +23,7 @@ class Details:
     federation: str = ""
     arbiter: str = ""
     time_control: str = ""
+    round_dates: tuple[date | None, ...] = ()
 
 
 LABELS = {
@@ -33,6 +36,7 @@ LABELS = {
     "federation": Phrase("Federation"),
     "arbiter": Phrase("Arbiter"),
     "time_control": Phrase("Time control"),
+    "round_dates": Phrase("Dates of the rounds"),
 }
 _ONE_LINE = ("venue", "host", "city", "federation", "arbiter", "time_control")
 
@@ -43,17 +47,28 @@ def checked_details(details: Details) -> Details:
     for name in _ONE_LINE:
         with about(name):
             texts[name] = within(getattr(details, name), limits.NAME_LENGTH, LABELS[name])
-    return replace(details, notice=_checked_notice(details.notice), **texts)  # type: ignore[arg-type]
+    notice, round_dates = _checked_notice(details.notice), _checked_round_dates(details.round_dates)
+    return replace(details, notice=notice, round_dates=round_dates, **texts)  # type: ignore[arg-type]
 
 
 def _check_days(first: date | None, last: date | None) -> None:
     for name, day in (("starts_on", first), ("ends_on", last)):
         with about(name):
-            if day and not 1900 <= day.year < 2200:
-                raise Refused("A date needs a year from 1900 to 2199.")
+            check_year(day)
     with about("ends_on"):
         if first and last and last < first:
             raise Refused("The last day cannot be before the first.")
+
+
+@about("round_dates")
+def _checked_round_dates(days: Sequence[date | None]) -> tuple[date | None, ...]:
+    """Without the blanks at the end."""
+    count = max((number for number, day in enumerate(days, 1) if day), default=0)
+    if count > limits.ROUND_DATES:
+        raise Refused("The limit is {limit} rounds.", limit=limits.ROUND_DATES)
+    for day in days[:count]:
+        check_year(day)
+    return tuple(days[:count])
 
 
 @about("notice")
@@ -76,7 +91,8 @@ def with_blanks_from(own: Details, events: Details) -> Details:
     """A division's heading takes from its event whatever it does not say itself."""
     dated = own if own.starts_on or own.ends_on else events
     texts = {name: getattr(own, name) or getattr(events, name) for name in (*_ONE_LINE, "notice")}
-    return Details(dated.starts_on, dated.ends_on, **texts)
+    round_dates = own.round_dates or dated.round_dates
+    return Details(dated.starts_on, dated.ends_on, round_dates=round_dates, **texts)
 
 
 def facts(details: Details, planned_days: Phrase | None = None) -> list[Phrase]:

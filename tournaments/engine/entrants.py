@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tournaments.engine import setup
+from tournaments.engine import limits, setup
 from tournaments.engine.errors import Conflict, NotFound, Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.league.stages import group_key, groups_of
+from tournaments.engine.particulars import with_typed
 from tournaments.engine.people import clubs_of, in_clubs, names_of, parts_of
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State, cleared
@@ -28,7 +29,8 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
     """With these fields changed, and with its name, club and members still in agreement."""
     fields = dict(changes)
     labels = fields.pop("labels", None)
-    new = replace(old, **fields)
+    typed = fields.pop("particulars", {})
+    new = with_particulars(replace(old, **fields), typed)
     if labels is not None:
         new = new.with_labels(labels)
     is_named_after_its_people = old.name == names_of(old.people)
@@ -47,6 +49,14 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
         else:
             new = replace(new, members=in_clubs(names, new.club))
     return new
+
+
+def with_particulars(entrant: Entrant, typed: Mapping[str, str]) -> Entrant:
+    try:
+        return replace(entrant, particulars=with_typed(entrant.particulars, typed))
+    except Refused as error:
+        name = clean(entrant.name)[: limits.NAME_LENGTH]
+        raise Refused("{name}: {problem}", name=name, problem=error.phrase) from error
 
 
 def admit(state: State, entrant: Entrant) -> Record:

@@ -7,6 +7,7 @@ from tournaments.engine import limits, setup
 from tournaments.engine.checks import check_range
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan, check_moment, checked_plan
+from tournaments.engine.dossier import dossier_of
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.phrases import Phrase
@@ -32,7 +33,7 @@ def derived_safely(record: Record) -> State:
     """`state_of` trusts its record, so anything that it would trip over is refused first."""
     _check_entrants(record)
     format = format_named(record.settings.format)
-    if not format.is_sound(record):
+    if not (format.is_sound(record) and dossier_of(record).is_sound):
         raise Refused("Its draw does not match its entrants.")
     format.check(record)
     _check_bookings(record)

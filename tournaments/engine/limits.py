@@ -4,6 +4,7 @@ ENTRANTS = 1024
 GROUP = 64
 CYCLES = 16
 ROUNDS = 40
+ROUND_DATES = 128  # enough for the largest group, played twice
 COURTS = 512
 MINUTES = 24 * 60
 BREAKS = 30

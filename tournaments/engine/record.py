@@ -12,6 +12,7 @@ from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound
 from tournaments.engine.graph import Qualifier, Side, Vacancy
 from tournaments.engine.options import Options
+from tournaments.engine.particulars import NO_PARTICULARS, Particulars
 from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
 
@@ -30,6 +31,7 @@ class Entrant:
     withdrawn: bool = False
     more_labels: tuple[str, ...] = ()
     members: tuple[Person, ...] = ()  # its people, if they were given one by one
+    particulars: Particulars = NO_PARTICULARS
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.matches import Match
 from tournaments.engine.options import check_options
+from tournaments.engine.particulars import check_particulars
 from tournaments.engine.people import Person
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Rating, Record, Settings
@@ -43,6 +44,7 @@ def checked_entrant(entrant: Entrant) -> Entrant:
         raise Refused("{name} has more than {limit} labels.", name=name, limit=limits.LABELS)
     if len(entrant.members) > limits.PEOPLE:
         raise Refused("{name} has more than {limit} people.", name=name, limit=limits.PEOPLE)
+    check_particulars(entrant.particulars)
     labels = [within(label, limits.LABEL_LENGTH, Phrase("The label")) for label in entrant.labels]
     first_label, *more_labels = dict.fromkeys(filter(None, labels)) or [""]
     return replace(

@@ -9,6 +9,7 @@ from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.rounds import welcome
+from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Role
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
@@ -54,11 +55,13 @@ def change_entrant(
     *,
     void: bool = False,
 ) -> Outcome:
-    """`changes` may hold name, club, rating, label, labels, members and withdrawn."""
+    """`changes` may hold name, club, rating, label, labels, members, particulars and withdrawn."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
         state = snapshot.state
+        if "particulars" in changes:
+            state = state_of(unpacked(state.record))
         old = state.record.entrant(entrant_id)
         new = setup.checked_entrant(entrants.revised(old, changes))
         details: dict[str, object] = {"name": new.name, "old": old.name}
@@ -71,6 +74,23 @@ def change_entrant(
         return Edit(state.record.with_entrant(new), action, details)
 
     return write(actor, decide, consent)
+
+
+def change_particulars(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> Outcome:
+    """Of several players at once, by id."""
+    actor.require(Role.ORGANISER)
+
+    def decide(snapshot: Snapshot) -> Edit | None:
+        record, changed = unpacked(snapshot.state.record), []
+        for id, texts in typed.items():
+            old = record.entrant(id)
+            if (new := entrants.with_particulars(old, texts)) != old:
+                record = record.with_entrant(new)
+                changed.append(id)
+        names = str(record.names(changed))
+        return Edit(record, Action.EDITED, {"name": names}) if changed else None
+
+    return write(actor, decide)
 
 
 def _still_playing_elsewhere(snapshot: Snapshot, entrant_id: int) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from tournaments.engine.errors import Conflict
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange import stored
 from tournaments.exchange.logo import Logo, read_logo
+from tournaments.exchange.trf.heading import CODES, unpacked
 from tournaments.services import once
 from tournaments.services.access import Actor
 from tournaments.services.hall import zone_of
@@ -21,8 +22,13 @@ from tournaments.services.write import Edit, Outcome, write
 
 def details_of(place: models.Linked) -> Details:
     """From the rows alone, since every page shows them."""
-    own, event = stored.DETAILS.load(place.details), _event_of(place)
-    return with_blanks_from(own, stored.DETAILS.load(event.details)) if event else own
+    own, events = stored.DETAILS.load(place.details), events_details(place)
+    return with_blanks_from(own, events) if events else own
+
+
+def events_details(place: models.Linked) -> Details | None:
+    event = _event_of(place)
+    return stored.DETAILS.load(event.details) if event else None
 
 
 def facts_of(place: models.Linked) -> list[Phrase]:
@@ -50,7 +56,10 @@ def change_heading(actor: Actor, name: str | None, details: Mapping[str, Any]) -
     actor.require(models.Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:
-        record, old = snapshot.state.record, snapshot.state.record.settings
+        record = snapshot.state.record
+        if details.keys() & set(CODES.values()):
+            record = unpacked(record)
+        old = record.settings
         wanted = replace(
             old, name=old.name if name is None else name, details=replace(old.details, **details)
         )

@@ -1,5 +1,7 @@
 """Opening a file as a new tournament or event: a backup, or a chess report."""
 
+from django.utils import timezone
+
 from tournaments.engine import limits
 from tournaments.engine.state import State
 from tournaments.exchange import files
@@ -29,4 +31,4 @@ def _read_file(read: Read, filename: str) -> Backup | EventBackup | State:
     if files.extension(filename) == ".json" or text.lstrip().startswith("{"):
         return read_backup(text)
     files.check_size(data)
-    return read_trf(text)
+    return read_trf(text, timezone.localdate())

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from tournaments import models
@@ -15,7 +15,7 @@ from tournaments.exchange import stored
 Row = dict[str, Any]
 Versions = Mapping[str, int]  # by match key
 
-_ENTRANT_FIELDS = ("name", "club", "rating", "label", "seed", "withdrawn", "more_labels", "members")
+_ENTRANT_FIELDS = [each.name for each in fields(Entrant) if each.name != "id"]
 _BOOKING_FIELDS = ("court", "at", "sides")
 _FIELDS: dict[Any, Sequence[str]] = {
     models.Entrant: _ENTRANT_FIELDS,
@@ -30,9 +30,9 @@ _FIELDS: dict[Any, Sequence[str]] = {
 def read(tournaments: Sequence[models.Tournament]) -> list[tuple[Record, Versions]]:
     """One query for each table, however many tournaments there are."""
     rows: dict[int, dict[Any, dict[Any, Row]]] = {t.pk: defaultdict(dict) for t in tournaments}
-    for model, fields in _FIELDS.items():
+    for model, columns in _FIELDS.items():
         found = model.objects.filter(tournament__in=list(rows)).order_by("pk")
-        for row in found.values("tournament", "key", *fields):
+        for row in found.values("tournament", "key", *columns):
             rows[row["tournament"]][model][row["key"]] = row
     return [_record(tournament, rows[tournament.pk]) for tournament in tournaments]
 

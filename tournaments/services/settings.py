@@ -9,6 +9,7 @@ from tournaments.engine.formats import state_of
 from tournaments.engine.integrity import has_only_possible_results
 from tournaments.engine.options import Options
 from tournaments.engine.record import Record, Settings
+from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Role, new_key
 from tournaments.services.access import Actor
 from tournaments.services.consent import Consent
@@ -65,7 +66,7 @@ def as_wanted(record: Record, format: str, options: Options) -> Record:
 
 
 def redrawn(snapshot: Snapshot, record: Record, consent: Consent) -> Record:
-    drawn = setup.redraw(record)
+    drawn = setup.redraw(unpacked(record))
     # Even a match that comes out the same loses its result.
     consent.require(snapshot, [match for match in snapshot.state.in_number_order if match.entered])
     return drawn

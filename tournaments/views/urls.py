@@ -31,6 +31,7 @@ from tournaments.views.matches import changes as results
 from tournaments.views.matches import pages as matches
 from tournaments.views.matches import result_form as match_form
 from tournaments.views.printing import pages as printing
+from tournaments.views.report import pages as report
 from tournaments.views.standings import pages as standings
 from tournaments.views.swiss import changes as arbiter
 from tournaments.views.timetable import changes as timetable_changes
@@ -107,6 +108,11 @@ tournament = [
     path("manage/ceremony/", ceremony.for_a_redraw, name="redraw_ceremony"),
     path("manage/ladder.pdf", ceremony.ladder_of_a_redraw, name="redraw_ladder"),
     path("logo.png", heading.logo, name="logo"),
+    path("report/", report.report, name="report"),
+    path("report/details/", report.details_form, name="report_details"),
+    path("report/details/save", report.save_details, name="save_report_details"),
+    path("report/players/", report.players_form, name="report_players"),
+    path("report/players/save", report.save_players, name="save_report_players"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
     path("manage/delete/", manage.delete, name="delete"),
     path("print/", printing.print_page, name="print"),

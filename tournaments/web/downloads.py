@@ -10,7 +10,7 @@ from tournaments.exchange import spreadsheets
 from tournaments.exchange.event_workbook import EventWorkbook
 from tournaments.exchange.trf.writing import write_trf
 from tournaments.runtime.language import say
-from tournaments.services import backups, store
+from tournaments.services import backups, heading, store
 from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import backups as event_backups
 from tournaments.services.halls import event_hall
@@ -40,7 +40,10 @@ def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
         return spreadsheets.results_csv(state, say)
     if kind == "xlsx":
         return spreadsheets.results_xlsx(state, say)
-    return write_trf(state, with_private=actor.organises).encode() if kind == "trf" else None
+    if kind != "trf":
+        return None
+    events = heading.events_details(actor.tournament)
+    return write_trf(state, with_private=actor.organises, events=events).encode()
 
 
 def _of_an_event(actor: EventActor, kind: str) -> bytes | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tournaments.engine import limits
 from tournaments.engine.checks import check_match_count, check_range
+from tournaments.engine.dossier import Dossier
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Format
 from tournaments.engine.lots import Lots
@@ -19,7 +20,6 @@ from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.stages import (
     Arrangements,
-    Dossier,
     arrangements_of,
     paired_rounds,
     published_rounds,

@@ -1,5 +1,7 @@
 """Making a group's order of play. Once stored, it only ever grows."""
 
+from collections.abc import Iterable
+
 from tournaments.engine.league.orders import ORDERS
 from tournaments.engine.league.rules import rules_of
 from tournaments.engine.league.stages import Meeting, OrderOfPlay
@@ -21,18 +23,23 @@ def order_of_play(size: int, options: Options) -> OrderOfPlay:
 
 
 def with_late_entrant(order: OrderOfPlay, late: int, cycles: int) -> OrderOfPlay:
-    """Each of position `late`'s matches takes the first round with both free, or a new round."""
+    """With the matches of position `late`."""
+    pairs = [(other, late) if (late + other) % 2 else (late, other) for other in range(1, late)]
+    return with_meetings(
+        order, (_sided(cycle, *pair) for cycle in range(1, cycles + 1) for pair in pairs)
+    )
+
+
+def with_meetings(order: OrderOfPlay, more: Iterable[Meeting]) -> OrderOfPlay:
+    """Each takes the first round with both free, or a new round."""
     rounds = [list(meetings) for meetings in order.rounds]
-    for cycle in range(1, cycles + 1):
-        for other in range(1, late):
-            home, away = (other, late) if (late + other) % 2 else (late, other)
-            meeting = _sided(cycle, home, away)
-            for meetings in rounds:
-                if all({home, away}.isdisjoint(playing) for _, *playing in meetings):
-                    meetings.append(meeting)
-                    break
-            else:
-                rounds.append([meeting])
+    for meeting in more:
+        for meetings in rounds:
+            if all(set(meeting[1:]).isdisjoint(playing) for _, *playing in meetings):
+                meetings.append(meeting)
+                break
+        else:
+            rounds.append([meeting])
     return OrderOfPlay(tuple(map(tuple, rounds)))
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from tournaments.engine import limits
 from tournaments.engine.checks import check_match_count
+from tournaments.engine.dossier import Dossier
 from tournaments.engine.errors import Refused
 from tournaments.engine.league.fixtures import order_of_play, with_late_entrant
 from tournaments.engine.league.stages import (
@@ -20,7 +21,6 @@ from tournaments.engine.league.stages import (
 from tournaments.engine.options import Options
 from tournaments.engine.record import Entrant, Record, Stage
 from tournaments.engine.rulings import Rulings
-from tournaments.engine.swiss.stages import Dossier
 
 
 def in_groups(record: Record, members: Members) -> Record:

@@ -11,14 +11,21 @@ from tournaments.engine.tiers import Level, Tier, joined, levels, ruled
 
 class Ranking:
     def __init__(
-        self, games: Mapping[int, Games], rules: RuleSet, rulings: Sequence[Ruling]
+        self,
+        games: Mapping[int, Games],
+        rules: RuleSet,
+        rulings: Sequence[Ruling],
+        awarded: Mapping[int, float] | None = None,
     ) -> None:
+        """`awarded` are points beyond those of the games."""
+        awarded = awarded or {}
         self.games = games
         self.repeat = rules.repeat
         self.steps = [TIEBREAKS[key] for key in rules.tiebreaks]
         self.rulings = rulings
         self.points = {
-            e: round(sum(game.points for game in played), 2) for e, played in games.items()
+            e: round(sum(game.points for game in played) + awarded.get(e, 0), 2)
+            for e, played in games.items()
         }
 
     def tiers(self) -> list[Tier]:

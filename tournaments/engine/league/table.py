@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tournaments.engine.dossier import dossier_of
 from tournaments.engine.league.awards import awarded
 from tournaments.engine.league.ranking import Ranking
 from tournaments.engine.league.rules import RuleSet, rules_of
@@ -28,7 +29,8 @@ class GroupTable:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return Ranking(self.games, self.rules, rulings_of(self.record))
+        record = self.record
+        return Ranking(self.games, self.rules, rulings_of(record), dossier_of(record).awarded)
 
     @cached_property
     def tiers(self) -> list[Tier]:

@@ -1,5 +1,6 @@
 """A Swiss in rank order: by points, the chosen tie-breaks, then the arbiter's rulings."""
 
+from tournaments.engine.dossier import dossier_of
 from tournaments.engine.matches import Play
 from tournaments.engine.rulings import rulings_of
 from tournaments.engine.standing import Standing
@@ -12,7 +13,11 @@ class Ranking:
     def __init__(self, play: Play) -> None:
         self.record = play.record
         self.tiebreaks = rules = TieBreaks(play)
-        self.points = {e.id: score(rules.cards[e.id], rules.points) for e in self.record.by_seed()}
+        awarded = dossier_of(self.record).awarded
+        self.points = {
+            e.id: round(score(rules.cards[e.id], rules.points) + awarded.get(e.id, 0), 2)
+            for e in self.record.by_seed()
+        }
         self.figures: dict[int, dict[str, float]] = {player: {} for player in self.points}
         parts = levels(self.points)
         for code in rules.order:

@@ -64,28 +64,6 @@ class Arrangements(Stage):
     accelerations: tuple[Acceleration, ...] = ()
 
 
-@dataclass(frozen=True)
-class Particulars:
-    sex: str = ""
-    title: str = ""
-    federation: str = ""
-    fide_id: str = ""
-    born: str = ""
-
-
-@dataclass(frozen=True)
-class Dossier(Stage):
-    """What an imported report said beyond the games, kept to be written out again."""
-
-    kind = "dossier"
-    KEY: ClassVar[str] = "dossier"
-
-    headers: tuple[tuple[str, str], ...] = ()
-    players: Mapping[int, Particulars] = field(default_factory=dict)
-    unrated: tuple[tuple[int, int], ...] = ()  # a round and a player
-    unknown_tiebreaks: tuple[str, ...] = ()
-
-
 def paired_rounds(record: Record) -> list[SwissRound]:
     """In order. Only the last can still be a draft."""
     keys = [round_key(number) for number in range(1, len(record.stages) + 1)]
@@ -98,7 +76,3 @@ def published_rounds(record: Record) -> list[SwissRound]:
 
 def arrangements_of(record: Record) -> Arrangements:
     return record.stage(Arrangements.KEY, Arrangements) or Arrangements()
-
-
-def dossier_of(record: Record) -> Dossier:
-    return record.stage(Dossier.KEY, Dossier) or Dossier()

@@ -5,11 +5,19 @@ from dataclasses import replace
 
 from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
-from tournaments.exchange.lists import header_words, kinds, ratings
+from tournaments.exchange.lists import chess, header_words, kinds, ratings
 from tournaments.exchange.lists.contacts import is_contact, without_contacts
 from tournaments.exchange.lists.merged import DITTO
 from tournaments.exchange.lists.numbering import is_running_number
-from tournaments.exchange.lists.worksheet import NAMING, ROLE_TITLES, Column, Role, Worksheet, most
+from tournaments.exchange.lists.worksheet import (
+    CHESS_ROLE_TITLES,
+    NAMING,
+    ROLE_TITLES,
+    Column,
+    Role,
+    Worksheet,
+    most,
+)
 
 Cells = Sequence[str]  # those of one column that hold anything
 
@@ -22,6 +30,7 @@ def assign_roles(sheet: Worksheet) -> None:
         named = _named_roles(headers, cells)
     is_guessed = not NAMING & set(named)
     roles = _guessed_roles(sheet, named, cells) if is_guessed else _with_ratings(named, cells)
+    roles = chess.with_chess_roles(roles, headers, cells)
     sheet.columns = [
         Column(role or Role.IGNORED, header, column[0] if column else "")
         for role, header, column in zip(roles, headers, cells, strict=True)
@@ -185,7 +194,7 @@ def _report_doubts(
 ) -> None:
     roles = [column.role for column in sheet.columns]
     for column, said, cells in zip(sheet.columns, named, columns, strict=False):
-        if not cells:
+        if not cells or column.role in CHESS_ROLE_TITLES:
             continue
         shown = without_contacts(column.header or column.sample)[:30]
         if column.role is Role.IGNORED and _may_matter(column, said, cells, roles, is_guessed):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tournaments.engine.particulars import Particulars
 from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Rating
@@ -11,6 +12,7 @@ from tournaments.engine.setup import is_bye
 from tournaments.engine.text import searchable
 from tournaments.exchange.lists import header_words, kinds, ratings
 from tournaments.exchange.lists.asides import Named
+from tournaments.exchange.lists.chess import read_particulars
 from tournaments.exchange.lists.contacts import has_contact, without_contacts
 from tournaments.exchange.lists.corrections import Guess
 from tournaments.exchange.lists.names import read_people
@@ -39,11 +41,12 @@ def read_rows(sheet: Worksheet) -> list[Row]:
     rated = _ratings(sheet, lines, people)
     divisions = _divisions(sheet, lines)
     seeds = _numbers(sheet, lines, sheet.indexes(Role.SEED))
+    particulars = read_particulars(sheet, lines)
     read = {}
-    for line, named, rating, division, seed in zip(
-        lines, people, rated, divisions, seeds, strict=True
+    for line, named, rating, own, division, seed in zip(
+        lines, people, rated, particulars, divisions, seeds, strict=True
     ):
-        entrant = _entrant(sheet, line, named, rating)
+        entrant = _entrant(sheet, line, named, rating, own)
         _leave_out_non_players(sheet, line, entrant, named)
         read[line] = Row(line, entrant if entrant.name else None, division, seed)
     return [read.get(line) or Row(line) for line in sheet.lines]
@@ -114,7 +117,13 @@ def _grade_question(header: str) -> Question:
     )
 
 
-def _entrant(sheet: Worksheet, line: Line, people: list[Named], rating: Rating | None) -> Entrant:
+def _entrant(
+    sheet: Worksheet,
+    line: Line,
+    people: list[Named],
+    rating: Rating | None,
+    particulars: Particulars,
+) -> Entrant:
     members = tuple(Person(named.name, named.club) for named in people)
     if not members and sheet.is_put_back(line):
         members = (Person(without_contacts(line.text)),)
@@ -131,6 +140,7 @@ def _entrant(sheet: Worksheet, line: Line, people: list[Named], rating: Rating |
         first_label,
         more_labels=tuple(more_labels),
         members=members if "/" in name else (),
+        particulars=particulars,
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tournaments.engine import particulars
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists.corrections import Corrections, Guess
 
@@ -17,6 +18,12 @@ class Role(StrEnum):
     DIVISION = "division"
     SEED = "seed"
     IGNORED = "ignored"
+    # For a chess report. Each value is the name of a field of `Particulars`.
+    FIDE_ID = "fide_id"
+    FEDERATION = "federation"
+    TITLE = "title"
+    SEX = "sex"
+    BORN = "born"
 
 
 NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
@@ -31,6 +38,7 @@ ROLE_TITLES = {
     Role.SEED: Phrase("Seed"),
     Role.IGNORED: Phrase("Ignore"),
 }
+CHESS_ROLE_TITLES = {Role(name): label for name, label in particulars.LABELS.items()}
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
+from tournaments.engine.particulars import Particulars
 from tournaments.engine.setup import check_entrant_count
-from tournaments.engine.swiss.stages import Particulars
 from tournaments.engine.text import clean
 
 _CELL = re.compile(r"([ \d]{4}) ([wb\- ]) ([10=wdl+\-ufhz ])  ", re.IGNORECASE | re.ASCII)
 _POINTS = re.compile(r" *\d+[.,]\d")
+_OTHER_CODE = r"[0-9]{3}|[A-Z]{3}|###"  # three letters are a federation's, or a program's own
 _TEAM_CODES = ("013", "310")
 
 
@@ -29,6 +31,7 @@ class Player:
     name: str
     rating: int | None
     particulars: Particulars
+    place: int | None
     cells: list[Cell]
 
     def cell(self, round: int) -> Cell:
@@ -42,6 +45,20 @@ class Report:
 
     def lines(self, *codes: str) -> list[tuple[int, str]]:
         return [(number, line) for number, code, line in self.others if code in codes]
+
+    @cached_property
+    def ids(self) -> dict[int, int]:
+        """By start rank. Start ranks may have gaps, and ids do not."""
+        return {rank: id for id, rank in enumerate(sorted(self.players), 1)}
+
+    def id_of(self, rank: int) -> int:
+        if rank not in self.ids:
+            raise Refused("There is no player with start rank {rank}.", rank=rank)
+        return self.ids[rank]
+
+    def listed(self, text: str) -> tuple[int, ...]:
+        """The ids of the players whose start ranks these are."""
+        return tuple(self.id_of(rank) for rank in map(number_in, text.split()) if rank)
 
     def header(self, *codes: str) -> str:
         return next((clean(line[4:]) for _, line in self.lines(*codes)), "")
@@ -61,6 +78,12 @@ def number_in(text: str) -> int:
     return int(text or 0)
 
 
+def decimal_in(text: str) -> float:
+    if not re.fullmatch(r"\s*([-+]?\d+(\.\d*)?)?\s*", text, re.ASCII):
+        raise Refused("“{text}” is not a number.", text=clean(text))
+    return float(text.strip() or 0)
+
+
 def parse(text: str) -> Report:
     report = Report()
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
@@ -73,7 +96,7 @@ def parse(text: str) -> Report:
                 if not rank or rank in report.players:
                     raise Refused("The start rank {rank} is missing or used twice.", rank=rank)
                 report.players[rank] = _player(number, _aligned(line))
-            elif re.fullmatch(r"\d{3}|XX[A-Z]", code) and line[4:].strip():
+            elif re.fullmatch(_OTHER_CODE, code) and line[4:].strip():
                 report.others.append((number, code, line))
     if not report.players:
         raise Refused("This is neither a Daejin backup nor a TRF file with players.")
@@ -107,8 +130,10 @@ def _player(number: int, line: str) -> Player:
     cells = [
         _cell(games[start : start + 10], start // 10 + 1) for start in range(0, len(games), 10)
     ]
+    name, rating = clean(line[14:47]), number_in(line[48:52]) or None
+    place = re.fullmatch(r" *([1-9][0-9]*) *", line[85:89])
     return Player(
-        number, clean(line[14:47]), number_in(line[48:52]) or None, Particulars(*texts), cells
+        number, name, rating, Particulars(*texts), int(place[1]) if place else None, cells
     )
 
 

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from tournaments.engine import limits, setup
+from tournaments.engine.dossier import Dossier, dossier_of
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.formats.swiss import suggested_rounds
 from tournaments.engine.integrity import verified
-from tournaments.engine.league.membership import in_groups
 from tournaments.engine.options import ByeWorth, Options, Points
 from tournaments.engine.record import (
     Entrant,
@@ -21,22 +23,24 @@ from tournaments.engine.record import (
 )
 from tournaments.engine.state import State
 from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.cards import BYE_WORTHS, CHESS_POINTS
+from tournaments.engine.swiss.cards import BYE_WORTHS, CHESS_POINTS, points_of
 from tournaments.engine.swiss.stages import (
     Acceleration,
     Arrangements,
     ByeKind,
-    Dossier,
     Prohibition,
     SwissRound,
-    dossier_of,
     round_key,
 )
 from tournaments.engine.swiss.tiebreaks import CODES
-from tournaments.engine.text import clean
-from tournaments.exchange.trf.lines import Report, at_line, number_in, parse
+from tournaments.engine.typed_dates import read_day
+from tournaments.exchange.trf import kept
+from tournaments.exchange.trf.awards import awarded_in
+from tournaments.exchange.trf.comments import with_comments
+from tournaments.exchange.trf.heading import round_cells, unpacked
+from tournaments.exchange.trf.lines import Report, at_line, decimal_in, number_in, parse
+from tournaments.exchange.trf.round_robin import as_round_robin
 
-KEPT_HEADERS = ("022", "032", "042", "052", "102", "112", "122", "132")
 _BYES: dict[str, ByeKind] = {
     **dict.fromkeys("U+1W", "pairing"),
     "F": "full",
@@ -46,34 +50,84 @@ _BYES: dict[str, ByeKind] = {
 _RATED = str.maketrans("WDLZ", "1=0-")
 
 
-def read_trf(text: str) -> State:
+def read_trf(text: str, today: date | None = None) -> State:
+    """`today` shows that a file which does not give its number of rounds is over."""
     report = parse(text)
-    state = _Reader(report).swiss()
-    if re.search("robin|berger", report.header("092") + report.header("192"), re.IGNORECASE):
-        state = _as_round_robin(state) or state
-    return verified(state.record)
+    reader, kind = _Reader(report, today), report.header("092") + report.header("192")
+    state = reader.swiss()
+    if re.search("robin|berger", kind, re.IGNORECASE):
+        size = len(state.entrants)
+        cycles = max(reader.stated_rounds // (size - 1 + size % 2), 1 + ("double" in kind.lower()))
+        state = as_round_robin(state, reader.tiebreaks, cycles) or state
+    state = with_comments(state, report)
+    dossier = replace(
+        dossier_of(state.record),
+        places=reader.own_places(state),
+        pairings=kept.pairings_digest(state),
+        table=kept.table_digest(state),
+    )
+    return verified(unpacked(state.record.with_stage(Dossier.KEY, dossier)))
+
+
+def tiebreaks_in(text: str) -> tuple[str, ...]:
+    codes = re.findall(r"[A-Z][A-Z0-9/-]{0,15}", text.upper())[:20]
+    return tuple(dict.fromkeys(code.replace("/", "-") for code in codes if code != "PTS"))
 
 
 class _Reader:
-    def __init__(self, report: Report) -> None:
-        self.report = report
-        # Start ranks may have gaps, and ids do not.
-        self.ids = {rank: id for id, rank in enumerate(sorted(report.players), 1)}
+    def __init__(self, report: Report, today: date | None) -> None:
+        self.report, self.ids = report, report.ids
         self.players = {id: report.players[rank] for rank, id in self.ids.items()}
         games = (
             n for p in self.players.values() for n, cell in enumerate(p.cells, 1) if cell.opponent
         )
         self.paired = max(games, default=0)
         self.byes = self._byes()
-        codes = re.findall(r"[A-Z][A-Z0-9/-]{0,15}", report.header("202", "212").upper())[:20]
-        self.tiebreaks = dict.fromkeys(code.replace("/", "-") for code in codes if code != "PTS")
+        self.tiebreaks = tiebreaks_in(report.header("202", "212"))
+        self.stated_rounds = self._stated_rounds(today)
+        # Some programs end every line with a column of absences for a round that never comes.
+        for round, byes in list(self.byes.items()):
+            is_past_the_end = self.stated_rounds and round > max(self.stated_rounds, self.paired)
+            if is_past_the_end and set(byes.values()) <= {"zero"}:
+                del self.byes[round]
+
+    def _stated_rounds(self, today: date | None) -> int:
+        """0 if the file does not show how many there are."""
+        for number, line in self.report.lines("142", "XXR"):
+            with at_line(number):
+                if declared := number_in(line[4:]):
+                    return declared
+        if dated := self.report.lines("132"):
+            return min(len(round_cells(dated[0][1][4:])), limits.ROUNDS)
+        with suppress(Refused):
+            if today and read_day(self.report.header("052")) < today:
+                return self.paired
+        return 0
+
+    def own_places(self, state: State) -> dict[int, int]:
+        """The file's, if they follow the points and rest on tie-breaks that Daejin cannot apply."""
+        if self.tiebreaks and not dossier_of(state.record).unknown_tiebreaks:
+            return {}
+        places = {id: player.place for id, player in self.players.items() if player.place}
+        if len(places) < len(self.players):
+            return {}
+        in_order = sorted(state.standings, key=lambda row: places[row.entrant])
+        points = [row.points or 0 for row in in_order]
+        is_another_order = in_order != state.standings
+        return places if is_another_order and points == sorted(points, reverse=True) else {}
 
     def swiss(self) -> State:
         entrants = {}
         for id, player in self.players.items():
             with at_line(player.line):
                 entrants[id] = setup.checked_entrant(
-                    Entrant(player.name, rating=player.rating, id=id, seed=id)
+                    Entrant(
+                        player.name,
+                        rating=player.rating,
+                        id=id,
+                        seed=id,
+                        particulars=player.particulars,
+                    )
                 )
         title = self.report.header("012")[: limits.NAME_LENGTH].strip()
         settings = setup.checked_settings(Settings(title, "swiss", self._options()))
@@ -81,13 +135,11 @@ class _Reader:
             number: byes for number, byes in self.byes.items() if number > self.paired and byes
         }
         arranged = Arrangements(ahead, tuple(self._prohibitions()), tuple(self._accelerations()))
-        state = state_of(
-            Record(settings, entrants, {Arrangements.KEY: arranged, Dossier.KEY: self._dossier()})
-        )
+        state = state_of(Record(settings, entrants, {Arrangements.KEY: arranged}))
         state.format.check(state.record)
         for number in range(1, self.paired + 1):
             state = self._with_round(state, number)
-        return state
+        return state_of(state.record.with_stage(Dossier.KEY, self._dossier(state)))
 
     def _with_round(self, state: State, number: int) -> State:
         """The file has no board numbers, so the boards are put in order again."""
@@ -108,7 +160,7 @@ class _Reader:
             if not (cell := player.cell(round)).opponent:
                 continue
             with at_line(player.line):
-                opponent = self._id(cell.opponent)
+                opponent = self.report.id_of(cell.opponent)
                 reply = self.players[opponent].cell(round)
                 if opponent == id or self.ids.get(reply.opponent) != id:
                     raise Refused(
@@ -123,25 +175,17 @@ class _Reader:
                 if ("w-b".index(cell.colour), id) < ("w-b".index(reply.colour), opponent):
                     yield (id, opponent), _result((id, opponent), cell.result + reply.result, round)
 
-    def _id(self, rank: int) -> int:
-        if rank not in self.ids:
-            raise Refused("There is no player with start rank {rank}.", rank=rank)
-        return self.ids[rank]
-
-    def _listed(self, text: str) -> tuple[int, ...]:
-        return tuple(self._id(rank) for rank in map(number_in, text.split()) if rank)
-
     def _byes(self) -> defaultdict[int, dict[int, ByeKind]]:
         byes: defaultdict[int, dict[int, ByeKind]] = defaultdict(dict)
         for number, line in self.report.lines("240"):
             with at_line(number):
                 round = number_in(line[6:9])
-                for id in self._listed(line[9:]):
+                for id in self.report.listed(line[9:]):
                     if round and not self.players[id].cell(round).opponent:
                         byes[round][id] = _BYES.get(line[4].upper(), "zero")
         for number, line in self.report.lines("XXZ"):
             with at_line(number):
-                byes[self.paired + 1].update(dict.fromkeys(self._listed(line[4:]), "zero"))
+                byes[self.paired + 1].update(dict.fromkeys(self.report.listed(line[4:]), "zero"))
         for id, player in self.players.items():
             for round, cell in enumerate(player.cells, 1):
                 if not cell.opponent and cell.result in _BYES:
@@ -154,12 +198,12 @@ class _Reader:
             with at_line(number):
                 if line.startswith("260"):
                     yield Prohibition(
-                        self._listed(line[11:]),
+                        self.report.listed(line[11:]),
                         number_in(line[4:7]) or 1,
                         number_in(line[8:11]) or 999,
                     )
                 else:
-                    yield Prohibition(self._listed(line[4:]))
+                    yield Prohibition(self.report.listed(line[4:]))
 
     def _accelerations(self) -> Iterator[Acceleration]:
         for number, line in self.report.lines("250", "XXA"):
@@ -169,26 +213,23 @@ class _Reader:
                         number_in(line[a:b]) for a, b in ((14, 17), (18, 21), (22, 26), (27, 31))
                     )
                     yield Acceleration(
-                        _decimal(line[9:13]),
+                        decimal_in(line[9:13]),
                         first,
                         last or first,
-                        self._id(top),
-                        self._id(bottom or top),
+                        self.report.id_of(top),
+                        self.report.id_of(bottom or top),
                     )
                     continue
-                id = self._id(number_in(line[4:8]))
+                id = self.report.id_of(number_in(line[4:8]))
                 for round, start in enumerate(range(9, len(line), 5), 1):
-                    if points := _decimal(line[start : start + 4]):
+                    if points := decimal_in(line[start : start + 4]):
                         yield Acceleration(points, round, round, id, id)
 
     def _options(self) -> Options:
-        declared = 0
-        for number, line in self.report.lines("142", "XXR"):
-            with at_line(number):
-                declared = number_in(line[4:])
+        planned = self.stated_rounds or suggested_rounds(len(self.players))
         points, bye_counts_as = self._scoring()
         return Options(
-            rounds=max(declared or suggested_rounds(len(self.players)), self.paired, *self.byes),
+            rounds=max(planned, self.paired, *self.byes),
             first_colour=self._first_colour(),
             baku="BAKU" in self.report.header("192").upper()
             and not self.report.lines("250", "XXA"),
@@ -222,28 +263,20 @@ class _Reader:
                 )
         return points, BYE_WORTHS[points.index(bye)]
 
-    def _dossier(self) -> Dossier:
+    def _dossier(self, state: State) -> Dossier:
+        rounds = state.record.options.rounds
         return Dossier(
-            tuple(
-                (code, line[4:400].rstrip())
-                for _, code, line in self.report.others[:100]
-                if code in KEPT_HEADERS
-            ),
-            {id: player.particulars for id, player in self.players.items()},
-            tuple(
+            headers=tuple(kept.kept_lines(self.report)),
+            unrated=tuple(
                 (n, id)
                 for id, p in self.players.items()
                 for n, cell in enumerate(p.cells, 1)
                 if cell.result in "WDL"
             ),
-            tuple(code for code in self.tiebreaks if code not in CODES),
+            unknown_tiebreaks=tuple(code for code in self.tiebreaks if code not in CODES),
+            awarded=awarded_in(self.report, points_of(state)),
+            guessed_rounds=None if self.stated_rounds or rounds == self.paired else rounds,
         )
-
-
-def _decimal(text: str) -> float:
-    if not re.fullmatch(r"\s*(\d+(\.\d*)?)?\s*", text, re.ASCII):
-        raise Refused("“{text}” is not a number.", text=clean(text))
-    return float(text.strip() or 0)
 
 
 def _result(sides: Pair, marks: str, round: int) -> Result | None:
@@ -268,23 +301,3 @@ def _result(sides: Pair, marks: str, round: int) -> Result | None:
             second=marks[1],
         )
     return results[pair]
-
-
-def _as_round_robin(swiss: State) -> State | None:
-    """Only where the games follow the Berger tables. Otherwise the rounds stay as they are."""
-    record, size = swiss.record, len(swiss.entrants)
-    cycles = -(-(record.options.rounds or 1) // (size - 1 + size % 2))
-    if size > limits.GROUP or cycles > 2:
-        return None
-    options = Options(rules="chess", cycles=cycles, points=record.options.points)
-    settings = replace(record.settings, format="round_robin", options=options)
-    drawn = in_groups(Record(settings, record.entrants), {None: tuple(record.entrants)})
-    league = state_of(drawn.with_stage(Dossier.KEY, dossier_of(record)))
-    keys = {(match.round.number, match.sides): match.key for match in league.matches.values()}
-    results = {}
-    for match in swiss.matches.values():
-        if (key := keys.get((match.round.number, match.sides))) is None:
-            return None
-        if match.result:
-            results[key] = match.result
-    return state_of(replace(league.record, results=results))

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tournaments.engine.details import Details, with_blanks_from
+from tournaments.engine.dossier import dossier_of
 from tournaments.engine.errors import Refused
+from tournaments.engine.formats import state_of
 from tournaments.engine.league.part import Groups
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
@@ -19,8 +22,13 @@ from tournaments.engine.swiss.cards import (
     score,
 )
 from tournaments.engine.swiss.part import PairedRounds
-from tournaments.engine.swiss.stages import Particulars, arrangements_of, dossier_of
-from tournaments.engine.swiss.tiebreaks import order_of
+from tournaments.engine.swiss.stages import arrangements_of
+from tournaments.exchange.trf import kept
+from tournaments.exchange.trf.comments import comments_for
+from tournaments.exchange.trf.heading import as_reported, heading_lines, unpacked
+from tournaments.exchange.trf.system import places_as_imported, system_lines
+
+NAME_WIDTH = 33
 
 _UNRATED = str.maketrans("1=0", "WDL")
 
@@ -33,36 +41,58 @@ def is_chess(state: State) -> bool:
     return isinstance(part, PairedRounds)
 
 
-def write_trf(state: State, *, with_private: bool) -> str:
-    """FIDE ids and birth dates are private: they are written only for the organiser."""
-    record, dossier = state.record, dossier_of(state.record)
+def require_chess(state: State) -> None:
     if not is_chess(state):
         raise Refused("Only a Swiss, or a round robin under chess rules, can be written as TRF.")
-    lines = [f"012 {record.settings.name}", *(f"{code} {text}" for code, text in dossier.headers)]
-    lines.append(f"062 {len(record.entrants)}")
+
+
+def for_the_report(state: State, events: Details | None = None) -> tuple[State, Details]:
+    """The tournament and its details as the report gives them. `events` fills their blanks."""
+    require_chess(state)
+    if (record := unpacked(state.record)) != state.record:
+        state = state_of(record)
+    return state, as_reported(state, with_blanks_from(record.settings.details, events or Details()))
+
+
+def write_trf(state: State, *, with_private: bool, events: Details | None = None) -> str:
+    """FIDE ids and birth dates are private: they are written only for the organiser."""
+    state, details = for_the_report(state, events)
+    others = _other_lines(state, details)
+    if not with_private:
+        others = list(filter(None, map(kept.for_the_public, others)))
+    record, dossier = state.record, dossier_of(state.record)
+    lines = [f"012 {record.settings.name}", f"062 {len(record.entrants)}", *_rules(state)]
+    lines += [f"{code} {text}" for code, text in others]
     played = cards(state)
     if state.part(PairedRounds):
-        order = order_of(record.options)
-        lines += [
-            "092 Individual: Swiss-System",
-            *_swiss_rules(state),
-            f"202 {','.join(order).replace('-', '/')}",
-        ]
         played = _with_byes_ahead(record, played, record.options.rounds or 0)
-    else:
-        lines += [
-            "092 Individual: Round Robin",
-            f"142 {state.cost().rounds}",
-            *_points(state),
-        ]
     # A report's ranks are all different, so level players take them in turn.
     places = {row.entrant: place for place, row in enumerate(state.standings, 1)}
+    places |= places_as_imported(state)
+    players = []
     for entrant in record.by_seed():
-        particulars = dossier.players.get(entrant.id, Particulars())
         if not with_private:
-            particulars = replace(particulars, fide_id="", born="")
-        lines.append(_player(state, entrant, particulars, played[entrant.id], places[entrant.id]))
-    return "".join(" ".join(line.splitlines()).rstrip() + "\r\n" for line in lines)
+            entrant = replace(entrant, particulars=entrant.particulars.public)
+        card, awarded = played[entrant.id], dossier.awarded.get(entrant.id, 0)
+        players.append(_player(state, entrant, card, places[entrant.id], awarded))
+    above = sorted((line for line in lines if _is_a_header(line)), key=lambda line: line[:3])
+    below = [line for line in lines if not _is_a_header(line)]
+    whole = (*above, *players, *below, *comments_for(state))
+    return "".join(" ".join(line.splitlines()).rstrip() + "\r\n" for line in whole)
+
+
+def _is_a_header(line: str) -> bool:
+    return line[:3].isdigit() and line[:3] < "299"
+
+
+def _other_lines(state: State, details: Details) -> list[kept.Line]:
+    """Those that Daejin writes take the place of kept lines with the same code."""
+    record = state.record
+    own = [*heading_lines(details), *system_lines(state)]
+    if not kept.kept_text(record, "072"):
+        own.append(("072", str(sum(1 for e in record.entrants.values() if _rating(e)))))
+    replaced = {"192", "202", "212", *(code for code, _ in own)}
+    return own + [line for line in kept.lines_to_write(record) if line[0] not in replaced]
 
 
 def position(state: State) -> str:
@@ -70,11 +100,12 @@ def position(state: State) -> str:
     record = state.record
     played = _with_byes_ahead(record, cards(state), rounds.next_number(record))
     players = (
-        _player(state, replace(e, name="x"), Particulars(), played[e.id], e.seed)
+        _player(state, Entrant("x", rating=e.rating, id=e.id, seed=e.seed), played[e.id], e.seed)
         for e in record.by_seed()
     )
     # The date selects the 2026 edition of the rules.
-    return "\n".join(["012 x", "042 2026/03/01", *_swiss_rules(state), *players]) + "\n"
+    headers = ["012 x", "042 2026/03/01", "192 FIDE_DUTCH", *_rules(state)]
+    return "\n".join([*headers, *players]) + "\n"
 
 
 def _with_byes_ahead(
@@ -99,13 +130,14 @@ def _points(state: State) -> Iterator[str]:
         yield "162  " + "    ".join(f"{letter}{points:4.1f}" for letter, points in worth.items())
 
 
-def _swiss_rules(state: State) -> Iterator[str]:
-    record, last = state.record, state.record.options.rounds or 0
-    seed = {id: entrant.seed for id, entrant in record.entrants.items()}
+def _rules(state: State) -> Iterator[str]:
+    record, last = state.record, state.cost().rounds
     yield f"142 {last}"
-    yield f"152 {record.options.first_colour[0].upper()}"
     yield from _points(state)
-    yield "192 FIDE_DUTCH"
+    if not state.part(PairedRounds):
+        return
+    seed = {id: entrant.seed for id, entrant in record.entrants.items()}
+    yield f"152 {record.options.first_colour[0].upper()}"
     for step in rounds.accelerations(record):
         ranks = f"{seed[step.first_entrant]:4} {seed[step.last_entrant]:4}"
         yield f"250      {step.points:4.1f} {step.first_round:3} {step.last_round:3} {ranks}"
@@ -114,7 +146,13 @@ def _swiss_rules(state: State) -> Iterator[str]:
         yield f"260 {rule.first_round:3} {min(rule.last_round, last):3} {ranks}"
 
 
-def _player(state: State, entrant: Entrant, p: Particulars, card: Card, place: int) -> str:
+def _rating(entrant: Entrant) -> int | None:
+    """The file has four digits for it, and no decimals."""
+    whole = round(entrant.rating or 0)
+    return whole if 0 < whole < 10_000 else None
+
+
+def _player(state: State, entrant: Entrant, card: Card, place: int, awarded: float = 0) -> str:
     def cell(number: int, entry: Entry) -> str:
         if entry.opponent is None:
             return " " * 8 if entry.mark is Mark.PENDING else f"0000 - {entry.mark}"
@@ -122,11 +160,10 @@ def _player(state: State, entrant: Entrant, p: Particulars, card: Card, place: i
         mark = entry.mark.translate(_UNRATED) if is_unrated else entry.mark
         return f"{state.entrants[entry.opponent].seed:4} {entry.colour} {mark}"
 
-    # The file has four digits for a rating, and no decimals.
-    whole_rating = round(entrant.rating or 0)
-    rating = whole_rating if 0 < whole_rating < 10_000 else ""
-    points = score(card, points_of(state))
+    p, rating = entrant.particulars, _rating(entrant) or ""
+    name = entrant.name[:NAME_WIDTH].ljust(NAME_WIDTH)
+    points = score(card, points_of(state)) + awarded
     return (
-        f"001 {entrant.seed:4} {p.sex:1.1}{p.title:>3.3} {entrant.name:33.33} {rating:>4} "
+        f"001 {entrant.seed:4} {p.sex:1.1}{p.title:>3.3} {name} {rating:>4} "
         f"{p.federation:3.3} {p.fide_id:>11.11} {p.born:10.10} {f'{points:4.1f}':4.4} {place:4}"
     ) + "".join(f"  {cell(number, entry)}" for number, entry in enumerate(card, 1))

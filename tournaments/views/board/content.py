@@ -11,6 +11,7 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.setup import club_clashes, was_drawn
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
+from tournaments.exchange.trf.review import about_the_import
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
@@ -45,6 +46,7 @@ def start_of_the_draws(state: State) -> Context:
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
     state = snapshot.state
+    is_just_opened = actor.organises and snapshot.tournament.revision == 1
     return {
         **draws(state, Controls.of(snapshot, actor), only),
         **progress(state),
@@ -52,6 +54,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         "misfits": misfits(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
         "warning": state.format.warning(state) if actor.organises else None,
+        "about_the_import": about_the_import(state) if is_just_opened else [],
         "clash": clash_warning(state) if actor.organises and not state.record.results else None,
     }
 

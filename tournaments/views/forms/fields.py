@@ -1,11 +1,13 @@
-"""Reading numbers from forms."""
+"""Reading numbers and dates from forms."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.typed_dates import read_day
 
 
 def whole_number(text: str) -> int:
@@ -36,3 +38,9 @@ def optional_decimal(form: Mapping[str, Any], name: str) -> float | None:
 def optional_number(form: Mapping[str, Any], name: str) -> int | None:
     text = form.get(name, "").strip()
     return whole_number(text) if text else None
+
+
+def optional_day(form: Mapping[str, Any], name: str) -> date | None:
+    text = form.get(name, "").strip()
+    with about(name):
+        return read_day(text) if text else None

@@ -22,7 +22,7 @@ from tournaments.services.events import store as event_store
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live import Content, Live, is_unchanged, live_response, nothing_new
 from tournaments.views.frame.own_bar import frame_digest, place_context
-from tournaments.views.frame.page import Context, View, page
+from tournaments.views.frame.page import Context, View, page, require_role
 from tournaments.views.links.grants import actor_at, actor_at_event, has_grants
 
 Present = Callable[..., Context]
@@ -35,6 +35,7 @@ def live_view(
     around: str = "frame/live_page.html",
     shows_times: bool = False,
     shows: Shows | None = None,
+    needs: Role = Role.PUBLIC,
 ) -> Callable[[Present], View]:
     """With `shows_times` it also follows the other divisions of its event, and the clock."""
 
@@ -52,6 +53,7 @@ def live_view(
                 actor = actor_at(request, store.find(public_id))
             else:
                 actor = Actor(store.find_to_read(public_id, pulse), Role.PUBLIC)
+            require_role(request, actor, needs)
 
             def content() -> Content:
                 snapshot = store.load(actor.tournament)

@@ -47,6 +47,12 @@ def _at_either(request: HttpRequest, public_id: str) -> AnyActor:
     return (_at_an_event if is_an_events else _at_a_tournament)(request, public_id)
 
 
+def require_role(request: HttpRequest, actor: AnyActor, needs: Role) -> None:
+    if needs is not Role.PUBLIC and has_lost_its_link(request, actor):
+        raise link_replaced()
+    actor.require(needs)
+
+
 def _guard(find_actor: FindActor, needs: Role = Role.PUBLIC) -> Callable[[View], View]:
     """Call the view with the request and its actor, once the actor's role allows it."""
 
@@ -54,9 +60,7 @@ def _guard(find_actor: FindActor, needs: Role = Role.PUBLIC) -> Callable[[View],
         @wraps(view)
         def guarded(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
             actor = find_actor(request, public_id)
-            if needs is not Role.PUBLIC and has_lost_its_link(request, actor):
-                raise link_replaced()
-            actor.require(needs)
+            require_role(request, actor, needs)
             return private(view(request, actor, **arguments))
 
         return guarded

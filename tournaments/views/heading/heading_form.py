@@ -1,11 +1,10 @@
 """The heading's fields, in the maker, a tournament and an event."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from tournaments.engine.details import LABELS, Details
-from tournaments.engine.errors import Refused, about
+from tournaments.views.forms.fields import optional_day
 from tournaments.views.forms.merging import Field, text_field
 
 _DATES = ("starts_on", "ends_on")
@@ -22,14 +21,6 @@ def heading_fields(details: Details) -> list[Field]:
 
 def read_heading(form: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        **{name: _day(name, form.get(name, "").strip()) for name in _DATES},
+        **{name: optional_day(form, name) for name in _DATES},
         **{name: form.get(name, "") for name in _TEXTS},
     }
-
-
-def _day(name: str, text: str) -> date | None:
-    with about(name):
-        try:
-            return date.fromisoformat(text) if text else None
-        except ValueError:
-            raise Refused("“{text}” is not a date such as 2027-05-01.", text=text[:20]) from None

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.exchange.lists.rows import Row
-from tournaments.exchange.lists.worksheet import ROLE_TITLES
+from tournaments.exchange.lists.worksheet import CHESS_ROLE_TITLES, ROLE_TITLES
 from tournaments.runtime.language import say
 from tournaments.views.frame.page import Context
 from tournaments.views.maker.correction_log import putting_back, reversal
@@ -23,6 +23,7 @@ def reading(draft: Draft) -> Context:
         "columns": listed.columns,
         "shape": listed.shape,
         "roles": ROLE_TITLES,
+        "chess_roles": CHESS_ROLE_TITLES,
         "has_ratings": any(row.entrant and row.entrant.rating for row in listed.entries),
         "divisions": sorted(draft.whole_list.divisions.items())
         if draft.division is not None

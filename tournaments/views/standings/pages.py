@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from tournaments.engine.swiss.stages import dossier_of
+from tournaments.exchange.trf import review
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live_views import live_view
@@ -19,7 +19,8 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
     return {
         "tables": tables(state),
         "ties": to_settle(state, state.open_ties()[:_MOST_TIES]) if actor.organises else [],
-        "unknown_tiebreaks": ", ".join(dossier_of(state.record).unknown_tiebreaks),
+        "about_the_import": review.about_the_import(state) if actor.organises else [],
+        "awarded": review.awarded_points(state),
         "ranked_by": state.ranked_by(),
         "cross_table": cross_table(state),
         "labels": sorted({label for e in state.entrants.values() for label in e.labels}),

@@ -12,6 +12,7 @@ from tournaments.engine.swiss.cards import BYE_MARKS, cards, points_of, score
 from tournaments.engine.swiss.objections import objections
 from tournaments.engine.swiss.stages import ByeKind, SwissRound, arrangements_of, paired_rounds
 from tournaments.engine.swiss.wording import MARKS
+from tournaments.exchange.trf.review import about_the_import
 from tournaments.models import Role
 from tournaments.services import store, swiss
 from tournaments.services.access import Actor
@@ -42,6 +43,7 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
             for rule in arrangements_of(record).prohibitions
         ],
         "obstacle": _obstacle(state),
+        "about_the_import": about_the_import(state),
         "warning": state.format.warning(state),
         "shown": shown(_attendance_fields(snapshot)),
     }

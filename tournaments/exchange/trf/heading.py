@@ -1,0 +1,110 @@
+"""The lines of a report that say where and when it was played, and who ran it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from tournaments.engine.details import Details, checked_details
+from tournaments.engine.dossier import Dossier, dossier_of
+from tournaments.engine.errors import Refused
+from tournaments.engine.particulars import NO_PARTICULARS
+from tournaments.engine.record import Record
+from tournaments.engine.state import State
+from tournaments.engine.typed_dates import read_day
+
+CODES = {
+    "022": "city",
+    "032": "federation",
+    "042": "starts_on",
+    "052": "ends_on",
+    "102": "arbiter",
+    "122": "time_control",
+    "132": "round_dates",
+}
+_BEFORE_THE_ROUNDS = 87  # characters of a line's text. Each date stands above its round's games
+
+
+def unpacked(record: Record) -> Record:
+    """With whatever its dossier holds that an organiser can edit moved to where it is edited.
+
+    A line that cannot be read stays in the dossier, and is written as it was.
+    """
+    if Dossier.KEY not in record.stages:
+        return record
+    dossier, details = dossier_of(record), record.settings.details
+    headers = list(dossier.headers)
+    for code, name in CODES.items():
+        texts = [text for own, text in headers if own == code]
+        if len(texts) == 1 and not getattr(details, name):
+            details = _with_detail(details, name, texts[0])
+        if getattr(details, name):
+            headers = [line for line in headers if line[0] != code]
+    entrants = {
+        id: replace(entrant, particulars=dossier.players[id])
+        for id, entrant in record.entrants.items()
+        if id in dossier.players and entrant.particulars == NO_PARTICULARS
+    }
+    return replace(
+        record.with_stage(Dossier.KEY, replace(dossier, headers=tuple(headers), players={})),
+        settings=replace(record.settings, details=details),
+        entrants={**record.entrants, **entrants},
+    )
+
+
+def _with_detail(details: Details, name: str, text: str) -> Details:
+    value: Any = text
+    try:
+        if name == "round_dates":
+            value = tuple(_round_date(cell, details) for cell in round_cells(text))
+        elif name in ("starts_on", "ends_on"):
+            value = read_day(text)
+        return checked_details(replace(details, **{name: value}))
+    except Refused:
+        return details
+
+
+def round_cells(text: str) -> list[str]:
+    if text[:_BEFORE_THE_ROUNDS].strip():
+        return text.split()
+    starts = range(_BEFORE_THE_ROUNDS, len(text.rstrip()), 10)
+    return [text[start : start + 10].strip() for start in starts]
+
+
+def _round_date(cell: str, details: Details) -> date | None:
+    """Some programs put the day first, which shows only as a date outside the tournament."""
+    if not cell:
+        return None
+    century = (details.starts_on or date(2000, 1, 1)).year // 100
+    day = read_day(f"{century}{cell}" if re.fullmatch(r"\d\d/\d\d/\d\d", cell) else cell)
+    if not (details.starts_on or day) <= day <= (details.ends_on or day):
+        raise Refused("“{text}” is not a date such as 2027-05-01.", text=cell)
+    return day
+
+
+def as_reported(state: State, details: Details) -> Details:
+    """A tournament with one date ends on that day, and plays all its rounds then.
+
+    An imported file that gives only a first day does not say so much.
+    """
+    ends_on = details.ends_on
+    if Dossier.KEY not in state.record.stages and not details.round_dates:
+        ends_on = ends_on or details.starts_on
+    usual = details.starts_on if ends_on == details.starts_on else None
+    given = dict(enumerate(details.round_dates))
+    round_dates = tuple(given.get(index) or usual for index in range(state.cost().rounds))
+    ends_on = ends_on or round_dates[-1]
+    return replace(details, ends_on=ends_on, round_dates=round_dates)
+
+
+def heading_lines(details: Details) -> Iterator[tuple[str, str]]:
+    for code, name in CODES.items():
+        value = getattr(details, name)
+        if isinstance(value, date):
+            yield code, f"{value:%Y/%m/%d}"
+        elif isinstance(value, str) and value:
+            yield code, value
+        elif name == "round_dates" and any(value):
+            cells = (f"{day:%y/%m/%d}" if day else " " * 8 for day in value)
+            yield code, " " * _BEFORE_THE_ROUNDS + "  ".join(cells)
