@@ -46,6 +46,7 @@ class Linked(models.Model):
     details = models.JSONField(default=dict, blank=True)  # for the heading
     logo_digest = models.CharField(max_length=16, blank=True)  # blank if it has no logo
     plan = models.JSONField(null=True, blank=True)  # for the courts; in an event, the event's holds
+    prizes = models.JSONField(default=dict, blank=True)  # their rules; likewise
 
     class Meta:
         abstract = True
@@ -280,6 +281,26 @@ class PlannedTimes(models.Model):
 
     def __str__(self) -> str:
         return str(self.tournament_id)
+
+
+class Certificate(models.Model):
+    """One that has been printed. Undo does not reach it, because the paper is out there."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="certificates")
+    position = models.PositiveIntegerField()
+    serial = models.CharField(max_length=32)
+    award = models.JSONField()
+    is_taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "position"], name="one_certificate_a_position"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.serial
 
 
 class Change(models.Model):

@@ -15,6 +15,7 @@ from tournaments.engine.options import Options
 from tournaments.engine.particulars import NO_PARTICULARS, Particulars
 from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.prizes.rules import USUAL_RULES, PrizeRules
 
 Pair = tuple[int, int]
 Rating = int | float  # a whole one is an int, so that it is written without decimals
@@ -125,6 +126,7 @@ class Settings:
     options: Options = field(default_factory=Options)
     time_zone: str = "UTC"
     details: Details = field(default_factory=Details)
+    prizes: PrizeRules = USUAL_RULES
 
 
 @dataclass(frozen=True)

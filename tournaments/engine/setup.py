@@ -12,6 +12,7 @@ from tournaments.engine.options import check_options
 from tournaments.engine.particulars import check_particulars
 from tournaments.engine.people import Person
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.prizes.rules import checked_rules
 from tournaments.engine.record import Entrant, Rating, Record, Settings
 from tournaments.engine.state import State
 from tournaments.engine.text import clean, within
@@ -81,7 +82,8 @@ def checked_settings(settings: Settings) -> Settings:
     with about("title"):
         name = within(settings.name, limits.NAME_LENGTH, Phrase("The title"))
     options = replace(settings.options, draw_code=code)
-    return replace(settings, name=name, options=options, details=checked_details(settings.details))
+    details, prizes = checked_details(settings.details), checked_rules(settings.prizes)
+    return replace(settings, name=name, options=options, details=details, prizes=prizes)
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:

@@ -22,6 +22,7 @@ from tournaments.engine.event.patch import EventPatch
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.patch import Patch
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.prizes.certificates import Award
 from tournaments.engine.record import Record
 from tournaments.engine.text import clean
 from tournaments.exchange import stored
@@ -62,6 +63,13 @@ class LoggedEventChange(_Logged):
     after: EventPatch | None
 
 
+class PrintedCertificate(BaseModel):
+    position: Revision
+    serial: Annotated[str, Field(max_length=32)]
+    award: Award
+    is_taken_back: bool
+
+
 class _Place(BaseModel):
     format_version: int
     id: Annotated[str, Field(pattern=r"^[a-z0-9]{12,32}$")]
@@ -76,6 +84,7 @@ class Backup(_Place):
     misfits: list[str] = []
     times: Times | None = None  # as planned, unless it is a division without its event
     logo: Base64Bytes | None = None  # a PNG
+    certificates: list[PrintedCertificate] = []
     versions: dict[str, Revision]
     changes: list[LoggedChange]
 

@@ -14,6 +14,8 @@ from tournaments.engine.event.patch import EventPatch
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
+from tournaments.engine.prizes.certificates import Award
+from tournaments.engine.prizes.rules import PrizeRules
 from tournaments.engine.record import Entrant, Record, Result, Stage
 
 T = TypeVar("T")
@@ -76,6 +78,8 @@ EVENT_PERSON = Shape(EventPerson)
 ENTRY = Shape(Entry)
 ENTRANT = Shape(Entrant)
 OPTIONS = Shape(Options)
+PRIZE_RULES = Shape(PrizeRules)
+AWARD = Shape(Award)
 RESULT = Shape(Result)
 PLAN = Shape(Plan)
 TIMES = Shape(Times)

@@ -16,6 +16,7 @@ from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import state_of
 from tournaments.engine.integrity import check_times, verified
+from tournaments.engine.prizes.certificates import Certificate
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.exchange.backup import (
@@ -24,11 +25,12 @@ from tournaments.exchange.backup import (
     EventBackup,
     LoggedChange,
     LoggedEventChange,
+    PrintedCertificate,
     damaged,
     write_backup,
 )
 from tournaments.exchange.logo import Logo, read_logo
-from tournaments.services import creating, heading, history, planning, store
+from tournaments.services import creating, heading, history, planning, printed, store
 from tournaments.services.access import Actor, EventActor
 from tournaments.services.events import joining
 from tournaments.services.halls import hall_of
@@ -46,11 +48,13 @@ def back_up(actor: Actor) -> bytes:
 
 def fields_of(snapshot: Snapshot, times: Times | None) -> dict[str, Any]:
     """Of its backup. For a tournament that is locked."""
+    certificates = snapshot.tournament.certificates.order_by("position")
     return {
         **common_fields(snapshot.tournament),
         "record": stored.RECORD.dump(snapshot.state.record),
         "misfits": sorted(snapshot.state.misfits),
         "times": times,
+        "certificates": list(certificates.values(*PrintedCertificate.model_fields)),
         "versions": dict(sorted(snapshot.versions.items())),
     }
 
@@ -114,6 +118,10 @@ def insert(
     snapshot = creating.insert(tournament, state, backup.versions)
     heading.keep_logo(tournament, logo)
     insert_history(backup, tournament=tournament)
+    printed.keep(
+        tournament,
+        (Certificate(tournament.public_id, **dict(each)) for each in backup.certificates),
+    )
     if backup.times:
         planning.keep([tournament], [backup.times])
     elif state.record.plan and not tournament.event:

@@ -15,6 +15,8 @@ from tournaments.engine.courts.timetable import Fixture, Times, Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.prizes.places import Places
+from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.models import Tournament
 from tournaments.runtime.language import say
 from tournaments.services.store import Snapshot
@@ -72,6 +74,12 @@ class Hall:
     def positions(self) -> dict[str, int]:
         """By a tournament's public id, which is also its division's key."""
         return {snapshot.tournament.public_id: n for n, snapshot in enumerate(self.snapshots)}
+
+    @cached_property
+    def prizes(self) -> PrizeList:
+        rules = (self.event or self.snapshots[0].state.record).settings.prizes
+        places = {own.tournament.public_id: Places(own.state, rules) for own in self.snapshots}
+        return PrizeList(rules, places, self.event)
 
     def snapshot_of(self, division: str) -> Snapshot | None:
         """None if it is not drawn."""

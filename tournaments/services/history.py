@@ -52,6 +52,9 @@ class Action(StrEnum):
     REDRAWN = "redrawn"
     SETTINGS_CHANGED = "settings_changed"
     HEADING_CHANGED = "heading_changed"
+    PRIZES_CHANGED = "prizes_changed"
+    CERTIFICATES_PRINTED = "certificates_printed"
+    CERTIFICATES_TAKEN_BACK = "certificates_taken_back"
     LOGO_SET = "logo_set"
     LOGO_REMOVED = "logo_removed"
     ORGANISER_LINK_REPLACED = "organiser_link_replaced"
@@ -99,6 +102,9 @@ _WORDING = {
     Action.REDRAWN: Phrase("The draw was made again"),
     Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
     Action.HEADING_CHANGED: Phrase("The heading was changed"),
+    Action.PRIZES_CHANGED: Phrase("The prizes’ rules or wording were changed"),
+    Action.CERTIFICATES_PRINTED: Phrase("Certificates printed: {count}"),
+    Action.CERTIFICATES_TAKEN_BACK: Phrase("Certificates taken back: {count}"),
     Action.LOGO_SET: Phrase("A new logo was put in the heading"),
     Action.LOGO_REMOVED: Phrase("The logo was removed"),
     Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
@@ -152,6 +158,16 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
                 "Both sides of matches {numbers} have now withdrawn, so nobody wins them.",
                 len(numbers),
                 numbers=Joined.few(numbers, 20),
+            )
+        )
+    if spoiled := details.get("certificates"):
+        named = [Phrase("{name} (No. {serial})", serial=no, name=name) for no, name in spoiled]
+        said.append(
+            Counted(
+                "{count} printed certificate is now wrong: {names}",
+                "{count} printed certificates are now wrong: {names}",
+                len(named),
+                names=Joined.few(named, 6),
             )
         )
     return said + _on_the_courts(details) + _times_moved(details) + event_actions.effects(details)

@@ -41,10 +41,13 @@ def _record(
     tournament: models.Tournament, rows: Mapping[Any, Mapping[Any, Row]]
 ) -> tuple[Record, Versions]:
     options, matches = stored.OPTIONS.load(tournament.options), rows[models.Match].items()
-    details = stored.DETAILS.load(tournament.details)
+    details, prizes = (
+        stored.DETAILS.load(tournament.details),
+        stored.PRIZE_RULES.load(tournament.prizes),
+    )
     record = Record(
         settings=Settings(
-            tournament.name, tournament.format, options, tournament.time_zone, details
+            tournament.name, tournament.format, options, tournament.time_zone, details, prizes
         ),
         entrants={key: _entrant(row) for key, row in sorted(rows[models.Entrant].items())},
         stages={key: stored.load_stage(row["plan"]) for key, row in rows[models.Stage].items()},
@@ -74,6 +77,7 @@ def save(tournament: models.Tournament, record: Record, patch: Patch, versions: 
     tournament.options = stored.OPTIONS.dump(settings.options)
     tournament.time_zone = settings.time_zone
     tournament.details = stored.DETAILS.dump(settings.details)
+    tournament.prizes = stored.PRIZE_RULES.dump(settings.prizes)
     tournament.plan = stored.PLAN.dump(record.plan) if record.plan else None
     tournament.save()
     matches = {*patch.numbers, *patch.results, *patch.ended, *versions}

@@ -16,7 +16,7 @@ from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record
 from tournaments.engine.state import State, cleared
 from tournaments.exchange import stored
-from tournaments.services import history, once, overruling, planning, rows, store
+from tournaments.services import history, once, overruling, planning, printed, rows, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
 from tournaments.services.events import following
@@ -71,6 +71,7 @@ def write(
             consent.require(before, in_question, moved, cause, edit.replaces)
         entries = following.entries_after(before.tournament, new.record, patch)
         in_the_hall = _effects_in_the_hall(before, new, patch, entries)
+        in_the_hall |= printed.effects_in_a_tournament(before.tournament, old, new)
 
         tournament, changed = before.tournament, _changed(old, new)
         tournament.revision += 1

@@ -12,6 +12,7 @@ from tournaments.engine.event.divisions import check_short_names, checked_divisi
 from tournaments.engine.event.following import in_step
 from tournaments.engine.event.record import Entry, EventRecord, EventSettings
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.prizes.rules import checked_rules
 from tournaments.engine.record import Record
 from tournaments.engine.setup import checked_entrant
 from tournaments.engine.text import within
@@ -23,7 +24,8 @@ PUBLIC_ID = re.compile(r"[a-z0-9]{12,32}")
 def checked_settings(settings: EventSettings) -> EventSettings:
     with about("title"):
         name = within(settings.name, limits.NAME_LENGTH, Phrase("Name of the event"))
-    return replace(settings, name=name, details=checked_details(settings.details))
+    details, prizes = checked_details(settings.details), checked_rules(settings.prizes)
+    return replace(settings, name=name, details=details, prizes=prizes)
 
 
 def check_event(event: EventRecord, tournaments: Mapping[str, Record]) -> None:

@@ -11,6 +11,7 @@ from tournaments.engine.courts.timing import Plan
 from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound
 from tournaments.engine.options import Options
+from tournaments.engine.prizes.rules import USUAL_RULES, PrizeRules
 from tournaments.engine.record import Entrant
 from tournaments.engine.text import alphabetical
 
@@ -21,6 +22,7 @@ class EventSettings:
     time_zone: str = "UTC"
     details: Details = field(default_factory=Details)
     is_sign_up_open: bool = False
+    prizes: PrizeRules = USUAL_RULES
 
 
 @dataclass(frozen=True)

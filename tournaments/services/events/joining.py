@@ -62,7 +62,10 @@ def arrange(
         if is_new and not time_zone:
             zone = newcomers[0].tournament.time_zone
         creating.check_time_zone(zone)
-        settings = checked_settings(replace(record.settings, name=name, time_zone=zone))
+        prizes = newcomers[0].state.record.settings.prizes if is_new else record.settings.prizes
+        settings = checked_settings(
+            replace(record.settings, name=name, time_zone=zone, prizes=prizes)
+        )
         return EventEdit(
             replace(record, settings=settings, plan=_shared_plan(record.plan, joining)),
             EventAction.CREATED if is_new else EventAction.ARRANGED,

@@ -43,9 +43,9 @@ _ENTRIES = _Table(models.Entry, Entry, stored.ENTRY)
 
 
 def read(event: models.Event) -> EventRecord:
-    details = stored.DETAILS.load(event.details)
+    details, prizes = stored.DETAILS.load(event.details), stored.PRIZE_RULES.load(event.prizes)
     return EventRecord(
-        settings=EventSettings(event.name, event.time_zone, details, event.is_sign_up_open),
+        settings=EventSettings(event.name, event.time_zone, details, event.is_sign_up_open, prizes),
         divisions=_DIVISIONS.read(event),
         people=_PEOPLE.read(event),
         entries=_ENTRIES.read(event),
@@ -61,6 +61,7 @@ def save(event: models.Event, record: EventRecord, patch: EventPatch) -> None:
     event.name, event.time_zone = settings.name, settings.time_zone
     event.details = stored.DETAILS.dump(settings.details)
     event.is_sign_up_open = settings.is_sign_up_open
+    event.prizes = stored.PRIZE_RULES.dump(settings.prizes)
     event.plan = stored.PLAN.dump(record.plan) if record.plan else None
     event.last_person, event.last_entry = record.last_person, record.last_entry
     _DIVISIONS.save(event, patch.divisions)

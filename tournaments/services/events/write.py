@@ -1,7 +1,7 @@
 """The write path of an event's own record: lock, load, decide, save, log, raise the revision."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 
@@ -11,7 +11,7 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change, Event, Tournament
-from tournaments.services import creating, halls, once, planning
+from tournaments.services import creating, halls, once, planning, printed
 from tournaments.services.access import EventActor
 from tournaments.services.events import store
 from tournaments.services.events.actions import EventAction
@@ -54,6 +54,10 @@ def write(actor: EventActor, decide: Callable[[Event, Hall], EventEdit | None]) 
     effects: dict[str, object] = {}
     if patch.may_move_times and not edit.keeps_times:
         effects = _effects_in_the_hall(event, before, edit)
+    if (rules := edit.record.settings.prizes) != old.settings.prizes:
+        places = before.prizes.divisions
+        by_new_rules = {key: replace(each, rules=rules) for key, each in places.items()}
+        effects |= printed.effects(printed.in_the_hall(before), places, by_new_rules)
     if _heading(event) != heading:
         # Their pages and sheets show it, and are cached by their own last change.
         event.divisions.update(changed_at=event.changed_at)

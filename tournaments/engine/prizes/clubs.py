@@ -1,0 +1,76 @@
+"""The club table. Its sums are fractions, so that three thirds are level with a whole."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tournaments.engine.people import club_key
+from tournaments.engine.prizes.places import Places
+from tournaments.engine.prizes.tally import exactly, ranks_of
+from tournaments.engine.record import Entrant
+from tournaments.engine.text import alphabetical
+
+MEDALS = 3
+
+
+@dataclass(frozen=True)
+class ClubRow:
+    rank: int
+    club: str
+    points: Fraction
+    medals: tuple[Fraction, ...]  # its firsts, seconds and thirds
+
+
+def club_table(divisions: Sequence[Places]) -> list[ClubRow]:
+    """Only the clubs that have points. Level ones are parted by firsts, and then by seconds."""
+    names: dict[str, str] = {}
+    points: dict[str, Fraction] = defaultdict(Fraction)
+    medals: dict[str, list[Fraction]] = defaultdict(lambda: [Fraction()] * MEDALS)
+    for places in (each for each in divisions if each.rows):
+        entrants = places.state.entrants
+        for entrant in entrants.values():
+            for person in entrant.people:
+                names.setdefault(club_key(person.club), person.club)
+        for club, won in _by_best(places) if adds_the_best(places) else _by_place(places):
+            points[club] += won
+        for placing in places.overall.placings:
+            if placing.is_settled and placing.rank <= MEDALS:
+                for club, share in _shares(entrants[placing.entrant]).items():
+                    medals[club][placing.rank - 1] += share
+    scoring = sorted((club for club in points if points[club] > 0), key=alphabetical)
+    ranks = ranks_of({club: (points[club], *medals[club][:2]) for club in scoring})
+    return [
+        ClubRow(rank, names[club], points[club], tuple(medals[club]))
+        for club, rank in ranks.items()
+    ]
+
+
+def adds_the_best(places: Places) -> bool:
+    """Only a Swiss or a round robin has points of its own to add."""
+    return places.rules.club_best is not None and places.state.standings[-1].points is not None
+
+
+def _shares(entrant: Entrant) -> dict[str, Fraction]:
+    """By club. The part of someone who has no club goes to nobody."""
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    for person in entrant.people:
+        if person.club:
+            shares[club_key(person.club)] += Fraction(1, len(entrant.people))
+    return shares
+
+
+def _by_place(places: Places) -> Iterator[tuple[str, Fraction]]:
+    for placing in places.overall.placings:
+        if placing.is_settled and (worth := places.rules.points_for(placing.rank)):
+            for club, share in _shares(places.state.entrants[placing.entrant]).items():
+                yield club, share * exactly(worth)
+
+
+def _by_best(places: Places) -> Iterator[tuple[str, Fraction]]:
+    scores: dict[str, list[Fraction]] = defaultdict(list)
+    for row in places.rows:
+        for club, share in _shares(places.state.entrants[row.entrant]).items():
+            scores[club].append(share * exactly(row.points or 0))
+    for club, own in scores.items():
+        yield club, sum(sorted(own, reverse=True)[: places.rules.club_best], Fraction())

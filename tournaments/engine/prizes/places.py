@@ -1,0 +1,170 @@
+"""The places of one tournament, overall and in each category."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from tournaments.engine.league.stages import groups_of
+from tournaments.engine.people import name_key
+from tournaments.engine.prizes.rules import PrizeRules
+from tournaments.engine.record import Entrant
+from tournaments.engine.standing import Standing
+from tournaments.engine.state import State
+from tournaments.engine.text import alphabetical
+from tournaments.engine.tiers import Level
+
+
+@dataclass(frozen=True)
+class Placing:
+    entrant: int
+    rank: int
+    is_joint: bool
+    is_settled: bool
+
+
+@dataclass(frozen=True)
+class PlaceList:
+    category: str  # blank for the whole field
+    placings: Sequence[Placing]
+    last_prize: int  # the rank
+    passed_over: Sequence[int] = ()  # they would have a prize here, but have a better one
+
+    @property
+    def on_the_podium(self) -> list[Placing]:
+        return [placing for placing in self.placings if placing.rank <= self.last_prize]
+
+    @property
+    def winners(self) -> list[Placing]:
+        return [placing for placing in self.on_the_podium if placing.is_settled]
+
+
+def categories_in(entrants: Iterable[Entrant]) -> dict[str, str]:
+    """By key, as first spelled. A label that everyone has ranks nobody apart."""
+    spellings: dict[str, str] = {}
+    holders: Counter[str] = Counter()
+    everyone = list(entrants)
+    for entrant in everyone:
+        holders.update({name_key(label) for label in entrant.labels})
+        for label in entrant.labels:
+            spellings.setdefault(name_key(label), label)
+    in_order = sorted(spellings, key=alphabetical)
+    return {key: spellings[key] for key in in_order if holders[key] < len(everyone)}
+
+
+@dataclass(frozen=True)
+class Places:
+    """Nobody has one until there is a champion, and no category until all has been played."""
+
+    state: State
+    rules: PrizeRules
+
+    @cached_property
+    def rows(self) -> list[Standing]:
+        if not self.state.has_champion():
+            return []
+        voided = {id for group in groups_of(self.state.record).values() for id in group.voided}
+        left_out = voided | self._never_came()
+        return [
+            row
+            for row in self.state.standings
+            if row.rank and row.group is None and row.entrant not in left_out
+        ]
+
+    def _never_came(self) -> set[int]:
+        withdrawn = {id for id, entrant in self.state.entrants.items() if entrant.withdrawn}
+        if not withdrawn:
+            return set()
+        results = self.state.record.results.values()
+        return withdrawn - {side for r in results for side in r.sides if side not in r.absent}
+
+    @cached_property
+    def _tiers(self) -> list[tuple[int, Level]]:
+        by_rank = groupby(self.rows, key=lambda row: row.rank or 0)
+        return [(rank, tuple(row.entrant for row in rows)) for rank, rows in by_rank]
+
+    @cached_property
+    def _open_ties(self) -> dict[int, Level]:
+        """By entrant. A knockout's joint places are not among them, as nothing can part those."""
+        if self.rules.share_ties or not self.rows:
+            return {}
+        return {id: tie for tie in self.state.parts[-1].open_ties() for id in tie}
+
+    def _placed(self, rank: int, level: Sequence[int]) -> list[Placing]:
+        is_joint = len(level) > 1
+        return [
+            Placing(id, rank, is_joint, not (is_joint and id in self._open_ties)) for id in level
+        ]
+
+    @cached_property
+    def overall(self) -> PlaceList:
+        placings = [placing for rank, level in self._tiers for placing in self._placed(rank, level)]
+        return PlaceList("", placings, self.rules.places)
+
+    @cached_property
+    def category_names(self) -> dict[str, str]:
+        if not self.rules.category_places:
+            return {}
+        unwanted = set(map(name_key, self.rules.not_categories))
+        found = categories_in(self.state.record.by_seed())
+        return {key: name for key, name in found.items() if key not in unwanted}
+
+    @cached_property
+    def _ranked_categories(self) -> list[PlaceList]:
+        if not (self.state.is_finished and self.category_names):
+            return []
+        last_prize = self.rules.category_places
+        placings: dict[str, list[Placing]] = {key: [] for key in self.category_names}
+        passed_over: dict[str, list[int]] = {key: [] for key in self.category_names}
+        for rank, level in self._tiers:
+            next_ranks = {key: len(placed) + 1 for key, placed in placings.items()}
+            placed_in: dict[str, list[int]] = {key: [] for key in placings}
+            for id in level:
+                own = {name_key(label) for label in self.state.entrants[id].labels}
+                on_offer = {key: next_ranks[key] for key in placings if key in own}
+                taken = self._taken(rank, on_offer)
+                for key, next_rank in on_offer.items():
+                    if key in taken:
+                        placed_in[key].append(id)
+                    elif next_rank <= last_prize:
+                        passed_over[key].append(id)
+            for key, ids in placed_in.items():
+                placings[key] += self._placed(next_ranks[key], ids)
+        return [
+            PlaceList(name, placings[key], last_prize, passed_over[key])
+            for key, name in self.category_names.items()
+        ]
+
+    def _taken(self, overall_rank: int, on_offer: Mapping[str, int]) -> list[str]:
+        """The categories in which someone is placed, given the rank that each would give them."""
+        if not self.rules.best_prize_only:
+            return list(on_offer)
+        if overall_rank <= self.rules.places:
+            return []
+        prizes = [key for key, rank in on_offer.items() if rank <= self.rules.category_places]
+        return [min(prizes, key=on_offer.__getitem__)] if prizes else list(on_offer)
+
+    @cached_property
+    def ties_to_settle(self) -> list[Level]:
+        """Those that hold up a prize, or a place that has points."""
+        scoring = [p for p in self.overall.placings if self.rules.points_for(p.rank)]
+        in_categories = [p for each in self._ranked_categories for p in each.on_the_podium]
+        waiting = (*self.overall.on_the_podium, *scoring, *in_categories)
+        return list(dict.fromkeys(self._open_ties[p.entrant] for p in waiting if not p.is_settled))
+
+    @cached_property
+    def categories(self) -> list[PlaceList]:
+        """Where prizes pass down, settling one tie can move them all."""
+        ranked = self._ranked_categories
+        podiums = [placing for each in (self.overall, *ranked) for placing in each.on_the_podium]
+        if not self.rules.best_prize_only or all(placing.is_settled for placing in podiums):
+            return ranked
+        return [
+            replace(each, placings=[replace(p, is_settled=False) for p in each.placings])
+            for each in ranked
+        ]
+
+    @property
+    def lists(self) -> list[PlaceList]:
+        return [self.overall, *self.categories]

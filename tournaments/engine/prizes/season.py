@@ -1,0 +1,73 @@
+"""A season: what each person has collected over the tournaments of an event."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tournaments.engine.event.record import EventRecord
+from tournaments.engine.prizes.places import Places
+from tournaments.engine.prizes.rules import Season
+from tournaments.engine.prizes.tally import exactly, ranks_of
+
+
+@dataclass(frozen=True)
+class SeasonRow:
+    rank: int
+    person: int
+    name: str
+    club: str
+    total: Fraction
+    scores: Mapping[str, Fraction]  # by division, for those that they took part in
+    dropped: Collection[str]  # the divisions that are not among their best
+
+
+def season_table(event: EventRecord, divisions: Mapping[str, Places]) -> list[SeasonRow]:
+    """Each person of a pair gets all that the pair gets."""
+    rules = event.settings.prizes
+    if rules.season is Season.NONE:
+        return []
+    scores: dict[int, dict[str, Fraction]] = defaultdict(dict)
+    for key, places in divisions.items():
+        won = _wins(places) if rules.season is Season.WINS else _points_by_place(places)
+        people = event.people_in_the_draw(key)
+        for entrant, score in won.items():
+            for person in people.get(entrant, ()):
+                scores[person][key] = scores[person].get(key, 0) + score
+    counted = {
+        person: sorted(own, key=own.__getitem__, reverse=True)[: rules.season_best]
+        for person, own in scores.items()
+    }
+    totals = {
+        person: sum((scores[person][key] for key in counted[person]), Fraction())
+        for person in event.in_the_alphabet
+        if person in scores
+    }
+    return [
+        SeasonRow(
+            rank,
+            person,
+            event.people[person].name,
+            event.people[person].club,
+            totals[person],
+            scores[person],
+            dropped=scores[person].keys() - counted[person],
+        )
+        for person, rank in ranks_of({id: (total,) for id, total in totals.items()}).items()
+    ]
+
+
+def _points_by_place(places: Places) -> dict[int, Fraction]:
+    return {
+        placing.entrant: exactly(worth)
+        for placing in places.overall.placings
+        # A tie below the places that have points need not be settled.
+        if not (worth := places.rules.points_for(placing.rank)) or placing.is_settled
+    }
+
+
+def _wins(places: Places) -> dict[int, Fraction]:
+    """They count as they come in. A forfeit is a win, and a bye is not."""
+    results = [match.result for match in places.state.matches.values() if match.result]
+    wins = Counter(result.winner for result in results)
+    return {side: Fraction(wins[side]) for result in results for side in result.sides}
