@@ -18,8 +18,12 @@ from django.utils.translation.template import templatize
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "tournaments/locale/ko/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
-# Korean numbers its groups, and says how many wins a series takes.
-OTHER_GAPS = {"{letter}", "Best of {count}"}
+# Korean numbers its groups, says how many wins a series takes, and has its own placeholders.
+OTHER_GAPS = {
+    "{letter}",
+    "Best of {count}",
+    "{{name}}, {{club}}, {{division}}, {{place}}, {{event}}, {{date}}",
+}
 GAP = re.compile(r"\{(\w+)[^}]*\}|%\((\w+)\)s")
 
 

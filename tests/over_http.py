@@ -4,7 +4,7 @@ from django.apps import apps
 from django.core.cache import cache
 from django.test import Client
 
-from tournaments.printing import pack_pdf
+from tournaments.printing import bundle_pdf
 from tournaments.services import halls, store
 from tournaments.services.events import store as event_store
 from tournaments.views.entrants import appointments
@@ -14,7 +14,7 @@ from tournaments.views.hall import slides
 
 def forget_everything():
     """As a server that has just started."""
-    of_events = event_store.cache, event_store.found, pack_pdf.made, appointments.cache
+    of_events = event_store.cache, event_store.found, bundle_pdf.made, appointments.cache
     for each in (
         cache,
         store.cache,

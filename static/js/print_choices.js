@@ -40,9 +40,11 @@ function followADraft(update) {
 
 if (form) {
   // A range belongs to the document that it was typed for.
-  form.elements.document.addEventListener("change", () => { form.elements.sheets.value = ""; });
-  form.addEventListener("change", showWhatApplies);
-  showWhatApplies();
+  form.querySelector("select").addEventListener("change", () => { form.elements.sheets.value = ""; });
+  if (form.querySelector("[data-for]")) {
+    form.addEventListener("change", showWhatApplies);
+    showWhatApplies();
+  }
   const update = document.getElementById("update-preview");
   if (update) followADraft(update);
   else followATournament();

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, NotRequired
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from typing_extensions import TypedDict
 
 from tournaments.engine.details import Details
@@ -291,3 +291,9 @@ def _source_out(source: Source) -> dict[str, str | int | None] | None:
     if isinstance(source, Wildcard):
         return {"group": None, "place": source.place}
     return None
+
+
+def let_other_sites_read(response: HttpResponse) -> None:
+    """A stream overlay is a page on another site. The id is all that reading needs anyway."""
+    response["Access-Control-Allow-Origin"] = "*"
+    response["X-Robots-Tag"] = "noindex"

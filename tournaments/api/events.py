@@ -37,8 +37,7 @@ def create_event(request: HttpRequest, body: EventIn) -> Status[CreatedEventOut]
 
 @router.get("/{event}", response=EventOut)
 def read_event(request: HttpRequest, response: HttpResponse, event: str) -> EventOut:
-    response["Access-Control-Allow-Origin"] = "*"
-    response["X-Robots-Tag"] = "noindex"
+    answers.let_other_sites_read(response)
     return event_out(store.find(event))
 
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, events, files
+from tournaments.api import answers, events, files, prizes
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest
@@ -45,6 +45,7 @@ from tournaments.services.rate_limits import Allowance, spend
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)
 api.add_router("", files.router)
+api.add_router("", prizes.router)
 api.add_router("/events", events.router)
 
 
@@ -62,9 +63,7 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[Create
 
 @api.get("/tournaments/{id}", response=StateOut)
 def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> StateOut:
-    # A stream overlay is a page on another site. The id is all that reading needs anyway.
-    response["Access-Control-Allow-Origin"] = "*"
-    response["X-Robots-Tag"] = "noindex"
+    answers.let_other_sites_read(response)
     return answers.state_out(store.load(store.find(id)))
 
 

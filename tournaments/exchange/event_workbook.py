@@ -1,4 +1,4 @@
-"""A whole event in one workbook: its people, entries and matches, and each division's table."""
+"""A whole event in one workbook: its people, entries, matches and prizes, and each division's table."""
 
 import re
 from collections.abc import Mapping
@@ -10,6 +10,8 @@ from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.prizes.prize_list import PrizeList
+from tournaments.exchange.prize_tables import prize_tables
 from tournaments.exchange.spreadsheets import Rows, Value, match_rows, standing_rows, workbook_of
 
 _NOT_IN_A_TITLE = re.compile(r"[][:*?/\\']")  # Excel refuses these in the name of a sheet
@@ -21,6 +23,7 @@ class EventWorkbook:
     drawn: Mapping[str, Division]  # by key, in the timetable's order
     timetable: Timetable | None
     zone: tzinfo
+    prizes: PrizeList
     say: Say
 
     def xlsx(self, *, with_presence: bool) -> bytes:
@@ -30,6 +33,7 @@ class EventWorkbook:
         }
         if self.drawn:
             tables[self.say(Phrase("Matches"))] = self._matches()
+        tables |= prize_tables(self.prizes, self.say)
         # The number keeps a title apart from every other, and from Excel's own "History".
         for number, division in enumerate(self.drawn.values(), 1):
             title = f"{number} {_NOT_IN_A_TITLE.sub('_', division.short_name)}"

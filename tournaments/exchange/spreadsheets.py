@@ -31,9 +31,10 @@ def results_csv(state: State, say: Say) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def results_xlsx(state: State, say: Say) -> bytes:
+def results_xlsx(state: State, say: Say, prizes: Mapping[str, Rows] | None = None) -> bytes:
     matches, standings = match_rows(state, say), standing_rows(state, say)
-    return workbook_of({say(Phrase("Matches")): matches, say(Phrase("Standings")): standings})
+    tables = {say(Phrase("Matches")): matches, say(Phrase("Standings")): standings}
+    return workbook_of({**tables, **(prizes or {})})
 
 
 def workbook_of(tables: Mapping[str, Rows]) -> bytes:

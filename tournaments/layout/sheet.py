@@ -20,6 +20,7 @@ class Tone(StrEnum):
     QUIET = "quiet"
     STRONG = "strong"
     WON = "won"
+    GOLD = "gold"
 
 
 class Pen(StrEnum):
@@ -27,14 +28,18 @@ class Pen(StrEnum):
 
     SHADE = "shade"
     TINT = "tint"
+    CREAM = "cream"
+    GOLD_LEAF = "gold leaf"
     HAIR = "hair"
     DOTTED = "dotted"
     LINE = "line"
     RULE = "rule"
     WON = "won"
+    GOLD_LINE = "gold line"
+    GOLD_RULE = "gold rule"
 
 
-FILLS = (Pen.SHADE, Pen.TINT)
+FILLS = (Pen.SHADE, Pen.TINT, Pen.CREAM, Pen.GOLD_LEAF)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,8 @@ from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.ladder import ladder_of
 from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.prizes.places import Places
+from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.booklet import Booklet
@@ -18,6 +20,7 @@ from tournaments.layout.documents import (
     groups,
     ladder,
     poster,
+    prizes,
     slips,
     standings,
     swiss,
@@ -60,6 +63,8 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
         yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
     yield Document("standings", Phrase("Standings"), standings.standings)
+    if hall:
+        yield Document("prizes", Phrase("Prizes"), partial(_prizes_of, hall))
     some_slips = partial(Document, most_sheets=limits.SLIP_SHEETS)
     if state.matches:
         yield some_slips("slips", Phrase("Score slips"), slips.slips)
@@ -75,3 +80,10 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
 
 def _of_the_hall(fill: Callable[..., None], table: Timetable, hall: Hall) -> Fill:
     return lambda booklet, _: fill(booklet, table, hall.zone, hall.clock)
+
+
+def _prizes_of(hall: Hall, booklet: Booklet, state: State) -> None:
+    """A division's sheet leaves the club table and the season to its event's."""
+    rules = hall.prizes.rules
+    own = PrizeList(rules, {"": Places(state, rules)})
+    prizes.prize_sheets(booklet, own, with_tables=hall.event is None)

@@ -12,10 +12,10 @@ from django.utils.safestring import SafeString
 
 from tournaments.layout.shapes import Box, svg_path
 from tournaments.layout.sheet import Pen, Sheet
-from tournaments.printing.lettering import ACCENT, INK, Lettering, letterings
+from tournaments.printing.lettering import ACCENT, GOLD, INK, Lettering, letterings
 from tournaments.printing.order import LOGO_URL, Order
 
-_FILLS = {Pen.SHADE: "#eef0f2", Pen.TINT: "#e2f1ea"}
+_FILLS = {Pen.SHADE: "#eef0f2", Pen.TINT: "#e2f1ea", Pen.CREAM: "#faf3df", Pen.GOLD_LEAF: GOLD}
 # Colour and width in millimetres. WeasyPrint applies no stylesheet inside an SVG.
 _PENS = {
     Pen.HAIR: ("#a4aab1", 0.15),
@@ -23,6 +23,8 @@ _PENS = {
     Pen.LINE: (INK, 0.25),
     Pen.RULE: (INK, 0.5),
     Pen.WON: (ACCENT, 0.8),
+    Pen.GOLD_LINE: (GOLD, 0.3),
+    Pen.GOLD_RULE: (GOLD, 1.1),
 }
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 

@@ -55,6 +55,10 @@ class Job:
         return offered[key]
 
     @property
+    def most_sheets(self) -> int:
+        return self.document.most_sheets
+
+    @property
     def is_one_picture(self) -> bool:
         is_small_enough = len(self.state.entrants) <= limits.IN_ONE_PICTURE
         return self.is_for_a_chat and self.document.for_a_chat is not None and is_small_enough
@@ -80,7 +84,7 @@ class Job:
 
     def sheets(self, at_most: int | None = None) -> list[Sheet]:
         numbers = self.numbers[:at_most]
-        refuse_too_many(numbers, self.document.most_sheets)
+        refuse_too_many(numbers, self.most_sheets)
         return [self.booklet.sheet(number) for number in numbers]
 
     def html(self, at_most: int | None = None, **extra: object) -> str:

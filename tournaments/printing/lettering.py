@@ -7,10 +7,16 @@ from tournaments.layout.sheet import SHARE_BEFORE, Sheet, Text, Tone
 from tournaments.layout.typeface import MM_PER_POINT, Typeface, line_height
 from tournaments.layout.upright import cells, downward_length, stands_upright
 
-INK, ACCENT = "#16191d", "#0b6b4f"
-_COLOURS = {Tone.INK: INK, Tone.STRONG: INK, Tone.QUIET: "#555c65", Tone.WON: ACCENT}
+INK, ACCENT, GOLD = "#16191d", "#0b6b4f", "#b08a2e"
+_COLOURS = {
+    Tone.INK: INK,
+    Tone.STRONG: INK,
+    Tone.QUIET: "#555c65",
+    Tone.WON: ACCENT,
+    Tone.GOLD: "#8c6a17",
+}
 # In ems. The font has one weight, so bold is its outline drawn again with a pen.
-_BOLD = {Tone.STRONG: 0.035, Tone.WON: 0.028}
+_BOLD = {Tone.STRONG: 0.035, Tone.WON: 0.028, Tone.GOLD: 0.028}
 _BASELINE = 0.94  # from the top of a line
 _UPRIGHT_BASELINE = 0.9  # from the top of a cell
 

@@ -1,20 +1,22 @@
 """A whole event on paper: several booklets that are printed as one document."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.translation import get_language
 
 from tournaments.engine import limits, wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
 from tournaments.layout.booklet import PAPERS, Booklet, Notes
-from tournaments.layout.documents import people, timetables
+from tournaments.layout.documents import people, prizes, timetables
 from tournaments.layout.sheet import Sheet
 from tournaments.models import Event, Linked
 from tournaments.printing import font
+from tournaments.printing.bundle import Bundle
 from tournaments.printing.choices import Choices
-from tournaments.printing.html import sheets_as_html
 from tournaments.printing.jobs import last_change, masthead_of, tournament_job
 from tournaments.printing.ranges import chosen_of, refuse_too_many
 from tournaments.runtime.language import say
@@ -63,11 +65,12 @@ def documents_for(hall: Hall) -> dict[str, PackDocument]:
         )
     if hall.snapshots:
         documents["standings"] = PackDocument(Phrase("Standings"), ("standings",))
+        documents["prizes"] = PackDocument(Phrase("Prizes"), ("prizes",))
     return documents
 
 
 @dataclass(frozen=True)
-class Pack:
+class Pack(Bundle):
     event: Event
     hall: Hall
     choices: Choices
@@ -85,6 +88,14 @@ class Pack:
     def title(self) -> str:
         return say(wording.event_title(self.event.name))
 
+    @property
+    def most_sheets(self) -> int:
+        return self.document.most_sheets
+
+    @property
+    def identity(self) -> tuple[Hashable, Hashable]:
+        return (self.event.pk, self.choices, self.site, get_language()), self.event.edition
+
     @cached_property
     def _promised(self) -> list[tuple[Piece, int]]:
         """Every sheet, as its booklet and its number there."""
@@ -101,6 +112,8 @@ class Pack:
             yield self._of_the_event(lambda booklet: fill(booklet, table, hall.zone, hall.clock))
         elif name == "people":
             yield self._of_the_event(lambda booklet: people.check_in_list(booklet, hall.record))
+        elif name == "prizes":
+            yield self._of_the_event(lambda booklet: prizes.prize_sheets(booklet, hall.prizes))
         elif name == "draws":
             yield from map(self._draw_or_entries, hall.record.in_order)
         else:
@@ -139,12 +152,7 @@ class Pack:
         return chosen_of(len(self._promised), self.choices.sheets)
 
     def sheets(self, at_most: int | None = None) -> Iterator[tuple[Sheet, Linked]]:
-        """Each is drawn when it is asked for, and comes with whose logo it shows."""
         numbers = self.numbers[:at_most]
-        refuse_too_many(numbers, self.document.most_sheets)
+        refuse_too_many(numbers, self.most_sheets)
         promised = (self._promised[number - 1] for number in numbers)
         return ((piece.booklet.sheet(number), piece.logo_holder) for piece, number in promised)
-
-    def html(self, at_most: int | None = None, **extra: object) -> str:
-        sheets = [(sheet, holder.logo_url) for sheet, holder in self.sheets(at_most)]
-        return sheets_as_html(sheets, self.choices.paper, self.title, **extra)

@@ -8,6 +8,7 @@ from tournaments.engine import wording
 from tournaments.engine.league.seating import Move
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.prizes.certificates import named_as_wrong
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change
@@ -161,15 +162,7 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
             )
         )
     if spoiled := details.get("certificates"):
-        named = [Phrase("{name} (No. {serial})", serial=no, name=name) for no, name in spoiled]
-        said.append(
-            Counted(
-                "{count} printed certificate is now wrong: {names}",
-                "{count} printed certificates are now wrong: {names}",
-                len(named),
-                names=Joined.few(named, 6),
-            )
-        )
+        said.append(named_as_wrong(spoiled))
     return said + _on_the_courts(details) + _times_moved(details) + event_actions.effects(details)
 
 

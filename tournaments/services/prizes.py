@@ -20,10 +20,14 @@ from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
 
-def ruler_for(actor: AnyActor) -> AnyActor:
+def may_rule(actor: AnyActor) -> bool:
     """A division follows its event's rules, so only the event's organiser can change them."""
+    return (actor.at_event or actor).organises
+
+
+def ruler_for(actor: AnyActor) -> AnyActor:
     actor.require(Role.ORGANISER)
-    if actor.at_event and not actor.at_event.organises:
+    if not may_rule(actor):
         raise Forbidden("The prizes are set for the whole event, with the event’s organiser link.")
     return actor.at_event or actor
 

@@ -31,6 +31,9 @@ from tournaments.views.matches import changes as results
 from tournaments.views.matches import pages as matches
 from tournaments.views.matches import result_form as match_form
 from tournaments.views.printing import pages as printing
+from tournaments.views.prizes import certificates
+from tournaments.views.prizes import changes as prize_changes
+from tournaments.views.prizes import pages as prizes
 from tournaments.views.report import pages as report
 from tournaments.views.standings import pages as standings
 from tournaments.views.swiss import changes as arbiter
@@ -59,6 +62,13 @@ def _both_have(prefix: str) -> list[URLPattern]:
         path("logo/", heading.logo_form, name=f"{prefix}logo_form"),
         path("logo/save", heading.save_logo, name=f"{prefix}save_logo"),
         path("logo/remove", heading.remove_logo, name=f"{prefix}remove_logo"),
+        path("prizes/rules/", prize_changes.edit_rules, name=f"{prefix}prize_rules"),
+        path("prizes/rules/save", prize_changes.save_rules, name=f"{prefix}save_prize_rules"),
+        path("certificates/", certificates.choose, name=f"{prefix}certificates"),
+        path("certificates/wording/", prize_changes.edit_wording, name=f"{prefix}wording"),
+        path("certificates/wording/save", prize_changes.save_wording, name=f"{prefix}save_wording"),
+        path("certificates/take-back", certificates.take_back, name=f"{prefix}take_back"),
+        path("print/progress", printing.progress, name=f"{prefix}print_progress"),
         path("export.<slug:kind>", manage.export, name=f"{prefix}export"),
     ]
 
@@ -71,6 +81,7 @@ tournament = [
     path("matches/<slug:key>/", match_form.match_page, name="match"),
     path("matches/<slug:key>/result", match_form.save, name="save_result"),
     path("standings/", standings.standings, name="standings"),
+    path("prizes/", prizes.prizes, name="prizes"),
     path("tap", results.tap, name="tap"),
     path("hall/", hall.hall, name="hall"),
     path("find/", entrants.find, name="find"),
@@ -158,7 +169,7 @@ event = [
     path("dissolve", event_manage.dissolve, name="event_dissolve"),
     path("logo.png", heading.logo, {"is_an_events": True}),
     path("print/", event_printing.print_page, name="event_print"),
-    path("print/progress", event_printing.progress, name="event_print_progress"),
+    path("prizes/", prizes.events_prizes, name="event_prizes"),
     re_path(r"^print\.(?P<kind>pdf|html)$", event_printing.document, name="event_document"),
 ]
 

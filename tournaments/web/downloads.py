@@ -8,12 +8,13 @@ from django.utils.http import content_disposition_header
 from tournaments.engine.errors import NotFound
 from tournaments.exchange import spreadsheets
 from tournaments.exchange.event_workbook import EventWorkbook
+from tournaments.exchange.prize_tables import prize_tables
 from tournaments.exchange.trf.writing import write_trf
 from tournaments.runtime.language import say
 from tournaments.services import backups, heading, store
 from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import backups as event_backups
-from tournaments.services.halls import event_hall
+from tournaments.services.halls import event_hall, hall_of
 
 _TYPES = {
     "json": "application/json",
@@ -35,11 +36,14 @@ def export(actor: AnyActor, kind: str) -> HttpResponse:
 def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
     if kind == "json":
         return backups.back_up(actor)
-    state = store.load(actor.tournament).state
+    snapshot = store.load(actor.tournament)
+    state = snapshot.state
     if kind == "csv":
         return spreadsheets.results_csv(state, say)
     if kind == "xlsx":
-        return spreadsheets.results_xlsx(state, say)
+        hall = hall_of(snapshot)
+        only = snapshot.tournament.public_id if hall.event else None
+        return spreadsheets.results_xlsx(state, say, prize_tables(hall.prizes, say, only=only))
     if kind != "trf":
         return None
     events = heading.events_details(actor.tournament)
@@ -57,6 +61,7 @@ def _of_an_event(actor: EventActor, kind: str) -> bytes | None:
         dict(zip(hall.positions, hall.divisions, strict=True)),
         hall.timetable,
         hall.zone,
+        hall.prizes,
         say,
     )
     return book.xlsx(with_presence=actor.scores)

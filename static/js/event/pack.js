@@ -1,4 +1,4 @@
-// Getting an event's pack, which can take a minute, and showing how far it is.
+// Getting an event's pack or the certificates, which can take a minute, and showing how far it is.
 
 import { clearError, showError, words } from "../messages.js";
 import { newToken } from "../request.js";
@@ -14,7 +14,7 @@ async function showProgress(ticket) {
 }
 
 function save(file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${note.dataset.name}.pdf` });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `${note.dataset.name.trim()}.pdf` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from tournaments.engine.people import Person
+from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
 from tournaments.engine.prizes.rules import CertificateStyle
 from tournaments.engine.record import Entrant
@@ -60,8 +61,7 @@ def numbered(
 
     def with_serial(certificate: Certificate) -> Certificate:
         position = next(free) if certificate.position is None else certificate.position
-        serial = f"{style.serial_prefix}{style.first_serial + position}"
-        return replace(certificate, position=position, serial=serial)
+        return replace(certificate, position=position, serial=style.serial_at(position))
 
     return list(map(with_serial, chosen))
 
@@ -111,3 +111,19 @@ def _receivers(entrant: Entrant, for_each_person: bool) -> Sequence[Person]:
     if for_each_person and len(entrant.people) > 1:
         return entrant.people
     return [Person(entrant.name, entrant.club)]
+
+
+def now_wrong(spoiled: Iterable[Certificate]) -> Phrase:
+    return named_as_wrong([(each.serial, each.award.name) for each in spoiled])
+
+
+def named_as_wrong(serials_and_names: Sequence[Sequence[str]]) -> Phrase:
+    named = [
+        Phrase("{name} (No. {serial})", serial=no, name=name) for no, name in serials_and_names
+    ]
+    return Counted(
+        "{count} printed certificate is now wrong: {names}",
+        "{count} printed certificates are now wrong: {names}",
+        len(named),
+        names=Joined.few(named, 6),
+    )

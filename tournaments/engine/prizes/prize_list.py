@@ -1,18 +1,21 @@
 """All the prizes of a lone tournament, or of an event."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.engine import wording
 from tournaments.engine.event.record import EventRecord
+from tournaments.engine.people import club_key
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.prizes.clubs import ClubRow, adds_the_best, club_table
+from tournaments.engine.prizes.clubs import MEDALS, ClubRow, adds_the_best, club_table
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
 from tournaments.engine.prizes.rules import PrizeRules, Season
 from tournaments.engine.prizes.season import SeasonRow, season_table
 from tournaments.engine.prizes.tally import in_figures
 from tournaments.engine.standing import written
+
+MEDAL_TITLES = [wording.ordinal(rank) for rank in range(1, MEDALS + 1)]
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,14 @@ class PrizeList:
     @cached_property
     def clubs(self) -> list[ClubRow]:
         return club_table(list(self.divisions.values()))
+
+    @property
+    def has_a_club_table(self) -> bool:
+        """Not where everyone is from one club, which would only beat itself."""
+        states = (places.state for places in self.divisions.values())
+        entrants = (entrant for state in states for entrant in state.entrants.values())
+        clubs = {club_key(person.club) for entrant in entrants for person in entrant.people}
+        return bool(self.clubs) and len(clubs - {""}) > 1
 
     @cached_property
     def season(self) -> list[SeasonRow]:
@@ -41,6 +52,11 @@ class PrizeList:
             return Joined([self.event.divisions[division].title])
         return wording.title(self.divisions[division].state.record.settings.name)
 
+    def heading_of(self, division: str, category: str) -> str:
+        """Blank for the whole field of a lone tournament."""
+        title = self.event.divisions[division].title if self.event else ""
+        return " · ".join(filter(None, (title, category)))
+
     def about_the_clubs(self) -> Phrase:
         by_best = [adds_the_best(places) for places in self.divisions.values()]
         said = []
@@ -49,7 +65,7 @@ class PrizeList:
         if any(by_best):
             said.append(
                 Phrase(
-                    "In a Swiss or a round robin, the points of each club’s best {count} are added.",
+                    "In a Swiss or a round robin, each club adds the points of its best {count}.",
                     count=self.rules.club_best,
                 )
             )
@@ -86,11 +102,17 @@ class PrizeList:
             yield Phrase("Not final yet.")
 
 
-def place_in_words(place_list: PlaceList, placing: Placing) -> Phrase:
+def place_in_words(rank: int, category: str, *, is_joint: bool) -> Phrase:
     """A category has a first, and no champion."""
-    if place_list.category and not placing.is_joint:
-        return wording.ordinal(placing.rank)
-    return wording.place(placing.rank, shared=placing.is_joint)
+    if category and not is_joint:
+        return wording.ordinal(rank)
+    return wording.place(rank, shared=is_joint)
+
+
+def placing_in_words(place_list: PlaceList, placing: Placing) -> Phrase:
+    if not placing.is_settled:
+        return Phrase("Not settled")
+    return place_in_words(placing.rank, place_list.category, is_joint=placing.is_joint)
 
 
 def about_passing_over(places: Places, place_list: PlaceList) -> Phrase | None:
@@ -100,7 +122,7 @@ def about_passing_over(places: Places, place_list: PlaceList) -> Phrase | None:
     return Phrase("With a better prize elsewhere: {names}", names=names)
 
 
-def season_cells(row: SeasonRow, columns: Sequence[str]) -> Iterator[str]:
+def season_cells(row: SeasonRow, columns: Iterable[str]) -> Iterator[str]:
     for key in columns:
         score = in_figures(row.scores[key]) if key in row.scores else ""
         yield f"({score})" if key in row.dropped else score

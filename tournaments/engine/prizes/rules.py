@@ -40,6 +40,9 @@ class CertificateStyle:
     for_each_person: bool = True
     border: bool = True
 
+    def serial_at(self, position: int) -> str:
+        return f"{self.serial_prefix}{self.first_serial + position}"
+
 
 @dataclass(frozen=True)
 class PrizeRules:
@@ -66,20 +69,20 @@ LABELS = {
     "best_prize_only": Phrase("Each winner gets only their best prize"),
     "share_ties": Phrase("Those who are level share a prize"),
     "club_points": Phrase("Points by place"),
-    "club_best": Phrase("A club’s best"),
+    "club_best": Phrase("Or a club’s best few"),
     "season": Phrase("Season table"),
-    "season_best": Phrase("A person’s best"),
+    "season_best": Phrase("Only a person’s best few"),
 }
 CERTIFICATE_LABELS = {
     "layout": Phrase("Layout"),
-    "title": Phrase("Title"),
+    "title": Phrase("Heading"),
     "citation": Phrase("Citation"),
     "issuer": Phrase("Issuer"),
     "day": Phrase("Date"),
     "serial_prefix": Phrase("Before the number"),
     "first_serial": Phrase("First number"),
     "for_each_person": Phrase("A sheet for each person of a pair or team"),
-    "border": Phrase("Border"),
+    "border": Phrase("Print a border (not on paper that has its own)"),
 }
 
 

@@ -30,7 +30,8 @@ def season_table(event: EventRecord, divisions: Mapping[str, Places]) -> list[Se
     scores: dict[int, dict[str, Fraction]] = defaultdict(dict)
     for key, places in divisions.items():
         won = _wins(places) if rules.season is Season.WINS else _points_by_place(places)
-        people = event.people_in_the_draw(key)
+        entries = event.entries_in(key).values()
+        people = {entry.entrant.id: entry.people for entry in entries if entry.is_drawn}
         for entrant, score in won.items():
             for person in people.get(entrant, ()):
                 scores[person][key] = scores[person].get(key, 0) + score

@@ -1,18 +1,18 @@
 """An event's print page, and its pack."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
-from tournaments.printing import pack_pdf
 from tournaments.printing.choices import Choices
 from tournaments.printing.pack import Pack, documents_for, has_too_many_slips
 from tournaments.services.access import EventActor
 from tournaments.services.halls import event_hall
 from tournaments.views.frame.page import event_view, page
-from tournaments.views.printing.delivery import deliver_pack
+from tournaments.views.printing.delivery import deliver_bundle
 from tournaments.views.printing.pages import choices_context, previewed
+from tournaments.views.prizes import certificates
 from tournaments.web.addresses import shared_address
 
 
@@ -34,18 +34,12 @@ def print_page(request: HttpRequest, actor: EventActor) -> HttpResponse:
 @previewed
 @event_view()
 def document(request: HttpRequest, actor: EventActor, kind: str) -> HttpResponse:
+    if request.GET.get("document") == "certificates":
+        return certificates.document(request, actor, kind)
     pack = Pack(
         actor.event,
         event_hall(actor.event),
         Choices.from_query(request.GET),
         shared_address(request, ""),
     )
-    return deliver_pack(request, pack, kind)
-
-
-@require_safe
-@event_view()
-def progress(request: HttpRequest, actor: EventActor) -> HttpResponse:
-    """Of the pack that was asked for with the same `ticket`."""
-    done, total = pack_pdf.progress_of(request.GET.get("ticket", ""))
-    return JsonResponse({"done": done, "total": total})
+    return deliver_bundle(request, pack, kind)

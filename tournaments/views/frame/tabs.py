@@ -40,7 +40,12 @@ def _of_a_tournament(actor: Actor) -> dict[str, Phrase]:
         titles["desk"] = Phrase("Desk")
     if tournament.has_timetable:
         titles["timetable"] = Phrase("Times")
-    titles |= {"print": Phrase("Print"), "entrants": Phrase("Entrants"), "share": Phrase("Share")}
+    titles |= {
+        "print": Phrase("Print"),
+        "entrants": Phrase("Entrants"),
+        "prizes": Phrase("Prizes"),
+        "share": Phrase("Share"),
+    }
     if actor.organises:
         titles["timetable"] = Phrase("Times")
     if actor.scores:
@@ -66,6 +71,7 @@ def _of_an_event(actor: EventActor) -> dict[str, Phrase]:
     if actor.organises:
         titles["event_timetable"] = Phrase("Times")
     titles |= {
+        "event_prizes": Phrase("Prizes"),
         "event_print": Phrase("Print"),
         "event_hall": Phrase("Hall screen"),
         "event_share": Phrase("Share"),

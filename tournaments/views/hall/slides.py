@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.engine.matches import Status
+from tournaments.engine.prizes.places import Places
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.figures import Figure, in_sections
@@ -19,6 +20,7 @@ from tournaments.views.board.content import podium
 from tournaments.views.board.controls import Controls
 from tournaments.views.frame.page import Context
 from tournaments.views.matches.rows import match_row
+from tournaments.views.prizes.tables import place_lists, totals_tables
 from tournaments.views.standings.tables import tables
 from tournaments.views.swiss.rounds import round_by_name
 from tournaments.views.timetable.times import courts_now
@@ -27,12 +29,9 @@ T = TypeVar("T")
 
 
 _ROWS_A_SLIDE = 10
-
-
 _ROUNDS_A_SLIDE = 4
-
-
 _COURTS_A_SLIDE = 6
+_COLUMNS_A_SLIDE = 5  # of a season: its latest tournaments
 
 
 # In characters. A result in one division leaves the other divisions' slides as they are.
@@ -42,22 +41,38 @@ cache = Cache[SafeString](16_000_000, len)
 def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Context:
     courts = _chunks(courts_now(whole), _COURTS_A_SLIDE)
     setting = {"is_one_of_many": whole.event is not None, "has_courts": bool(courts)}
+    places = whole.prizes.divisions
     return {
         "address": address,
-        "divisions": [_rendered(snapshot, setting) for snapshot in shown],
+        "divisions": [_rendered(own, places[own.tournament.public_id], setting) for own in shown],
+        "totals": [
+            {**table, "rows": rows}
+            for table in map(_with_the_last_columns, totals_tables(whole.prizes))
+            for rows in _chunks(table["rows"])[:2]
+        ],
         "court_slides": courts,
     }
 
 
-def _rendered(snapshot: Snapshot, setting: Context) -> SafeString:
+def _with_the_last_columns(table: Context) -> Context:
+    rows = [{**row, "cells": row["cells"][-_COLUMNS_A_SLIDE:]} for row in table["rows"]]
+    return {**table, "columns": table["columns"][-_COLUMNS_A_SLIDE:], "rows": rows}
+
+
+def _rendered(snapshot: Snapshot, places: Places, setting: Context) -> SafeString:
     tournament = snapshot.tournament
 
     def render(_previous: SafeString | None) -> SafeString:
         context = {**slides(snapshot.state), **setting, "tournament": tournament}
+        context["categories"] = [
+            {**each, "lines": each["lines"][:_ROWS_A_SLIDE]}
+            for each in place_lists(places)
+            if each["category"]
+        ]
         return render_to_string("hall/division_slides.html", context)
 
     key = tournament.pk, get_language(), *setting.values()
-    return cache.fetch(key, (tournament.edition, tournament.short_name), render)
+    return cache.fetch(key, (tournament.edition, tournament.short_name, places.rules), render)
 
 
 def slides(state: State) -> Context:

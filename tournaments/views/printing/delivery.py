@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from tournaments.engine.errors import Refused
-from tournaments.printing import pack_pdf, pdf
+from tournaments.printing import bundle_pdf, pdf
+from tournaments.printing.bundle import Bundle
 from tournaments.printing.jobs import Job
 from tournaments.printing.order import Order
-from tournaments.printing.pack import Pack
 from tournaments.printing.ranges import TooLong
 from tournaments.runtime.language import say
 from tournaments.services.rate_limits import Allowance, spend
@@ -40,15 +40,15 @@ def deliver_draft(request: HttpRequest, job: Job, kind: str) -> HttpResponse:
         return HttpResponse(job.html(lacks_pango=True))
 
 
-def deliver_pack(request: HttpRequest, pack: Pack, kind: str) -> HttpResponse:
+def deliver_bundle(request: HttpRequest, bundle: Bundle, kind: str) -> HttpResponse:
     def make_file() -> HttpResponse:
         count_it = partial(spend, request, Allowance.PDF)
         return _inline(
-            pack_pdf.pdf_of(pack, request.GET.get("ticket", ""), count_it), pack.title, kind
+            bundle_pdf.pdf_of(bundle, request.GET.get("ticket", ""), count_it), bundle.title, kind
         )
 
     try:
-        return _as_asked(request, pack, kind, make_file)
+        return _as_asked(request, bundle, kind, make_file)
     except pdf.NoPango:
         return _to_the_browsers_print(request, kind)
 
@@ -64,14 +64,14 @@ def refused_preview(request: HttpRequest, error: Refused) -> HttpResponse:
 
 
 def _as_asked(
-    request: HttpRequest, job: Job | Pack, kind: str, make_file: Callable[[], HttpResponse]
+    request: HttpRequest, job: Job | Bundle, kind: str, make_file: Callable[[], HttpResponse]
 ) -> HttpResponse:
     if kind == "html" and "preview" in request.GET:
         count = len(job.numbers)
         shown = {
             "count": count,
             "shown": min(count, _IN_A_PREVIEW),
-            "limit": job.document.most_sheets,
+            "limit": job.most_sheets,
         }
         return HttpResponse(job.html(_IN_A_PREVIEW, preview=shown))
     try:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
@@ -17,19 +17,20 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.options import Options
 from tournaments.layout.booklet import PAPERS
 from tournaments.layout.documents.poster import POSTER_SIZES
-from tournaments.printing import font, pdf
+from tournaments.printing import bundle_pdf, font, pdf
 from tournaments.printing.catalogue import Document, documents_for
 from tournaments.printing.choices import Choices
 from tournaments.printing.jobs import blank_job, draft_job, tournament_job
 from tournaments.printing.pack import PackDocument
 from tournaments.services import store
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.halls import hall_of
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.forms.questions import carried_on
-from tournaments.views.frame.page import Context, View, page, tournament_view
+from tournaments.views.frame.page import Context, View, page, place_view, tournament_view
 from tournaments.views.maker.draft import Draft
 from tournaments.views.printing.delivery import deliver, deliver_draft, refused_preview
+from tournaments.views.prizes import certificates
 from tournaments.web.addresses import shared_address
 
 _KINDS = ("pdf", "png", "html")
@@ -113,6 +114,8 @@ def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
 @previewed
 @tournament_view()
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
+    if request.GET.get("document") == "certificates":
+        return certificates.document(request, actor, kind)
     choices, address = Choices.from_query(request.GET), _address(request, actor)
     snapshot = store.load(actor.tournament)
     tournament, job = snapshot.tournament, tournament_job(snapshot, choices, address)
@@ -120,6 +123,14 @@ def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     # Estimates move with the clock.
     table = job.hall.timetable if job.hall else None
     return deliver(request, job, kind, (editions, table and table.calls and table.now))
+
+
+@require_safe
+@place_view()
+def progress(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+    """Of the long document that was asked for with the same `ticket`."""
+    done, total = bundle_pdf.progress_of(request.GET.get("ticket", ""))
+    return JsonResponse({"done": done, "total": total})
 
 
 @require_safe

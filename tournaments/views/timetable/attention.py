@@ -12,7 +12,9 @@ from tournaments.engine.event.namesakes import doubts, twice_in_a_division
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.holdups import Holdup, Remedy, holdups
 from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.prizes.certificates import now_wrong
 from tournaments.models import Event, Tournament
+from tournaments.services import printed
 from tournaments.services.access import AnyActor
 from tournaments.services.hall import Hall
 from tournaments.views.timetable.times import no_room
@@ -37,6 +39,9 @@ def attention(hall: Hall, actor: AnyActor) -> list[Matter]:
         for holdup in holdups(snapshot.state)
     ]
     matters += _on_the_courts(hall, f"{actor.place.get_absolute_url()}timetable/plan/")
+    if actor.organises and (wrong := printed.wrong_in(hall, actor.place)):
+        url = f"{actor.place.get_absolute_url()}certificates/"
+        matters.append(Matter(now_wrong(wrong), "", Phrase("Certificates"), url, is_a_dialog=False))
     if hall.event and actor.at_event and actor.at_event.scores:
         matters += _among_the_entries(actor.at_event.event, hall.event)
     return matters

@@ -1,4 +1,4 @@
-"""A pack as one PDF. It is rendered a few sheets at a time, which bounds the memory, lets other
+"""A bundle as one PDF. It is rendered a few sheets at a time, which bounds the memory, lets other
 people's documents in between, and gives a progress to show."""
 
 from collections.abc import Callable, Iterator
@@ -6,13 +6,12 @@ from hashlib import sha256
 from itertools import groupby, islice
 
 from django.core.cache import cache
-from django.utils.translation import get_language
 
 from tournaments.engine import limits
 from tournaments.printing import pdf
+from tournaments.printing.bundle import Bundle
 from tournaments.printing.html import order_for
 from tournaments.printing.order import Order
-from tournaments.printing.pack import Pack
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.child_process import Turns
 from tournaments.services import heading
@@ -23,27 +22,29 @@ made = Cache[bytes](64 * limits.MEGABYTE, len)
 _turns = Turns(at_once=1, waiting=2)
 
 
-def pdf_of(pack: Pack, ticket: str, before_work: Callable[[], None]) -> bytes:
-    """`before_work` may refuse. It is not called for a pack that was made already."""
-    key, edition = (pack.event.pk, pack.choices, pack.site, get_language()), pack.event.edition
+def pdf_of(bundle: Bundle, ticket: str, before_work: Callable[[], None]) -> bytes:
+    """`before_work` may refuse. It is not called for a bundle that was made already."""
+    key, edition = bundle.identity
     if data := made.get(key, edition):
         return data
-    orders = _orders(pack)
+    orders = _orders(bundle)
     before_work()
     with _turns.turn():
-        return made.fetch(key, edition, lambda _: _render(orders, ticket, len(pack.numbers)))
+        return made.fetch(key, edition, lambda _: _render(orders, ticket, len(bundle.numbers)))
 
 
-def _orders(pack: Pack) -> Iterator[Order]:
-    """A pack that is too long is refused at once. Sheets are drawn only as they are needed."""
-    by_logo = groupby(pack.sheets(), key=lambda sheet: sheet[1].logo_digest)
+def _orders(bundle: Bundle) -> Iterator[Order]:
+    """A bundle that is too long is refused at once. Sheets are drawn only as they are needed."""
+    by_logo = groupby(bundle.sheets(), key=lambda sheet: sheet[1].logo_digest)
 
     def orders() -> Iterator[Order]:
         for _, alike in by_logo:
             while batch := list(islice(alike, _SHEETS_AN_ORDER)):
                 logo = heading.logo_of(batch[0][1])
                 sheets = [sheet for sheet, _ in batch]
-                yield order_for(sheets, pack.choices.paper, pack.title, logo.png if logo else None)
+                yield order_for(
+                    sheets, bundle.choices.paper, bundle.title, logo.png if logo else None
+                )
 
     return orders()
 

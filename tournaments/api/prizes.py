@@ -1,0 +1,204 @@
+"""The prizes of a tournament or an event, and their rules."""
+
+from dataclasses import asdict, replace
+from typing import Any, NotRequired
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from tournaments.api.answers import let_other_sites_read
+from tournaments.api.keys import ANYONE, ORGANISER, EventKeyedRequest, KeyedRequest
+from tournaments.api.requests import IsoDate
+from tournaments.engine import limits
+from tournaments.engine.prizes.places import PlaceList, Places
+from tournaments.engine.prizes.prize_list import PrizeList
+from tournaments.engine.prizes.rules import CertificateLayout, CertificateStyle, PrizeRules, Season
+from tournaments.engine.prizes.tally import rounded
+from tournaments.models import Role
+from tournaments.runtime.language import say
+from tournaments.services import printed, prizes, store
+from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.services.events import store as event_store
+from tournaments.services.halls import hall_at
+
+router = Router()
+
+
+class CertificatesIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    layout: CertificateLayout = CertificateStyle.layout
+    title: str = ""
+    citation: str = ""
+    issuer: str = ""
+    day: IsoDate | None = None
+    serial_prefix: str = ""
+    first_serial: int = CertificateStyle.first_serial
+    for_each_person: bool = CertificateStyle.for_each_person
+    border: bool = CertificateStyle.border
+
+
+class RulesIn(BaseModel):
+    """Whatever is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    places: int = PrizeRules.places
+    category_places: int = PrizeRules.category_places
+    not_categories: tuple[str, ...] = Field((), max_length=limits.ENTRANTS)
+    best_prize_only: bool = False
+    share_ties: bool = False
+    club_points: tuple[float, ...] = PrizeRules.club_points
+    club_best: int | None = None
+    season: Season = Season.NONE
+    season_best: int | None = None
+    certificates: CertificatesIn = CertificatesIn()
+
+
+class PlaceOut(TypedDict):
+    rank: int
+    entrant: int
+    name: str
+    club: str
+    joint: bool
+    settled: bool
+    prize: bool
+
+
+class CategoryOut(TypedDict):
+    name: str
+    places: list[PlaceOut]
+
+
+class DivisionPrizesOut(TypedDict):
+    id: str
+    name: str
+    places: list[PlaceOut]
+    categories: list[CategoryOut]
+
+
+class ClubOut(TypedDict):
+    club: str
+    rank: int
+    points: int | float
+
+
+class SeasonRowOut(TypedDict):
+    person: int
+    name: str
+    club: str
+    rank: int
+    points: int | float
+    divisions: dict[str, int | float]
+
+
+class WrongCertificateOut(TypedDict):
+    serial: str
+    division: str
+    category: str
+    rank: int
+    name: str
+
+
+class PrizesOut(TypedDict):
+    divisions: list[DivisionPrizesOut]
+    clubs: list[ClubOut]
+    season: list[SeasonRowOut]
+    rules: dict[str, Any]
+    wrong_certificates: NotRequired[list[WrongCertificateOut]]
+
+
+@router.get("/events/{event}/prizes", response=PrizesOut)
+def read_events_prizes(request: HttpRequest, response: HttpResponse, event: str) -> PrizesOut:
+    """With the organiser key, it also lists the printed certificates that are now wrong."""
+    let_other_sites_read(response)
+    return _prizes_out(ANYONE(request) or EventActor(event_store.find(event), Role.PUBLIC))
+
+
+@router.patch("/events/{event}/prizes", response=PrizesOut, auth=ORGANISER)
+def change_events_prizes(request: EventKeyedRequest, event: str, body: RulesIn) -> PrizesOut:
+    _change(request.auth, body)
+    return _prizes_out(replace(request.auth, event=event_store.find(event)))
+
+
+@router.get("/tournaments/{id}/prizes", response=PrizesOut)
+def read_prizes(request: HttpRequest, response: HttpResponse, id: str) -> PrizesOut:
+    """A division's answer has its own places, and its event's club table and season."""
+    let_other_sites_read(response)
+    return _prizes_out(ANYONE(request) or Actor(store.find(id), Role.PUBLIC))
+
+
+@router.patch("/tournaments/{id}/prizes", response=PrizesOut, auth=ORGANISER)
+def change_prizes(request: KeyedRequest, id: str, body: RulesIn) -> PrizesOut:
+    _change(request.auth, body)
+    return _prizes_out(replace(request.auth, tournament=store.find(id)))
+
+
+def _change(actor: AnyActor, body: RulesIn) -> None:
+    changes = body.model_dump(exclude_unset=True, exclude={"certificates"})
+    prizes.change_rules(actor, changes, body.certificates.model_dump(exclude_unset=True))
+
+
+def _prizes_out(actor: AnyActor) -> PrizesOut:
+    hall = hall_at(actor.place)
+    found = hall.prizes
+    keys = [actor.tournament.public_id] if isinstance(actor, Actor) else list(found.divisions)
+    out = PrizesOut(
+        divisions=[_division_out(found, key) for key in keys],
+        clubs=[ClubOut(club=r.club, rank=r.rank, points=rounded(r.points)) for r in found.clubs],
+        season=[
+            SeasonRowOut(
+                person=row.person,
+                name=row.name,
+                club=row.club,
+                rank=row.rank,
+                points=rounded(row.total),
+                divisions={key: rounded(score) for key, score in row.scores.items()},
+            )
+            for row in found.season
+        ],
+        rules=asdict(found.rules),
+    )
+    if actor.organises:
+        out["wrong_certificates"] = [
+            WrongCertificateOut(
+                serial=each.serial,
+                division=each.division,
+                category=each.award.category,
+                rank=each.award.rank,
+                name=each.award.name,
+            )
+            for each in printed.wrong_in(hall, actor.place)
+        ]
+    return out
+
+
+def _division_out(found: PrizeList, key: str) -> DivisionPrizesOut:
+    places = found.divisions[key]
+    return DivisionPrizesOut(
+        id=key,
+        name=say(found.title_of(key)),
+        places=_places_out(places, places.overall),
+        categories=[
+            CategoryOut(name=each.category, places=_places_out(places, each))
+            for each in places.categories
+        ],
+    )
+
+
+def _places_out(places: Places, place_list: PlaceList) -> list[PlaceOut]:
+    entrants, winners = places.state.entrants, set(place_list.winners)
+    return [
+        PlaceOut(
+            rank=placing.rank,
+            entrant=placing.entrant,
+            name=entrants[placing.entrant].name,
+            club=entrants[placing.entrant].club,
+            joint=placing.is_joint,
+            settled=placing.is_settled,
+            prize=placing in winners,
+        )
+        for placing in place_list.placings
+    ]

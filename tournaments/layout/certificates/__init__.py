@@ -1,0 +1,1 @@
+"""One certificate on one sheet, in the Korean or the English manner."""

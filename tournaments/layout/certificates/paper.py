@@ -1,0 +1,92 @@
+"""What a certificate says, and the sheet that both layouts write it on."""
+
+from dataclasses import dataclass
+
+from tournaments.engine.errors import Refused
+from tournaments.layout.booklet import Paper
+from tournaments.layout.certificates import ornaments
+from tournaments.layout.shapes import Box
+from tournaments.layout.sheet import Align, Sheet, Tone
+from tournaments.layout.typeface import Fit, Typeface
+
+_A4 = 210, 297
+_WIDEST_LOGO = 70
+_SMALLEST = 9  # points
+
+
+@dataclass(frozen=True)
+class Words:
+    serial: str
+    title: str
+    division: str  # with the category, if it is for one
+    place: str
+    rank: int
+    name: str
+    club: str
+    is_for_a_team: bool
+    citation: str
+    date: str
+    issuer: str
+
+
+class CertificateSheet:
+    """It is written on in millimetres and points as they are on A4, whatever the paper."""
+
+    def __init__(self, paper: Paper, face: Typeface, *, landscape: bool, has_border: bool) -> None:
+        self.unit = min(paper.short / _A4[0], paper.long / _A4[1])
+        self.sheet = Sheet(*paper.size(landscape=landscape), face, self.unit, pen_scale=self.unit)
+        self.has_border = has_border
+        self._width, height = _A4[::-1] if landscape else _A4
+        self._left = (self.sheet.width - self._width * self.unit) / 2
+        self._top = (self.sheet.height - height * self.unit) / 2
+        if has_border:
+            ornaments.border(self.sheet)
+
+    def box(self, left: float, top: float, width: float, height: float) -> Box:
+        unit = self.unit
+        return Box(self._left + left * unit, self._top + top * unit, width * unit, height * unit)
+
+    def centred(self, top: float, width: float, height: float) -> Box:
+        return self.box((self._width - width) / 2, top, width, height)
+
+    def write(
+        self, text: str, box: Box, size: float, tone: Tone = Tone.INK, align: Align = "centre"
+    ) -> Box:
+        return self.sheet.put(self._whole(text, box, size), box, tone, align)
+
+    def write_spaced(self, text: str, box: Box, size: float, tone: Tone = Tone.INK) -> None:
+        """A paragraph in the middle of its box, with half a line of air between its lines."""
+        fit = self._whole(text, box.inset(bottom=box.height / 3), size)
+        step = 1.5 * fit.height / len(fit.lines)
+        top = box.y + (box.height - step * len(fit.lines)) / 2
+        for index, line in enumerate(fit.lines):
+            room = Box(box.x, top + index * step, box.width, step)
+            self.sheet.put(Fit((line,), fit.size), room, tone, "centre")
+
+    def _whole(self, text: str, box: Box, size: float) -> Fit:
+        """In lines of even length. Nothing on a certificate is ever cut short."""
+        face, smallest = self.sheet.face, min(size, _SMALLEST) * self.unit
+        if face.wrap(text, box.width, smallest).height > box.height:
+            raise Refused("“{text}…” is too long for a certificate.", text=text[:30])
+        fit, width = face.fit(text, box.width, box.height, size * self.unit, smallest), box.width
+        while len(fit.lines) > 1 and not face.splits_a_word(text, 0.96 * width, fit.size):
+            width *= 0.96
+            narrower = face.wrap(text, width, fit.size)
+            if len(narrower.lines) > len(fit.lines):
+                break
+            fit = narrower
+        return fit
+
+    def emblem(self, box: Box, rank: int, logo_shape: float | None) -> None:
+        """The logo, or else a wreath. Paper with a border of its own has its own emblem too."""
+        if logo_shape:
+            width = min(_WIDEST_LOGO * self.unit, box.height * logo_shape)
+            height = width / logo_shape
+            x, y = box.x + (box.width - width) / 2, box.y + (box.height - height) / 2
+            self.sheet.logos.append(Box(x, y, width, height))
+        elif self.has_border:
+            ornaments.wreath(self.sheet, box, rank)
+
+    def divider(self, y: float, width: float) -> None:
+        if self.has_border:
+            ornaments.divider(self.sheet, self._top + y * self.unit, width * self.unit)
