@@ -1,4 +1,4 @@
-"""A whole event in one workbook: its people, entries, matches and prizes, and each division's table."""
+"""A whole event in one workbook: people, entries, matches, prizes and each division's table."""
 
 import re
 from collections.abc import Mapping

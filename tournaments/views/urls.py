@@ -27,6 +27,7 @@ from tournaments.views.links import grants
 from tournaments.views.links import pages as sharing
 from tournaments.views.maker import pages as maker
 from tournaments.views.manage import pages as manage
+from tournaments.views.manage import sequel
 from tournaments.views.matches import changes as results
 from tournaments.views.matches import pages as matches
 from tournaments.views.matches import result_form as match_form
@@ -124,6 +125,8 @@ tournament = [
     path("report/details/save", report.save_details, name="save_report_details"),
     path("report/players/", report.players_form, name="report_players"),
     path("report/players/save", report.save_players, name="save_report_players"),
+    path("manage/next/", sequel.form, name="sequel"),
+    path("manage/next/start", sequel.start, name="start_sequel"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
     path("manage/delete/", manage.delete, name="delete"),
     path("print/", printing.print_page, name="print"),
