@@ -4,7 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import brackets, crowd, event, history, league, maker, paper, swiss, timetable
+from benchmarks import (
+    brackets,
+    certificates,
+    crowd,
+    event,
+    history,
+    league,
+    maker,
+    paper,
+    swiss,
+    timetable,
+)
 from scripts.server import Server
 
 BENCHMARKS = {
@@ -16,6 +27,7 @@ BENCHMARKS = {
     "timetable": timetable.run,
     "history": history.run,
     "event": event.run,
+    "certificates": certificates.run,
     "crowd": crowd.run,
 }
 

@@ -20,9 +20,12 @@ class Organiser:
         """Open the organiser link of a tournament that the API created."""
         self.opener.open(created["organiser_url"]).close()
 
-    def read(self, path: str) -> str:
+    def get(self, path: str) -> bytes:
         with self.opener.open(self.server.url + path) as answer:
-            return str(answer.read().decode())
+            return bytes(answer.read())
+
+    def read(self, path: str) -> str:
+        return self.get(path).decode()
 
     def call(self, created: Mapping[str, Any], match: Mapping[str, Any]) -> None:
         """Call a match to court 1, as the desk's button does."""

@@ -10,7 +10,7 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _WIDTH = 225
-_FOOT_LINE = 166
+_FOOT_LINE = 168
 _FOOT_WIDTH = 84
 
 
@@ -28,9 +28,9 @@ def paint(paper: CertificateSheet, words: Words, logo_shape: float | None) -> No
     won = " · ".join(filter(None, (words.place, words.division)))
     paper.write(won, paper.centred(119, _WIDTH, 13), 23, Tone.STRONG)
     paper.write_spaced(words.citation, paper.centred(132, 205, 23), 15)
-    dated, signed = (paper.box(left, _FOOT_LINE, _FOOT_WIDTH, 15) for left in (42, 171))
+    dated, signed = (paper.box(left, _FOOT_LINE, _FOOT_WIDTH, 13) for left in (42, 171))
     for room in (dated, signed):
-        paper.sheet.rule(Pen.HAIR, room, room.y)
+        paper.sheet.rule(Pen.HAIR, room, room.y - paper.unit)
     paper.write(words.date, dated, 13)
     paper.write(words.issuer, signed, 13)
-    paper.write(f"No. {words.serial}", paper.centred(_FOOT_LINE, 41, 15), 10, Tone.QUIET)
+    paper.write(f"No. {words.serial}", paper.centred(_FOOT_LINE, 41, 13), 10, Tone.QUIET)

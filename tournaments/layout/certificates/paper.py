@@ -11,7 +11,7 @@ from tournaments.layout.typeface import Fit, Typeface
 
 _A4 = 210, 297
 _WIDEST_LOGO = 70
-_SMALLEST = 9  # points
+_SMALLEST = 7  # points
 
 
 @dataclass(frozen=True)
