@@ -20,7 +20,7 @@ from tournaments.views.board.content import podium
 from tournaments.views.board.controls import Controls
 from tournaments.views.frame.page import Context
 from tournaments.views.matches.rows import match_row
-from tournaments.views.prizes.tables import place_lists, totals_tables
+from tournaments.views.prizes.tables import club_table, place_lists, season_table
 from tournaments.views.standings.tables import tables
 from tournaments.views.swiss.rounds import round_by_name
 from tournaments.views.timetable.times import courts_now
@@ -42,12 +42,13 @@ def screen(whole: Hall, shown: Sequence[Snapshot], address: str | None) -> Conte
     courts = _chunks(courts_now(whole), _COURTS_A_SLIDE)
     setting = {"is_one_of_many": whole.event is not None, "has_courts": bool(courts)}
     places = whole.prizes.divisions
+    totals = filter(None, (season_table(whole.prizes), club_table(whole.prizes)))
     return {
         "address": address,
         "divisions": [_rendered(own, places[own.tournament.public_id], setting) for own in shown],
         "totals": [
             {**table, "rows": rows}
-            for table in map(_with_the_last_columns, totals_tables(whole.prizes))
+            for table in map(_with_the_last_columns, totals)
             for rows in _chunks(table["rows"])[:2]
         ],
         "court_slides": courts,

@@ -12,7 +12,7 @@ from tournaments.services.prizes import may_rule
 from tournaments.services.store import Snapshot
 from tournaments.views.frame.live_views import live_event_view, live_view
 from tournaments.views.frame.page import Context
-from tournaments.views.prizes.tables import place_lists, still_to_come, totals_tables
+from tournaments.views.prizes.tables import club_table, place_lists, season_table, still_to_come
 from tournaments.views.standings.tables import to_settle
 
 
@@ -23,7 +23,7 @@ def prizes(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return {
         **_for_the_organiser(hall, actor),
         "divisions": [_division(hall, snapshot.tournament.public_id)],
-        "tables": [] if hall.event else totals_tables(hall.prizes),
+        "clubs": None if hall.event else club_table(hall.prizes),
     }
 
 
@@ -37,7 +37,8 @@ def events_prizes(hall: Hall, actor: EventActor, request: HttpRequest) -> Contex
         **_for_the_organiser(hall, actor),
         "divisions": [each for each in divisions if each["lists"]],
         "unfinished": [each for each in divisions if not each["lists"]],
-        "tables": totals_tables(hall.prizes),
+        "clubs": club_table(hall.prizes),
+        "season": season_table(hall.prizes),
         "awaits_a_season": hall.prizes.rules.season is not Season.NONE and not hall.prizes.season,
     }
 

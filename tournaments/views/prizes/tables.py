@@ -54,7 +54,6 @@ def club_table(prizes: PrizeList) -> Context | None:
         for row in prizes.clubs
     ]
     return {
-        "id": "clubs",
         "title": Phrase("Club table"),
         "who": Phrase("Club"),
         "columns": MEDAL_TITLES,
@@ -77,14 +76,9 @@ def season_table(prizes: PrizeList) -> Context | None:
         for row in prizes.season
     ]
     return {
-        "id": "season",
         "title": Phrase("Season table"),
         "who": Phrase("Name"),
         "columns": [Joined([title]) for title in prizes.season_columns.values()],
         "rows": rows,
         "note": prizes.about_the_season(),
     }
-
-
-def totals_tables(prizes: PrizeList) -> list[Context]:
-    return list(filter(None, (season_table(prizes), club_table(prizes))))
