@@ -53,7 +53,8 @@ class Day(Keyed):
     def cup(self, index):
         """A division, with the event's keys."""
         keys = {"organiser_key": self.key, "scorer_key": self.scorer_key}
-        return Cup({"id": self.division_id(index), **keys})
+        links = {"organiser_url": f"{self.url}open?key={self.key}"}
+        return Cup({"id": self.division_id(index), **keys, **links})
 
     def people(self, name):
         return [person for person in self.state()["people"] if person["name"] == name]

@@ -21,6 +21,9 @@ def test_people_take_the_place_of_a_name(cup):
         "club": "Hill / Dale",
         "label": "U12",
         "withdrawn": False,
+        "federation": "",
+        "title": "",
+        "sex": "",
         **PAIR,
     }
 

@@ -171,7 +171,7 @@ def test_an_import_says_which_tie_breaks_it_left_out(chess):
     text = chess(4).call("get", "/export.trf").text.replace("202 BH/C1", "202 PTS,KS,TPR,BH/C1")
     t = Cup(upload("imports", text.encode(), "a.trf").json())
     assert t.state()["options"]["tiebreaks"] == ["BH-C1", "BH", "SB", "WIN"]
-    assert "may differ: KS, TPR\n" in t.browser().get(t.url + "standings/").text
+    assert "may differ: KS, TPR</p>" in t.browser().get(t.url + "standings/").text
 
 
 def test_the_bye_can_score_as_a_tie_and_no_backup_can_make_it_anything_else(chess, cup):

@@ -137,6 +137,21 @@ def an_event(server, page):
     return scene
 
 
+def a_wrong_certificate(server, page):
+    scene = Scene(server, page, 2)
+    scene.play(scene.cup["matches"])
+    scene.other.read(scene.path + "print.html?document=certificates")
+    scene.play(scene.cup["matches"], winner=2)
+    return scene
+
+
+def a_wrong_certificate_at_an_event(server, page):
+    scene = a_wrong_certificate(server, page)
+    path = scene.post("/events/new/", title="Day", **{scene.cup["id"]: "A"})
+    scene.places["{e}"], scene.starts = path, [path]
+    return scene
+
+
 def two_to_join(server, page):
     Scene(server, page, 4)
     return Scene(server, page, 4)
@@ -153,4 +168,6 @@ SCENES = [
     swiss_draft_outdated,
     two_to_join,
     an_event,
+    a_wrong_certificate,
+    a_wrong_certificate_at_an_event,
 ]

@@ -71,7 +71,7 @@ def test_a_result_does_not_read_the_history(cup):
 
 
 @pytest.mark.parametrize("page", ["", "standings/", "matches/", "entrants/1/"])
-def test_a_page_that_another_division_left_the_same_is_not_sent_again(cup, client, page):
+def test_a_page_that_another_division_left_the_same_is_not_sent_again(cup, client, clock, page):
     (first, second), _, _ = event_of(cup, 2)
     poll = poll_of(client.get(first.url + page))
     assert len(queries(lambda: client.get(poll, headers=POLL))) == 1
@@ -81,7 +81,7 @@ def test_a_page_that_another_division_left_the_same_is_not_sent_again(cup, clien
     assert client.get(poll, headers=POLL).status_code == 200
 
 
-def test_a_page_is_sent_again_when_another_division_moves_its_times(cup, client):
+def test_a_page_is_sent_again_when_another_division_moves_its_times(cup, client, clock):
     (first, second), _, _ = event_of(cup, 2)
     poll = poll_of(client.get(first.url + "entrants/1/"))
     second.call("put", "/schedule", {**PLAN, "starts_at": "2026-05-02T10:15+09:00"})

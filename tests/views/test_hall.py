@@ -24,7 +24,8 @@ def times(t):
     return [m["starts_at"] and (m["court"], m["starts_at"][11:16]) for m in t.state()["matches"]]
 
 
-def test_scheduling_touches_no_result_and_no_number(cup):
+def test_scheduling_touches_no_result_and_no_number(cup, clock):
+    clock(-60)
     t = cup(4)
     t.win(1)
     before = t.state()["matches"]

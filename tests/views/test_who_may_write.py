@@ -17,7 +17,21 @@ METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 
 # The least role for each method. HEAD goes with GET. The tables are not derived from the views,
 # so that loosening a guard cannot also loosen its test.
+PRIZES = {
+    "prizes/": {"GET": PUBLIC},
+    "prizes/rules/": {"GET": ORGANISER},
+    "prizes/rules/save": {"POST": ORGANISER},
+    "certificates/": {"GET": ORGANISER},
+    "certificates/wording/": {"GET": ORGANISER},
+    "certificates/wording/save": {"POST": ORGANISER},
+    "certificates/take-back": {"POST": ORGANISER},
+    "print.html?document=certificates": {"GET": ORGANISER},
+    "print.html?document=certificates&preview=on": {"GET": ORGANISER},
+    "print.pdf?document=certificates": {"GET": ORGANISER},
+    "print/progress": {"GET": PUBLIC},
+}
 TOURNAMENT = {
+    **PRIZES,
     "": {"GET": PUBLIC},
     "open?key={key}": {"GET": PUBLIC},
     "matches/": {"GET": PUBLIC},
@@ -76,6 +90,13 @@ TOURNAMENT = {
     "logo/save": {"POST": ORGANISER},
     "logo/remove": {"POST": ORGANISER},
     "logo.png": {"GET": PUBLIC},
+    "report/": {"GET": ORGANISER},
+    "report/details/": {"GET": ORGANISER},
+    "report/details/save": {"POST": ORGANISER},
+    "report/players/": {"GET": ORGANISER},
+    "report/players/save": {"POST": ORGANISER},
+    "manage/next/": {"GET": ORGANISER},
+    "manage/next/start": {"POST": ORGANISER},
     "manage/duplicate": {"POST": ORGANISER},
     "manage/delete/": {"GET": ORGANISER, "POST": ORGANISER},
     "export.csv": {"GET": PUBLIC},
@@ -87,6 +108,7 @@ TOURNAMENT = {
     "print.html": {"GET": PUBLIC},
 }
 EVENT = {
+    **PRIZES,
     "": {"GET": PUBLIC},
     "open?key={key}": {"GET": PUBLIC},
     "hall/": {"GET": PUBLIC},
@@ -139,7 +161,6 @@ EVENT = {
     "export.xlsx": {"GET": PUBLIC},
     "export.json": {"GET": ORGANISER},
     "print/": {"GET": PUBLIC},
-    "print/progress": {"GET": PUBLIC},
     "print.html": {"GET": PUBLIC},
 }
 TABLES = {"t": TOURNAMENT, "e": EVENT}

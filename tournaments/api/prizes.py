@@ -137,8 +137,13 @@ def change_prizes(request: KeyedRequest, id: str, body: RulesIn) -> PrizesOut:
 
 
 def _change(actor: AnyActor, body: RulesIn) -> None:
-    changes = body.model_dump(exclude_unset=True, exclude={"certificates"})
-    prizes.change_rules(actor, changes, body.certificates.model_dump(exclude_unset=True))
+    changes = _given_in(body)
+    changes.pop("certificates", None)
+    prizes.change_rules(actor, changes, _given_in(body.certificates))
+
+
+def _given_in(body: BaseModel) -> dict[str, Any]:
+    return {name: getattr(body, name) for name in body.model_fields_set}
 
 
 def _prizes_out(actor: AnyActor) -> PrizesOut:

@@ -49,7 +49,10 @@ class Joined(Phrase):
 
     @classmethod
     def few(cls, parts: Sequence[object], most: int) -> "Joined":
-        return cls([*parts[:most], "…"] if len(parts) > most else parts)
+        shown = [*parts[:most], "…"] if len(parts) > most else parts
+        # Names written "Kim, Minsu" would run together.
+        has_commas = any(isinstance(part, str) and "," in part for part in shown)
+        return cls(shown, "; " if has_commas else ", ")
 
     def say(self, catalog: Catalog) -> str:
         return self.text.join(str(_said(part, catalog)) for part in self.parts)

@@ -1,0 +1,98 @@
+"""Starting a club's next tournament from the people of the last."""
+
+import re
+from datetime import date
+
+import pytest
+
+from tests.events import Day
+from tests.over_http import Cup, everything_stored
+from tests.reading_pages import text_of
+from tournaments.engine.sequel import next_day, next_title, season_title
+from tournaments.models import Tournament
+
+
+@pytest.mark.parametrize(
+    ("title", "following", "season"),
+    [
+        ("Club night, week 9", "Club night, week 10", "Club night"),
+        ("U12 ladder #03 2026", "U12 ladder #04 2026", "U12 ladder 2026"),
+        ("2026 화요 리그 (3주차)", "2026 화요 리그 (4주차)", "2026 화요 리그"),
+        ("제12회 월례대회", "제13회 월례대회", "월례대회"),
+        ("3학년 2026 Cup", "3학년 2026 Cup", "3학년 2026 Cup"),
+    ],
+)
+def test_only_a_count_in_the_title_goes_up(title, following, season):
+    assert (next_title(title), season_title(title)) == (following, season)
+
+
+@pytest.mark.parametrize(("today", "expected"), [(5, 12), (11, 12), (12, 12), (13, 19), (1, 12)])
+def test_the_day_is_the_same_weekday_and_not_in_the_past(today, expected):
+    assert next_day(date(2026, 5, 5), date(2026, 5, today)) == date(2026, 5, expected)
+
+
+def regulars(browser, t):
+    """By name: the value of each box, and whether it is ticked."""
+    page = browser.get(t.url + "manage/next/").text
+    boxes = re.findall(r'name="regular"\s+value="(\w+)"\s*(checked)?>\s*<span>\s*(\S+)', page)
+    return {name: (value, bool(ticked)) for value, ticked, name in boxes}
+
+
+def send(browser, t, names, **more):
+    offered = regulars(browser, t)
+    form = {"title": "Next", "regular": [offered[name][0] for name in names], **more}
+    return browser.post(t.url + "manage/next/start", form)
+
+
+def start(browser, t, names, **more):
+    row = Tournament.objects.get(public_id=send(browser, t, names, **more).url.split("/")[2])
+    return Cup({"id": row.public_id, "organiser_key": row.organiser_key, "scorer_key": ""})
+
+
+def names_in(t):
+    return [entrant["name"] for entrant in t.state()["entrants"]]
+
+
+@pytest.fixture
+def first(cup):
+    t = cup(["Ann", {"name": "Ben", "club": "Hill", "rating": 1500}, "Cho"], name="Night, week 1")
+    t.win(1)
+    t.put(2, winner=2)
+    return t
+
+
+def test_three_weeks_make_one_season(first):
+    browser = first.browser()
+    second = start(browser, first, ["Ben", "Cho"], newcomers="Dan", season="on")
+    assert names_in(second) == ["Ben", "Cho", "Dan"]
+    assert second.state()["entrants"][0]["rating"] == 1500
+    second.play_all()
+    ticks = {name: is_ticked for name, (_, is_ticked) in regulars(browser, second).items()}
+    assert ticks == {"Ben": True, "Cho": True, "Dan": True, "Ann": False}
+    start(browser, second, ["Dan", "Ann"], season="on").play_all()
+    event = Day.at(Tournament.objects.get(public_id=first.id).event.get_absolute_url())
+    assert event.state()["name"] == "Night"
+    season = [(row["name"], row["points"]) for row in event.call("get", "/prizes").json()["season"]]
+    assert season == [("Ben", 5 + 5), ("Ann", 3 + 3), ("Dan", 1 + 5), ("Cho", 1 + 3)]
+    assert browser.get(event.url + "manage/").status_code == 200
+
+
+def test_without_a_season_the_old_one_is_untouched_and_places_can_seed(first):
+    before = first.state()
+    assert names_in(start(first.browser(), first, ["Ann", "Ben"], by_places="on")) == ["Ben", "Ann"]
+    assert first.state() == before
+
+
+@pytest.mark.parametrize(
+    ("names", "more", "cause"),
+    [
+        (["Ann"], {}, "at least 2 entrants"),
+        (["Ann", "Ben"], {"newcomers": "Dan\nben"}, "ben is ticked already"),
+        (["Ann", "Ben"], {"newcomers": "Dan\nEve\n010-1234-5678"}, "Line 3"),
+        ([], {"regular": ["gone"]}, "The entrants have changed"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_makes_nothing(first, names, more, cause):
+    browser, before = first.browser(), everything_stored()
+    assert cause in text_of(send(browser, first, names, season="on", **more))
+    assert everything_stored() == before
