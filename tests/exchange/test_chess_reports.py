@@ -68,9 +68,9 @@ def test_a_file_survives_the_round_trip(db, name):
     t = opened(FILES[name])
     text = exported(t)
     changed = {"172 FIDON": "172 FRA FIDON", "XXR 2": "142 2"}
-    # These files give two players places that their points contradict.
-    swapped = {"extra-column": "12", "round-robin": "34"}.get(name, "")
-    places = str.maketrans(swapped, swapped[::-1])
+    # These files give places that their points or their tie-breaks contradict.
+    swaps = {"extra-column": ("1234", "2143"), "round-robin": ("34", "43")}
+    places = str.maketrans(*swaps.get(name, ("", "")))
     lines = {
         line[:85] + line[85:89].translate(places) + line[89:].rstrip(" -")
         for line in (changed.get(line, line) for line in FILES[name].splitlines())
@@ -90,7 +90,8 @@ def test_gacrux_reads_the_export_of_every_generated_event(db, path):
 @pytest.mark.parametrize("name", ["finished", "extra-column"])
 def test_a_finished_event_has_the_rounds_that_it_had(db, name):
     t = opened(FILES[name])
-    assert (t.state()["options"]["rounds"], t.state()["finished"]) == (2, True)
+    assert t.state()["options"]["rounds"] == 2
+    assert t.call("post", "/advance").status_code != 200
 
 
 def test_a_round_robin_stays_one(db):
@@ -200,6 +201,20 @@ def test_a_list_gives_each_players_particulars(db, header):
         "2011/03/20",
     ]
     assert [ben.get(n) for n in names] == ["Ben Cho", 1500, None, None, None, "m", "2012/00/00"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Ana Kim, 13298760, 2011-04-23", "Ana Kim 13298760", "김하늘 (2011. 4. 23)"]
+)
+def test_a_list_without_a_header_warns_of_an_id_that_would_be_public(db, line):
+    read = upload("entrant-lists", f"{line}\nBen Cho\nCy Park".encode(), "a.txt").json()
+    assert "looks like an id or a birth date" in " ".join(read["warnings"])
+
+
+def test_a_birth_date_after_the_tournament_is_pointed_out(rated):
+    rated.call("patch", "/entrants/2", {"born": "2031-04-03"})
+    page = text_of(rated.browser().get(rated.url + "report/"))
+    assert "not before the tournament: Player, B" in page
 
 
 def readable(response):

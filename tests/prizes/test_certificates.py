@@ -80,6 +80,13 @@ def test_the_wording_is_filled_in_once_and_names_stay_text(cup, pango):
     assert "No. 27-41" in text
 
 
+def test_a_citation_keeps_its_lines_and_its_particles_suit_each_name(doubles):
+    worded(doubles, layout="korean", citation="{이름}은(는)\r\n\r\n{순위}를(을) 차지함")
+    sheets = sheets_of(doubles)
+    assert {"김민수는", "우승을 차지함"} <= set(words(sheets[:1]))
+    assert "이서연은" in words(sheets[1:2])
+
+
 def test_the_form_names_an_unknown_placeholder(doubles):
     before = doubles.call("get", "/prizes").json()
     refused = doubles.browser().post(

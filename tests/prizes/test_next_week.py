@@ -19,11 +19,11 @@ from tournaments.models import Tournament
         ("U12 ladder #03 2026", "U12 ladder #04 2026", "U12 ladder 2026"),
         ("2026 화요 리그 (3주차)", "2026 화요 리그 (4주차)", "2026 화요 리그"),
         ("제12회 월례대회", "제13회 월례대회", "월례대회"),
-        ("3학년 2026 Cup", "3학년 2026 Cup", "3학년 2026 Cup"),
+        ("3학년 2026 Cup", "3학년 2026 Cup #2", "3학년 2026 Cup"),
     ],
 )
 def test_only_a_count_in_the_title_goes_up(title, following, season):
-    assert (next_title(title), season_title(title)) == (following, season)
+    assert (next_title(title, "#2"), season_title(title)) == (following, season)
 
 
 @pytest.mark.parametrize(("today", "expected"), [(5, 12), (11, 12), (12, 12), (13, 19), (1, 12)])
@@ -89,6 +89,7 @@ def test_without_a_season_the_old_one_is_untouched_and_places_can_seed(first):
         (["Ann"], {}, "at least 2 entrants"),
         (["Ann", "Ben"], {"newcomers": "Dan\nben"}, "ben is ticked already"),
         (["Ann", "Ben"], {"newcomers": "Dan\nEve\n010-1234-5678"}, "Line 3"),
+        (["Ann", "Ben"], {"newcomers": "Dan, Eve, Fay"}, "one newcomer on each line"),
         ([], {"regular": ["gone"]}, "The entrants have changed"),
     ],
 )
@@ -96,3 +97,35 @@ def test_a_refusal_names_its_cause_and_makes_nothing(first, names, more, cause):
     browser, before = first.browser(), everything_stored()
     assert cause in text_of(send(browser, first, names, season="on", **more))
     assert everything_stored() == before
+
+
+def test_one_newcomer_with_a_comma_is_one_person(first):
+    second = start(first.browser(), first, ["Ann"], newcomers="Kim, Ana")
+    assert names_in(second) == ["Ann", "Kim, Ana"]
+
+
+def test_each_week_is_played_on_its_own_day_at_the_usual_hour(cup, clock):
+    first = cup(4)
+    plan = {"courts": 1, "match_minutes": 20, "starts_at": "2026-05-05T19:00+00:00"}
+    first.call("put", "/schedule", plan)
+    second = start(first.browser(), first, ["P1", "P2"], day="2026-05-12", season="on")
+
+    def times(t):
+        return [match["starts_at"][5:16] for match in t.state()["matches"]]
+
+    assert times(first) == ["05-05T19:00", "05-05T19:20", "05-05T19:40"]
+    assert times(second) == ["05-12T19:00"]
+    second.call("patch", "", {"details": {"starts_on": "2026-05-13"}})
+    assert times(second) == ["05-13T19:00"]
+
+
+def test_a_club_nights_tie_shares_the_points_or_says_that_it_holds_them_back(cup):
+    first = cup(2, "round_robin", name="Week 1")
+    first.put(1, score=[1, 1])
+    start(first.browser(), first, ["P1", "P2"], season="on")
+    event = Day.at(Tournament.objects.get(public_id=first.id).event.get_absolute_url())
+    assert [row["points"] for row in event.call("get", "/prizes").json()["season"]] == [5, 5]
+    event.cup(1).play_all()
+    event.call("patch", "/prizes", {"share_ties": False})
+    for path in ("prizes/", "hall/"):
+        assert "points wait for a tie in Week 1" in text_of(event.browser().get(event.url + path))

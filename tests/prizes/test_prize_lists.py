@@ -93,9 +93,9 @@ def test_a_round_robin_can_add_each_clubs_best(cup):
 def test_they_are_on_the_page_the_paper_the_hall_screen_and_in_the_workbook(club_day, client):
     page = text_of(client.get(club_day.url + "prizes/"))
     assert "Singles Champion Ann Hill Runner-up Ben Dale Joint 3rd Cho" in page
-    assert "Not final: 3 of 4 divisions are settled." in page
     assert "Still playing: Unfinished" in page
     for path in ("prizes/", "hall/"):
+        assert "Not final: 3 of 4 divisions" in text_of(client.get(club_day.url + path))
         assert "1 Hill 7.5 1.5 0 0 2 Dale 4.5 0 1 1.5" in text_of(client.get(club_day.url + path))
     paper = text_of(client.get(club_day.url + "print.html?document=prizes"))
     assert "Singles Champion Ann Hill" in paper

@@ -31,6 +31,7 @@ NOTICE_LENGTH = 600
 PRIZE_PLACES = 32
 PRIZE_POINTS = 1000  # for one place
 CITATION_LENGTH = 300
+CITATION_LINES = 5
 SERIAL = 999_999  # the highest that a run of certificates can start from
 SHEETS = 100  # printed at a time
 SLIP_SHEETS = 50  # fewer, because each has six QR codes to work out

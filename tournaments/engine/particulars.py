@@ -106,6 +106,8 @@ def _sex(text: str) -> str:
 def _born(text: str, is_day_first: bool | None) -> str:
     if found := _YEAR_OF_BIRTH.fullmatch(text):
         return f"{int(found[1])}/{int(found[2] or 0):02}/00"
+    if re.fullmatch("[0-9]{6}", text):
+        raise Refused("Write all four digits of the year in “{text}”, as in 2010-04-03.", text=text)
     day = read_day(text, is_day_first=is_day_first)
     check_year(day)
     return f"{day:%Y/%m/%d}"

@@ -16,10 +16,10 @@ def _last_count(title: str) -> re.Match[str] | None:
     return max(_COUNT.finditer(title), key=re.Match.start, default=None)
 
 
-def next_title(title: str) -> str:
-    """Week 3 is followed by Week 4, and 3주차 by 4주차. Any other title stays."""
+def next_title(title: str, second: str) -> str:
+    """Week 3 is followed by Week 4. A title without a count gets `second`, such as "#2"."""
     if not (found := _last_count(title)):
-        return title
+        return f"{title} {second}".strip()
     start, end = found.span("korean" if found["korean"] else "english")
     return f"{title[:start]}{int(title[start:end]) + 1:0{end - start}}{title[end:]}"
 

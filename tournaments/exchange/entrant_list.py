@@ -25,6 +25,7 @@ from tournaments.exchange.lists import (
     sections,
     tidying,
 )
+from tournaments.exchange.lists.chess import exposed_particulars
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Corrections
 from tournaments.exchange.lists.order import put_in_order
@@ -172,6 +173,7 @@ def read(text: str, corrections: Corrections = _UNCORRECTED) -> EntrantList:
     # A later step, or the organiser, may have left out a line that an earlier step doubted.
     left_out = {line.key for line in sheet.lines if line.reason}
     notes = [note for note in sheet.notes if note.line not in left_out]
+    notes += exposed_particulars(row.entrant for row in rows if row.entrant and not row.line.reason)
     return EntrantList(rows, sheet.columns, sheet.shape, notes)
 
 

@@ -175,4 +175,12 @@ def zone_of(name: str, plan: Plan | None) -> tzinfo:
 def division_of(snapshot: Snapshot, event: EventRecord | None) -> Division:
     tournament = snapshot.tournament
     matched = event.people_in_the_draw(tournament.public_id) if event else None
-    return Division(snapshot.state, tournament.short_name, matched)
+    return Division(snapshot.state, tournament.short_name, matched, _opening(snapshot, event))
+
+
+def _opening(snapshot: Snapshot, event: EventRecord | None) -> datetime | None:
+    """The tournaments of a season share the courts, but each has its own day."""
+    day = snapshot.state.record.settings.details.starts_on
+    if not (day and event and event.plan and event.settings.prizes.season):
+        return None
+    return event.plan.start_on(day, zone_of(event.settings.time_zone, event.plan))

@@ -98,7 +98,12 @@ def _division_after(previous: Hall, snapshot: Snapshot, record: EventRecord) -> 
     if previous.event is record:
         return old
     new = division_of(snapshot, record)
-    return old if (old.short_name, old.matched) == (new.short_name, new.matched) else new
+    is_the_same = (old.short_name, old.matched, old.opens_at) == (
+        new.short_name,
+        new.matched,
+        new.opens_at,
+    )
+    return old if is_the_same else new
 
 
 def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:

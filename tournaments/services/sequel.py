@@ -52,6 +52,8 @@ def _add_to_the_season(actor: Actor, hall: Hall, new: Tournament) -> None:
         for own in tournaments
     ]
     name = hall.event.settings.name if hall.event else season_title(actor.tournament.name)
-    event = joining.arrange(at_event, name, short_names)
-    if hall.prizes.rules.season is Season.NONE:
-        prizes.change_rules(replace(at_event, event=event), {"season": Season.PLACES}, {})
+    rules = hall.prizes.rules
+    if rules.season is Season.NONE:
+        # Nobody plays off a tie on a club night, and its points would be held back for good.
+        rules = replace(rules, season=Season.PLACES, share_ties=True)
+    joining.arrange(at_event, name, short_names, prizes=rules)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, reduce
 from operator import or_
@@ -46,6 +46,7 @@ class Setting:
     first_bit: int  # its entrants have the bits from this one on
     entered_twice: Mapping[Identity, Claim]
     is_live: bool  # if not, results are ignored, so that they do not move the planned times
+    not_before: int | None = None  # the minute
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Division:
     # As its event has matched them. Without that, the scheduler knows people by name and club,
     # which is how the times of a database before migration 0003 were planned.
     matched: People | None = None
+    opens_at: datetime | None = None  # for one that is played on a day of its own
     # The latest, planned and live. A result elsewhere in the hall leaves them as they are.
     _made: dict[bool, "DivisionJobs"] = field(default_factory=dict, init=False, compare=False)
 
@@ -151,7 +153,8 @@ class DivisionJobs:
                     self._add_match(match, self._feeders(match))
 
     def _add(self, job: Job) -> int:
-        self.jobs.append(job)
+        not_before = self.setting.not_before
+        self.jobs.append(job if not_before is None else replace(job, not_before=not_before))
         return self.setting.first_job + len(self.jobs) - 1
 
     def _gate(self, name: Hashable, matches: Iterable[Match]) -> int:

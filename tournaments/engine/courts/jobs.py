@@ -6,18 +6,20 @@ from functools import lru_cache
 
 from tournaments.engine.courts.division import Claim, Division, Identity, Setting
 from tournaments.engine.courts.scheduler import Job
+from tournaments.engine.courts.timing import Plan
 
 MatchId = tuple[int, str]  # the division's position, and the match's key
 
 
 class Jobs:
-    def __init__(self, divisions: Sequence[Division], *, is_live: bool) -> None:
+    def __init__(self, divisions: Sequence[Division], plan: Plan, *, is_live: bool) -> None:
         self.all: list[Job] = []
         self.indexes: list[dict[str, int]] = []  # for each division, by match key
         self.spans: list[range] = []  # for each division, the indexes of all its jobs
         claims, first_bit = _claims(tuple((d.everyone, d.in_two_entrants) for d in divisions))
         for division, entered_twice in zip(divisions, claims, strict=True):
-            own = division.jobs(Setting(len(self.all), first_bit, entered_twice, is_live))
+            opens = plan.minute_from(division.opens_at) if division.opens_at else None
+            own = division.jobs(Setting(len(self.all), first_bit, entered_twice, is_live, opens))
             self.spans.append(range(len(self.all), len(self.all) + len(own.jobs)))
             self.all += own.jobs
             self.indexes.append(own.index)

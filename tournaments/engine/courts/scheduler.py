@@ -22,6 +22,7 @@ class Job:
     occupies: int = 0  # those whom it keeps busy
     needs: int = 0  # those who must be free and rested
     needs_court: bool = True
+    not_before: int = _LONG_AGO
 
 
 class Slot(NamedTuple):
@@ -72,7 +73,7 @@ class _Scheduler:
         self.followers: defaultdict[int, list[int]] = defaultdict(list)
         self.priority_of = self._priorities().__getitem__
         self.waiting_for = [len(job.after) for job in jobs]
-        self.fed_at = [_LONG_AGO] * len(jobs)
+        self.fed_at = [job.not_before - terms.rest for job in jobs]
         self.queue: list[int] = []
         self.court_free_at = dict.fromkeys(range(1, terms.courts + 1), _LONG_AGO)
         self.resting: list[tuple[int, int]] = []  # until when, and who. They may still be playing
@@ -82,6 +83,7 @@ class _Scheduler:
         self.moments = [terms.earliest]
         self.moments += [end for _, end in terms.breaks]
         self.moments += [opening.start for opening in terms.openings]
+        self.moments += {job.not_before for job in jobs}
         heapq.heapify(self.moments)
 
     def _priorities(self) -> list[int]:

@@ -118,7 +118,7 @@ class Timetable:
 
     @cached_property
     def jobs(self) -> Jobs:
-        return Jobs(self.divisions, is_live=bool(self.calls))
+        return Jobs(self.divisions, self.plan, is_live=bool(self.calls))
 
     @cached_property
     def wanted_pins(self) -> dict[MatchId, Slot]:

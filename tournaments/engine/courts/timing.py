@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from tournaments.engine import dates, limits
 from tournaments.engine.checks import check_range
-from tournaments.engine.courts.periods import Period, Weekly
+from tournaments.engine.courts.periods import Period, Weekly, on_the_clock
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.text import clean, within
@@ -41,6 +41,11 @@ class Plan:
 
     def first_day(self, zone: tzinfo | None) -> date:
         return self.starts_at.astimezone(zone).date()
+
+    def start_on(self, day: date, zone: tzinfo) -> datetime:
+        """When play may begin on another day: at the same hour, or with that day's periods."""
+        hour = time() if self.periods else self.starts_at.astimezone(zone).time()
+        return on_the_clock(day, hour, zone)
 
     def has_several_days(self, zone: tzinfo | None) -> bool:
         days = (period.starts_at.astimezone(zone).date() for period in self.periods)

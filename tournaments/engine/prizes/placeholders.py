@@ -18,6 +18,15 @@ _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in 
 # A Korean keyboard in full-width mode gives the wider braces.
 _GAP = re.compile("[{｛]([^{}｛｝]*)[}｝]")
 _BRACE = re.compile("[{}｛｝]")
+_PARTICLES = {
+    f"{first}({second})": pair
+    for pair in (("은", "는"), ("이", "가"), ("을", "를"), ("과", "와"))
+    for first, second in (pair, pair[::-1])
+}
+_GAP_AND_PARTICLE = re.compile(
+    f"{_GAP.pattern}(?P<particle>{'|'.join(map(re.escape, _PARTICLES))})?"
+)
+_ENDINGS = 28  # Unicode has each syllable with no final consonant, and then with each of 27
 
 KNOWN = Phrase("{{name}}, {{club}}, {{division}}, {{place}}, {{event}}, {{date}}")
 
@@ -38,7 +47,21 @@ def check_placeholders(wording: str) -> None:
 
 def filled(wording: str, values: Mapping[str, str]) -> str:
     """In one pass, so that braces in somebody's name stay as they are."""
-    return " ".join(_GAP.sub(lambda gap: values[_MEANINGS[_word_in(gap)]], wording).split())
+
+    def value_of(gap: re.Match[str]) -> str:
+        value = values[_MEANINGS[_word_in(gap)]]
+        return value + _particle_after(value, gap["particle"] or "")
+
+    return re.sub(" +", " ", _GAP_AND_PARTICLE.sub(value_of, wording)).strip()
+
+
+def _particle_after(word: str, typed: str) -> str:
+    """{이름}은(는) gives 김민준은 and 김민수는. After other letters it stays as typed."""
+    if not (typed and "가" <= word[-1:] <= "힣"):
+        return typed
+    after_a_consonant, after_a_vowel = _PARTICLES[typed]
+    ends_in_a_consonant = (ord(word[-1]) - ord("가")) % _ENDINGS
+    return after_a_consonant if ends_in_a_consonant else after_a_vowel
 
 
 def _word_in(gap: re.Match[str]) -> str:

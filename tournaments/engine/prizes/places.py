@@ -153,6 +153,11 @@ class Places:
         waiting = (*self.overall.on_the_podium, *scoring, *in_categories)
         return list(dict.fromkeys(self._open_ties[p.entrant] for p in waiting if not p.is_settled))
 
+    @property
+    def has_all_its_points(self) -> bool:
+        waiting = (p for p in self.overall.placings if not p.is_settled)
+        return self.state.is_finished and not any(self.rules.points_for(p.rank) for p in waiting)
+
     @cached_property
     def categories(self) -> list[PlaceList]:
         """Where prizes pass down, settling one tie can move them all."""

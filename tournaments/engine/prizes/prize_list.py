@@ -73,7 +73,7 @@ class PrizeList:
         if any(len(entrant.club_keys) > 1 or " / " in entrant.club for entrant in entrants):
             said.append(Phrase("A pair from two clubs gives each half."))
         said.append(Phrase("Level clubs are parted by firsts, and then by seconds."))
-        return Joined([*self._so_far(), *said], " ")
+        return Joined(filter(None, [self.what_clubs_wait_for(), *said]), " ")
 
     def about_the_season(self) -> Phrase:
         is_by_wins = self.rules.season is Season.WINS
@@ -85,21 +85,32 @@ class PrizeList:
                     count=self.rules.season_best,
                 )
             )
-        return Joined(said, " ")
+        return Joined(filter(None, [self.what_the_season_waits_for(), *said]), " ")
 
     def _points_by_place(self) -> Phrase:
         points = [written("points", each) for each in self.rules.club_points]
         return Phrase("From first place down, the points are {points}.", points=Joined(points))
 
-    def _so_far(self) -> Iterator[Phrase]:
+    def what_the_season_waits_for(self) -> Phrase | None:
+        held_up = [
+            self.title_of(key)
+            for key, places in self.divisions.items()
+            if places.state.is_finished and not places.has_all_its_points
+        ]
+        if not held_up or self.rules.season is Season.WINS:
+            return None
+        return Phrase(
+            "Not final: points wait for a tie in {titles}.", titles=Joined.few(held_up, 4)
+        )
+
+    def what_clubs_wait_for(self) -> Phrase | None:
         total = len(self.event.divisions if self.event else self.divisions)
-        done = sum(p.state.is_finished and not p.ties_to_settle for p in self.divisions.values())
+        done = sum(places.has_all_its_points for places in self.divisions.values())
         if done < total and self.event:
-            yield Phrase(
+            return Phrase(
                 "Not final: {done} of {total} divisions are settled.", done=done, total=total
             )
-        elif done < total:
-            yield Phrase("Not final yet.")
+        return Phrase("Not final yet.") if done < total else None
 
 
 def place_in_words(rank: int, category: str, *, is_joint: bool) -> Phrase:

@@ -9,7 +9,7 @@ from tournaments.engine.checks import check_range, check_year
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.placeholders import check_placeholders
-from tournaments.engine.text import within
+from tournaments.engine.text import clean, within
 
 
 class Season(StrEnum):
@@ -121,9 +121,9 @@ def _check_club_points(points: tuple[float, ...]) -> None:
 
 
 def _checked_style(style: CertificateStyle) -> CertificateStyle:
-    def text(name: str, limit: int) -> str:
+    def text(name: str) -> str:
         with about(name):
-            own = within(getattr(style, name), limit, CERTIFICATE_LABELS[name])
+            own = within(getattr(style, name), limits.NAME_LENGTH, CERTIFICATE_LABELS[name])
             check_placeholders(own)
         return own
 
@@ -137,8 +137,20 @@ def _checked_style(style: CertificateStyle) -> CertificateStyle:
         )
     return replace(
         style,
-        title=text("title", limits.NAME_LENGTH),
-        citation=text("citation", limits.CITATION_LENGTH),
-        issuer=text("issuer", limits.NAME_LENGTH),
+        title=text("title"),
+        citation=_checked_citation(style.citation),
+        issuer=text("issuer"),
         serial_prefix=prefix,
     )
+
+
+@about("citation")
+def _checked_citation(citation: str) -> str:
+    """It keeps its line breaks."""
+    within(" ".join(citation.split()), limits.CITATION_LENGTH, CERTIFICATE_LABELS["citation"])
+    lines = list(filter(None, map(clean, citation.splitlines())))
+    if len(lines) > limits.CITATION_LINES:
+        raise Refused("A citation can have {limit} lines at most.", limit=limits.CITATION_LINES)
+    for line in lines:
+        check_placeholders(line)
+    return "\n".join(lines)

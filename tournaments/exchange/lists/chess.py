@@ -1,12 +1,13 @@
 """The columns that only a chess report needs. Other lists' sexes and birth dates are not stored."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tournaments.engine import limits, particulars
 from tournaments.engine.errors import Refused
 from tournaments.engine.particulars import NO_PARTICULARS, Particulars
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Entrant
 from tournaments.engine.typed_dates import are_day_first
 from tournaments.exchange.lists.worksheet import (
     CHESS_ROLE_TITLES,
@@ -27,6 +28,9 @@ _HEADERS = {
     ),
 }
 _MOST_WARNINGS = 5
+_ID_OR_DATE = re.compile(
+    r"\b(\d{6,}|(19|20)\d\d[-./] ?\d\d?[-./] ?\d\d?|\d\d?[-./]\d\d?[-./](19|20)\d\d)\b"
+)
 
 
 def with_chess_roles(
@@ -90,3 +94,16 @@ def read_particulars(sheet: Worksheet, lines: Sequence[Line]) -> list[Particular
     for problem in problems[:_MOST_WARNINGS]:
         sheet.warn(problem)
     return [Particulars(**own) for own in read]
+
+
+def exposed_particulars(entrants: Iterable[Entrant]) -> list[Note]:
+    """Without a header, nothing says what such a number is, and it stays where it was typed."""
+    names = [e.name for e in entrants if _ID_OR_DATE.search(f"{e.name} {e.affiliation}")]
+    if not names:
+        return []
+    warning = Phrase(
+        "Everyone will see what looks like an id or a birth date here: {names}. "
+        "To keep them private, put them in columns headed “FIDE ID” and “Birth date”.",
+        names=Joined.few(names, 3),
+    )
+    return [Note(warning, is_warning=True)]

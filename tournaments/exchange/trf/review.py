@@ -24,7 +24,12 @@ _AS_FIDE_WRITES_IT = re.compile(r"[^,]+, ?[^,]+|\S+")
 
 def missing(state: State, details: Details) -> list[Phrase]:
     """What a rating officer would ask for. Both arguments come from `for_the_report`."""
-    return [*_of_the_tournament(state, details), *_of_the_players(state), *_of_the_games(state)]
+    return [
+        *_of_the_tournament(state, details),
+        *_of_the_players(state),
+        *_born_too_late(state, details),
+        *_of_the_games(state),
+    ]
 
 
 def _of_the_tournament(state: State, details: Details) -> Iterator[Phrase]:
@@ -79,6 +84,15 @@ def _of_the_players(state: State) -> Iterator[Phrase]:
             "{names}",
             names=state.record.names(unlike),
         )
+
+
+def _born_too_late(state: State, details: Details) -> Iterator[Phrase]:
+    if not details.starts_on:
+        return
+    first_day = f"{details.starts_on:%Y/%m/%d}"
+    if unborn := _who(state, lambda e: (_read("born", e.particulars.born) or "") >= first_day):
+        names = state.record.names(unborn)
+        yield Phrase("These birth dates are not before the tournament: {names}", names=names)
 
 
 def _read(name: str, text: str) -> str | None:

@@ -55,8 +55,12 @@ class CertificateSheet:
         return self.sheet.put(self._whole(text, box, size), box, tone, align)
 
     def write_spaced(self, text: str, box: Box, size: float, tone: Tone = Tone.INK) -> None:
-        """A paragraph in the middle of its box, with half a line of air between its lines."""
-        fit = self._whole(text, box.inset(bottom=box.height / 3), size)
+        """Paragraphs in the middle of their box, with half a line of air between the lines."""
+        size = size * self.unit
+        while (fit := self._in_even_lines(text, box.width, size)).height > box.height / 1.5:
+            size *= 0.95
+            if size < _SMALLEST * self.unit:
+                raise _too_long(text)
         step = 1.5 * fit.height / len(fit.lines)
         top = box.y + (box.height - step * len(fit.lines)) / 2
         for index, line in enumerate(fit.lines):
@@ -64,18 +68,16 @@ class CertificateSheet:
             self.sheet.put(Fit((line,), fit.size), room, tone, "centre")
 
     def _whole(self, text: str, box: Box, size: float) -> Fit:
-        """In lines of even length. Nothing on a certificate is ever cut short."""
+        """Nothing on a certificate is ever cut short."""
         face, smallest = self.sheet.face, min(size, _SMALLEST) * self.unit
         if face.wrap(text, box.width, smallest).height > box.height:
-            raise Refused("“{text}…” is too long for a certificate.", text=text[:30])
-        fit, width = face.fit(text, box.width, box.height, size * self.unit, smallest), box.width
-        while len(fit.lines) > 1 and not face.splits_a_word(text, 0.96 * width, fit.size):
-            width *= 0.96
-            narrower = face.wrap(text, width, fit.size)
-            if len(narrower.lines) > len(fit.lines):
-                break
-            fit = narrower
-        return fit
+            raise _too_long(text)
+        fit = face.fit(text, box.width, box.height, size * self.unit, smallest)
+        return self._in_even_lines(text, box.width, fit.size) if len(fit.lines) > 1 else fit
+
+    def _in_even_lines(self, text: str, width: float, size: float) -> Fit:
+        paragraphs = (_evenly(self.sheet.face, each, width, size) for each in text.split("\n"))
+        return Fit(tuple(line for each in paragraphs for line in each.lines), size)
 
     def emblem(self, box: Box, rank: int, logo_shape: float | None) -> None:
         """The logo, or else a wreath. Paper with a border of its own has its own emblem too."""
@@ -90,3 +92,19 @@ class CertificateSheet:
     def divider(self, y: float, width: float) -> None:
         if self.has_border:
             ornaments.divider(self.sheet, self._top + y * self.unit, width * self.unit)
+
+
+def _evenly(face: Typeface, text: str, width: float, size: float) -> Fit:
+    """As narrow as it can be without another line, so that no word is left alone on the last."""
+    fit = face.wrap(text, width, size)
+    while len(fit.lines) > 1 and not face.splits_a_word(text, 0.96 * width, size):
+        width *= 0.96
+        narrower = face.wrap(text, width, size)
+        if len(narrower.lines) > len(fit.lines):
+            break
+        fit = narrower
+    return fit
+
+
+def _too_long(text: str) -> Refused:
+    return Refused("“{text}…” is too long for a certificate.", text=text[:30])

@@ -20,12 +20,12 @@ _MOST_COLUMNS = 20  # beyond which only the totals fit
 
 
 def prize_sheets(booklet: Booklet, prizes: PrizeList, *, with_tables: bool = True) -> None:
-    add_table(booklet, Phrase("Prizes"), _places(booklet, prizes))
-    if with_tables and prizes.has_a_club_table:
-        add_table(booklet, Phrase("Club table"), _clubs(booklet, prizes))
     if with_tables and prizes.season:
         is_wide = _UPRIGHT_COLUMNS < len(prizes.season_columns) <= _MOST_COLUMNS
         add_table(booklet, Phrase("Season table"), _season(booklet, prizes), landscape=is_wide)
+    add_table(booklet, Phrase("Prizes"), _places(booklet, prizes))
+    if with_tables and prizes.has_a_club_table:
+        add_table(booklet, Phrase("Club table"), _clubs(booklet, prizes))
 
 
 def _places(booklet: Booklet, prizes: PrizeList) -> Table:

@@ -15,6 +15,7 @@ from tournaments.engine.event.following import in_step
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.prizes.rules import PrizeRules
 from tournaments.models import Event, Role, Tournament
 from tournaments.services import creating, halls
 from tournaments.services import store as tournament_store
@@ -41,6 +42,7 @@ def arrange(
     *,
     time_zone: str = "",
     agreed: str = "",
+    prizes: PrizeRules | None = None,
 ) -> Event:
     """Name an event, new or old, and make exactly these its drawn divisions.
 
@@ -62,9 +64,9 @@ def arrange(
         if is_new and not time_zone:
             zone = newcomers[0].tournament.time_zone
         creating.check_time_zone(zone)
-        prizes = newcomers[0].state.record.settings.prizes if is_new else record.settings.prizes
+        rules = prizes or (newcomers[0].state.record if is_new else record).settings.prizes
         settings = checked_settings(
-            replace(record.settings, name=name, time_zone=zone, prizes=prizes)
+            replace(record.settings, name=name, time_zone=zone, prizes=rules)
         )
         return EventEdit(
             replace(record, settings=settings, plan=_shared_plan(record.plan, joining)),

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from tournaments.engine.event.record import EventDivision
-from tournaments.engine.phrases import Counted
+from tournaments.engine.phrases import Counted, Joined
 from tournaments.services.access import EventActor
 from tournaments.services.hall import Hall
 from tournaments.views.board.content import podium, progress
@@ -38,4 +38,9 @@ def _card(hall: Hall, actor: EventActor, key: str) -> Context:
         "entries": size_of(division, count),
         "url": f"/t/{key}/" if drawn else f"{actor.event.get_absolute_url()}entries/#{key}",
     }
-    return card | {"podium": podium(drawn.state)[:1], **progress(drawn.state)} if drawn else card
+    if not drawn:
+        return card
+    firsts = [(place, name) for rank, place, name in podium(drawn.state) if rank == 1]
+    if firsts:
+        card |= {"won": firsts[0][0], "winners": Joined.few([name for _, name in firsts], 3)}
+    return card | progress(drawn.state)

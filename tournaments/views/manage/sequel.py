@@ -10,10 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.engine import sequel as guesses
 from tournaments.engine.errors import Conflict, Refused, about
 from tournaments.engine.people import club_key, name_key
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.rules import Season
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
+from tournaments.exchange.lists.corrections import Corrections, Guess
 from tournaments.models import Role
+from tournaments.runtime.language import say
 from tournaments.services import creating, prizes, sequel
 from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
@@ -40,15 +43,18 @@ def form(request: HttpRequest, actor: Actor) -> HttpResponse:
     places = hall.prizes.divisions[actor.tournament.public_id]
     settings = places.state.record.settings
     fields = maker_form.fields_of(settings)
-    fields["title"] = guesses.next_title(settings.name)
+    fields["title"] = guesses.next_title(settings.name, say(Phrase("#{number}", number=2)))
     fields["draw_code"] = creating.new_draw_code()
     today = timezone.now().astimezone(hall.zone).date()
+    fields["notice"] = settings.details.notice
+    last_day = settings.details.starts_on or (hall.first_day if hall.plan else None)
     context = {
         **maker_form.context(fields),
-        "day": guesses.next_day(settings.details.starts_on, today),
+        "day": guesses.next_day(last_day, today),
         "regulars": _regulars(hall, actor),
         "has_places": bool(places.rows),
         "may_keep_a_season": prizes.may_rule(actor),
+        "has_a_later_one": _is_a_season(hall) and hall.snapshots[-1].tournament != actor.tournament,
         "is_in_a_season": _is_a_season(hall),
     }
     return page(request, actor, "manage/sequel.html", context)
@@ -68,7 +74,11 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     entrants = [replace(regular.entrant, withdrawn=False) for regular in coming]
     old = hall.prizes.divisions[actor.tournament.public_id].state.record.settings
     details = replace(
-        old.details, starts_on=optional_day(typed, "day"), ends_on=None, round_dates=()
+        old.details,
+        starts_on=optional_day(typed, "day"),
+        ends_on=None,
+        round_dates=(),
+        notice=typed.get("notice", ""),
     )
     settings = replace(maker_form.read_settings(typed), time_zone=old.time_zone, details=details)
     entrants += _newcomers(typed.get("newcomers", ""), entrants)
@@ -108,7 +118,9 @@ def _regulars(hall: Hall, actor: Actor) -> dict[str, Regular]:
 
 @about("newcomers")
 def _newcomers(typed: str, ticked: list[Entrant]) -> list[Entrant]:
-    listed = entrant_list.read_text(typed)
+    # There is no preview to show a guess, and "Kim, Ana" alone would be taken for two.
+    listed = entrant_list.read(typed, Corrections({Guess.RUN_ON_NAMES: False}))
+    listed.check()
     if listed.skipped:
         line = listed.skipped[0]
         raise Refused(
@@ -118,10 +130,12 @@ def _newcomers(typed: str, ticked: list[Entrant]) -> list[Entrant]:
             reason=line.reason,
         )
     for newcomer in listed.entrants:
+        if newcomer.name.count(",") > 1:
+            raise Refused("Write one newcomer on each line: “{text}”", text=newcomer.name[:30])
         name, club = _who(newcomer)
         if any(name == other and club in ("", at) for other, at in map(_who, ticked)):
             raise Refused(
-                "{name} is ticked already. If this is someone else, add their club or a letter.",
+                "{name} is ticked already. If this is someone else, add their club in brackets.",
                 name=newcomer.name,
             )
     return listed.entrants

@@ -23,7 +23,7 @@ from tournaments.printing.choices import Choices
 from tournaments.printing.jobs import blank_job, draft_job, tournament_job
 from tournaments.printing.pack import PackDocument
 from tournaments.services import store
-from tournaments.services.access import Actor, AnyActor
+from tournaments.services.access import Actor, AnyActor, Forbidden
 from tournaments.services.halls import hall_of
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.forms.questions import carried_on
@@ -46,7 +46,7 @@ def previewed(view: Callable[..., HttpResponse]) -> View:
         try:
             return view(request, **arguments)
         except Refused as error:
-            if "preview" not in request.GET:
+            if "preview" not in request.GET or isinstance(error, Forbidden):
                 raise
             return refused_preview(request, error)
 

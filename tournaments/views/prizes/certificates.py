@@ -62,7 +62,8 @@ def _offers(everything: Certificates, actor: AnyActor) -> Iterator[tuple[str, Ph
         yield "", Phrase("All that are settled ({count})", count=len(due))
     if isinstance(actor, EventActor):
         for key, count in Counter(each.division for each in due).items():
-            yield key, Joined([everything.hall.prizes.title_of(key), f"({count})"], " ")
+            title = everything.hall.prizes.title_of(key)
+            yield key, Phrase("Only {division} ({count})", division=title, count=count)
 
 
 def _as_printed(hall: Hall, certificate: Certificate) -> Context:

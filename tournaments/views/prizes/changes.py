@@ -14,7 +14,7 @@ from tournaments.printing.certificate_words import (
     usual_citation,
     usual_title,
 )
-from tournaments.services import prizes
+from tournaments.services import printed, prizes
 from tournaments.services.access import AnyActor
 from tournaments.services.events.write import EventOutcome
 from tournaments.services.halls import hall_at
@@ -59,6 +59,7 @@ def edit_wording(request: HttpRequest, actor: AnyActor) -> HttpResponse:
     context = {
         **_filled_in(rules_form.wording_fields(hall)),
         "labels": CERTIFICATE_LABELS,
+        "has_printed": bool(printed.in_the_hall(hall)),
         "layouts": rules_form.LAYOUTS,
         "placeholders": placeholders.KNOWN,
         "usual": {

@@ -59,6 +59,7 @@ def club_table(prizes: PrizeList) -> Context | None:
         "columns": MEDAL_TITLES,
         "rows": rows,
         "note": prizes.about_the_clubs(),
+        "waits_for": prizes.what_clubs_wait_for(),
     }
 
 
@@ -81,4 +82,5 @@ def season_table(prizes: PrizeList) -> Context | None:
         "columns": [Joined([title]) for title in prizes.season_columns.values()],
         "rows": rows,
         "note": prizes.about_the_season(),
+        "waits_for": prizes.what_the_season_waits_for(),
     }
