@@ -92,6 +92,7 @@ def take(page: Page, server: Server, language: str) -> None:
     shoot("desk")
     open_an_event(page, server, language)
     shoot("event")
+    print_certificate(page, server, language)
     print_sheet(server, language, "sheet", 24, "two_sided")
     print_sheet(server, language, "pyramid", 37, "pyramid")
 
@@ -150,6 +151,21 @@ def print_sheet(server: Server, language: str, name: str, count: int, style: str
     with urlopen(Request(address, headers={"Accept-Language": language})) as answer:
         sheet = pypdfium2.PdfDocument(answer.read())[0]
     sheet.render(scale=2).to_pil().save(PICTURES / f"{name}-{language}.png", optimize=True)
+
+
+def print_certificate(page: Page, server: Server, language: str) -> None:
+    title, details = HEADINGS[language]
+    final = {"name": DIVISIONS[language][2], "entrants": examples(server, language)[:2]}
+    body = {"name": title, "details": {"starts_on": "2027-05-01", **details}, "divisions": [final]}
+    event = server.api("POST", "/events", body)
+    cup = server.api("GET", f"/tournaments/{event['divisions'][0]['id']}")
+    for match in cup["matches"]:
+        server.record({**cup, "organiser_key": event["organiser_key"]}, match, {"winner": 1})
+    page.goto(event["organiser_url"])
+    address = f"{page.url}print.pdf?document=certificates"
+    answer = page.request.get(address, headers={"Accept-Language": language})
+    sheet = pypdfium2.PdfDocument(answer.body())[0].render(scale=1).to_pil()
+    sheet.save(PICTURES / f"certificate-{language}.png", optimize=True)
 
 
 def emblem() -> bytes:
