@@ -215,7 +215,7 @@ def test_one_workbook_holds_every_division_as_text(day):
     ).scheduled()
     made.cup(0).win(1)
     book = CalamineWorkbook.from_filelike(BytesIO(made.call("get", "/export.xlsx", key="").content))
-    assert book.sheet_names == ["People", "Entries", "Matches", "1 History", "2 ___"]
+    assert book.sheet_names == ["People", "Entries", "Matches", "Prizes", "1 History", "2 ___"]
     people, matches = (book.get_sheet_by_name(name).to_python() for name in ("People", "Matches"))
     assert ["=1+1", "", "History, a/b?"] in people
     assert [(row[0], row[-2], row[-1]) for row in matches[1:]] == [

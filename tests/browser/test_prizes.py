@@ -32,6 +32,7 @@ def test_from_the_last_final_to_the_certificates_and_a_correction(server, visito
 
     page.goto(home)
     page.locator("button.side", has_text="Player 2").click()
+    page.get_by_role("button", name="내 입력으로 바꾸기").click()
     expect(page.locator("#notice")).to_contain_text("인쇄한 상장 2장이 지금 결과와 다릅니다")
     page.goto(home + "certificates/")
     assert_usable(page)

@@ -15,6 +15,8 @@ from tests.views.test_who_may_write import TABLES
 
 DATA = Path(__file__).parent.parent / "data"
 FILES = {path.stem: path.read_text() for path in sorted((DATA / "trf").glob("*.trf"))}
+SPARE_COLUMN = "         -"
+ABSENT = "       -", "0000 - Z"  # as one of the files writes it, and as the format does
 DETAILS = {
     "starts_on": "2027-05-01",
     "ends_on": "2027-05-02",
@@ -72,7 +74,9 @@ def test_a_file_survives_the_round_trip(db, name):
     swaps = {"extra-column": ("1234", "2143"), "round-robin": ("34", "43")}
     places = str.maketrans(*swaps.get(name, ("", "")))
     lines = {
-        line[:85] + line[85:89].translate(places) + line[89:].rstrip(" -")
+        line[:85]
+        + line[85:89].translate(places)
+        + line[89:].removesuffix(SPARE_COLUMN).replace(*ABSENT)
         for line in (changed.get(line, line) for line in FILES[name].splitlines())
     }
     assert lines - set(text.splitlines()) == set()
@@ -207,7 +211,7 @@ def test_a_list_gives_each_players_particulars(db, header):
     "line", ["Ana Kim, 13298760, 2011-04-23", "Ana Kim 13298760", "김하늘 (2011. 4. 23)"]
 )
 def test_a_list_without_a_header_warns_of_an_id_that_would_be_public(db, line):
-    read = upload("entrant-lists", f"{line}\nBen Cho\nCy Park".encode(), "a.txt").json()
+    read = upload("entrant-lists", f"Ben Cho\n{line}\nCy Park".encode(), "a.txt").json()
     assert "looks like an id or a birth date" in " ".join(read["warnings"])
 
 
