@@ -8,6 +8,10 @@ from python_calamine import CalamineWorkbook
 from tests.events import division, pair
 from tests.over_http import joined
 from tests.reading_pages import form_in, text_of
+from tournaments.models import Event
+from tournaments.printing.choices import Choices
+from tournaments.printing.pack import Pack
+from tournaments.services.halls import hall_at
 
 
 def player(name, club="", *labels):
@@ -226,3 +230,20 @@ def test_what_people_typed_stays_text(cup, client):
         page = client.get(t.url + path).text
         assert "&lt;b&gt;@A1" in page
         assert "<b>@A1" not in page
+
+
+@pytest.mark.parametrize("count", [7, 9, 23])
+def test_on_paper_no_division_is_parted_from_its_heading(day, count):
+    event = day(*(division(f"D{n}", [f"{n}{letter}" for letter in "abcd"]) for n in range(count)))
+    for index in range(count):
+        event.cup(index).play_all()
+    row = Event.objects.get(public_id=event.id)
+    columns = {
+        text.fit.lines[0]: (number, text.box.x > sheet.width / 2)
+        for number, (sheet, _) in enumerate(
+            Pack(row, hall_at(row), Choices("prizes"), None).sheets()
+        )
+        for text in sheet.texts
+    }
+    assert len(set(columns.values())) > 1
+    assert all(columns[f"D{n}"] == columns[f"{n}d"] for n in range(count))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import takewhile
 from math import ceil
 
 from tournaments.engine.phrases import Phrase
@@ -38,6 +39,7 @@ Row = Sequence[Cell] | str  # a plain string is a subheading across all columns
 class Table:
     columns: Sequence[Column]
     rows: Sequence[Row]
+    keeps_sections_whole: bool = False  # a subheading with all the rows under it
 
     @cached_property
     def texts(self) -> list[set[str]]:
@@ -96,12 +98,21 @@ class SetTable:
         starts, taken = [0], head
         for index, row in enumerate(self.table.rows):
             together = self.heights[index : index + (2 if isinstance(row, str) else 1)]
+            if isinstance(row, str) and self.table.keeps_sections_whole:
+                section = self._section_from(index)
+                if head + sum(section) + space * len(section) <= height:
+                    together = section
             is_full = taken + sum(together) + space * len(together) > height + 0.01
             if is_full and index > starts[-1]:
                 starts.append(index)
                 taken = head
             taken += self.heights[index] + space
         return [range(*ends) for ends in zip(starts, [*starts[1:], len(self.fits)], strict=True)]
+
+    def _section_from(self, subheading: int) -> list[float]:
+        """The heights of its rows."""
+        under = takewhile(lambda row: not isinstance(row, str), self.table.rows[subheading + 1 :])
+        return self.heights[subheading : subheading + 1 + len(list(under))]
 
     def loosest(self, height: float, boxes: int, most: float) -> float | None:
         """The most space between rows at which so many boxes hold it."""

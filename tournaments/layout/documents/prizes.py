@@ -34,7 +34,8 @@ def _places(booklet: Booklet, prizes: PrizeList) -> Table:
         Column(booklet.say(Phrase("Name")), stretches=True),
         Column(booklet.say(Phrase("Club")), stretches=True),
     ]
-    return Table(columns, [row for key in prizes.divisions for row in _rows(booklet, prizes, key)])
+    rows = [row for key in prizes.divisions for row in _rows(booklet, prizes, key)]
+    return Table(columns, rows, keeps_sections_whole=True)
 
 
 def _rows(booklet: Booklet, prizes: PrizeList, division: str) -> Iterator[Row]:
@@ -58,7 +59,7 @@ def _clubs(booklet: Booklet, prizes: PrizeList) -> Table:
     columns = [
         Column(say(Phrase("Place")), "right"),
         Column(say(Phrase("Club")), stretches=True),
-        *(Column(say(title), "right", least=1.5) for title in (*MEDAL_TITLES, Phrase("Total"))),
+        *(Column(say(title), "right", least=2.2) for title in (*MEDAL_TITLES, Phrase("Total"))),
     ]
     rows = [
         [
