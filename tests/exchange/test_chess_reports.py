@@ -192,7 +192,7 @@ def test_the_page_says_what_is_missing_until_its_forms_are_filled_in(cup):
     ],
 )
 def test_a_list_gives_each_players_particulars(db, header):
-    rows = f"{header}\nAnn Lee,13298760,KOR,WFM,F,2011-03-20,1900\nBen Cho,,,,M,2012,1500\n"
+    rows = f"{header}\nAnn Lee,13298760.0,KOR,WFM,F,2011-03-20,1900\nBen Cho,,,,M,2012,1500\n"
     ann, ben = upload("entrant-lists", rows.encode(), "a.csv").json()["entrants"]
     names = "name", "rating", "fide_id", "federation", "title", "sex", "born"
     assert [ann.get(n) for n in names] == [

@@ -78,6 +78,8 @@ def without_ids(text: str) -> str:
 
 
 def _fide_id(text: str) -> str:
+    # Some programs write a column of numbers that has blanks as decimals.
+    text = text.removesuffix(".0")
     if not re.fullmatch(r"[0-9]{1,11}", text):
         raise Refused("“{text}” is not a FIDE id, which has only digits.", text=text[:20])
     return text
