@@ -41,6 +41,7 @@ ON_POSTGRESQL = [
     "tests/services",
     "tests/api",
     "tests/views",
+    "tests/prizes",
     "tests/hosting",
     "tests/releases",
 ]
