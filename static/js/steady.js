@@ -38,6 +38,9 @@ function hold(control, until) {
   }, until - performance.now());
 }
 
+/** A quick answer leaves its button where it was, with a new token, before a second tap lands. */
+export const holdPressed = (button) => hold(button, performance.now() + DOUBLE_TAP);
+
 export function steadily(change) {
   const before = controlsInView();
   change();

@@ -40,7 +40,7 @@ def test_five_whole_tabs_in_one_row_and_the_draw_in_the_top_third(server, visito
     assert not any(tab.evaluate("tab => tab.scrollWidth > tab.clientWidth") for tab in tabs)
     assert page.locator(".bracket, .cross").bounding_box()["y"] < page.viewport_size["height"] / 3
     tabs[-1].click()
-    expect(page.locator(".tabs a:visible")).to_have_count(10)
+    expect(page.locator(".tabs a:visible")).to_have_count(11)
     assert_usable(page)
     page.locator(".menu a").last.click()
     page.wait_for_url("**/manage/")

@@ -4,6 +4,7 @@ import { isInDialog, openDialog, showQuestion } from "../dialog.js";
 import { refresh } from "../live.js";
 import { reloadSaying, showError } from "../messages.js";
 import { sentenceOf } from "../request.js";
+import { holdPressed } from "../steady.js";
 import { addResult, addTap } from "./outbox.js";
 import { showSaved } from "./saved.js";
 import { isBusy, sendForm } from "./sending.js";
@@ -19,6 +20,7 @@ document.addEventListener("submit", (event) => {
 });
 
 async function send(form, button) {
+  if (button && form.hasAttribute("data-stays")) holdPressed(button);
   const answer = await sendForm(form, button);
   if (answer.kind === "saved") showSaved(answer, { form });
   else if (answer.kind === "question") showQuestion(answer.html);
