@@ -15,15 +15,19 @@ def assert_usable(page):
     assert found.violations_count == 0, found.generate_report()
 
 
+def leave(page):
+    """The page's own navigation can interrupt this one."""
+    for _ in range(5):
+        with suppress(Error):
+            page.goto("about:blank")
+            break
+        page.wait_for_timeout(200)
+
+
 def close(context):
     """Closing a page that is just loading another hangs for good, so each is left first."""
     for page in context.pages:
-        # Its own navigation can interrupt this one.
-        for _ in range(5):
-            with suppress(Error):
-                page.goto("about:blank")
-                break
-            page.wait_for_timeout(200)
+        leave(page)
     context.close()
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.bad_line import BadLine, query
 from tests.events import SHEET, division
-from tests.in_browser import assert_usable
+from tests.in_browser import assert_usable, leave
 
 
 def event_at(server, page):
@@ -84,7 +84,7 @@ def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(se
         page.locator("#create-event").dblclick()
         page.wait_for_url("**/e/*/")
         assert query(server, "SELECT count(*) FROM tournaments_event")[0][0] == before + 1
-        page.goto("about:blank")
+        leave(page)
         page.errors[:] = [error for error in page.errors if "503" not in error]
 
 

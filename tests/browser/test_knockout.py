@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.in_browser import assert_usable, expect_played, get_the_pdf, tap
+from tests.in_browser import assert_usable, expect_played, get_the_pdf, leave, tap
 
 
 @pytest.mark.usefixtures("pango")
@@ -47,7 +47,7 @@ def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, s
     text = pdfplumber.open(io.BytesIO(get_the_pdf(page))).pages[0].extract_text()
     assert all(name in text for name in ("봄 Cup", "김민수", "<script>"))
 
-    page.goto("about:blank")  # or its polls would log errors while the server is down
+    leave(page)  # or its polls would log errors while the server is down
     server.kill()
     server.start()
     page.goto(address)

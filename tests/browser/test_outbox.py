@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bad_line import BadLine, history, wait_until
-from tests.in_browser import assert_usable, expect_played, tap
+from tests.in_browser import assert_usable, expect_played, leave, tap
 
 FAILED_REQUESTS = ("Failed to load", "htmx:", "Response Status Error")
 
@@ -30,7 +30,7 @@ def scorer(visitor):
     pages = []
     yield open_link
     for page in pages:
-        page.goto("about:blank")
+        leave(page)
         page.errors[:] = [e for e in page.errors if not e.startswith(FAILED_REQUESTS)]
 
 
