@@ -31,10 +31,12 @@ class PrizeList:
     @property
     def has_a_club_table(self) -> bool:
         """Not where everyone is from one club, which would only beat itself."""
+        if len(self.clubs) != 1:
+            return bool(self.clubs)
         states = (places.state for places in self.divisions.values())
         entrants = (entrant for state in states for entrant in state.entrants.values())
         clubs = {club_key(person.club) for entrant in entrants for person in entrant.people}
-        return bool(self.clubs) and len(clubs - {""}) > 1
+        return len(clubs - {""}) > 1
 
     @cached_property
     def season(self) -> list[SeasonRow]:
