@@ -9,7 +9,7 @@ from tournaments.exchange.spreadsheets import Rows, Value
 def prize_tables(prizes: PrizeList, say: Say, *, only: str | None = None) -> dict[str, Rows]:
     """By title, and none that would be empty. With `only`, just that division's places."""
     tables = {Phrase("Prizes"): _places(prizes, [only] if only else list(prizes.divisions), say)}
-    if prizes.has_a_club_table and not only:
+    if not only and prizes.has_a_club_table:
         tables[Phrase("Club table")] = _clubs(prizes, say)
     if not only:
         tables[Phrase("Season table")] = _season(prizes, say)

@@ -98,12 +98,7 @@ def _division_after(previous: Hall, snapshot: Snapshot, record: EventRecord) -> 
     if previous.event is record:
         return old
     new = division_of(snapshot, record)
-    is_the_same = (old.short_name, old.matched, old.opens_at) == (
-        new.short_name,
-        new.matched,
-        new.opens_at,
-    )
-    return old if is_the_same else new
+    return old if old == new else new
 
 
 def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:

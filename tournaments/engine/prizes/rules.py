@@ -70,7 +70,7 @@ LABELS = {
     "share_ties": Phrase("Those who are level share a prize"),
     "club_points": Phrase("Points by place"),
     "club_best": Phrase("Or a club’s best few"),
-    "season": Phrase("Season table"),
+    "season": Phrase("What a season adds up"),
     "season_best": Phrase("Only a person’s best few"),
 }
 CERTIFICATE_LABELS = {
