@@ -8,6 +8,20 @@ from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=20_000)
 
+# A link that is pressed before the scripts have run opens as an ordinary page, not in a dialog.
+_NO_TAPS_WHILE_LOADING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body { pointer-events: none }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => { document.adoptedStyleSheets = []; });
+}"""
+
+
+def new_browser(chromium, **options):
+    context = chromium.new_context(**options)
+    context.add_init_script(_NO_TAPS_WHILE_LOADING)
+    return context
+
 
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "scrolls sideways"

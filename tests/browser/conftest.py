@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 from scripts.browser import find_chromium
 from scripts.server import Server
 from tests.conftest import lacking
-from tests.in_browser import close
+from tests.in_browser import close, new_browser
 
 SIZES = {"desktop": {"width": 1280, "height": 860}, "phone": {"width": 375, "height": 740}}
 
@@ -30,7 +30,7 @@ def visitor(chromium):
     contexts, errors = [], []
 
     def visit(url, size="desktop", locale="en", **options):
-        contexts.append(chromium.new_context(viewport=SIZES[size], locale=locale, **options))
+        contexts.append(new_browser(chromium, viewport=SIZES[size], locale=locale, **options))
         page = contexts[-1].new_page()
         page.errors = errors
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))

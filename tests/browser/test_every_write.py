@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 from tests.bad_line import PROXY_PAGE, BadLine, query, wait_until
 from tests.browser.scenes import PLAN, SCENES
-from tests.in_browser import close
+from tests.in_browser import close, new_browser
 from tests.pictures import png
 from tests.views.test_who_may_write import TABLES
 
@@ -48,7 +48,7 @@ class Write:
 
 @contextmanager
 def a_browser(chromium):
-    context = chromium.new_context(viewport={"width": 1280, "height": 860})
+    context = new_browser(chromium, viewport={"width": 1280, "height": 860})
     page, errors = context.new_page(), []
     page.set_default_timeout(15_000)
     page.on("pageerror", errors.append)
