@@ -242,6 +242,22 @@ class Qualifier(models.Model):
         return self.key
 
 
+class Lineup(models.Model):
+    """Who plays one rubber."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="lineups")
+    key = models.CharField(max_length=48)  # the rubber's
+    players = models.JSONField()  # their names, by team
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_lineup_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Booking(models.Model):
     """A court and a time that the organiser gave to one match."""
 

@@ -21,6 +21,10 @@ document.addEventListener("change", ({ target }) => {
   const chosen = form?.querySelector("[data-takes]:checked");
   if (!chosen) return;
   const takes = chosen.dataset.takes.split(" ");
-  for (const field of form.querySelectorAll("[data-option]")) field.hidden = !takes.includes(field.dataset.option);
+  const isMet = ([other, values]) => !takes.includes(other) || values.includes(form.elements[other].value);
+  for (const field of form.querySelectorAll("[data-option]")) {
+    const needs = Object.entries(JSON.parse(field.dataset.needs ?? "{}"));
+    field.hidden = !(takes.includes(field.dataset.option) && needs.every(isMet));
+  }
   for (const field of form.querySelectorAll("[data-format]")) field.hidden = field.dataset.format !== chosen.value;
 });

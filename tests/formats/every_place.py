@@ -1,4 +1,4 @@
-"""A format that the product does not have: a knockout in which every place is played for."""
+"""A format that is not in the registry, written as docs/architecture.md says to."""
 
 from tournaments.engine.elimination.nodes import losers, pair_off, winners
 from tournaments.engine.elimination.part import Elimination

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal, NotRequired
+from typing import Any, NotRequired
 
 from django.http import HttpRequest, HttpResponse
 from typing_extensions import TypedDict
 
+from tournaments.api.match_answers import MatchOut, entrant_id, matches_out
 from tournaments.engine.details import Details
 from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.seating import Move
-from tournaments.engine.matches import Match, Status
 from tournaments.engine.particulars import without_ids
 from tournaments.engine.record import Entrant
 from tournaments.exchange import stored
@@ -49,31 +48,6 @@ class EntrantOut(DetailsOut):
     sex: str
 
 
-class MatchOut(TypedDict):
-    id: str
-    number: int
-    section: str
-    group: str | None
-    round: int
-    sides: list[int | None]
-    sources: list[dict[str, str | int | None] | None]
-    status: Literal["waiting", "ready", "done", "not_needed"]
-    winner: int | None
-    score: tuple[int, int] | None
-    sets: list[tuple[int, int]] | None
-    penalties: tuple[int, int] | None
-    tie: bool
-    absent: list[int]
-    retired: int | None
-    penalised: list[int]
-    best_of: int | None
-    version: int
-    court: int | None
-    court_name: str | None
-    starts_at: str | None
-    board: int | None
-
-
 class ByeOut(TypedDict):
     round: int
     entrant: int
@@ -88,6 +62,13 @@ class StandingOut(TypedDict):
     tiebreaks: dict[str, int | float]
     reason: str
     through: bool
+
+
+class SideOut(TypedDict):
+    club: str
+    entrants: list[int]
+    points: int | float
+    rank: int
 
 
 class MisfitOut(TypedDict):
@@ -117,6 +98,7 @@ class StateOut(TypedDict):
     standings: list[StandingOut]
     misfits: list[MisfitOut]
     left_over: int
+    sides: NotRequired[list[SideOut]]
 
 
 class KeysOut(TypedDict):
@@ -153,7 +135,7 @@ def state_out(snapshot: Snapshot) -> StateOut:
         options["unfinished"] = groups.rules.unfinished
         options["forfeit_score"] = groups.rules.forfeit_score
     elimination, record = state.part(Elimination), unpacked(state.record)
-    return StateOut(
+    out = StateOut(
         id=tournament.public_id,
         name=tournament.name,
         format=tournament.format,
@@ -180,7 +162,7 @@ def state_out(snapshot: Snapshot) -> StateOut:
             for e in record.by_seed()
         ],
         slots=elimination.slots() if elimination else [],
-        matches=_matches_out(snapshot, state.in_number_order),
+        matches=matches_out(snapshot, state.in_number_order),
         byes=[ByeOut(round=b.round, entrant=b.entrant, kind=b.kind) for b in state.byes()],
         standings=[
             StandingOut(
@@ -200,6 +182,12 @@ def state_out(snapshot: Snapshot) -> StateOut:
         ],
         left_over=_left_over(snapshot),
     )
+    if sides := state.club_scores():
+        out["sides"] = [
+            SideOut(club=side.club, entrants=list(side.entrants), points=side.won, rank=side.rank)
+            for side in sides
+        ]
+    return out
 
 
 def _left_over(snapshot: Snapshot) -> int:
@@ -224,7 +212,7 @@ def keys_out(request: HttpRequest, place: Linked) -> KeysOut:
 def changed_out(outcome: Outcome) -> ChangedOut:
     out = ChangedOut(
         revision=outcome.snapshot.tournament.revision,
-        matches=_matches_out(outcome.snapshot, outcome.changed),
+        matches=matches_out(outcome.snapshot, [m for m in outcome.changed if not m.rubber]),
     )
     if outcome.moves:
         out["qualifiers_changed"] = moves_out(outcome.moves)
@@ -233,64 +221,9 @@ def changed_out(outcome: Outcome) -> ChangedOut:
 
 def moves_out(moves: Sequence[Move]) -> list[MoveOut]:
     return [
-        MoveOut(leaver=_entrant_id(move.leaver), newcomer=_entrant_id(move.newcomer))
+        MoveOut(leaver=entrant_id(move.leaver), newcomer=entrant_id(move.newcomer))
         for move in moves
     ]
-
-
-def _matches_out(snapshot: Snapshot, matches: Sequence[Match]) -> list[MatchOut]:
-    hall = hall_of(snapshot)
-    fixtures = hall.fixtures_of(snapshot.tournament, [match.key for match in matches])
-    answered = [_match_out(snapshot, match) for match in matches]
-    for out in answered:
-        if (fixture := fixtures.get(out["id"])) and hall.timetable:
-            out["court"], out["starts_at"] = fixture.court, fixture.starts_at.isoformat()
-            out["court_name"] = say(hall.timetable.plan.court_name(fixture.court))
-    return answered
-
-
-def _match_out(snapshot: Snapshot, match: Match) -> MatchOut:
-    result, is_needed = match.entered, match.status is not Status.NOT_NEEDED
-    return MatchOut(
-        id=match.key,
-        number=match.number,
-        section=str(match.round.section),
-        group=match.round.group,
-        round=match.round.number,
-        sides=[_entrant_id(side) if is_needed else None for side in match.sides],
-        sources=[_source_out(source) for source in match.sources],
-        status=match.status.value,
-        winner=_entrant_id(match.winner) if is_needed else None,
-        score=result.score if result else None,
-        sets=list(result.sets) if result and result.sets else None,
-        penalties=result.penalties if result else None,
-        tie=bool(result and result.is_tie),
-        absent=list(result.absent) if result else [],
-        retired=result.retired if result else None,
-        penalised=list(result.penalised) if result else [],
-        best_of=match.best_of,
-        version=snapshot.versions[match.key],
-        court=None,
-        court_name=None,
-        starts_at=None,
-        board=match.board,
-    )
-
-
-def _entrant_id(side: Side) -> int | None:
-    return side if isinstance(side, int) else None
-
-
-def _source_out(source: Source) -> dict[str, str | int | None] | None:
-    if isinstance(source, WinnerOf):
-        return {"winner": source.match}
-    if isinstance(source, LoserOf):
-        return {"loser": source.match}
-    if isinstance(source, GroupPlace):
-        return {"group": source.group, "place": source.place}
-    if isinstance(source, Wildcard):
-        return {"group": None, "place": source.place}
-    return None
 
 
 def let_other_sites_read(response: HttpResponse) -> None:

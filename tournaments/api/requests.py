@@ -117,6 +117,7 @@ _OPTION_TYPES: dict[str, Any] = {
     "two_numbers": tuple[StrictInt, StrictInt] | None,
     "points": tuple[StrictFloat, StrictFloat, StrictFloat] | None,
     "tiebreaks": tuple[str, ...] | None,
+    "rubbers": tuple[str, ...] | None,
 }
 _OPTION_FIELDS: dict[str, Any] = {
     name: (_OPTION_TYPES[option.kind], None) for name, option in OPTIONS.items()
@@ -201,6 +202,13 @@ class ResultIn(BaseModel):
             retired=self.retired,
             penalised=tuple(self.penalised or ()),
         )
+
+
+class LineupIn(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    entrant: StrictInt
+    lineup: list[list[str]]  # the names for each rubber
 
 
 class UndoIn(BaseModel):

@@ -13,6 +13,7 @@ from tournaments.api.requests import (
     EntrantChangeIn,
     HeadingIn,
     LateEntrantIn,
+    LineupIn,
     OptionsIn,
     ReplacementIn,
     ResultIn,
@@ -26,6 +27,7 @@ from tournaments.engine.details import Details
 from tournaments.engine.formats import format_named
 from tournaments.engine.record import Settings
 from tournaments.engine.setup import start
+from tournaments.engine.teams.rubbers import rubber_key
 from tournaments.services import (
     advancing,
     courts,
@@ -33,6 +35,7 @@ from tournaments.services import (
     entrants,
     groups,
     heading,
+    lineups,
     results,
     store,
     swiss,
@@ -91,6 +94,35 @@ def remove_result(
 ) -> ChangedOut:
     outcome = results.remove_result(request.auth, match, version, Consent(confirm, revision))
     return answers.changed_out(outcome)
+
+
+_RUBBER = "/tournaments/{id}/matches/{match}/rubbers/{number}/result"
+
+
+@api.put(_RUBBER, response=ChangedOut, auth=SCORER)
+def enter_rubber_result(
+    request: KeyedRequest, id: str, match: str, number: int, body: ResultIn
+) -> ChangedOut:
+    return enter_result(request, id, rubber_key(match, number), body)
+
+
+@api.delete(_RUBBER, response=ChangedOut, auth=SCORER)
+def remove_rubber_result(
+    request: KeyedRequest,
+    id: str,
+    match: str,
+    number: int,
+    confirm: bool = False,
+    version: int | None = None,
+    revision: int | None = None,
+) -> ChangedOut:
+    return remove_result(request, id, rubber_key(match, number), confirm, version, revision)
+
+
+@api.put("/tournaments/{id}/matches/{match}/lineup", response=StateOut, auth=SCORER)
+def set_lineup(request: KeyedRequest, id: str, match: str, body: LineupIn) -> StateOut:
+    outcome = lineups.set_lineups(request.auth, match, {body.entrant: body.lineup})
+    return answers.state_out(outcome.snapshot)
 
 
 @api.post("/tournaments/{id}/undo", response=StateOut, auth=SCORER)

@@ -15,9 +15,10 @@ from tournaments.engine.graph import (
     WinnerOf,
 )
 from tournaments.engine.match_length import best_of
-from tournaments.engine.matches import Match, Status
+from tournaments.engine.matches import Match, Play, Status
 from tournaments.engine.record import Record, Result
 from tournaments.engine.state import State
+from tournaments.engine.teams.rubbers import added_up, rubber_results, with_rubbers
 
 if TYPE_CHECKING:
     from tournaments.engine.formats.base import Format
@@ -34,13 +35,14 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     parts = format.parts(record)
     matches_by_part = [walk.through(part.nodes()) for part in parts]
     matches = walk.matches
+    every_match = Play(record, matches=matches).with_rubbers
     misfits = {
         key: result
         for key, result in record.results.items()
-        if (key not in matches or not _carries(matches[key], result))
+        if (key not in every_match or not _carries(every_match[key], result))
         and (keep is None or keep.get(key) == result)
     }
-    settled = _in_order(record, matches, misfits)
+    settled = _in_order(record, every_match, misfits)
     walked = [
         replace(part, record=settled, matches=own)
         for part, own in zip(parts, matches_by_part, strict=True)
@@ -50,7 +52,7 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
 
 def _carries(match: Match, stored: Result) -> bool:
     """A series in play lives on in the retirement that a withdrawal makes of it."""
-    return match.entered is not None and match.entered.sides == stored.sides
+    return match.stored is not None and match.stored.sides == stored.sides
 
 
 def _in_order(
@@ -58,14 +60,15 @@ def _in_order(
 ) -> Record:
     numbers = {key: number for key, number in record.numbers.items() if key in misfits}
     numbers |= {key: match.number for key, match in matches.items()}
-    results = {key: match.entered for key, match in matches.items() if match.entered}
+    results = {key: result for key, match in matches.items() if (result := match.stored)}
     results |= misfits
     ended = {
         key: moment
         for key, moment in record.ended.items()
         if key in results and not (results[key].by_withdrawal or results[key].in_play)
     }
-    return replace(record, numbers=numbers, results=results, ended=ended)
+    lineups = {key: lineup for key, lineup in record.lineups.items() if key in matches}
+    return replace(record, numbers=numbers, results=results, ended=ended, lineups=lineups)
 
 
 class _Walk:
@@ -74,6 +77,7 @@ class _Walk:
         self.matches: dict[str, Match] = {}
         self.passed: dict[str, Source] = {}  # for each bye, who goes straight through it
         self.last_number = max(record.numbers.values(), default=0)
+        self.has_rubbers = bool(record.options.rubbers)
         self.withdrawn = {entrant.id for entrant in record.entrants.values() if entrant.withdrawn}
 
     def through(self, nodes: Iterable[Node]) -> dict[str, Match]:
@@ -89,11 +93,13 @@ class _Walk:
         is_spared = self.is_spared(node)
         if is_spared:
             sides = sides[0], Vacancy.NOBODY
-        result, so_far = self.result(node.key, *sides), None
+        from_rubbers = self.from_rubbers(node, *sides) if self.has_rubbers else None
+        result, so_far = self.result(node.key, *sides, from_rubbers), None
+        is_from_rubbers = result is not None and result is from_rubbers
         if result and result.in_play:
             result, so_far = None, result
         status, winner, loser = _outcome(sides, result)
-        match = self.matches[node.key] = Match(
+        match = Match(
             node,
             node.key,
             self.record.numbers.get(node.key) or self.next_number(),
@@ -106,15 +112,21 @@ class _Walk:
             loser,
             so_far,
             best_of(self.record.options, node.round),
+            is_from_rubbers=is_from_rubbers,
         )
+        if self.has_rubbers:
+            match = with_rubbers(self.record, match)
+        self.matches[node.key] = match
         return match
 
     def is_spared(self, node: Node) -> bool:
         """Whether the match that it hangs on has made it needless. Its first side walks through."""
-        decider = self.matches.get(node.if_second_side_wins or "")
-        if decider is None or decider.winner is Vacancy.UNKNOWN:
+        if node.played_if is None:
             return False
-        return decider.result is None or decider.winner != decider.sides[1]
+        decider = self.matches[node.played_if.match]
+        if decider.winner is Vacancy.UNKNOWN:
+            return False
+        return decider.result is None or decider.winner != decider.sides[node.played_if.side]
 
     def next_number(self) -> int:
         self.last_number += 1
@@ -136,13 +148,22 @@ class _Walk:
             return self.record.holder_of(source)
         return source
 
-    def result(self, key: str, first: Side, second: Side) -> Result | None:
+    def from_rubbers(self, node: Node, first: Side, second: Side) -> Result | None:
+        if isinstance(first, Vacancy) or isinstance(second, Vacancy):
+            return None
+        results = rubber_results(self.record, node.key, (first, second))
+        return added_up((first, second), results, allows_ties=node.round.allows_ties)
+
+    def result(
+        self, key: str, first: Side, second: Side, from_rubbers: Result | None
+    ) -> Result | None:
+        """A result of the match's own stands before what its rubbers add up to."""
         if isinstance(first, Vacancy) or isinstance(second, Vacancy):
             return None
         sides = first, second
         stored = self.record.results.get(key)
-        if stored and stored.sides != sides:
-            stored = None
+        if stored is None or stored.sides != sides:
+            stored = from_rubbers
         absent = tuple(side for side in sides if side in self.withdrawn)
         if not absent or (stored and not stored.in_play):
             return stored

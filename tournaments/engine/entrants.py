@@ -63,6 +63,7 @@ def admit(state: State, entrant: Entrant) -> Record:
     """Fit in a late entrant without a redraw and without losing a result."""
     for record in state.format.openings(state, entrant):
         state.format.check(record)
+        setup.check_rubber_count(record)
         if not cleared(state, state_of(record)):
             return record
     raise NoRoom(

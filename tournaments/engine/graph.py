@@ -62,6 +62,9 @@ class Section(StrEnum):
     GROUP = "group"
     LOWER = "lower"
     SWISS = "swiss"
+    CONSOLATION = "consolation"
+    PLACES = "places"
+    ROTATION = "rotation"
 
 
 class Depth(NamedTuple):
@@ -82,6 +85,7 @@ class Round:
     group: str | None = None
     has_colours: bool = False  # the first side plays White
     depth: Depth | None = None
+    needs_score: bool = False  # its table counts points, so naming the winner is not enough
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +97,12 @@ class Tree:
     is_inset: bool = False  # small enough to sit in a corner of the tree before it
     is_signposted: bool = True  # a match whose loser comes here says so on the sheet
     rounds_a_sheet: int = 5
+    order: int = 0  # trees are shown by this, and then in the order in which they begin
+
+
+class Win(NamedTuple):
+    match: str
+    side: int  # 0 or 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,5 +119,6 @@ class Node:
     tree: Tree | None = None
     winner_place: int | None = None
     loser_place: int | None = None
-    if_second_side_wins: str | None = None  # the match that decides whether this is played
+    played_if: Win | None = None  # without that win it is not needed, and its first side goes on
     board: int | None = None
+    after: tuple[str, ...] = ()  # the matches that must end first, though it has no side from them

@@ -36,7 +36,7 @@ def head_start(play: Play, match: Match) -> Phrase | None:
     handicap = play.record.options.handicap
     if handicap is None:
         return None
-    grades = [grade_of(play.entrants[side]) for side in match.sides if isinstance(side, int)]
+    grades = [grade_of(play.shown[side]) for side in match.sides if isinstance(side, int)]
     known = sorted(filter(None, grades), key=lambda grade: grade.step)
     if len(known) < 2 or known[0].is_letter != known[1].is_letter:
         return None

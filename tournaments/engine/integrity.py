@@ -10,12 +10,16 @@ from tournaments.engine.courts.timing import Plan, check_moment, checked_plan
 from tournaments.engine.dossier import dossier_of
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
+from tournaments.engine.matches import Match, Status
+from tournaments.engine.partnerships import ABOVE_ANY_ENTRANT, entrants_in
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
+from tournaments.engine.teams.lineups import has_possible_lineups
+from tournaments.engine.teams.rubbers import is_rubber_key
 
-_LARGEST_ID = 1_000_000
+_LARGEST_ID = ABOVE_ANY_ENTRANT
 _LAST_MINUTE = 200_000_000  # a pin can lie two centuries after the start
 _MATCH_KEY = re.compile(r"[A-Za-z0-9_-]{1,48}")
 
@@ -37,31 +41,42 @@ def derived_safely(record: Record) -> State:
         raise Refused("Its draw does not match its entrants.")
     format.check(record)
     _check_bookings(record)
-    numbers = set(record.numbers.values())
+    setup.check_rubber_count(record)
+    # A rubber has the number of its match.
+    numbers = [number for key, number in record.numbers.items() if not is_rubber_key(key)]
     if (
-        len(numbers) != len(record.numbers)
-        or not all(0 < number < _LARGEST_ID for number in numbers)
+        len(set(numbers)) != len(numbers)
+        or not all(0 < number < _LARGEST_ID for number in record.numbers.values())
         or not all(map(_MATCH_KEY.fullmatch, (*record.numbers, *record.pins, *record.calls)))
     ):
         raise Refused("Its match numbers are damaged.")
     for key, result in record.results.items():
-        is_of_entrants = all(side in record.entrants for side in result.sides)
+        is_of_entrants = all(e in record.entrants for s in result.sides for e in entrants_in(s))
         if not (
             key in record.numbers and is_of_entrants and result.winner in (None, *result.sides)
         ):
             raise Refused("Its results do not match its draw.")
-    return state_of(record)
+    state = state_of(record)
+    if not has_possible_lineups(state):
+        raise Refused("Its line-ups are damaged.")
+    return state
 
 
 def has_only_possible_results(state: State) -> bool:
     try:
         return all(
-            judge(match, Report.of(match.entered)) == replace(match.entered, by_withdrawal=False)
-            for match in state.matches.values()
-            if match.entered
+            judge(_as_playable(match), Report.of(match.stored))
+            == replace(match.stored, by_withdrawal=False)
+            for match in state.with_rubbers.values()
+            if match.stored
         )
     except Refused:
         return False
+
+
+def _as_playable(match: Match) -> Match:
+    """A rubber keeps its score so far when the others have made it needless."""
+    return replace(match, status=Status.READY) if match.rubber else match
 
 
 def _check_entrants(record: Record) -> None:

@@ -2,6 +2,10 @@
 
 ENTRANTS = 1024
 GROUP = 64
+STEPLADDER = 64
+ROTATION = 64  # people
+ROTATION_GAMES = 32  # for each
+RUBBERS = 9  # in a team match
 CYCLES = 16
 ROUNDS = 40
 ROUND_DATES = 128  # enough for the largest group, played twice

@@ -7,6 +7,7 @@ from tournaments.engine.options import OPTIONS, Options, round_name
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.sports import OTHER, SPORTS, Sport
+from tournaments.engine.teams.orders import order_in_words
 
 _TENNIS = SPORTS["tennis"]  # where `game_points` counts the games of a set
 _BADMINTON_CAPS = {21: 30, 15: 21}  # by the points for a game
@@ -60,7 +61,7 @@ def in_words(options: Options, length: int | None) -> Phrase | None:
 def summary(options: Options) -> Phrase | None:
     """The sport and every length in force."""
     parts = [SPORTS[options.sport].title] if options.sport != "other" else []
-    parts += filter(None, [in_words(options, options.best_of)])
+    parts += filter(None, [order_in_words(options.rubbers), in_words(options, options.best_of)])
     if options.best_of_from:
         first, length = options.best_of_from
         parts.append(Joined([round_name(first), best_of_in_words(length)], ": "))

@@ -1,11 +1,12 @@
 """A match as it stands, and what any set of matches can tell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
 from tournaments.engine.graph import Node, Round, Side, Source, Vacancy
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.record import Entrant, Record, Result
 
 
@@ -14,6 +15,17 @@ class Status(StrEnum):
     READY = "ready"
     DONE = "done"
     NOT_NEEDED = "not_needed"
+
+
+@dataclass(frozen=True, slots=True)
+class Rubber:
+    """What makes a match one rubber of a team match."""
+
+    of: str  # the team match's key
+    number: int
+    kind: str
+    letters: tuple[str, str]  # such as A and X, where the order says who plays
+    players: tuple[tuple[str, ...], tuple[str, ...]]  # as far as each side has named them
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +42,26 @@ class Match:
     loser: Side = Vacancy.UNKNOWN
     so_far: Result | None = None  # of a series in play. The match is still ready, with no result
     best_of: int | None = None
+    rubbers: tuple["Match", ...] = ()  # of a team match
+    is_from_rubbers: bool = False  # what is entered is their sum, and is not stored
+    rubber: Rubber | None = None
 
     @property
     def entered(self) -> Result | None:
         return self.result or self.so_far
 
     @property
+    def stored(self) -> Result | None:
+        return None if self.is_from_rubbers else self.entered
+
+    @property
     def is_series(self) -> bool:
         return self.best_of is not None and self.best_of > 1
+
+    @property
+    def is_one_score(self) -> bool:
+        """Its score is its points, whatever games its sport is usually played in."""
+        return self.round.needs_score and not self.is_series
 
     @property
     def allows_ties(self) -> bool:
@@ -48,9 +72,27 @@ class Match:
         return self.node.board
 
     @property
-    def label(self) -> int:
+    def reference(self) -> str:
+        """Its number, which for the second rubber of match 3 is 3-2."""
+        return f"{self.number}-{self.rubber.number}" if self.rubber else str(self.number)
+
+    @property
+    def label(self) -> int | str:
         """The number that people call it by."""
-        return self.board or self.number
+        return self.reference if self.rubber else self.board or self.number
+
+    @property
+    def on_courts(self) -> Sequence["Match"]:
+        """What takes a court: itself, or each of its rubbers."""
+        return self.rubbers or (self,)
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return (*entrants_in(self.sides[0]), *entrants_in(self.sides[1]))
+
+    def side_of(self, entrant: int) -> int:
+        """0 or 1."""
+        return 0 if entrant in entrants_in(self.sides[0]) else 1
 
     @property
     def is_playable(self) -> bool:
@@ -59,6 +101,9 @@ class Match:
 
     @property
     def is_over(self) -> bool:
+        """A team match can be won while rubbers are still to be played."""
+        if self.rubbers and not all(rubber.is_over for rubber in self.rubbers):
+            return False
         return self.status in (Status.DONE, Status.NOT_NEEDED)
 
     @property
@@ -91,6 +136,20 @@ class Play:
     @property
     def shown(self) -> Mapping[int, Entrant]:
         return self.record.shown
+
+    @cached_property
+    def with_rubbers(self) -> Mapping[str, Match]:
+        """Whatever can take a result: each match, followed by its rubbers."""
+        if not self.record.options.rubbers:
+            return self.matches
+        return {m.key: m for match in self.matches.values() for m in (match, *match.rubbers)}
+
+    @cached_property
+    def on_courts(self) -> Mapping[str, Match]:
+        """Whatever takes a court."""
+        if not self.record.options.rubbers:
+            return self.matches
+        return {rubber.key: rubber for match in self.matches.values() for rubber in match.rubbers}
 
     @cached_property
     def in_number_order(self) -> list[Match]:

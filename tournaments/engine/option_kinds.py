@@ -9,6 +9,7 @@ from tournaments.engine import limits
 from tournaments.engine.checks import check_choice, check_range
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.teams.orders import KINDS
 
 
 class Spot(StrEnum):
@@ -29,6 +30,9 @@ class Option:
     spot: Spot = Spot.MORE
     is_adjustable: bool = False  # it can change without a redraw
     shares_row: bool = False  # with the option before it
+    # By other option: the values with which this one matters. Forms hide it at any other.
+    needs: Mapping[str, Collection[str]] = field(default_factory=dict)
+    input: str = ""  # its name in a form, where its own is taken
 
     def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
         """Refuse what is wrong in any draw. `Format.check` refuses what is wrong in one."""
@@ -132,3 +136,15 @@ class Tiebreaks(Option):
             check_choice(name, tiebreak, known_tiebreaks)
         if len(set(tiebreaks)) < len(tiebreaks):
             raise Refused("A tie-break is listed twice.")
+
+
+class Rubbers(Option):
+    """The singles and doubles of a team match, in their order."""
+
+    kind = "rubbers"
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value:
+            check_range(Phrase("The number of rubbers"), len(value), 2, limits.RUBBERS)
+        for rubber in value:
+            check_choice(name, rubber, KINDS)

@@ -12,6 +12,7 @@ from tournaments.engine.option_kinds import (
     Length,
     Number,
     Option,
+    Rubbers,
     Scoring,
     Spot,
     Switch,
@@ -21,6 +22,7 @@ from tournaments.engine.option_kinds import (
 )
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.sports import SPORT_TITLES, SPORTS
+from tournaments.engine.teams.orders import OTHER_ORDER, PRESETS
 
 T = TypeVar("T")
 Points = tuple[float, float, float]  # for a win, a tie and a loss
@@ -30,7 +32,24 @@ PLACING = ("fixed_seeds", "draw_code", "clubs_apart", "seed_two_at_bottom", "as_
 LEAGUE = ("cycles", "order", "rules", "points", "tiebreaks", "unfinished", "forfeit_score")
 MATCH = ("sport", "best_of", "game_points", "handicap")
 KNOCKOUT_MATCH = (*MATCH, "best_of_from")
+TEAMS = ("rubbers", "play_all")
 
+_FINALS = {
+    "knockout": Phrase("Knockout"),
+    "double_elimination": Phrase("Double elimination"),
+    "page": Phrase("Page play-off"),
+    "stepladder": Phrase("Stepladder"),
+}
+_CONSOLATIONS = {
+    "none": Phrase("None: lose and you are out"),
+    "first_match": Phrase("For all who lose their first match"),
+    "all_places": Phrase("Every place is played for"),
+}
+_RANKINGS = {"wins": Phrase("Wins (KDK)"), "points": Phrase("Points scored (Americano)")}
+_PAIRINGS = {
+    "planned": Phrase("Planned ahead"),
+    "by_standings": Phrase("From the table (Mexicano)"),
+}
 _RULES = {
     "head_to_head": Phrase("Head to head first (UEFA, FIFA 2026)"),
     "goal_difference": Phrase("Goal difference first (FIFA to 2022)"),
@@ -90,12 +109,36 @@ class Options:
     best_of_next_place: int = declared(
         0, Number(Phrase("Plus best next-placed"), Spot.SHAPE, shares_row=True)
     )
+    finals: str = declared(
+        "knockout", Choice(Phrase("After the groups"), Spot.SHAPE, choices=_FINALS)
+    )
     rules: str = declared(
         "head_to_head",
         Choice(Phrase("Ranking rules"), Spot.SHAPE, is_adjustable=True, choices=_RULES),
     )
     # None: as many as suit the field
     rounds: int | None = declared(None, Number(Phrase("Rounds"), Spot.SHAPE, is_adjustable=True))
+    # None: as many as can be filled. The timetable's field has the name "courts".
+    courts: int | None = declared(
+        None, Number(Phrase("Courts"), Spot.SHAPE, is_adjustable=True, input="court_count")
+    )
+    games: int = declared(
+        4,
+        Number(
+            Phrase("Games each"),
+            Spot.SHAPE,
+            is_adjustable=True,
+            shares_row=True,
+            bounds=(1, limits.ROTATION_GAMES),
+        ),
+    )
+    rank_by: str = declared(
+        "wins", Choice(Phrase("Ranked by"), Spot.SHAPE, is_adjustable=True, choices=_RANKINGS)
+    )
+    pairing: str = declared(
+        "planned", Choice(Phrase("Partners"), Spot.SHAPE, shares_row=True, choices=_PAIRINGS)
+    )
+    mixed: bool = declared(False, Switch(Phrase("Mixed: one of each label a side"), Spot.SHAPE))
 
     # None: everyone is seeded
     fixed_seeds: int | None = declared(None, Number(Phrase("Fixed seeds"), Spot.PLACING))
@@ -103,7 +146,13 @@ class Options:
     as_listed: bool = declared(False, Switch(Phrase("As listed"), Spot.PLACING))
 
     third_place: bool = declared(
-        False, Switch(Phrase("Third-place match"), Spot.EXTRAS, is_adjustable=True)
+        False,
+        Switch(
+            Phrase("Third-place match"),
+            Spot.EXTRAS,
+            is_adjustable=True,
+            needs={"finals": ["knockout"], "consolation": ["none", "first_match"]},
+        ),
     )
     reset: bool = declared(
         True,
@@ -111,12 +160,25 @@ class Options:
             Phrase("Replay the final if the unbeaten finalist loses it"),
             Spot.EXTRAS,
             is_adjustable=True,
+            needs={"finals": ["double_elimination"]},
         ),
     )
     lower_bracket: bool = declared(
         False, Switch(Phrase("Lower bracket for everyone else"), Spot.EXTRAS)
     )
 
+    consolation: str = declared(
+        "none", Choice(Phrase("Consolation"), is_adjustable=True, choices=_CONSOLATIONS)
+    )
+    rubbers: tuple[str, ...] = declared((), Rubbers(Phrase("Team matches")))
+    play_all: bool = declared(
+        False,
+        Switch(
+            Phrase("Play every rubber, even once the match is won"),
+            is_adjustable=True,
+            needs={"rubbers": [*PRESETS, OTHER_ORDER]},
+        ),
+    )
     best_of: int | None = declared(None, Length(Phrase("Match length"), is_adjustable=True))
     game_points: int | None = declared(
         None,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tournaments.engine.graph import Node
 from tournaments.engine.matches import Match, Play
 from tournaments.engine.phrases import Counted, Phrase
-from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.standing import ClubScore, Standing, StandingsTable
 from tournaments.engine.tiers import Level
 
 
@@ -44,6 +44,10 @@ class Part(Play, ABC):
     def ranked_by(self) -> Phrase | None:
         """The points and tie-breaks in force."""
         return None
+
+    def club_scores(self) -> list[ClubScore]:
+        """Where clubs play against each other, and not only their people."""
+        return []
 
     def open_ties(self) -> list[Level]:
         """The sets of level entrants that the organiser may settle."""

@@ -1,12 +1,12 @@
 """The difference between two records: what the history keeps, and undo applies."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
 
 from tournaments.engine.courts.timing import Booking, Plan
-from tournaments.engine.record import Entrant, Record, Result, Settings, Stage
+from tournaments.engine.record import Entrant, Lineup, Record, Result, Settings, Stage
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -27,6 +27,7 @@ class Patch:
     removes_plan: bool = False
     pins: Mapping[str, Booking | None] = field(default_factory=dict)
     calls: Mapping[str, Booking | None] = field(default_factory=dict)
+    lineups: Mapping[str, Lineup | None] = field(default_factory=dict)
 
     @classmethod
     def between(cls, old: Record, new: Record) -> "Patch":
@@ -42,6 +43,7 @@ class Patch:
             removes_plan=old.plan is not None and new.plan is None,
             pins=differing(old.pins, new.pins),
             calls=differing(old.calls, new.calls),
+            lineups=differing(old.lineups, new.lineups),
         )
 
     def applied_to(self, record: Record) -> Record:
@@ -56,12 +58,20 @@ class Patch:
             plan=None if self.removes_plan else self.plan or record.plan,
             pins=merged(record.pins, self.pins),
             calls=merged(record.calls, self.calls),
+            lineups=merged(record.lineups, self.lineups),
         )
 
     @property
     def is_results_only(self) -> bool:
         """Results, and what follows from them."""
         return self == Patch(results=self.results, ended=self.ended, qualifiers=self.qualifiers)
+
+    @property
+    def is_a_scorers(self) -> bool:
+        """Results, with any round that they have paired."""
+        if any(stage and stage.follows_results for stage in self.stages.values()):
+            return len(self.stages) == 1 and replace(self, stages={}, numbers={}).is_results_only
+        return self.is_results_only
 
     @property
     def reshapes(self) -> bool:
@@ -82,6 +92,7 @@ class Patch:
             or self.numbers.keys() & other.numbers.keys()
             or self.results.keys() & other.results.keys()
             or self.qualifiers.keys() & other.qualifiers.keys()
+            or self.lineups.keys() & other.lineups.keys()
         )
 
 

@@ -13,11 +13,14 @@ from tournaments.engine.errors import NotFound
 from tournaments.engine.graph import Qualifier, Side, Vacancy
 from tournaments.engine.options import Options
 from tournaments.engine.particulars import NO_PARTICULARS, Particulars
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.prizes.rules import USUAL_RULES, PrizeRules
+from tournaments.engine.text import PAIR
 
 Pair = tuple[int, int]
+Lineup = Mapping[int, tuple[str, ...]]  # by team: the names of those who play one rubber
 Rating = int | float  # a whole one is an int, so that it is written without decimals
 
 
@@ -71,6 +74,15 @@ class Entrant:
         return min(self.club_keys, default="")
 
 
+class _WithPartnerships(dict[int, Entrant]):
+    """It lists only entrants, but can be asked for any side."""
+
+    def __missing__(self, side: int) -> Entrant:
+        if len(partners := entrants_in(side)) < 2:
+            raise KeyError(side)
+        return Entrant(PAIR.join(self[partner].name for partner in partners), id=side)
+
+
 @dataclass(frozen=True)
 class Result:
     """How a match ended, or how it stands. It holds `sides`, so that nobody else can inherit it."""
@@ -108,6 +120,7 @@ class Stage:
 
     kind: ClassVar[str]  # the name that it is stored under, which can never change
     rests_on_results: ClassVar[bool] = False  # if so, no earlier result can be undone under it
+    follows_results: ClassVar[bool] = False  # a result can change it, so a scorer's undo may too
 
     def recast(self, who: Callable[[int], int]) -> Self:
         """With each entrant's place in the draw given to `who(entrant)`."""
@@ -141,6 +154,7 @@ class Record:
     plan: Plan | None = None
     pins: Mapping[str, Booking] = field(default_factory=dict)  # by match key
     calls: Mapping[str, Booking] = field(default_factory=dict)  # by match key
+    lineups: Mapping[str, Lineup] = field(default_factory=dict)  # by rubber key
 
     @property
     def options(self) -> Options:
@@ -173,7 +187,7 @@ class Record:
                 return replace(entrant, name=f"{entrant.name} ({entrant.club})", club="")
             return replace(entrant, name=f"{entrant.name} (#{entrant.seed})")
 
-        return {entrant.id: told_apart(entrant) for entrant in self.by_seed()}
+        return _WithPartnerships({entrant.id: told_apart(entrant) for entrant in self.by_seed()})
 
     def by_seed(self) -> list[Entrant]:
         return sorted(self.entrants.values(), key=lambda entrant: entrant.seed)
@@ -187,7 +201,8 @@ class Record:
         return Joined.few([self.shown[entrant].name for entrant in entrants], 4)
 
     def have_played(self) -> set[int]:
-        return {side for result in self.results.values() for side in result.sides}
+        sides = {side for result in self.results.values() for side in result.sides}
+        return {entrant for side in sides for entrant in entrants_in(side)}
 
     def with_entrant(self, entrant: Entrant) -> Self:
         return replace(self, entrants={**self.entrants, entrant.id: entrant})

@@ -35,7 +35,7 @@ def judge(match: Match, report: Report) -> Result:
     sides = playing(match)
     named = (report.winner, report.retired, *report.absent, *report.penalised)
     if any(who not in (None, *sides) for who in named):
-        raise Refused("That entrant is not in match {number}.", number=match.number)
+        raise Refused("That entrant is not in match {number}.", number=match.reference)
     if report.absent:
         return _forfeit(sides, report)
     if report.penalised:
@@ -48,6 +48,10 @@ def judge(match: Match, report: Report) -> Result:
             return replace(result, in_play=True)
     if report.retired is not None:
         return _retirement(result, report)
+    if match.round.needs_score and result.score is None:
+        raise Refused(
+            "Give the score of match {number}, since the table counts it.", number=match.reference
+        )
     return replace(result, winner=_winner(match, result, report))
 
 
@@ -58,9 +62,14 @@ def playing(match: Match) -> Pair:
     if match.status is Status.WAITING:
         raise Conflict(
             "Match {number} is not ready: its two sides are not both known yet.",
-            number=match.number,
+            number=match.reference,
         )
-    raise Conflict("Match {number} is not played, so it takes no result.", number=match.number)
+    if match.rubber and isinstance(first, int) and isinstance(second, int):
+        raise Conflict(
+            "Rubber {number} is not needed, because its match has a result already.",
+            number=match.reference,
+        )
+    raise Conflict("Match {number} is not played, so it takes no result.", number=match.reference)
 
 
 def _check_length(score: Pair, best_of: int) -> None:
@@ -155,5 +164,5 @@ def _winner(match: Match, result: Result, report: Report) -> int | None:
     if not (report.tie or is_level):
         raise Refused("Say who won, or give the score.")
     if not match.allows_ties:
-        raise Refused("Match {number} cannot end level: name its winner.", number=match.number)
+        raise Refused("Match {number} cannot end level: name its winner.", number=match.reference)
     return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
+from tournaments.engine.checks import check_match_count
 from tournaments.engine.details import checked_details
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats import format_named, state_of
@@ -114,7 +115,15 @@ def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int
     format = format_named(settings.format)
     record = format.draw(Record(checked_settings(settings), entrants), lines)
     format.check(record)
+    check_rubber_count(record)
     return record
+
+
+def check_rubber_count(record: Record) -> None:
+    """Rubbers count towards the limit of matches."""
+    if rubbers := len(record.options.rubbers):
+        plain = record.with_options(replace(record.options, rubbers=()))
+        check_match_count(rubbers * len(state_of(plain).matches))
 
 
 def was_drawn(record: Record) -> bool:

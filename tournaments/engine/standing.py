@@ -33,6 +33,21 @@ class StandingsTable:
     last_through: int | None = None  # the entrant under whom the line is drawn
 
 
+@dataclass(frozen=True)
+class ClubScore:
+    """One of two sides."""
+
+    club: str
+    entrants: Sequence[int]
+    won: float  # matches, and half of each tie
+    rank: int
+
+    @property
+    def written(self) -> str:
+        whole, half = divmod(self.won, 1)
+        return f"{whole:g}½".removeprefix("0") if half else f"{whole:g}"
+
+
 class ColumnTitle(NamedTuple):
     short: Phrase
     long: Phrase
@@ -47,6 +62,7 @@ COLUMNS = {
     "scored": ColumnTitle(Phrase("For"), Phrase("Scored")),
     "conceded": ColumnTitle(Phrase("Agst"), Phrase("Conceded")),
     "difference": ColumnTitle(Phrase("+/−"), Phrase("Difference")),
+    "average": ColumnTitle(Phrase("Avg"), Phrase("Average a match")),
     "BH-C1": ColumnTitle(Phrase("BH-C1"), Phrase("Buchholz cut 1")),
     "BH-C2": ColumnTitle(Phrase("BH-C2"), Phrase("Buchholz cut 2")),
     "BH-M1": ColumnTitle(Phrase("BH-M1"), Phrase("Median Buchholz")),

@@ -12,7 +12,7 @@ from tournaments.engine.matches import Bye, Match, Play, Status
 from tournaments.engine.part import Cost, Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Result
-from tournaments.engine.standing import Standing, StandingsTable
+from tournaments.engine.standing import ClubScore, Standing, StandingsTable
 from tournaments.engine.tiers import Level
 
 if TYPE_CHECKING:
@@ -34,15 +34,15 @@ class State(Play):
         return next(part for part in self.parts if match.key in part.matches)
 
     def match(self, key: str) -> Match:
-        if key not in self.matches:
+        if key not in self.with_rubbers:
             raise NotFound("This tournament has no match “{key}”.", key=key[:40])
-        return self.matches[key]
+        return self.with_rubbers[key]
 
     def matches_of(self, entrant: int) -> list[Match]:
         return [
             match
             for match in self.matches.values()
-            if entrant in match.sides and match.status is not Status.NOT_NEEDED
+            if entrant in match.entrants and match.status is not Status.NOT_NEEDED
         ]
 
     @cached_property
@@ -67,6 +67,9 @@ class State(Play):
 
     def open_ties(self) -> list[Level]:
         return [tie for part in self.parts for tie in part.open_ties()]
+
+    def club_scores(self) -> list[ClubScore]:
+        return self.parts[-1].club_scores()
 
     def ranked_by(self) -> Phrase | None:
         return next(filter(None, (part.ranked_by() for part in self.parts)), None)

@@ -7,7 +7,7 @@ from tournaments.engine.errors import Conflict
 from tournaments.engine.graph import LoserOf, Source, WinnerOf
 from tournaments.engine.league.membership import with_results_voided
 from tournaments.engine.league.stages import group_of
-from tournaments.engine.matches import Match, Status
+from tournaments.engine.matches import Match
 from tournaments.engine.record import Entrant, Record, Result
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
@@ -59,7 +59,7 @@ def lasting_forfeits(state: State, entrant: int) -> list[Match]:
 
 def check_winner(state: State, match: Match, result: Result) -> None:
     """What a withdrawn entrant played before leaving can be corrected, if it puts nobody out."""
-    gone = [side for side in result.sides if state.entrants[side].withdrawn]
+    gone = [side for side in result.sides if state.shown[side].withdrawn]
     if result.in_play and gone:
         raise Conflict(
             "{name} has withdrawn. Bring them back to reopen this match.",
@@ -82,7 +82,7 @@ def reopened(record: Record, forfeits: Sequence[Match]) -> Record:
     results = dict(record.results)
     for match in forfeits:
         result = results.pop(match.key)
-        if result.retired:
+        if result.retired and not match.rubbers:
             results[match.key] = Result(result.sides, None, result.score, result.sets, in_play=True)
     return replace(record, results=results)
 
@@ -97,6 +97,6 @@ def leads_to_a_result(state: State, match: Match) -> bool:
     later = [state.onward[way] for way in ways_on if way in state.onward]
     return any(
         (m.entered and not (m.entered.by_withdrawal and m.entered.absent))
-        or (m.status is Status.DONE and leads_to_a_result(state, m))
+        or (m.is_over and leads_to_a_result(state, m))
         for m in later
     )

@@ -6,16 +6,19 @@ from tournaments.engine.graph import (
     GroupPlace,
     LoserOf,
     Qualifier,
+    Section,
     Source,
     Vacancy,
     Wildcard,
     WinnerOf,
 )
 from tournaments.engine.league.stages import group_of
-from tournaments.engine.matches import Match, Play, Status
+from tournaments.engine.matches import Match, Play, Rubber, Status
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Pair, Result
 from tournaments.engine.state import State
+from tournaments.engine.teams.orders import KINDS
+from tournaments.engine.text import PAIR
 
 _CHESS_MARKS = {1: "1", 0: "½", -1: "0"}
 
@@ -63,10 +66,29 @@ def _group_mark(name: str) -> Phrase:
 def side_name(state: State, match: Match, index: int) -> Phrase:
     side = match.sides[index]
     if isinstance(side, int):
-        return Joined([state.shown[side].name])
+        team = state.shown[side].name
+        if match.rubber and (players := match.rubber.players[index]):
+            return Joined([f"{PAIR.join(players)} ({team})"])
+        return Joined([team])
     if side is Vacancy.NOBODY:
         return Phrase("not needed") if match.status is Status.NOT_NEEDED else Phrase("Nobody")
+    if index and match.round.section == Section.CONSOLATION and (win := match.node.played_if):
+        decider = state.matches[win.match]
+        name = side_name(state, decider, 1 - win.side)
+        return Phrase("{name}, if beaten in {number}", name=name, number=decider.number)
     return origin(state, match.sources[index])
+
+
+def stage_of(match: Match) -> Phrase:
+    """Its round and, for a rubber, its kind."""
+    if match.rubber is None:
+        return match.round.title
+    return Joined([match.round.title, rubber_title(match.rubber)], " · ")
+
+
+def rubber_title(rubber: Rubber) -> Phrase:
+    letters = "–".join(filter(None, rubber.letters))
+    return Joined(filter(None, [KINDS[rubber.kind], letters]), " ")
 
 
 def called(match: Match, division: str = "") -> Phrase:
@@ -82,6 +104,16 @@ def meeting(state: State, match: Match) -> Phrase:
     return Phrase(
         "{first} v {second}", first=side_name(state, match, 0), second=side_name(state, match, 1)
     )
+
+
+def between_the_clubs(state: State) -> Phrase | None:
+    """Two sides, with their score once there is one."""
+    if not (sides := state.club_scores()):
+        return None
+    first, second = sides
+    if first.won or second.won:
+        return Joined([first.club, f"{first.written}–{second.written}", second.club], " ")
+    return Phrase("{first} v {second}", first=first.club, second=second.club)
 
 
 def _short_score(match: Match, result: Result) -> Pair | None:

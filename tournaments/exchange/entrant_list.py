@@ -29,6 +29,7 @@ from tournaments.exchange.lists.chess import exposed_particulars
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Corrections
 from tournaments.exchange.lists.order import put_in_order
+from tournaments.exchange.lists.rosters import read_rosters
 from tournaments.exchange.lists.rows import Row, read_rows
 from tournaments.exchange.lists.worksheet import NAMING, Column, Line, Note
 
@@ -169,7 +170,9 @@ def read(text: str, corrections: Corrections = _UNCORRECTED) -> EntrantList:
     sheet = lines.worksheet_of(text, corrections)
     for step in STEPS:
         step(sheet)
-    rows = put_in_order(sheet, read_rows(sheet))
+    rows = read_rows(sheet)
+    read_rosters(sheet, rows)
+    rows = put_in_order(sheet, rows)
     # A later step, or the organiser, may have left out a line that an earlier step doubted.
     left_out = {line.key for line in sheet.lines if line.reason}
     notes = [note for note in sheet.notes if note.line not in left_out]

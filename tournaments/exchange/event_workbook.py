@@ -12,7 +12,14 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.exchange.prize_tables import prize_tables
-from tournaments.exchange.spreadsheets import Rows, Value, match_rows, standing_rows, workbook_of
+from tournaments.exchange.spreadsheets import (
+    Rows,
+    Value,
+    listed_matches,
+    match_rows,
+    standing_rows,
+    workbook_of,
+)
 
 _NOT_IN_A_TITLE = re.compile(r"[][:*?/\\']")  # Excel refuses these in the name of a sheet
 
@@ -71,7 +78,7 @@ class EventWorkbook:
             if not rows:
                 when = self._titles(Phrase("Time"), Phrase("Court"))
                 rows.append([*self._titles(Phrase("Division")), *titles, *when])
-            for match, row in zip(division.state.in_number_order, matches, strict=True):
+            for match, row in zip(listed_matches(division.state), matches, strict=True):
                 name = self.record.divisions[key].title
                 rows.append([name, *row, *self._when((position, match.key))])
         return rows

@@ -8,7 +8,7 @@ from xlsxwriter import Workbook
 
 from tournaments.engine import wording
 from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Phrase, Say
+from tournaments.engine.phrases import Joined, Phrase, Say
 from tournaments.engine.standing import COLUMNS
 from tournaments.engine.state import State
 from tournaments.engine.text import letters_wide
@@ -68,7 +68,7 @@ def match_rows(state: State, say: Say) -> Rows:
         result = wording.result_text(state, match)
         return [
             match.number,
-            say(match.round.title),
+            say(_round_and_rubber(match)),
             *names,
             *score,
             winner,
@@ -83,7 +83,19 @@ def match_rows(state: State, say: Say) -> Rows:
         Phrase("Winner"),
         Phrase("Result"),
     ]
-    return [list(map(say, titles)), *map(row, state.in_number_order)]
+    return [list(map(say, titles)), *map(row, listed_matches(state))]
+
+
+def listed_matches(state: State) -> list[Match]:
+    return [each for match in state.in_number_order for each in (match, *match.rubbers)]
+
+
+def _round_and_rubber(match: Match) -> Phrase:
+    """A rubber's number stands here, since a spreadsheet would take 3-2 for a date."""
+    if match.rubber is None:
+        return match.round.title
+    number = Phrase("Rubber {number}", number=match.rubber.number)
+    return Joined([match.round.title, number, wording.rubber_title(match.rubber)], " · ")
 
 
 def standing_rows(state: State, say: Say) -> Rows:

@@ -8,10 +8,10 @@ from tournaments.engine.matches import Match
 
 
 def cells(groups: Groups) -> dict[tuple[Side, Side], list[Match]]:
-    """By row and column. With several cycles the row is the home side; with one, both show it."""
+    """By row and column."""
     found = defaultdict(list)
     for match in groups.matches.values():
         found[match.sides].append(match)
-        if groups.record.options.cycles == 1:
+        if groups.shows_each_match_twice:
             found[match.sides[1], match.sides[0]].append(match)
     return found

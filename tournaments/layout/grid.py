@@ -179,7 +179,7 @@ class Placer:
     def losers_match(self, match: Match) -> Match | None:
         onward = self.state.onward.get(LoserOf(match.key))
         tree = onward.node.tree if onward else None
-        if onward and tree and tree.is_signposted and not onward.node.if_second_side_wins:
+        if onward and tree and tree.is_signposted and not onward.node.played_if:
             return onward
         return None
 

@@ -25,8 +25,9 @@ class GroupGrid:
         say: Say,
     ) -> None:
         self.shown, self.cells, self.say = groups.shown, cells, say
-        self.members = groups.groups[name].members
-        self.lines = ceil(groups.record.options.cycles / 2)
+        self.members, self.opponents = groups.axes(name)
+        cycles = groups.record.options.cycles
+        self.lines = cycles if groups.shows_each_match_twice else ceil(cycles / 2)
         table = groups.tables[name]
         # Until something is played, the last two columns are left for the pen.
         self.standings = (
@@ -51,9 +52,11 @@ class GroupGrid:
         width = (box.width - names - 2 * total) / len(columns)
         has_room_for_names = width >= 11 and all(
             sheet.face.holds(f"00 {self.shown[member].name}", width - 1.4, 12 * sheet.unit - 1)
-            for member in self.members
+            for member in self.opponents
         )
-        head = (12 if has_room_for_names else 7) * sheet.unit
+        is_square = self.members == self.opponents
+        # Numbers alone would not say who the other side's people are.
+        head = (12 if has_room_for_names else 7 if is_square else 20) * sheet.unit
         height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
         size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
         xs = [
@@ -68,8 +71,9 @@ class GroupGrid:
             return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
 
         for at, index in enumerate(columns, 1):
-            name = self.shown[self.members[index]].name
-            heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
+            heading = name = self.shown[self.opponents[index]].name
+            if is_square:
+                heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
             sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
         for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
             sheet.write(
@@ -84,7 +88,7 @@ class GroupGrid:
             entrant = self.members[index]
             self._name(sheet, _padded(cell(0, row)), index, size)
             for at, other in enumerate(columns, 1):
-                self._meetings(sheet, cell(at, row), entrant, self.members[other], size)
+                self._meetings(sheet, cell(at, row), entrant, self.opponents[other], size)
             if standing := self.standings.get(entrant):
                 for at, figure in enumerate((standing.points, standing.rank), len(columns) + 1):
                     sheet.write(

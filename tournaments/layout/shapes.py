@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 Point = tuple[float, float]
 Polyline = Sequence[Point]
@@ -50,3 +51,9 @@ def svg_path(polylines: Iterable[Polyline]) -> str:
         "M" + "L".join(f"{round(x, 2):g} {round(y, 2):g}" for x, y in polyline)
         for polyline in polylines
     )
+
+
+def even_parts(whole: range, most: int) -> list[range]:
+    """Rows or columns, shared out among as few sheets as will do."""
+    size = ceil(len(whole) / ceil(len(whole) / most))
+    return [whole[start : start + size] for start in range(0, len(whole), size)]

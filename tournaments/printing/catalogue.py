@@ -12,6 +12,7 @@ from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.prizes.prize_list import PrizeList
+from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.booklet import Booklet
@@ -19,8 +20,10 @@ from tournaments.layout.documents import (
     bracket,
     groups,
     ladder,
+    order_sheets,
     poster,
     prizes,
+    rotation,
     slips,
     standings,
     swiss,
@@ -62,6 +65,10 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
         yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
+    if state.part(RotatingPartners):
+        yield Document("games", Phrase("Games and a table to fill in"), rotation.night_sheets)
+    if state.record.options.rubbers:
+        yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
     yield Document("standings", Phrase("Standings"), standings.standings)
     if hall:
         yield Document("prizes", Phrase("Prizes"), partial(_prizes_of, hall))

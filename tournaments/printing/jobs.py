@@ -119,7 +119,7 @@ def tournament_job(
         choices,
         masthead_of(tournament, say(title), notes, address, logo),
         hall,
-        Notes(short_name=tournament.short_name, whens=hall.whens(tournament, state.matches)),
+        Notes(short_name=tournament.short_name, whens=hall.whens(tournament, state.with_rubbers)),
         logo,
         logo_url=logo_holder.logo_url,
     )

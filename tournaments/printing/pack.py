@@ -119,7 +119,9 @@ class Pack(Bundle):
         else:
             for snapshot in hall.snapshots:
                 if name != "slips" or not all(m.is_over for m in snapshot.state.matches.values()):
-                    yield self._of_a_division(snapshot, name)
+                    # An order sheet has the boxes of all its rubbers' slips.
+                    has_orders = name == "slips" and snapshot.state.record.options.rubbers
+                    yield self._of_a_division(snapshot, "orders" if has_orders else name)
 
     def _draw_or_entries(self, key: str) -> Piece:
         if snapshot := self.hall.snapshot_of(key):

@@ -51,7 +51,7 @@ class Consent:
             return
         question = WouldClear(
             "This would clear the results of these matches: {numbers}. Confirm to go on.",
-            numbers=Joined.few([match.number for match in matches], 20),
+            numbers=Joined.few([match.reference for match in matches], 20),
         )
         question.snapshot, question.matches = snapshot, matches
         question.moves, question.cause, question.replaced = moves, cause, replaced

@@ -11,6 +11,7 @@ from tournaments.engine.courts.replanning import check_new_plan, refuse_new_clas
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Booking, Plan, check_moment, checked_plan
 from tournaments.engine.errors import Conflict
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.results import playing
 from tournaments.models import Role
 from tournaments.services import store
@@ -18,7 +19,7 @@ from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import settings as event_settings
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_of
-from tournaments.services.history import Action
+from tournaments.services.history import Action, naming
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
@@ -49,16 +50,18 @@ def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
     def decide(snapshot: Snapshot) -> Edit:
         state, hall = snapshot.state, hall_of(snapshot)
         match, before = state.match(key), _timetable(hall)
+        if match.rubbers:
+            raise Conflict("Each rubber of a team match has a court and a time of its own.")
         record = replace(state.record, pins=_with(state.record.pins, key, booking))
         if booking is None:
-            return Edit(record, Action.UNPINNED, {"number": match.number})
+            return Edit(record, Action.UNPINNED, naming(match))
         check_moment(booking.at)
         after = _timetable(
             hall.with_division(replace(snapshot, state=replace(state, record=record)))
         )
         is_kept = hall.id_of(snapshot.tournament, key) not in after.clashes
         refuse_new_clashes(before if is_kept else None, after)
-        return Edit(record, Action.PINNED, {"number": match.number})
+        return Edit(record, Action.PINNED, naming(match))
 
     return write(actor, decide)
 
@@ -70,17 +73,21 @@ def call(actor: Actor, key: str, court: int | None, *, waives_rest: bool = False
     def decide(snapshot: Snapshot) -> Edit | None:
         hall = hall_of(snapshot)
         require_a_caller(actor, hall)
-        record, match = snapshot.state.record, snapshot.state.match(key)
-        timetable, id = _timetable(hall), hall.id_of(snapshot.tournament, key)
+        record, match = snapshot.state.record, _to_call(hall, snapshot, key, court)
+        timetable, id = _timetable(hall), hall.id_of(snapshot.tournament, match.key)
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None
-        details: dict[str, object] = {"number": match.number}
+        details = naming(match)
         if court is None:
             if match.result:
-                raise Conflict("Match {number} has ended, and is off court.", number=match.number)
+                raise Conflict(
+                    "Match {number} has ended, and is off court.", number=match.reference
+                )
             return Edit(
-                replace(record, calls=_with(record.calls, key, None)), Action.TAKEN_OFF, details
+                replace(record, calls=_with(record.calls, match.key, None)),
+                Action.TAKEN_OFF,
+                details,
             )
         desk = Desk(timetable, timezone.now())
         desk.check_call(id, court, waives_rest=waives_rest)
@@ -90,10 +97,23 @@ def call(actor: Actor, key: str, court: int | None, *, waives_rest: bool = False
             details["into_break"] = pause[0].astimezone(hall.zone).strftime("%H:%M")
         booking = Booking(court, desk.time_of_a_call(id, court), playing(match))
         return Edit(
-            replace(record, calls=_with(record.calls, key, booking)), Action.CALLED, details
+            replace(record, calls=_with(record.calls, match.key, booking)), Action.CALLED, details
         )
 
     return write(actor, decide)
+
+
+def _to_call(hall: Hall, snapshot: Snapshot, key: str, court: int | None) -> Match:
+    """For a team match: its rubber that is on this court already, or else the next that waits."""
+    match, on_court = snapshot.state.match(key), _timetable(hall).on_court
+    courts = {id: number for number, id in on_court.items()}
+    ready = [rubber for rubber in match.rubbers if rubber.status is Status.READY]
+    where = {
+        rubber.key: courts.get(hall.id_of(snapshot.tournament, rubber.key)) for rubber in ready
+    }
+    there = [r for r in ready if where[r.key] and court in (None, where[r.key])]
+    waiting = [rubber for rubber in ready if not where[rubber.key]]
+    return next(iter((*there, *waiting, *match.on_courts)))
 
 
 def may_call(actor: AnyActor, hall: Hall) -> bool:

@@ -54,6 +54,6 @@ def create(state: State, public_id: str | None = None) -> Snapshot:
 
 def insert(tournament: models.Tournament, state: State, versions: Mapping[str, int]) -> Snapshot:
     record = state.record
-    versions = {key: versions.get(key, 0) for key in state.matches}
+    versions = {key: versions.get(key, 0) for key in state.with_rubbers}
     rows.save(tournament, record, Patch.between(Record(record.settings, {}), record), versions)
     return Snapshot(tournament, state, versions)

@@ -103,6 +103,9 @@ class Hall:
     def diary_of(self, seats: Iterable[Seat]) -> list[Appointment]:
         return diary(self.divisions, self.timetable, seats)
 
+    def diary_of_a_person(self, person: int) -> list[Appointment]:
+        return diary(self.divisions, self.timetable, self.seats_of(person), person)
+
     def people_of(self, tournament: Tournament, entrant: int) -> list[int]:
         """None outside an event."""
         entries = self.event.entries_in(tournament.public_id).values() if self.event else ()
@@ -120,12 +123,20 @@ class Hall:
         ]
 
     def fixtures_of(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Fixture]:
-        """Those of these matches that have a court, in order of time."""
+        """Those of these matches that have a court, in order of time.
+
+        A team match has that of its first rubber which is not over.
+        """
         if not (table := self.timetable):
             return {}
-        found = filter(None, (table.fixture(self.id_of(tournament, key)) for key in keys))
-        in_order = sorted(found, key=lambda fixture: (fixture.starts_at, fixture.court))
-        return {fixture.match.key: fixture for fixture in in_order}
+        position = self.positions[tournament.public_id]
+        matches, found = self.divisions[position].state.with_rubbers, {}
+        for key in keys:
+            on_courts = matches[key].on_courts if key in matches else ()
+            if own := [f for each in on_courts if (f := table.fixture((position, each.key)))]:
+                found[key] = min(own, key=lambda f: (f.match.is_over, f.starts_at, f.court))
+        in_order = sorted(found, key=lambda key: (found[key].starts_at, found[key].court))
+        return {key: found[key] for key in in_order}
 
     def clock(self, moment: datetime) -> str:
         """Thousands of lines and pages share a few hundred times."""

@@ -23,6 +23,7 @@ class Action(StrEnum):
     PENALISED = "penalised"
     IN_PLAY = "in_play"
     RESULT_REMOVED = "result_removed"
+    LINED_UP = "lined_up"
     UNDONE = "undone"
     ENTERED = "entered"
     ENTERED_BY_REDRAW = "entered_by_redraw"
@@ -74,6 +75,7 @@ _WORDING = {
     Action.PENALISED: Phrase("{match}: {first} v {second}"),
     Action.IN_PLAY: Phrase("{match}: {first} v {second} is in play"),
     Action.RESULT_REMOVED: Phrase("{match}: result removed"),
+    Action.LINED_UP: Phrase("{match}: the line-up was changed"),
     Action.ENTERED: Phrase("{name} entered late"),
     Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
     Action.RENAMED: Phrase("{old} was renamed {name}"),
@@ -120,9 +122,16 @@ def describe(change: Change) -> Phrase:
     return in_words(change.action, change.details)
 
 
+def naming(match: Match) -> dict[str, object]:
+    """The details that say which match a line is about."""
+    if match.rubber:
+        return {"number": match.number, "rubber": match.rubber.number}
+    return {"number": match.number}
+
+
 def effects(before: State, cleared: Sequence[Match], moves: Sequence[Move]) -> dict[str, object]:
     """The details that say what else a change did."""
-    details: dict[str, object] = {"cleared": [match.number for match in cleared]}
+    details: dict[str, object] = {"cleared": list(dict.fromkeys(m.number for m in cleared))}
     if moves:
         details["moved"] = [
             [before.shown[side].name if isinstance(side, int) else "–" for side in sides]
@@ -161,6 +170,15 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
                 numbers=Joined.few(numbers, 20),
             )
         )
+    if numbers := details.get("replanned"):
+        said.append(
+            Phrase(
+                "These games have changed, so print the sheet again: {numbers}",
+                numbers=Joined.few(numbers, 12),
+            )
+        )
+    if round := details.get("paired"):
+        said.append(Phrase("Round {round} was paired", round=round))
     if spoiled := details.get("certificates"):
         said.append(named_as_wrong(spoiled))
     return said + _on_the_courts(details) + _times_moved(details) + event_actions.effects(details)
@@ -222,7 +240,8 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
             ),
         }
     elif "number" in details:
-        details = {**details, "match": Phrase("Match {number}", number=details["number"])}
+        number = "-".join(str(details[name]) for name in ("number", "rubber") if name in details)
+        details = {**details, "match": Phrase("Match {number}", number=number)}
     sentence = Phrase(_ALL_WORDING[action].text, **details)
     if "result" not in details:
         return sentence

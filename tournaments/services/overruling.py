@@ -21,8 +21,8 @@ def lost_entries(tournament: Tournament, old: State, new: State) -> list[int]:
     """The changes whose results are replaced, removed or cleared in the new state."""
     lost = [
         match
-        for match in old.matches.values()
-        if match.entered and not _survives(match.entered, new.record.results.get(match.key))
+        for match in old.with_rubbers.values()
+        if match.stored and not _survives(match.stored, new.record.results.get(match.key))
     ]
     return _entries(tournament, lost)
 
@@ -63,8 +63,14 @@ def _survives(old: Result, new: Result | None) -> bool:
 
 def _entries(tournament: Tournament, matches: Sequence[Match]) -> list[int]:
     """The change that entered each one's result. A withdrawal's forfeit has none."""
-    numbers = [m.number for m in matches if m.entered and not m.entered.by_withdrawal]
+    wanted = [
+        (match.number, match.rubber and match.rubber.number)
+        for match in matches
+        if match.stored and not match.stored.by_withdrawal
+    ]
     entries = tournament.changes.filter(
-        undone=False, action__in=ENTERING_ACTIONS, details__number__in=numbers
+        undone=False, action__in=ENTERING_ACTIONS, details__number__in=[n for n, _ in wanted]
     )
-    return list(dict(entries.order_by("revision").values_list("details__number", "pk")).values())
+    found = entries.order_by("revision").values_list("details__number", "details__rubber", "pk")
+    latest = {(number, rubber): pk for number, rubber, pk in found}
+    return [latest[each] for each in wanted if each in latest]

@@ -38,7 +38,7 @@ def follow(before: Hall, after: Hall, joining: Sequence[Hall] = ()) -> int:
         # Once the desk is calling, people go by the estimates.
         if hall.timetable and not hall.timetable.calls
         for (id, key), was in _moments(hall, hall.timetable).items()
-        if (own := after.snapshot_of(id)) and key in own.state.matches
+        if (own := after.snapshot_of(id)) and key in own.state.on_courts
     )
 
 

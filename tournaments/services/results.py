@@ -13,7 +13,7 @@ from tournaments.models import Role
 from tournaments.services import overruling
 from tournaments.services.access import Actor
 from tournaments.services.consent import NOT_GIVEN, Consent
-from tournaments.services.history import Action
+from tournaments.services.history import Action, naming
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Edit, Outcome, write
 
@@ -48,6 +48,8 @@ def enter_result(
         # A form shows the result that it replaces. A name on a bracket may have changed just now.
         is_anothers = is_tap and match.entered and not overruling.is_own(actor, match)
         edit = _edit(state, match, result)
+        if match.is_from_rubbers and match.result:
+            edit = _without_rubbers(edit, match)
         return replace(edit, replaces=match) if is_unseen or is_anothers else edit
 
     return write(actor, decide, consent)
@@ -64,19 +66,28 @@ def remove_result(
         if match.entered is None:
             return None
         is_unseen = _is_stale(snapshot, match, version, consent)
-        for entrant in map(state.record.entrant, match.entered.gave_up):
+        for entrant in (state.shown[side] for side in match.entered.gave_up):
             if entrant.withdrawn and match.entered.by_withdrawal:
                 raise Conflict(
                     "{name} has withdrawn. Bring them back to reopen this match.", name=entrant.name
                 )
-        return Edit(
+        edit = Edit(
             state.record.without_result(key),
             Action.RESULT_REMOVED,
-            {"number": match.number, "board": match.board, "round": match.round.number},
+            {**naming(match), "board": match.board, "round": match.round.number},
             replaces=match if is_unseen else None,
         )
+        return _without_rubbers(edit, match) if match.is_from_rubbers else edit
 
     return write(actor, decide, consent)
+
+
+def _without_rubbers(edit: Edit, match: Match) -> Edit:
+    """What they add up to can only go if they do."""
+    record, entered = edit.record, [rubber for rubber in match.rubbers if rubber.entered]
+    for rubber in entered:
+        record = record.without_result(rubber.key)
+    return replace(edit, record=record, clears=entered)
 
 
 def _agrees(result: Result | None, report: Report) -> bool:
@@ -99,7 +110,7 @@ def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Co
     state = snapshot.state
     raise Stale(
         "Someone changed match {number} first. It now stands as: {standing}.",
-        number=match.number,
+        number=match.reference,
         standing=wording.outcome(state, match) or wording.meeting(state, match),
     )
 
@@ -107,7 +118,7 @@ def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Co
 def _edit(state: State, match: Match, result: Result) -> Edit:
     first, second = sorted(result.sides, key=lambda side: side != result.winner)
     details = {
-        "number": match.number,
+        **naming(match),
         "board": match.board,
         "round": match.round.number,
         "first": state.shown[first].name,

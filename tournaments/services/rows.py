@@ -24,6 +24,7 @@ _FIELDS: dict[Any, Sequence[str]] = {
     models.Qualifier: ("entrant",),
     models.Pin: _BOOKING_FIELDS,
     models.Call: _BOOKING_FIELDS,
+    models.Lineup: ("players",),
 }
 
 
@@ -58,6 +59,9 @@ def _record(
         plan=stored.PLAN.load(tournament.plan) if tournament.plan else None,
         pins={key: _booking(row) for key, row in rows[models.Pin].items()},
         calls={key: _booking(row) for key, row in rows[models.Call].items()},
+        lineups={
+            key: stored.LINEUP.load(row["players"]) for key, row in rows[models.Lineup].items()
+        },
     )
     return record, {key: row["version"] for key, row in matches}
 
@@ -97,6 +101,10 @@ def save(tournament: models.Tournament, record: Record, patch: Patch, versions: 
         },
         models.Pin: {key: asdict(pin) if pin else None for key, pin in patch.pins.items()},
         models.Call: {key: asdict(call) if call else None for key, call in patch.calls.items()},
+        models.Lineup: {
+            key: {"players": stored.LINEUP.dump(dict(lineup))} if lineup else None
+            for key, lineup in patch.lineups.items()
+        },
     }
     for model, rows in changed.items():
         if rows:

@@ -26,8 +26,9 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
         record, format = snapshot.state.record, snapshot.state.format
         adjusted = {name: getattr(wanted.options, name) for name in format.adjustable}
         # A blank number keeps what the draw chose.
-        if adjusted.get("rounds", 0) is None:
-            del adjusted["rounds"]
+        for name in ("rounds", "courts"):
+            if adjusted.get(name, 0) is None:
+                del adjusted[name]
         settings = replace(
             record.settings,
             name=wanted.name,

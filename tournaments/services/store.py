@@ -24,7 +24,7 @@ class Snapshot:
 
     @property
     def size(self) -> int:
-        return len(self.state.matches) + len(self.state.entrants)
+        return len(self.state.with_rubbers) + len(self.state.entrants)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _read(
             continue
         if now.edition == tournament.edition:
             state = state_of(record)
-            versions = {key: stored_versions.get(key, 0) for key in state.matches}
+            versions = {key: stored_versions.get(key, 0) for key in state.with_rubbers}
             whole.append(remember(Snapshot(now, state, versions)))
         else:
             changed.append(now)

@@ -48,7 +48,7 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
         backwards = stored.PATCH.load(change.before)
         if change.action in CALLING_ACTIONS and backwards == Patch(calls=backwards.calls):
             courts.require_a_caller(actor, hall_of(snapshot))
-        elif change.action not in RESULT_ACTIONS or not backwards.is_results_only:
+        elif not _is_a_scorers(change, backwards):
             actor.require(Role.ORGANISER)
         if change.undone:
             return None
@@ -60,6 +60,12 @@ def undo(actor: Actor, revision: int | None = None) -> Outcome:
 
     # Whatever it clears, the change itself had put there.
     return write(actor, decide, Consent(given=True))
+
+
+def _is_a_scorers(change: Change, backwards: Patch) -> bool:
+    if change.action == Action.LINED_UP:
+        return backwards == Patch(lineups=backwards.lineups)
+    return change.action in RESULT_ACTIONS and backwards.is_a_scorers
 
 
 def built_on(change: Change) -> Conflict:

@@ -37,6 +37,7 @@ class Edit:
     details: Details = field(default_factory=dict)
     can_be_undone: bool = True
     may_clear: Collection[str] = ()  # the matches whose results it is asked in order to clear
+    clears: Sequence[Match] = ()  # the rubbers whose results it removes, which must be asked about
     replaces: Match | None = None  # one that someone else has changed, and that must be shown first
     undoes: models.Change | None = None
 
@@ -64,14 +65,15 @@ def write(
         patch = Patch.between(old.record, new.record)
         if patch == Patch() and edit.can_be_undone:
             return Outcome(before)
-        lost, moved = cleared(old, new), moves(old.record, new.record)
+        lost, moved = [*cleared(old, new), *edit.clears], moves(old.record, new.record)
         in_question = [match for match in lost if match.key not in edit.may_clear]
         if in_question or moved or edit.replaces:
             cause = history.in_words(edit.action, edit.details)
             consent.require(before, in_question, moved, cause, edit.replaces)
         entries = following.entries_after(before.tournament, new.record, patch)
-        in_the_hall = _effects_in_the_hall(before, new, patch, entries)
-        in_the_hall |= printed.effects_in_a_tournament(before.tournament, old, new)
+        effects = _effects_in_the_hall(before, new, patch, entries)
+        effects |= printed.effects_in_a_tournament(before.tournament, old, new)
+        effects |= new.format.effects(old, new) if old.format is new.format else {}
 
         tournament, changed = before.tournament, _changed(old, new)
         tournament.revision += 1
@@ -79,7 +81,7 @@ def write(
         stamped = {match.key: tournament.revision for match in changed}
         rows.save(tournament, new.record, patch, stamped)
         if event := tournament.event:
-            in_the_hall |= following.keep(event, entries)
+            effects |= following.keep(event, entries)
             if planning.may_move_times(patch):
                 event.planned_at = stamp_after(event.planned_at)
             event.mark_changed()
@@ -91,7 +93,7 @@ def write(
             device=actor.device,
             request_key=once.current_key(),
             action=edit.action,
-            details={**edit.details, **history.effects(old, in_question, moved), **in_the_hall},
+            details={**edit.details, **history.effects(old, in_question, moved), **effects},
         )
         if edit.can_be_undone:
             change.before = stored.PATCH.dump(Patch.between(new.record, old.record))
@@ -99,7 +101,7 @@ def write(
         losers = [edit.undoes.pk] if edit.undoes else overruling.lost_entries(tournament, old, new)
         change.save()
         overruling.overrule(losers, change)
-    versions = {key: stamped.get(key) or before.versions[key] for key in new.matches}
+    versions = {key: stamped.get(key) or before.versions[key] for key in new.with_rubbers}
     after = store.remember(Snapshot(tournament, new, versions))
     is_results_only = patch.is_results_only and not patch.qualifiers and not old.misfits
     return Outcome(after, changed, change, is_results_only, moved)
@@ -130,6 +132,14 @@ def _effects_in_the_hall(
 
 def _changed(old: State, new: State) -> list[Match]:
     def facts(match: Match | None) -> object:
-        return match and (match.sides, match.entered, match.number, match.status)
+        if match is None:
+            return None
+        return match.sides, match.entered, match.number, match.status, [*map(facts, match.rubbers)]
 
-    return [m for m in new.in_number_order if facts(m) != facts(old.matches.get(m.key))]
+    return [
+        each
+        for match in new.in_number_order
+        if facts(match) != facts(old.matches.get(match.key))
+        for each in (match, *match.rubbers)
+        if facts(each) != facts(old.with_rubbers.get(each.key))
+    ]

@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+import json
 import secrets
 
 import segno
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from tournaments.engine.options import OPTIONS, Options
 from tournaments.engine.phrases import Phrase
 from tournaments.runtime import language
 from tournaments.web.tokens import FIELD
@@ -46,9 +48,15 @@ def tokens(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def option(context: template.Context, name: str) -> SafeString:
-    """Marks a field as one option's, and hides it unless the chosen format takes that option."""
-    hidden = "" if name in context["chosen"].options else " hidden"
-    return format_html('data-option="{}"{}', name, hidden)
+    """Marks a field as one option's, and hides it unless it matters with what is chosen."""
+    taken, needs = context["chosen"].options, OPTIONS[name].needs
+    matters = name in taken and all(
+        (context["fields"].get(other) or getattr(Options, other)) in values
+        for other, values in needs.items()
+        if other in taken
+    )
+    marks = format_html('data-option="{}"{}', name, "" if matters else " hidden")
+    return format_html('{} data-needs="{}"', marks, json.dumps(needs)) if needs else marks
 
 
 @register.filter

@@ -31,6 +31,7 @@ from tournaments.views.manage import sequel
 from tournaments.views.matches import changes as results
 from tournaments.views.matches import pages as matches
 from tournaments.views.matches import result_form as match_form
+from tournaments.views.matches import team_match
 from tournaments.views.printing import pages as printing
 from tournaments.views.prizes import certificates
 from tournaments.views.prizes import changes as prize_changes
@@ -81,6 +82,9 @@ tournament = [
     path("matches/", matches.matches, name="matches"),
     path("matches/<slug:key>/", match_form.match_page, name="match"),
     path("matches/<slug:key>/result", match_form.save, name="save_result"),
+    path("matches/<slug:key>/rubbers/", team_match.team_match, name="team_match"),
+    path("matches/<slug:key>/lineup/", team_match.lineup_form, name="lineup"),
+    path("matches/<slug:key>/lineup/save", team_match.save_lineup, name="save_lineup"),
     path("standings/", standings.standings, name="standings"),
     path("prizes/", prizes.prizes, name="prizes"),
     path("tap", results.tap, name="tap"),

@@ -38,16 +38,17 @@ class Desk:
         return filter(self.is_waiting, chain(timetable.order_of_play, timetable.without_a_time()))
 
     @cached_property
-    def _courts_of_players(self) -> dict[Hashable, int]:
-        return {
-            player: court
-            for court, id in self.timetable.on_court.items()
-            for player in self.timetable.players(id)
-        }
+    def _courts_of_players(self) -> dict[Hashable, list[int]]:
+        """A team can be on several."""
+        courts: dict[Hashable, list[int]] = {}
+        for court, id in self.timetable.on_court.items():
+            for player in self.timetable.players(id):
+                courts.setdefault(player, []).append(court)
+        return courts
 
     @cached_property
-    def _rested_at(self) -> dict[Hashable, datetime]:
-        """For each player who is still resting."""
+    def _rested_at(self) -> dict[Hashable, tuple[datetime, MatchId]]:
+        """For each player who is still resting, with the match that they rest from."""
         rest = self.timetable.plan.rest_minutes * MINUTE
         # An end that lies ahead was stamped by a clock that has since been set back.
         earliest, latest = self.now - rest, self.now + MINUTE
@@ -58,13 +59,17 @@ class Desk:
             if earliest < ended <= latest
         )
         return {
-            player: ended + rest for ended, id in recent for player in self.timetable.players(id)
+            player: (ended + rest, id)
+            for ended, id in recent
+            for player in self.timetable.players(id)
         }
 
     def hindrance(self, id: MatchId) -> Hindrance | None:
         timetable, players = self.timetable, self.timetable.players(id)
         for player, name in players.items():
-            if court := self._courts_of_players.get(player):
+            for court in self._courts_of_players.get(player, ()):
+                if not timetable.binds(player, id, timetable.on_court[court]):
+                    continue
                 reason = Phrase(
                     "{name} is still in match {number}, on {court}.",
                     name=name,
@@ -72,7 +77,11 @@ class Desk:
                     court=timetable.plan.court_name(court),
                 )
                 return Hindrance(reason, is_a_rest=False)
-        resting = [(self._rested_at[p], players[p]) for p in players if p in self._rested_at]
+        resting = [
+            (rest[0], name)
+            for player, name in players.items()
+            if (rest := self._rested_at.get(player)) and timetable.binds(player, id, rest[1])
+        ]
         if not resting:
             return None
         rested_at, name = max(resting)
@@ -103,12 +112,11 @@ class Desk:
     def time_of_a_call(self, id: MatchId, court: int) -> datetime:
         """Now, unless the clock was set back. A court's calls, and a player's, must stay in their
         order, since `Timetable.calls` lets the later one stand."""
-        timetable, players = self.timetable, self.timetable.players(id).keys()
+        timetable = self.timetable
         ahead = [
             call.at + timedelta(seconds=1)
             for other, call in timetable.stored_calls
-            if call.at >= self.now
-            and (call.court == court or not players.isdisjoint(timetable.players(other)))
+            if call.at >= self.now and (call.court == court or timetable.in_both(id, other))
         ]
         return max([self.now, *ahead])
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.players import people_in
 from tournaments.engine.courts.timetable import Fixture, Timetable
 from tournaments.engine.matches import Match
 
@@ -23,7 +24,7 @@ class Appointment:
     @property
     def side(self) -> int:
         _, entrant = self.seat
-        return self.match.sides.index(entrant)
+        return self.match.side_of(entrant)
 
     @property
     def is_on_court(self) -> bool:
@@ -31,9 +32,15 @@ class Appointment:
 
 
 def diary(
-    divisions: Sequence[Division], timetable: Timetable | None, seats: Iterable[Seat]
+    divisions: Sequence[Division],
+    timetable: Timetable | None,
+    seats: Iterable[Seat],
+    person: int | None = None,
 ) -> list[Appointment]:
-    """What has been played, then what is on court, then what is to come."""
+    """What has been played, then what is on court, then what is to come.
+
+    One person's leaves out the rubbers for which their team has named others.
+    """
     appointments = [
         Appointment(
             divisions[position],
@@ -43,6 +50,7 @@ def diary(
         )
         for position, entrant in seats
         for match in divisions[position].matches_by_entrant.get(entrant, ())
+        if not (person and match.rubber) or person in people_in(divisions[position], match, entrant)
     ]
     return sorted(appointments, key=_place_in_the_day)
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tournaments.engine.courts.division import Claim, Division, Identity, Setting
+from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division_jobs import Claim, Identity, Setting
 from tournaments.engine.courts.scheduler import Job
 from tournaments.engine.courts.timing import Plan
 

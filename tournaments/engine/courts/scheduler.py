@@ -23,6 +23,8 @@ class Job:
     needs: int = 0  # those who must be free and rested
     needs_court: bool = True
     not_before: int = _LONG_AGO
+    # What it adds to the chain of its feeders. None: 1 if it needs a court.
+    weight: int | None = None
 
 
 class Slot(NamedTuple):
@@ -93,7 +95,9 @@ class _Scheduler:
         priorities = [0] * len(jobs)
         for index in range(len(jobs) - 1, -1, -1):
             job, own_chain, own_due = jobs[index], chain[index], due[index]
-            if job.needs_court:
+            if job.weight is not None:
+                own_chain += job.weight
+            elif job.needs_court:
                 own_chain += 1
             if index in fixed:
                 own_due = fixed[index].start

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from tournaments.engine.courts.division import Division
 from tournaments.engine.courts.jobs import Jobs, MatchId
 from tournaments.engine.courts.pins import Pinning
+from tournaments.engine.courts.players import InLineup, players_in
 from tournaments.engine.courts.scheduler import NO_ROOM, Opening, Slot, Terms
 from tournaments.engine.courts.timing import MINUTE, Booking, Plan
 from tournaments.engine.matches import Match, Status
@@ -58,7 +59,7 @@ class Timetable:
 
     def match(self, id: MatchId) -> Match:
         position, key = id
-        return self.divisions[position].state.matches[key]
+        return self.divisions[position].state.on_courts[key]
 
     def number(self, id: MatchId) -> str:
         return _number(self.divisions, id)
@@ -66,12 +67,18 @@ class Timetable:
     def players(self, id: MatchId) -> dict[Hashable, str]:
         """The people who are known to be in a match, with their names."""
         position, _ = id
-        division, players = self.divisions[position], dict[Hashable, str]()
-        for side in self.match(id).sides:
-            if isinstance(side, int):
-                alone: dict[Hashable, str] = {(position, side): division.state.shown[side].name}
-                players |= (division.matched or {}).get(side) or alone
-        return players
+        return players_in(self.divisions[position], position, self.match(id))
+
+    def binds(self, player: Hashable, id: MatchId, other: MatchId) -> bool:
+        """Whether this player of both keeps them apart. A team's rubbers share only its name."""
+        own, others = self.match(id).rubber, self.match(other).rubber
+        are_of_one_match = own and others and (id[0], own.of) == (other[0], others.of)
+        return not are_of_one_match or isinstance(player, InLineup)
+
+    def in_both(self, id: MatchId, other: MatchId) -> list[str]:
+        """The names of those who keep the two apart."""
+        own, others = self.players(id), self.players(other)
+        return [name for p, name in own.items() if p in others and self.binds(p, id, other)]
 
     @cached_property
     def stored_calls(self) -> list[tuple[MatchId, Booking]]:
@@ -99,7 +106,7 @@ class Timetable:
                 continue
             players = set(self.players(id))
             for earlier, (court, busy) in list(standing.items()):
-                if court == call.court or not busy.isdisjoint(players):
+                if court == call.court or any(self.binds(p, id, earlier) for p in busy & players):
                     lapsed.add(earlier)
                     del standing[earlier]
             if not has_ended:
@@ -125,7 +132,7 @@ class Timetable:
         pins = {}
         for position, division in enumerate(self.divisions):
             for key, pin in division.state.record.pins.items():
-                if key in division.state.matches:
+                if key in division.state.on_courts:
                     start = self.plan.minute_of(pin.at)
                     pins[position, key] = Slot(pin.court, start, start + self.plan.match_minutes)
         return pins
@@ -153,8 +160,8 @@ class Timetable:
         if self.calls or not self.planned:
             return False
         return all(
-            times.starts.keys() <= division.state.matches.keys()
-            and len(times.starts) + times.left_over >= len(division.state.matches)
+            times.starts.keys() <= division.state.on_courts.keys()
+            and len(times.starts) + times.left_over >= len(division.state.on_courts)
             for times, division in zip(self.planned, self.divisions, strict=True)
         )
 
@@ -166,8 +173,9 @@ class Timetable:
         """The matches still to be played that fit in no period."""
         for position, times in enumerate(self.times):
             for match in self.divisions[position].state.in_number_order if times.left_over else ():
-                if match.key not in times.starts and not match.is_over:
-                    yield position, match.key
+                for each in match.on_courts:
+                    if each.key not in times.starts and not each.is_over:
+                        yield position, each.key
 
     @cached_property
     def ends_at(self) -> datetime:
@@ -282,7 +290,7 @@ class Timetable:
 
 def _number(divisions: Sequence[Division], id: MatchId) -> str:
     position, key = id
-    return divisions[position].number(divisions[position].state.matches[key])
+    return divisions[position].number(divisions[position].state.on_courts[key])
 
 
 def _starts(index: Mapping[str, int], slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:

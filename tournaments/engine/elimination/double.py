@@ -13,6 +13,7 @@ from tournaments.engine.graph import (
     Source,
     Tree,
     Vacancy,
+    Win,
     WinnerOf,
 )
 from tournaments.engine.phrases import Phrase
@@ -112,5 +113,5 @@ def _final(unbeaten: Source, beaten: Source, depth: Depth, *, reset: bool) -> It
             _FINAL,
             winner_place=1,
             loser_place=2,
-            if_second_side_wins=final.key,
+            played_if=Win(final.key, side=1),
         )

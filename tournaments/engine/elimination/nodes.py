@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tournaments.engine.graph import Depth, LoserOf, Node, Round, Section, Source, Tree, WinnerOf
 from tournaments.engine.phrases import Phrase
 
+CHAMPIONS_TREE = Tree(prize=Phrase("Champion"))
 _THIRD_PLACE = Tree(prize=Phrase("Third place"), is_inset=True, is_signposted=False)
 
 
@@ -15,15 +16,29 @@ def round_title(field: int) -> Phrase:
 
 
 def pair_off(
-    round: Round, sources: Sequence[Source], tree: Tree, best_place: int | None = None
+    round: Round,
+    sources: Sequence[Source],
+    tree: Tree,
+    best_place: int | None = None,
+    *,
+    prefix: str = "",
 ) -> list[Node]:
     """One round in which neighbours meet, and play for the places from `best_place` down."""
     pairs = list(zip(sources[::2], sources[1::2], strict=True))
     loser_place = None if best_place is None else best_place + len(pairs)
+    start = f"{prefix or round.section}-{round.number}"
     return [
-        Node(f"{round.section}-{round.number}-{index}", round, pair, tree, best_place, loser_place)
+        Node(f"{start}-{index}", round, pair, tree, best_place, loser_place)
         for index, pair in enumerate(pairs, 1)
     ]
+
+
+def knockout_round(section: str, number: int, field: int) -> Round:
+    """The round in which `field` slots are left."""
+    title = round_title(field)
+    if section == Section.LOWER:
+        title = Phrase("{round} (lower)", round=title)
+    return Round(section, number, title, depth=Depth(number, from_end=field.bit_length() - 1))
 
 
 def winners(nodes: Sequence[Node]) -> list[Source]:
@@ -46,17 +61,13 @@ def knockout_nodes(
     nodes: list[Node] = []
     for number in range(1, len(sources).bit_length()):
         if third_place and len(nodes) == 2:
-            yield _third_place_match(number, nodes, best_place + 2)
-        title = round_title(len(sources))
-        if section == Section.LOWER:
-            title = Phrase("{round} (lower)", round=title)
-        depth = Depth(number, from_end=len(sources).bit_length() - 1)
-        nodes = pair_off(Round(section, number, title, depth=depth), sources, tree, best_place)
+            yield third_place_match(number, losers(nodes), best_place + 2)
+        nodes = pair_off(knockout_round(section, number, len(sources)), sources, tree, best_place)
         yield from nodes
         sources = winners(nodes)
 
 
-def _third_place_match(number: int, semi_finals: Sequence[Node], place: int) -> Node:
+def third_place_match(number: int, beaten: Sequence[Source], place: int) -> Node:
     round = Round(Section.THIRD_PLACE, number, Phrase("Third-place match"), depth=Depth(number, 1))
-    first, second = losers(semi_finals)
+    first, second = beaten
     return Node("third_place-1", round, (first, second), _THIRD_PLACE, place, place + 1)

@@ -28,7 +28,8 @@ _FINALISTS = 2
 class Elimination(Part):
     graph: Sequence[Node]
     sources: Sequence[Source] = ()  # the main tree's slots from top to bottom, if it has slots
-    fewest: int = 1  # the matches that everyone is sure to play here
+    # The matches that everyone is sure to play here. None: as many as the shortest way through.
+    fewest: int | None = 1
     already_out: Collection[int] = ()  # they share the place after all who play here
 
     def nodes(self) -> Iterable[Node]:
@@ -36,8 +37,9 @@ class Elimination(Part):
 
     @cached_property
     def roots(self) -> dict[Tree, Match]:
-        """Each tree with its last match, in the order in which the trees begin."""
-        return {match.node.tree: match for match in self.matches.values() if match.node.tree}
+        """Each tree with its last match, in the order in which they are shown."""
+        last = {match.node.tree: match for match in self.matches.values() if match.node.tree}
+        return {tree: last[tree] for tree in sorted(last, key=lambda tree: tree.order)}
 
     def slots(self) -> list[int | None]:
         """Who stands in each of the main tree's slots. Empty until all of them are known."""
@@ -58,10 +60,23 @@ class Elimination(Part):
         """Without a match that may not be played, such as a reset."""
         depth: dict[str, int] = {}
         for match in self.matches.values():
-            if not match.node.if_second_side_wins:
-                fed_by = [s.match for s in match.sources if isinstance(s, WinnerOf | LoserOf)]
-                depth[match.key] = 1 + max((depth[key] for key in fed_by), default=0)
-        return Cost(len(depth), max(depth.values()), self.fewest)
+            fed_by = [s.match for s in match.sources if isinstance(s, WinnerOf | LoserOf)]
+            before = max((depth[key] for key in fed_by), default=0)
+            depth[match.key] = before if match.node.played_if else before + 1
+        count = sum(not match.node.played_if for match in self.matches.values())
+        fewest = self._shortest_way() if self.fewest is None else self.fewest
+        return Cost(count, max(depth.values()), fewest)
+
+    def _shortest_way(self) -> int:
+        """A match that may not be played counts only for the side that makes it needed."""
+        ahead: dict[Source, int] = {}
+        for match in reversed(list(self.matches.values())):
+            won, lost = (ahead.get(way(match.key), 0) for way in (WinnerOf, LoserOf))
+            first, second = match.sources
+            ahead[first] = ahead[second] = 1 + min(won, lost)
+            if match.node.played_if:
+                ahead[first] = min(won, ahead[first])
+        return min(ahead[id] for id in self.entrants)
 
     def has_champion(self) -> bool:
         """A third-place match or a lower bracket may still be to come."""
@@ -69,11 +84,12 @@ class Elimination(Part):
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """The places that are settled so far.
+        """The places that are settled so far."""
+        return self.places_from(self.matches.values())
 
-        Nodes count places as in a full field. Byes leave gaps in those, which are closed here.
-        """
-        ways_out = _WaysOut(self.matches.values())
+    def places_from(self, matches: Iterable[Match]) -> dict[int, int]:
+        """Nodes count places as in a full field. Byes leave gaps, which are closed here."""
+        ways_out = _WaysOut(matches)
         won = sorted(ways_out.places.values())
         places = dict.fromkeys(self.already_out, min(len(won) + 1, len(self.entrants)))
         for match in ways_out.matches:
@@ -120,4 +136,4 @@ class _WaysOut:
 
 
 def _is_spared(match: Match) -> bool:
-    return match.node.if_second_side_wins is not None and match.status is Status.NOT_NEEDED
+    return match.node.played_if is not None and match.status is Status.NOT_NEEDED

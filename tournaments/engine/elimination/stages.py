@@ -37,9 +37,14 @@ class DropOrder(Stage):
 
     masks: tuple[int, ...]
 
+    def fits(self, slots: int) -> bool:
+        return all(0 <= mask < slots >> round for round, mask in enumerate(self.masks, 2))
+
 
 def slots_beside_byes(sources: Sequence[Source]) -> list[int]:
     """The filled slots whose neighbour is a bye. Slot `n`'s neighbour is `n XOR 1`."""
+    if Vacancy.BYE not in sources:
+        return []
     return [
         slot
         for slot, source in enumerate(sources)

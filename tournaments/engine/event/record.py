@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from tournaments.engine.courts.division import People
+from tournaments.engine.courts.division_jobs import People
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound

@@ -6,8 +6,11 @@ from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.double_elimination import DoubleElimination
 from tournaments.engine.formats.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.knockout import Knockout
+from tournaments.engine.formats.playoffs import Page, Stepladder
+from tournaments.engine.formats.rotating_doubles import RotatingDoubles
 from tournaments.engine.formats.round_robin import RoundRobin
 from tournaments.engine.formats.swiss import Swiss
+from tournaments.engine.formats.two_sides import TwoSides
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
 
@@ -15,10 +18,14 @@ FORMATS: dict[str, Format] = {
     format.key: format
     for format in [
         Knockout(),
+        Page(),
+        Stepladder(),
         DoubleElimination(),
         RoundRobin(),
         GroupsKnockout(),
         Swiss(),
+        TwoSides(),
+        RotatingDoubles(),
     ]
 }
 

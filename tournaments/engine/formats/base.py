@@ -3,18 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from enum import Enum
 from typing import ClassVar
 
-from tournaments.engine.options import OPTIONS
+from tournaments.engine.options import OPTIONS, Options
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
 
 
+class Aim(Enum):
+    """What an organiser wants of a format. The maker groups them by it."""
+
+    ONE_WINNER = Phrase("One winner, quickly")
+    MORE_PLAY = Phrase("Everyone plays more")
+    NEW_PARTNERS = Phrase("Partners rotate")
+
+
 class Format(ABC):
     key: ClassVar[str]
     title: ClassVar[Phrase]
+    aim: ClassVar[Aim] = Aim.MORE_PLAY
+    picture: ClassVar[str] = ""  # an SVG path, 48 wide and 24 high
     board_title: ClassVar[Phrase]  # what its main page shows
     options: ClassVar[tuple[str, ...]]  # the fields of Options that it takes
     tiebreaks: ClassVar[Mapping[str, Phrase]] = {}  # those that the organiser can choose from
@@ -36,6 +47,10 @@ class Format(ABC):
         """Its options that can change without a redraw."""
         return [name for name in OPTIONS if name in self.options and OPTIONS[name].is_adjustable]
 
+    def for_costing(self, options: Options) -> Options:
+        """Options that give as many matches and rounds as these, with the least work."""
+        return replace(options, fixed_seeds=None, as_listed=False)
+
     def check(self, record: Record) -> None:  # noqa: B027
         """Refuse options that cannot work with this draw."""
 
@@ -47,12 +62,17 @@ class Format(ABC):
         """The record with whatever else must be decided anew after a change, if anything must."""
         return None
 
+    def effects(self, before: State, after: State) -> dict[str, object]:
+        """What the history should say of those consequences."""
+        return {}
+
     def restarted(self, record: Record) -> Record:
         """The same draw, before anything was played."""
         entrants = {
             id: replace(entrant, withdrawn=False) for id, entrant in record.entrants.items()
         }
-        return replace(record, entrants=entrants, results={}, ended={}, qualifiers={}, calls={})
+        unplayed = replace(record, results={}, ended={}, qualifiers={}, calls={}, lineups={})
+        return replace(unplayed, entrants=entrants)
 
     def summary(self, state: State) -> Phrase:
         entrants = Counted("{count} entrant", "{count} entrants", len(state.entrants))

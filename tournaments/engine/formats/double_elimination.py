@@ -6,7 +6,7 @@ from tournaments.engine.elimination.double import double_elimination_nodes, drop
 from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.elimination.stages import Bracket, DropOrder
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.options import KNOCKOUT_MATCH, PLACING
+from tournaments.engine.options import KNOCKOUT_MATCH, PLACING, TEAMS
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
@@ -15,7 +15,8 @@ from tournaments.engine.record import Record
 class DoubleElimination(SeededBracket):
     key = "double_elimination"
     title = Phrase("Double elimination")
-    options = (*PLACING, "reset", *KNOCKOUT_MATCH)
+    picture = "M1 2h13v6H1M14 5h22v13H25M1 15h11v7H1M12 18h13v-5h-7M36 11h4m2 0h5M6 10v3"
+    options = (*PLACING, "reset", *KNOCKOUT_MATCH, *TEAMS)
     stage_keys = {Bracket.KEY, DropOrder.KEY}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
@@ -31,5 +32,4 @@ class DoubleElimination(SeededBracket):
         drops = record.stage(DropOrder.KEY, DropOrder)
         if drops is None or not super().is_sound(record):
             return False
-        slots = len(bracket_of(record).slots)
-        return all(0 <= mask < slots >> round for round, mask in enumerate(drops.masks, 2))
+        return drops.fits(len(bracket_of(record).slots))

@@ -13,30 +13,33 @@ from tournaments.engine.league.draw import deal
 from tournaments.engine.league.qualifying import QualifyingGroups, left_behind
 from tournaments.engine.league.stages import group_name, groups_of, members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import KNOCKOUT_MATCH, LEAGUE, PLACING
+from tournaments.engine.options import KNOCKOUT_MATCH, LEAGUE, PLACING, TEAMS
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
 
 _USUAL_GROUP = 4
-_MAIN = Tree(Phrase("Knockout stage"), Phrase("Champion"))
 _LOWER = Tree(Phrase("Lower bracket"), Phrase("Lower bracket winner"))
 
 
 class GroupsKnockout(Format):
     key = "groups_knockout"
     title = Phrase("Groups, then a knockout")
+    picture = "M1 1h14v9H1zM1 14h14v9H1zM8 1v9M8 14v9M1 5.5h14M1 18.5h14M19 5.5h14v13H19M33 12h14"
     board_title = Phrase("Draw")
     options = (
         "groups",
         "qualifiers",
         "best_of_next_place",
+        "finals",
+        "reset",
         "lower_bracket",
         "third_place",
         *PLACING,
         *LEAGUE,
         *KNOCKOUT_MATCH,
+        *TEAMS,
     )
     tiebreaks = TIEBREAK_TITLES
 
@@ -54,26 +57,19 @@ class GroupsKnockout(Format):
         options = record.options
         main, lower = finals.main_slots(record), finals.lower_slots(record)
         nodes = [
-            *knockout_nodes(main, _MAIN, third_place=options.third_place),
+            *finals.main_nodes(record),
             *knockout_nodes(lower, _LOWER, Section.LOWER, best_place=len(main) + 1),
         ]
-        everyone_plays_on = options.lower_bracket or finals.going_through(record) == len(
-            record.entrants
-        )
-        knockout = Elimination(
-            record,
-            nodes,
-            main,
-            fewest=1 if everyone_plays_on else 0,
-            already_out=left_behind(record),
-        )
+        fewest = 1 if options.lower_bracket else 0
+        if finals.going_through(record) == len(record.entrants):
+            fewest = 2 if options.finals == "double_elimination" else 1
+        knockout = Elimination(record, nodes, main, fewest, already_out=left_behind(record))
         return [QualifyingGroups(record), knockout]
 
     def is_sound(self, record: Record) -> bool:
         names = [group_name(index) for index in range(max(1, len(groups_of(record))))]
-        return membership.are_sound(record, names, finals.stage_keys(record)) and finals.are_sound(
-            record
-        )
+        stages = finals.stage_keys(record)
+        return membership.are_sound(record, names, stages) and finals.are_sound(record)
 
     def check(self, record: Record) -> None:
         finals.check_finals(record.options, members_of(record))
@@ -88,6 +84,14 @@ class GroupsKnockout(Format):
 
     def restarted(self, record: Record) -> Record:
         return finals.in_groups_with_finals(super().restarted(record), members_of(record))
+
+    def warning(self, state: State) -> Phrase | None:
+        if state.record.options.finals != "stepladder" or len(groups_of(state.record)) == 1:
+            return None
+        return Phrase(
+            "On the stepladder, equal places stand in the order of their groups, "
+            "so the first group’s winner waits in the final."
+        )
 
     def shape(self, state: State) -> list[Phrase]:
         return [

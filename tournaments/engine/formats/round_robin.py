@@ -7,7 +7,7 @@ from tournaments.engine.league import membership
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.stages import members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import LEAGUE, MATCH
+from tournaments.engine.options import LEAGUE, MATCH, TEAMS
 from tournaments.engine.part import Part
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
@@ -17,8 +17,9 @@ from tournaments.engine.state import State
 class RoundRobin(Format):
     key = "round_robin"
     title = Phrase("Round robin")
+    picture = "M12 1h24v22H12zM12 8.3h24M12 15.7h24M20 1v22M28 1v22M12 1l24 22"
     board_title = Phrase("Cross-table")
-    options = (*LEAGUE, *MATCH)
+    options = (*LEAGUE, *MATCH, *TEAMS)
     tiebreaks = TIEBREAK_TITLES
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

@@ -33,14 +33,25 @@ def awarded(result: Result, rules: RuleSet) -> Result:
     return replace(result, score=turned(score), sets=tuple(map(turned, sets)))
 
 
+def awarded_rubbers(result: Result, rules: RuleSet) -> tuple[Pair, list[Result]]:
+    """Of a team match: the rubbers that count, and a forfeit for each that its winner is given."""
+    if result.winner is None:
+        return result.score or (0, 0), []
+    as_a_series = replace(rules, best_of=rules.rubbers, game_points=None, has_colours=False)
+    score = awarded(result, as_a_series).score or (0, 0)
+    winner = result.sides.index(result.winner)
+    given = score[winner] - (result.score or (0, 0))[winner]
+    return score, [Result(result.sides, result.winner, absent=result.gave_up)] * given
+
+
 def unfinished_in_words(rules: RuleSet) -> Phrase:
     if rules.unfinished == "void":
         return Phrase(
             "Whoever misses a match or retires ranks last, and all their results are void."
         )
-    if rules.has_colours:
+    if rules.has_colours and not rules.rubbers:
         return Phrase("A forfeit is a win for the opponent.")
-    won, lost = rules.forfeit_score or (wins_needed(rules.best_of or 1), 0)
+    won, lost = rules.forfeit_score or (wins_needed(rules.rubbers or rules.best_of or 1), 0)
     return Phrase(
         "Whoever misses a match or retires scores nothing for it, and a forfeit counts as "
         "{won}–{lost}.",

@@ -76,10 +76,15 @@ def wildcards_by_table(
 ) -> dict[str, int]:
     """The best of the next-placed go to the main bracket, and the others to the lower one."""
     others = [entrant for entrant in groups.next_placed if entrant not in best]
-    lower = finals.lower_slots(groups.record)
-    return _away_from_group_mates(groups, best, main) | _away_from_group_mates(
-        groups, others, lower
-    )
+    in_the_lower = _away_from_group_mates(groups, others, finals.lower_slots(groups.record))
+    if finals.is_by_rank(groups.record.options):
+        wildcards = [source.key for source in main if isinstance(source, Wildcard)]
+        return (
+            dict.fromkeys(wildcards, NO_ONE)
+            | dict(zip(wildcards, best, strict=False))
+            | in_the_lower
+        )
+    return _away_from_group_mates(groups, best, main) | in_the_lower
 
 
 def _away_from_group_mates(
@@ -95,7 +100,7 @@ def _away_from_group_mates(
 
 
 def winners_to_exchange(groups: QualifyingGroups, best: Sequence[int]) -> Sequence[tuple[str, str]]:
-    if groups.next_place != 2:
+    if groups.next_place != 2 or finals.is_by_rank(groups.record.options):
         return ()
     record = groups.record
     begun = {

@@ -37,7 +37,8 @@ def _is_altered(before: QualifyingGroups, after: QualifyingGroups, name: str) ->
         return False
 
     def basis(groups: QualifyingGroups) -> object:
-        results = [match.result for match in groups.matches_by_group[name]]
+        matches = groups.matches_by_group[name]
+        results = [each.result for match in matches for each in (match, *match.rubbers)]
         return results, groups.groups[name].voided, groups.rules, rulings_of(groups.record)
 
     return basis(before) != basis(after)

@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine.checks import check_range
-from tournaments.engine.elimination.stages import slots_beside_byes
+from tournaments.engine.elimination.double import double_elimination_nodes, drop_order_for
+from tournaments.engine.elimination.nodes import knockout_nodes
+from tournaments.engine.elimination.playoffs import PLAYOFFS, check_field
+from tournaments.engine.elimination.stages import DropOrder, slots_beside_byes
 from tournaments.engine.errors import Refused, about
-from tournaments.engine.graph import GroupPlace, Qualifier, Section, Source, Wildcard
+from tournaments.engine.graph import GroupPlace, Node, Qualifier, Section, Source, Tree, Wildcard
 from tournaments.engine.league import membership, placement
 from tournaments.engine.league.stages import Members, QualifierSlots, groups_of, members_of
 from tournaments.engine.options import Options
@@ -17,6 +20,7 @@ from tournaments.engine.record import NO_ONE, Record
 from tournaments.engine.seeding import slot_count
 
 MAIN, LOWER = "main", "lower"  # the keys of their stages
+_MAIN_TREE = Tree(Phrase("Knockout stage"), Phrase("Champion"))
 
 Tiers = list[tuple[Qualifier, ...]]  # the best places first
 
@@ -40,18 +44,43 @@ def going_through(record: Record) -> int:
     return len(places_in(record, MAIN))
 
 
-def stage_keys(record: Record) -> list[str]:
+def main_nodes(record: Record) -> Iterator[Node]:
+    options, slots = record.options, main_slots(record)
+    if options.finals in PLAYOFFS:
+        return PLAYOFFS[options.finals](slots, _MAIN_TREE)
+    if options.finals == "double_elimination":
+        drops = record.drawn(DropOrder.KEY, DropOrder)
+        return double_elimination_nodes(slots, drops, reset=options.reset)
+    return knockout_nodes(slots, _MAIN_TREE, third_place=options.third_place)
+
+
+def is_by_rank(options: Options, bracket: str = MAIN) -> bool:
+    """Whether its slots run from the best seed down, and not in halves with byes."""
+    return bracket == MAIN and options.finals in PLAYOFFS
+
+
+def _brackets(record: Record) -> list[str]:
     return [MAIN, LOWER] if record.options.lower_bracket else [MAIN]
+
+
+def stage_keys(record: Record) -> list[str]:
+    has_drops = record.options.finals == "double_elimination"
+    return [*_brackets(record), DropOrder.KEY] if has_drops else _brackets(record)
 
 
 def in_groups_with_finals(record: Record, members: Members) -> Record:
     check_finals(record.options, members)
     record = membership.in_groups(record, members)
-    return record.with_stages({key: _placed(record, key) for key in stage_keys(record)})
+    record = record.with_stages({key: _placed(record, key) for key in _brackets(record)})
+    if DropOrder.KEY in stage_keys(record):
+        return record.with_stage(DropOrder.KEY, drop_order_for(len(main_slots(record))))
+    return record
 
 
 def _placed(record: Record, bracket: str) -> QualifierSlots:
     tiers = tuple(_tiers(record, bracket))
+    if is_by_rank(record.options, bracket):
+        return QualifierSlots(tuple(place for tier in tiers for place in tier))
     return QualifierSlots(placement.place(tiers, record.options.seed_two_at_bottom))
 
 
@@ -91,11 +120,14 @@ def check_finals(options: Options, members: Members) -> None:
     with about("qualifiers"):
         if through < 2:
             raise Refused("The knockout needs at least 2 to go through.")
+        check_field(options.finals, through)
     with about("lower_bracket"):
         if options.lower_bracket and left < 2:
             raise Refused("A lower bracket needs at least 2 who do not go through.")
     later_matches = through - 1
-    if options.third_place and through >= 4:
+    if options.finals == "double_elimination":
+        later_matches += through
+    elif options.third_place and through >= 4:
         later_matches += 1
     if options.lower_bracket:
         later_matches += left - 1
@@ -144,12 +176,17 @@ def are_sound(record: Record) -> bool:
     # The options are not checked yet, and `_tiers` would make any number of wildcards.
     if not 0 <= record.options.best_of_next_place <= len(groups_of(record)):
         return False
-    for key in stage_keys(record):
+    for key in _brackets(record):
         bracket = record.stage(key, QualifierSlots)
         places = [place for tier in _tiers(record, key) for place in tier]
-        if bracket is None or len(bracket.slots) != slot_count(len(places)):
+        size = len(places) if is_by_rank(record.options, key) else slot_count(len(places))
+        if bracket is None or len(bracket.slots) != size:
             return False
         if Counter(filter(None, bracket.slots)) != Counter(places):
+            return False
+    if DropOrder.KEY in stage_keys(record):
+        drops = record.stage(DropOrder.KEY, DropOrder)
+        if drops is None or not drops.fits(len(main_slots(record))):
             return False
     return _are_qualifiers_sound(record)
 

@@ -11,7 +11,7 @@ from tournaments.engine.options import Options
 def order_of_play(size: int, options: Options) -> OrderOfPlay:
     once = ORDERS[options.order](size)
     rounds = [
-        tuple(_sided(cycle, home, away) for home, away in pairs)
+        tuple(in_cycle(cycle, home, away) for home, away in pairs)
         for cycle in range(1, options.cycles + 1)
         for pairs in once
     ]
@@ -26,7 +26,7 @@ def with_late_entrant(order: OrderOfPlay, late: int, cycles: int) -> OrderOfPlay
     """With the matches of position `late`."""
     pairs = [(other, late) if (late + other) % 2 else (late, other) for other in range(1, late)]
     return with_meetings(
-        order, (_sided(cycle, *pair) for cycle in range(1, cycles + 1) for pair in pairs)
+        order, (in_cycle(cycle, *pair) for cycle in range(1, cycles + 1) for pair in pairs)
     )
 
 
@@ -43,6 +43,6 @@ def with_meetings(order: OrderOfPlay, more: Iterable[Meeting]) -> OrderOfPlay:
     return OrderOfPlay(tuple(map(tuple, rounds)))
 
 
-def _sided(cycle: int, home: int, away: int) -> Meeting:
+def in_cycle(cycle: int, home: int, away: int) -> Meeting:
     """Every second cycle is played the other way round."""
     return (cycle, home, away) if cycle % 2 else (cycle, away, home)

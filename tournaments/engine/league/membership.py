@@ -88,12 +88,12 @@ def are_sound(
         list(groups) == list(names)
         and record.stages.keys() - {Rulings.KEY, Dossier.KEY} == expected
         and sorted(members) == sorted(record.entrants)
-        and all(_is_sound(group) for group in groups.values())
+        and all(is_sound(group) for group in groups.values())
         and all(_has_every_meeting(record, name, group) for name, group in groups.items())
     )
 
 
-def _is_sound(group: Group) -> bool:
+def is_sound(group: Group) -> bool:
     def are_members(entrants: Sequence[int]) -> bool:
         return len(set(entrants) & set(group.members)) == len(entrants)
 

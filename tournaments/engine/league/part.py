@@ -1,7 +1,7 @@
 """The part of a tournament that is played in round-robin groups."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
@@ -45,7 +45,7 @@ class Groups(Part):
                 Section.GROUP,
                 number,
                 Joined([group_title(name), title], " · ") if name else title,
-                allows_ties=not rules.is_in_sets,
+                allows_ties=rules.allows_ties,
                 group=name,
                 has_colours=rules.has_colours,
             )
@@ -67,10 +67,20 @@ class Groups(Part):
             by_group[match.round.group].append(match)
         return by_group
 
+    def axes(self, name: str | None) -> tuple[Sequence[int], Sequence[int]]:
+        """The rows and the columns of a group's cross-table."""
+        members = self.groups[name].members
+        return members, members
+
+    @property
+    def shows_each_match_twice(self) -> bool:
+        """With several cycles, a match stands only in the row of its home side."""
+        return self.record.options.cycles == 1
+
     @cached_property
     def tables(self) -> dict[str | None, GroupTable]:
         return {
-            name: table_of(self.record, name, group, self.matches_by_group[name])
+            name: table_of(self.record, self.rules, name, group, self.matches_by_group[name])
             for name, group in self.groups.items()
         }
 
@@ -85,7 +95,7 @@ class Groups(Part):
 
     def ranked_by(self) -> Phrase:
         named = [TIEBREAK_TITLES[key] for key in self.rules.tiebreaks]
-        ranking = ranking_rules(self.rules.points, named, has_ties=not self.rules.is_in_sets)
+        ranking = ranking_rules(self.rules.points, named, has_ties=self.rules.allows_ties)
         return Joined([ranking, unfinished_in_words(self.rules)], " ")
 
     def open_ties(self) -> list[Level]:

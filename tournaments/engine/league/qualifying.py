@@ -209,4 +209,6 @@ def _across_groups(rules: RuleSet) -> RuleSet:
         tiebreaks = ("game_difference", "games_won")
     elif rules.has_colours:
         tiebreaks = ("wins",)
+    if rules.rubbers:
+        tiebreaks = ("rubber_difference", "game_difference", "point_difference")
     return replace(rules, tiebreaks=tiebreaks, repeat=Repeat.NEVER, has_colours=False)

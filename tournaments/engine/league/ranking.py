@@ -1,6 +1,7 @@
 """Putting entrants in order, and saying what parted each from the next."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from tournaments.engine.league.rules import Repeat, RuleSet
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, TieBreak, described
@@ -23,13 +24,19 @@ class Ranking:
         self.repeat = rules.repeat
         self.steps = [TIEBREAKS[key] for key in rules.tiebreaks]
         self.rulings = rulings
+        self.by_average = rules.by_average
         self.points = {
             e: round(sum(game.points for game in played) + awarded.get(e, 0), 2)
             for e, played in games.items()
         }
 
+    @cached_property
+    def averages(self) -> dict[int, float]:
+        return {e: round(self.points[e] / (len(own) or 1), 6) for e, own in self.games.items()}
+
     def tiers(self) -> list[Tier]:
-        return [tier for level in levels(self.points) for tier in self._split(level, 0, None)]
+        ranked_by = self.averages if self.by_average else self.points
+        return [tier for level in levels(ranked_by) for tier in self._split(level, 0, None)]
 
     def _split(self, level: Level, step: int, among: Level | None) -> list[Tier]:
         """`among` is whose matches count while a run of "between them" tie-breaks lasts."""

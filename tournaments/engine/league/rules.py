@@ -26,6 +26,12 @@ class RuleSet:
     forfeit_score: Pair | None = None
     best_of: int | None = None
     game_points: int | None = None
+    rubbers: int = 0  # in each match, if they are team matches
+    by_average: bool = False  # not everyone has as many matches
+
+    @property
+    def allows_ties(self) -> bool:
+        return not self.is_in_sets or (self.rubbers > 0 and self.rubbers % 2 == 0)
 
 
 _BETWEEN_THEM = ("points_between", "difference_between", "scored_between")
@@ -81,9 +87,27 @@ RULE_SETS = {
 }
 
 
+def _for_teams(rules: RuleSet, rubbers: int) -> RuleSet:
+    """Rubbers, then games, then points, each compared as the sport compares them."""
+    if rules.repeat is Repeat.ON_EVERY_SPLIT:
+        first, *ratios = rules.tiebreaks
+        tiebreaks = (first, "rubber_ratio_between", *ratios)
+    elif rules.is_in_sets or rules.has_colours:
+        tiebreaks = ("rubber_difference", *rules.tiebreaks)
+    else:
+        tiebreaks = ("rubber_difference", "game_difference", "point_difference")
+    teams = replace(rules, tiebreaks=tiebreaks, rubbers=rubbers, forfeit_score=None)
+    if rules.is_in_sets and teams.allows_ties:
+        # These sports' own points make a tie worth no more than a loss.
+        return replace(teams, points=(2, 1, 0))
+    return teams
+
+
 def rules_of(options: Options) -> RuleSet:
     """The named rule set, with whatever the organiser has chosen in its place."""
     rules = RULE_SETS[options.rules]
+    if options.rubbers:
+        rules = _for_teams(rules, len(options.rubbers))
     # A series is won by its games, so football's 3–0 could be a score that it cannot have.
     is_series = (options.best_of or 1) > 1
     return replace(

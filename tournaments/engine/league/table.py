@@ -1,13 +1,14 @@
 """A group's table, from its matches."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from tournaments.engine.dossier import dossier_of
-from tournaments.engine.league.awards import awarded
+from tournaments.engine.league.awards import awarded, awarded_rubbers
 from tournaments.engine.league.ranking import Ranking
-from tournaments.engine.league.rules import RuleSet, rules_of
+from tournaments.engine.league.rules import RuleSet
 from tournaments.engine.league.stages import Group
 from tournaments.engine.league.tiebreaks import TIEBREAKS, Game, Games, total
 from tournaments.engine.matches import Match
@@ -64,15 +65,19 @@ class GroupTable:
         games = self.games.get(entrant, ())
         outcomes = [game.outcome for game in games]
         figures: dict[str, float] = {"played": len(games), "won": outcomes.count(1)}
-        if not self.rules.is_in_sets:
+        if self.rules.allows_ties:
             figures["tied"] = outcomes.count(0)
         figures["lost"] = outcomes.count(-1)
-        if self.rules.has_colours:
+        if self.rules.by_average:
+            figures["average"] = round(self.ranking.averages.get(entrant, 0), 2)
+        if self.rules.has_colours and not self.rules.rubbers:
             return {
                 **figures,
                 "SB": TIEBREAKS["sonneborn_berger"].measure(games, self.ranking.points),
             }
-        scored, conceded = total([game.score for game in games])
+        scored, conceded = total(
+            [game.rubbers if self.rules.rubbers else game.score for game in games]
+        )
         return {**figures, "scored": scored, "conceded": conceded, "difference": scored - conceded}
 
     def _reason(self, index: int, entrant: int) -> Phrase | None:
@@ -96,30 +101,58 @@ class GroupTable:
 
 
 def table_of(
-    record: Record, name: str | None, group: Group, matches: Sequence[Match]
+    record: Record, rules: RuleSet, name: str | None, group: Group, matches: Sequence[Match]
 ) -> GroupTable:
-    rules = rules_of(record.options)
-    results = {match.number: match.result for match in matches if match.result}
+    results = [(match, match.result) for match in matches if match.result]
     voided = list(group.voided)
     if rules.unfinished == "void":
-        gave_up = {side for result in results.values() for side in result.gave_up}
+        gave_up = {side for _, result in results for side in result.gave_up}
         voided += [e for e in group.members if e in gave_up and e not in group.voided]
     games: dict[int, list[Game]] = {e: [] for e in group.members if e not in voided}
-    for number, result in results.items():
+    for match, result in results:
         if all(side in games for side in result.sides):
-            counted = awarded(result, rules) if result.gave_up else result
+            figures = (
+                _of_a_team_match(match, result, rules) if match.rubbers else _of(result, rules)
+            )
             for index, side in enumerate(result.sides):
-                games[side].append(_game(number, counted, index, rules))
-    return GroupTable(record, rules, games, len(results) == len(matches), name, voided)
+                games[side].append(_game(match.number, result, figures, index, rules))
+    return GroupTable(record, rules, games, all(match.is_over for match in matches), name, voided)
 
 
-def _game(number: int, result: Result, index: int, rules: RuleSet) -> Game:
+class _Figures(NamedTuple):
+    """In the order of the sides. What nobody entered is None."""
+
+    score: Pair | None
+    rallies: Pair | None
+    rubbers: Pair | None = None
+
+
+def _of(result: Result, rules: RuleSet) -> _Figures:
+    counted = awarded(result, rules) if result.gave_up else result
+    # Nobody could still enter the sets of a match for which someone was absent.
+    return _Figures(counted.score, total(counted.sets) if counted.sets or counted.absent else None)
+
+
+def _of_a_team_match(match: Match, result: Result, rules: RuleSet) -> _Figures:
+    """Its games and points are known only if those of all its rubbers are."""
+    if not (match.is_from_rubbers or result.gave_up):
+        return _Figures(None, None, result.score)
+    played = [rubber.result for rubber in match.rubbers if rubber.result]
+    rubbers, given = awarded_rubbers(result, rules) if result.gave_up else (result.score, [])
+    each = [_of(rubber, replace(rules, forfeit_score=None)) for rubber in (*played, *given)]
+    scores, rallies = [own.score for own in each], [own.rallies for own in each]
+    return _Figures(
+        None if None in scores else total(scores),
+        None if None in rallies else total(rallies),
+        rubbers,
+    )
+
+
+def _game(number: int, result: Result, figures: _Figures, index: int, rules: RuleSet) -> Game:
     def own_first(pair: Pair | None) -> Pair | None:
         return pair and (pair[index], pair[1 - index])
 
     side = result.sides[index]
     outcome = result.outcome(side)
     points = min(0, rules.points[2]) if side in result.gave_up else rules.points[1 - outcome]
-    # Nobody could still enter the sets of a match for which someone was absent.
-    rallies = own_first(total(result.sets)) if result.sets or result.absent else None
-    return Game(number, result.sides[1 - index], points, outcome, own_first(result.score), rallies)
+    return Game(number, result.sides[1 - index], points, outcome, *map(own_first, figures))

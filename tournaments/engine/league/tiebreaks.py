@@ -18,6 +18,7 @@ class Game:
     outcome: int  # 1 won, 0 tied, −1 lost
     score: Pair | None  # goals, or games in a sport of sets
     rallies: Pair | None  # the points within the sets
+    rubbers: Pair | None = None  # of a team match, whose other figures are then its rubbers' sums
 
 
 Games = Sequence[Game]
@@ -53,6 +54,15 @@ def _rallies(games: Games) -> Pair:
     return total([game.rallies for game in games])
 
 
+def _rubbers(games: Games) -> Pair:
+    return total([game.rubbers for game in games])
+
+
+def _rubber_difference(games: Games, _: Totals) -> float:
+    won, lost = _rubbers(games)
+    return won - lost
+
+
 def _points(games: Games, _: Totals) -> float:
     return round(sum(game.points for game in games), 2)
 
@@ -86,6 +96,10 @@ def _no_score(game: Game) -> bool:
 
 def _no_margin(game: Game) -> bool:
     return game.score is None and game.outcome != 0
+
+
+def _no_rubbers(game: Game) -> bool:
+    return game.rubbers is None
 
 
 def _no_sets(game: Game) -> bool:
@@ -133,6 +147,16 @@ TIEBREAKS = {
         is_signed=True,
     ),
     "games_won": TieBreak(Phrase("overall games won"), _scored, False, _no_score),
+    "rubber_difference": TieBreak(
+        Phrase("overall rubber difference"), _rubber_difference, False, _no_rubbers, is_signed=True
+    ),
+    "rubber_ratio_between": TieBreak(
+        Phrase("the ratio of rubbers"),
+        lambda games, _: _share(*_rubbers(games)),
+        True,
+        _no_rubbers,
+        ratio_of=_rubbers,
+    ),
     "sonneborn_berger": TieBreak(Phrase("Sonneborn-Berger"), _sonneborn_berger),
     "wins": TieBreak(
         Phrase("the number of wins"), lambda games, _: sum(g.outcome > 0 for g in games)

@@ -32,7 +32,8 @@ def club_table(divisions: Sequence[Places]) -> list[ClubRow]:
         for entrant in entrants.values():
             for person in entrant.people:
                 names.setdefault(club_key(person.club), person.club)
-        for club, won in _by_best(places) if adds_the_best(places) else _by_place(places):
+            names.setdefault(club_key(entrant.club), entrant.club)
+        for club, won in _points_in(places):
             points[club] += won
         for placing in places.overall.placings:
             if placing.is_settled and placing.rank <= MEDALS:
@@ -44,6 +45,13 @@ def club_table(divisions: Sequence[Places]) -> list[ClubRow]:
         ClubRow(rank, names[club], points[club], tuple(medals[club]))
         for club, rank in ranks.items()
     ]
+
+
+def _points_in(places: Places) -> Iterator[tuple[str, Fraction]]:
+    """Where two sides meet, their own score stands, so that the table cannot contradict it."""
+    if sides := places.state.club_scores():
+        return ((club_key(side.club), exactly(side.won)) for side in sides if side.club)
+    return _by_best(places) if adds_the_best(places) else _by_place(places)
 
 
 def adds_the_best(places: Places) -> bool:

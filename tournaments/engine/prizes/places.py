@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from tournaments.engine.league.stages import groups_of
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.people import name_key
 from tournaments.engine.prizes.rules import PrizeRules
 from tournaments.engine.record import Entrant
@@ -77,7 +78,8 @@ class Places:
         if not withdrawn:
             return set()
         results = self.state.record.results.values()
-        return withdrawn - {side for r in results for side in r.sides if side not in r.absent}
+        came = {side for result in results for side in result.sides if side not in result.absent}
+        return withdrawn - {entrant for side in came for entrant in entrants_in(side)}
 
     @cached_property
     def _tiers(self) -> list[tuple[int, Level]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tournaments.engine.event.record import EventRecord
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.prizes.rules import Season
 from tournaments.engine.prizes.tally import exactly, ranks_of
@@ -70,5 +71,6 @@ def _points_by_place(places: Places) -> dict[int, Fraction]:
 def _wins(places: Places) -> dict[int, Fraction]:
     """They count as they come in. A forfeit is a win, and a bye is not."""
     results = [match.result for match in places.state.matches.values() if match.result]
-    wins = Counter(result.winner for result in results)
-    return {side: Fraction(wins[side]) for result in results for side in result.sides}
+    wins = Counter(entrant for result in results for entrant in entrants_in(result.winner))
+    sides = [side for result in results for side in result.sides]
+    return {entrant: Fraction(wins[entrant]) for side in sides for entrant in entrants_in(side)}

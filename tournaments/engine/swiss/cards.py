@@ -80,7 +80,9 @@ def cards(play: Play) -> dict[int, Card]:
         assert isinstance(white, int)
         assert isinstance(black, int)
         for player, opponent, colour in ((white, black, "w"), (black, white, "b")):
-            entry = Entry(_mark(match.result, player), opponent, colour, match.label)
+            entry = Entry(
+                _mark(match.result, player), opponent, colour, match.board or match.number
+            )
             filled[player][match.round.number - 1] = entry
     return filled
 

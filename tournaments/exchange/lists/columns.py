@@ -31,6 +31,11 @@ def assign_roles(sheet: Worksheet) -> None:
     is_guessed = not NAMING & set(named)
     roles = _guessed_roles(sheet, named, cells) if is_guessed else _with_ratings(named, cells)
     roles = chess.with_chess_roles(roles, headers, cells)
+    if sheet.corrections.is_for_mixed:
+        roles = [
+            Role.LABEL if role not in NAMING and _mostly(column, kinds.is_sex) else role
+            for role, column in zip(roles, cells, strict=True)
+        ]
     sheet.columns = [
         Column(role or Role.IGNORED, header, column[0] if column else "")
         for role, header, column in zip(roles, headers, cells, strict=True)

@@ -26,6 +26,7 @@ class Guess(StrEnum):
     REMARKS = "remarks"
     DECIMALS = "decimals"
     GRADE_JOINS = "grade_joins"
+    ROSTERS = "rosters"
 
 
 @dataclass(frozen=True)
@@ -47,3 +48,5 @@ class Corrections:
     roles: Sequence[str] = ()
     by_rating: bool = False
     keeps_byes: bool = False  # a line "BYE" holds a slot, as it does with the placing "As listed"
+    is_of_teams: bool = False  # then a line may hold a team's name and its players
+    is_for_mixed: bool = False  # then each person's sex is kept, as a label

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournaments.engine.particulars import Particulars
 from tournaments.engine.people import Person, clubs_of, names_of
@@ -124,6 +124,8 @@ def _entrant(
     rating: Rating | None,
     particulars: Particulars,
 ) -> Entrant:
+    if sheet.corrections.is_for_mixed:
+        people = list(map(_with_sex_as_a_label, people))
     members = tuple(Person(named.name, named.club) for named in people)
     if not members and sheet.is_put_back(line):
         members = (Person(without_contacts(line.text)),)
@@ -142,6 +144,16 @@ def _entrant(
         members=members if "/" in name else (),
         particulars=particulars,
     )
+
+
+def _with_sex_as_a_label(named: Named) -> Named:
+    """Other lists keep the letter of "Ana (F)" in the name, as they do that of "Rovers (B)"."""
+    name, _, last_word = named.name.replace("(", " (").rpartition(" ")
+    if name.strip() and kinds.is_sex(last_word.strip("()")):
+        return replace(named, name=name.strip(), labels=[*named.labels, last_word.strip("()")])
+    if kinds.is_sex(named.club):
+        return replace(named, club="", labels=[*named.labels, named.club])
+    return named
 
 
 def _leave_out_non_players(

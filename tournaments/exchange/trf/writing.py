@@ -37,7 +37,8 @@ def is_chess(state: State) -> bool:
     """Whether FIDE's report file can hold it."""
     (part, *later_parts) = state.parts
     if isinstance(part, Groups):
-        return part.rules.has_colours and not later_parts
+        is_all_play_all = not (later_parts or part.club_scores() or part.rules.rubbers)
+        return part.rules.has_colours and is_all_play_all
     return isinstance(part, PairedRounds)
 
 

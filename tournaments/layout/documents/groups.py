@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from math import ceil
 
 from tournaments.engine import wording
 from tournaments.engine.league.part import Groups
@@ -15,7 +14,7 @@ from tournaments.layout.booklet import Booklet
 from tournaments.layout.documents.bracket import bracket_with_list
 from tournaments.layout.documents.match_list import match_table
 from tournaments.layout.group_grid import GroupGrid
-from tournaments.layout.shapes import Box
+from tournaments.layout.shapes import Box, even_parts
 from tournaments.layout.sheet import Sheet, Tone
 from tournaments.layout.table import PlacedTable, Table, add_table
 
@@ -36,8 +35,9 @@ def groups_and_bracket(booklet: Booklet, state: State) -> None:
 def group_sheets(booklet: Booklet, state: State) -> None:
     """A sheet for each group, or more for a large one."""
     for title, grid, table in _groups(booklet, state, names_rounds=True):
-        everyone, placed = range(len(grid.members)), None
-        if len(everyone) <= _ABOVE_ITS_LIST and grid.lines <= 2:
+        everyone, opponents = range(len(grid.members)), range(len(grid.opponents))
+        placed = None
+        if max(len(everyone), len(opponents)) <= _ABOVE_ITS_LIST and grid.lines <= 2:
             body = booklet.body(landscape=False)
             wanted = (12 + 20 * grid.lines * len(everyone)) * booklet.unit
             above = replace(body, height=min(wanted, 0.4 * body.height))
@@ -46,8 +46,8 @@ def group_sheets(booklet: Booklet, state: State) -> None:
             booklet.add_sheet(title, _Block(grid, above, placed).draw)
         else:
             body = booklet.body(landscape=True)
-            for rows in _even_parts(everyone, max(1, _MOST_LINES // grid.lines)):
-                for columns in _even_parts(everyone, _MOST_COLUMNS):
+            for rows in even_parts(everyone, max(1, _MOST_LINES // grid.lines)):
+                for columns in even_parts(opponents, _MOST_COLUMNS):
                     paint = partial(grid.draw, box=body, rows=rows, columns=columns)
                     booklet.add_sheet(title, paint, landscape=True)
         if not placed:
@@ -64,16 +64,12 @@ def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Grou
     found: list[_Group] = []
     for name, group in groups.groups.items():
         size = Counted("{count} entrant", "{count} entrants", len(group.members))
-        title = Joined([wording.group_title(name) if name else state.format.title, size], " · ")
+        heading = wording.group_title(name) if name else wording.between_the_clubs(state)
+        title = Joined([heading or state.format.title, size], " · ")
         matches = groups.matches_by_group[name]
         table = match_table(booklet, state, matches, names_rounds=names_rounds)
         found.append((title, GroupGrid(groups, name, cells, booklet.say), table))
     return found
-
-
-def _even_parts(whole: range, most: int) -> list[range]:
-    size = ceil(len(whole) / ceil(len(whole) / most))
-    return [whole[start : start + size] for start in range(0, len(whole), size)]
 
 
 @dataclass(frozen=True)
@@ -86,8 +82,8 @@ class _Block:
     title: str = ""
 
     def draw(self, sheet: Sheet) -> None:
-        everyone = range(len(self.grid.members))
-        self.grid.draw(sheet, self.box, everyone, everyone)
+        grid = self.grid
+        grid.draw(sheet, self.box, range(len(grid.members)), range(len(grid.opponents)))
         over = replace(self.box, y=self.box.y - 7 * sheet.unit, height=6 * sheet.unit)
         sheet.write(self.title, over, 13 * sheet.unit, Tone.STRONG, drop=1)
         if self.table:
@@ -98,7 +94,7 @@ def _sharing_sheets(booklet: Booklet, state: State) -> bool:
     """Put as many groups on each sheet as fit whole, unless that is only one."""
     groups = _groups(booklet, state, names_rounds=False)
     for most in range(min(_MOST_A_SHEET, len(groups)), 1, -1):
-        parts = _even_parts(range(len(groups)), most)
+        parts = even_parts(range(len(groups)), most)
         blocks = []
         for index, group in enumerate(groups):
             if not (block := _block(booklet, group, index % len(parts[0]), len(parts[0]))):

@@ -22,7 +22,7 @@ _TOTAL_WIDTH, _WINNER_WIDTH = 9, 9
 
 def slips(booklet: Booklet, state: State, *, only_ready: bool = False) -> None:
     wanted = (Status.READY,) if only_ready else (Status.READY, Status.WAITING)
-    matches = [match for match in state.in_number_order if match.status in wanted]
+    matches = [each for m in state.in_number_order for each in m.on_courts if each.status in wanted]
     if not matches:
         booklet.add_sentence(Phrase("Score slips"), _why_none(state))
     for start in range(0, len(matches), _ACROSS * _DOWN):
@@ -68,7 +68,7 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         Tone.STRONG,
     )
     sheet.write(
-        say(Joined([booklet.masthead.title, match.round.title], " · ")),
+        say(Joined([booklet.masthead.title, wording.stage_of(match)], " · ")),
         band(12, 10, code + 3),
         9 * unit,
         Tone.QUIET,
@@ -94,7 +94,7 @@ def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: M
     """A row for each side: a box for each set and their total, or one result, and one to tick."""
     say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
     has_sets = match.is_series or (
-        match_length.sport_of(state.record.options).sets and not is_chess
+        match_length.sport_of(state.record.options).sets and not (is_chess or match.is_one_score)
     )
     sets = match.best_of or _USUAL_SETS
     columns = [(say(Phrase("Result") if is_chess else Phrase("Total")), _ONE_BOX_WIDTH * unit)]
@@ -125,7 +125,8 @@ def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: M
             sheet.write(colour, room, 8 * unit, Tone.QUIET)
             room = room.inset(left=10 * unit)
         if isinstance(side, int):
-            write_entrant(sheet, state.shown[side], room, 14 * unit)
+            entrant = replace(state.shown[side], name=say(wording.side_name(state, match, index)))
+            write_entrant(sheet, entrant, room, 14 * unit)
         else:
             origin = say(wording.side_name(state, match, index))
             sheet.write(origin, room, 7.5 * unit, Tone.QUIET, drop=0)

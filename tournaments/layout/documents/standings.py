@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tournaments.engine import wording
 from tournaments.engine.league.awards import unfinished_in_words
 from tournaments.engine.league.part import Groups
 from tournaments.engine.phrases import Joined, Phrase
@@ -58,6 +59,8 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
             yield Cell(say(row.reason) if row.reason else "", Tone.QUIET)
 
     rows: list[Row] = []
+    if between_the_clubs := wording.between_the_clubs(state):
+        rows.append(say(between_the_clubs))
     for table in tables:
         if table.title:
             rows.append(say(Joined(filter(None, [table.title, table.note]), " · ")))

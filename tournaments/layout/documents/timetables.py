@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tournaments.engine import dates, wording
+from tournaments.engine.courts.players import people_in
 from tournaments.engine.courts.timetable import Fixture, Timetable
-from tournaments.engine.graph import Side
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import alphabetical
 from tournaments.layout.booklet import Booklet
@@ -116,10 +116,10 @@ def by_entrant(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Cloc
     names: dict[Hashable, str] = {}
     matches: defaultdict[Hashable, list[tuple[Fixture, int]]] = defaultdict(list)
     for fixture in timetable.fixtures.values():
-        for index, side in enumerate(fixture.match.sides):
-            for person, name in _people_of(fixture, side).items():
+        for entrant in fixture.match.entrants:
+            for person, name in _people_of(fixture, entrant).items():
                 names[person] = name
-                matches[person].append((fixture, index))
+                matches[person].append((fixture, fixture.match.side_of(entrant)))
     rows = [
         [
             Cell(names[person]),
@@ -134,18 +134,16 @@ def by_entrant(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Cloc
     add_table(booklet, Phrase("Timetable by entrant"), Table(columns, rows))
 
 
-def _people_of(fixture: Fixture, side: Side) -> Mapping[Hashable, str]:
+def _people_of(fixture: Fixture, entrant: int) -> Mapping[Hashable, str]:
     """An event knows who is who. A lone tournament knows only its entrants' names."""
     division = fixture.division
-    if not isinstance(side, int):
-        return {}
     if division.matched is not None:
-        return division.people[side]
-    people = division.state.entrants[side].people
-    names = (
-        [person.name for person in people] if len(people) > 1 else [division.state.shown[side].name]
-    )
-    return {(side, index): name for index, name in enumerate(names)}
+        return people_in(division, fixture.match, entrant)
+    people = division.state.entrants[entrant].people
+    names = [person.name for person in people]
+    if len(people) < 2 or fixture.match.rubber:
+        names = [division.state.shown[entrant].name]
+    return {(entrant, index): name for index, name in enumerate(names)}
 
 
 KINDS = {

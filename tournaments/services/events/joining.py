@@ -135,7 +135,7 @@ def _ask_before_displacing(before: Sequence[Hall], after: Hall, agreed: str) -> 
         for (id, key), court in on_court(hall).items():
             if not (hall.plan and after.plan and (own := after.snapshot_of(id))):
                 continue
-            match, was = own.state.matches[key], hall.plan.court_name(court)
+            match, was = own.state.match(key), hall.plan.court_name(court)
             about = {
                 "number": after.divisions[after.positions[id]].number(match),
                 "meeting": wording.meeting(own.state, match),

@@ -121,7 +121,7 @@ def _effects_in_the_hall(event: Event, before: Hall, edit: EventEdit) -> dict[st
         effects["retimed"] = retimed
     still_on = on_court(after)
     off_court = [
-        after.divisions[after.positions[id]].number(own.state.matches[key])
+        after.divisions[after.positions[id]].number(own.state.match(key))
         for hall in (before, *edit.joining)
         for id, key in on_court(hall)
         if (id, key) not in still_on and (own := after.snapshot_of(id))

@@ -8,6 +8,7 @@ from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.league.part import Groups
 from tournaments.engine.matches import Status
 from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.engine.setup import club_clashes, was_drawn
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
@@ -16,12 +17,15 @@ from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
 from tournaments.views.board.controls import Controls
+from tournaments.views.board.rotation import rotation
 from tournaments.views.frame.page import Context
 from tournaments.views.groups.grids import GroupsView
 from tournaments.views.swiss.rounds import current_round
 
 
-def draws(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
+def draws(
+    state: State, controls: Controls, only: Container[str] | None = None, *, has_times: bool = False
+) -> Context:
     """Each part or, given some match keys, the pieces that show those matches."""
     context: Context = {}
     for part in state.parts:
@@ -31,6 +35,8 @@ def draws(state: State, controls: Controls, only: Container[str] | None = None) 
             case Groups():
                 view = GroupsView(state, part, controls)
                 context |= view.whole() if only is None else view.pieces(only)
+            case RotatingPartners():
+                context |= rotation(state, part, controls, only, has_times=has_times)
             case PairedRounds():
                 context |= current_round(state, controls, only)
     return context
@@ -48,9 +54,12 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
     state = snapshot.state
     is_just_opened = actor.organises and snapshot.tournament.revision == 1
     return {
-        **draws(state, Controls.of(snapshot, actor), only),
+        **draws(
+            state, Controls.of(snapshot, actor), only, has_times=snapshot.tournament.has_timetable
+        ),
         **progress(state),
         "podium": podium(state),
+        "club_scores": state.club_scores(),
         "misfits": misfits(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
         "warning": state.format.warning(state) if actor.organises else None,

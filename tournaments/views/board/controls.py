@@ -57,6 +57,8 @@ class Controls:
         attributes: dict[str, object] = {"class": classes, "style": style, "data-entrant": entrant}
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content, self.won_label if has_won else "")
+        if match.round.needs_score:
+            return element("a", attributes | self._to_the_form(match), *content)
         return element(
             "button",
             attributes | self.destination | self._tap(match, entrant, self.versions, has_won),
@@ -65,6 +67,8 @@ class Controls:
 
     def tie(self, match: Match) -> SafeString:
         if self.versions is None or not (match.is_playable and match.allows_ties):
+            return element("span", {})
+        if match.round.needs_score:
             return element("span", {})
         tap = self._tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
         attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
@@ -77,17 +81,23 @@ class Controls:
     def opener(
         self, match: Match, classes: str, *content: str, style: str = "", first: int | None = None
     ) -> SafeString:
-        """For a scorer, the link to a match's scores and forfeits, with `first` on top."""
+        """For a scorer, the link to a match's scores and forfeits, with `first` on top.
+
+        A team match has a page of its own, which anyone can open.
+        """
         attributes: dict[str, object] = {"class": classes, "style": style}
+        id = f"{self.id_prefix}open-{match.key}" + (f"-{first}" if first else "")
+        if match.rubbers and match.is_playable and self.base_url:
+            address = f"{self.base_url}matches/{match.key}/rubbers/"
+            return element("a", {**attributes, "id": id, "href": address}, *content)
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content)
-        attributes |= {
-            "id": f"{self.id_prefix}open-{match.key}" + (f"-{first}" if first else ""),
-            "href": f"{self.base_url}matches/{match.key}/" + (f"?first={first}" if first else ""),
-            "title": self.open_label,
-            "data-dialog": "true",
-        }
+        attributes |= {"id": id, "title": self.open_label, **self._to_the_form(match, first)}
         return element("a", attributes, *content)
+
+    def _to_the_form(self, match: Match, first: int | None = None) -> dict[str, object]:
+        query = f"?first={first}" if first else ""
+        return {"href": f"{self.base_url}matches/{match.key}/{query}", "data-dialog": "true"}
 
     def _tap(
         self, match: Match, choice: int | str, versions: Mapping[str, int], is_chosen: bool

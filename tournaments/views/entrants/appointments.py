@@ -41,7 +41,8 @@ class AppointmentView:
     def row(self) -> SafeString:
         appointment = self.appointment
         outcome = say(wording.outcome(appointment.division.state, appointment.match))
-        when = "✓" if appointment.match.winner == appointment.seat[1] else self.time
+        match = appointment.match
+        when = "✓" if match.winner == match.sides[appointment.side] else self.time
         return element(
             "li",
             {"class": "on" if appointment.is_on_court else appointment.match.status},
@@ -58,12 +59,12 @@ def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
     tournament = hall.snapshots[position].tournament
 
     def worded(_previous: object) -> tuple[str, SafeString]:
-        title = [wording.called(match, division.short_name), match.round.title]
+        title = [wording.called(match, division.short_name), wording.stage_of(match)]
         if match.round.has_colours:
             title.append(Phrase("Black") if appointment.side else Phrase("White"))
         opponent = say(wording.side_name(division.state, match, 1 - appointment.side))
         # A line breaks between the sides, and not inside a pair.
-        own = element("span", {}, division.state.shown[entrant].name)
+        own = element("span", {}, say(wording.side_name(division.state, match, appointment.side)))
         other = element("span", {}, f"{gettext('v')} {opponent}")
         return say(Joined(title, " · ")), element("span", {"class": "sides"}, own, " ", other)
 

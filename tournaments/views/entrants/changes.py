@@ -8,13 +8,19 @@ from tournaments.engine.entrants import NoRoom
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.replacing import replaceable
 from tournaments.engine.league.stages import groups_of
+from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
-from tournaments.views.entrants.entrant_form import entrant_fields, typed_changes, typed_entrant
+from tournaments.views.entrants.entrant_form import (
+    entrant_fields,
+    typed_changes,
+    typed_entrant,
+    typed_roster,
+)
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.fields import whole_number
 from tournaments.views.forms.merging import Field, merged_form, shown
@@ -25,9 +31,11 @@ from tournaments.views.frame.page import page, tournament_view
 @require_safe
 @tournament_view(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    paired = store.load(actor.tournament).state.part(PairedRounds)
+    state = store.load(actor.tournament).state
+    paired = state.part(PairedRounds)
     published = paired.published if paired else []
     context = {
+        "is_a_team": bool(state.record.options.rubbers),
         "has_missed": published,
         "has_bye": published and "pairing" in published[-1].byes.values(),
     }
@@ -40,6 +48,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
     state = store.load(actor.tournament).state
     record, league = state.record, state.part(Groups)
     entrant, played = record.entrant(entrant_id), record.have_played()
+    is_a_team = bool(record.options.rubbers)
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     groups = [
         (name, wording.group_title(name))
@@ -52,7 +61,10 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
         "is_always_void": league and league.rules.unfinished == "void",
         "is_replaceable": entrant.id in replaceable(state),
         "entrant": entrant,
-        "shown": shown(entrant_fields(entrant)),
+        "is_a_team": is_a_team,
+        "roster": typed_roster(entrant),
+        "leaves_early": bool(state.part(RotatingPartners)),
+        "shown": shown(entrant_fields(entrant, is_a_team=is_a_team)),
         "swappable": [] if entrant.id in played else others,
     }
     return page(request, actor, "entrants/edit.html", context)
@@ -77,10 +89,13 @@ def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
 @action(Role.ORGANISER)
 def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
     def fields(snapshot: Snapshot) -> list[Field]:
-        return entrant_fields(snapshot.state.record.entrant(entrant_id))
+        return entrant_fields(snapshot.state.record.entrant(entrant_id), is_a_team=is_a_team)
 
+    is_a_team = "roster" in request.POST
     with merged_form(request, actor, fields) as form:
-        return entrants.change_entrant(actor, entrant_id, typed_changes(form))
+        entrant = store.load_latest(actor.tournament).state.record.entrant(entrant_id)
+        changes = typed_changes(form, entrant if is_a_team else None)
+        return entrants.change_entrant(actor, entrant_id, changes)
 
 
 @action(Role.ORGANISER)

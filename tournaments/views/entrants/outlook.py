@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tournaments.engine import wording
 from tournaments.engine.matches import Match, Status
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
@@ -30,8 +31,15 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
 
 
 def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
-    side = match.sides.index(entrant.id)
+    side = match.side_of(entrant.id)
     opponent = wording.side_name(state, match, 1 - side)
+    if partners := [id for id in entrants_in(match.sides[side]) if id != entrant.id]:
+        return Phrase(
+            "Next: match {number}, with {partner} against {opponent}",
+            number=match.number,
+            partner=state.shown[partners[0]].name,
+            opponent=opponent,
+        )
     if not match.board:
         return Phrase(
             "Next: match {number}, against {opponent}", number=match.number, opponent=opponent

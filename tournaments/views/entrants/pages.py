@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.courts.diary import Appointment, next_of
+from tournaments.engine.record import Entrant
+from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.text import searchable
 from tournaments.services import store
 from tournaments.services.access import Actor
@@ -57,6 +59,7 @@ def entrant_page(
     people = hall.people_of(snapshot.tournament, entrant_id)
     return {
         "entrant": entrant,
+        "roster": roster_of(entrant) if state.record.options.rubbers else [],
         "coming": AppointmentView(hall, coming).headline()
         if coming and (coming.is_on_court or is_elsewhere)
         else None,
@@ -67,15 +70,19 @@ def entrant_page(
     }
 
 
+def _searched(entrant: Entrant) -> str:
+    """A team is also found by its players."""
+    players = (member.name for member in entrant.members)
+    return searchable(" ".join([entrant.name, entrant.club, *players]))
+
+
 @require_safe
 @tournament_view()
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     snapshot, query = store.load(actor.tournament), searchable(request.GET.get("name", ""))
     state = snapshot.state
     whens = hall_of(snapshot).live_whens(snapshot.tournament, state.matches)
-    hits = [
-        e for e in state.record.by_seed() if query and query in searchable(f"{e.name} {e.club}")
-    ]
+    hits = [e for e in state.record.by_seed() if query and query in _searched(e)]
     hits.sort(key=lambda entrant: searchable(entrant.name) != query)
     context = {
         "tournament": actor.tournament,

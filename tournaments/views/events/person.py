@@ -29,12 +29,12 @@ def _shown_to(event: Event, id: int) -> Hashable:
     hall = event_hall(event)
     seats = hall.seats_of(id)
     divisions = tuple(hall.snapshots[position].tournament.edition for position, _ in seats)
-    return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.diary_of(seats))
+    return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.diary_of_a_person(id))
 
 
 @live_event_view("events/person.html", shows=_shown_to)
 def person_page(hall: Hall, actor: EventActor, request: HttpRequest, id: int) -> Context:
-    person, appointments = hall.record.person(id), hall.diary_of(hall.seats_of(id))
+    person, appointments = hall.record.person(id), hall.diary_of_a_person(id)
     views = [AppointmentView(hall, appointment) for appointment in appointments]
     coming = next((view for view in views if not view.appointment.match.is_over), None)
     return {
@@ -69,7 +69,7 @@ def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
     hits.sort(key=lambda id: (searchable(people[id].name) != query, people[id].name))
 
     def hit(id: int) -> Context:
-        coming = next_of(hall.diary_of(hall.seats_of(id)))
+        coming = next_of(hall.diary_of_a_person(id))
         return {
             "id": id,
             "person": people[id],

@@ -13,7 +13,6 @@ from tournaments.engine.league.part import Groups
 from tournaments.engine.league.qualifying import QualifyingGroups
 from tournaments.engine.league.replacing import replaceable
 from tournaments.engine.matches import Match
-from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.layout import cross_table
 from tournaments.runtime.language import say
@@ -38,15 +37,17 @@ class GroupsView:
             matches = cells.get((entrant, other), ())
             return element("td", {}, *(self._cell(match, entrant) for match in matches))
 
-        def grid(members: Sequence[int]) -> list[tuple[Entrant, SafeString]]:
-            return [
-                (self.state.shown[entrant], joined(cell(entrant, other) for other in members))
-                for entrant in members
-            ]
+        def grid(rows: Sequence[int], columns: Sequence[int]) -> Context:
+            shown = self.state.shown
+            return {
+                "grid": [(shown[row], joined(cell(row, each) for each in columns)) for row in rows],
+                "columns": [shown[column] for column in columns],
+                "names_columns": rows != columns,
+            }
 
         groups = [
-            {**self._table(name), "grid": grid(group.members)}
-            for name, group in islice(self.groups.groups.items(), at_most)
+            self._table(name) | grid(*self.groups.axes(name))
+            for name in islice(self.groups.groups, at_most)
         ]
         return {"groups": groups, "across": self._across()}
 
@@ -57,6 +58,7 @@ class GroupsView:
             for (row, _), matches in cross_table.cells(self.groups).items()
             for match in matches
             if match.key in only and isinstance(row, int)
+            if row in self.groups.axes(match.round.group)[0]
         ]
         return {
             "cells": [self._cell(match, row, is_swap=True) for match, row in changed],

@@ -96,6 +96,7 @@ def slides(state: State) -> Context:
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     return {
         "podium": podium(state),
+        "club_scores": state.club_scores(),
         "by_name": _chunks(round_by_name(state)) if round and not state.is_finished else [],
         "round": round,
         "figures": [view.figure(figure) for figure in figures],

@@ -34,6 +34,8 @@ class Draft:
             roles=fields.getlist("column"),
             by_rating="by_rating" in fields,
             keeps_byes=fields.get("placing") == "listed" and "as_listed" in takes,
+            is_of_teams=bool(fields.get("rubbers")) and "rubbers" in takes,
+            is_for_mixed="mixed" in fields and "mixed" in takes,
         )
         return entrant_list.read(fields.get("names", ""), corrections)
 

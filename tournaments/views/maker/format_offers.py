@@ -1,6 +1,6 @@
 """What each format would cost for the list in the maker."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from django.http import QueryDict
 
@@ -13,28 +13,29 @@ from tournaments.engine.formats import FORMATS
 from tournaments.engine.formats.base import Format
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Settings
-from tournaments.engine.setup import start
+from tournaments.engine.setup import is_bye, start
 from tournaments.engine.state import State
-from tournaments.views.maker.maker_form import read_options
+from tournaments.views.maker.maker_form import Offer, read_options
 
 
-def offers(
-    fields: QueryDict, entrants: int, plan: Plan | None
-) -> list[tuple[Format, Phrase | None]]:
-    """Each format, with what it would cost for this many entrants."""
+def offers(fields: QueryDict, listed: Sequence[Entrant], plan: Plan | None) -> list[Offer]:
+    entrants = [entrant for entrant in listed if not is_bye(entrant.name)]
 
-    def cost(format: Format) -> Phrase | None:
+    def offer(format: Format) -> Offer:
+        if not 1 < len(entrants) <= limits.ENTRANTS:
+            return Offer(format)
         try:
-            # Who goes where makes no difference to the cost, so no lots are drawn.
-            options = replace(read_options(fields, format), fixed_seeds=None, as_listed=False)
-            state = start(Settings("", format.key, options), [Entrant("-")] * entrants)
+            options = format.for_costing(read_options(fields, format))
+            state = start(Settings("", format.key, options), entrants)
         except Refused as refusal:
-            return refusal.phrase if 1 < entrants <= limits.ENTRANTS else None
+            return Offer(format, Phrase("Not for this list"), refusal.phrase)
         cost = state.cost()
+        matches, rounds = cost.counts()
         finish = [Phrase("ends at {time}", time=_finish(state, plan))] if plan else []
-        return Joined([*cost.counts(), Phrase("at least {count} each", count=cost.fewest), *finish])
+        fewest = Phrase("at least {count} each", count=cost.fewest)
+        return Offer(format, matches, Joined([matches, rounds, fewest, *finish]))
 
-    return [(format, cost(format)) for format in FORMATS.values()]
+    return [offer(format) for format in FORMATS.values()]
 
 
 def _finish(state: State, plan: Plan) -> Phrase:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.http import QueryDict
@@ -15,6 +15,7 @@ from tournaments.engine.options import Options
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Settings
 from tournaments.engine.sports import SPORTS
+from tournaments.engine.teams.orders import OTHER_ORDER, PRESETS, initials
 from tournaments.services import creating
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.maker import option_fields
@@ -28,12 +29,24 @@ PLACINGS = {
 }
 
 
+class Offer(NamedTuple):
+    """A format, and what it would cost for the list."""
+
+    format: Format
+    in_brief: Phrase | None = None
+    in_full: Phrase | None = None
+
+
 def fields_of(settings: Settings) -> QueryDict:
     """The fields as they would be typed to get these settings."""
     options, fields = settings.options, QueryDict(mutable=True)
     for name, value in asdict(options).items():
         if texts := _as_typed(value):
-            fields.setlist(f"{name}_{settings.format}" if name == "tiebreaks" else name, texts)
+            input = option_fields.input_of(name)
+            fields.setlist(f"{name}_{settings.format}" if name == "tiebreaks" else input, texts)
+    if order := initials(options.rubbers):
+        fields["rubbers"] = order if order in PRESETS else OTHER_ORDER
+        fields[option_fields.OWN_ORDER] = "" if order in PRESETS else " ".join(order)
     fields["preset_of"] = options.sport
     by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
     fields["placing"] = "listed" if options.as_listed else by_seeds
@@ -79,7 +92,7 @@ def context(fields: QueryDict) -> dict[str, Any]:
     return {
         "fields": fields,
         "chosen": FORMATS.get(fields.get("format", "")) or FORMATS["knockout"],
-        "offers": [(format, None) for format in FORMATS.values()],
+        "offers": [Offer(format) for format in FORMATS.values()],
         "placings": PLACINGS,
         "presets": json.dumps(_presets(), sort_keys=True),
         "option_rows": option_fields.rows_by_spot(fields),

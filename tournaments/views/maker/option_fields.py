@@ -17,6 +17,7 @@ from tournaments.engine.option_kinds import (
     Length,
     Number,
     Option,
+    Rubbers,
     Scoring,
     Switch,
     Tiebreaks,
@@ -24,10 +25,23 @@ from tournaments.engine.option_kinds import (
 )
 from tournaments.engine.options import OPTIONS, Options, Points, round_name
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.teams.orders import OTHER_ORDER, PRESETS, read_order
 from tournaments.views.forms.fields import optional_number, whole_number
 
 _TIEBREAKS_OFFERED = 6
 _ROUNDS_OFFERED = (-1, -2, -3, -4, 1)
+
+
+RUBBER_CHOICES = {
+    "": Phrase("None: one match decides"),
+    **{key: preset.title for key, preset in PRESETS.items()},
+    OTHER_ORDER: Phrase("Another order"),
+}
+OWN_ORDER = "rubbers_order"  # the input that goes with "Another order"
+
+
+def input_of(name: str) -> str:
+    return OPTIONS[name].input or name
 
 
 @dataclass(frozen=True)
@@ -44,8 +58,17 @@ class OptionField:
         return f"options/{self.option.kind}.html"
 
     @property
+    def input(self) -> str:
+        return input_of(self.name)
+
+    @property
     def value(self) -> str:
-        return self.typed.get(self.name, "")
+        return self.typed.get(self.input, "")
+
+    @property
+    def presets(self) -> dict[str, Phrase]:
+        """Of a team match's order."""
+        return RUBBER_CHOICES
 
     @property
     def values(self) -> list[str]:
@@ -79,7 +102,7 @@ def rows_by_spot(
     rows: dict[str, list[list[OptionField]]] = defaultdict(list)
     for name in names:
         option = OPTIONS[name]
-        if not option.shares_row:
+        if not (option.shares_row and rows[option.spot]):
             rows[option.spot].append([])
         rows[option.spot][-1].append(OptionField(name, typed))
     return dict(rows)
@@ -94,10 +117,15 @@ def read(typed: QueryDict, name: str, format: Format) -> Any:
         case LaterLength() | TwoNumbers() as option:
             return _two_numbers(typed.getlist(name), option.label)
         case Number() | Length():
-            number = optional_number(typed, name)
+            number = optional_number(typed, input_of(name))
             return default if number is None else number
         case Scoring():
             return _points(typed.getlist(name))
+        case Rubbers():
+            chosen = typed.get(name, "")
+            if not chosen:
+                return ()
+            return read_order(typed.get(OWN_ORDER, "") if chosen == OTHER_ORDER else chosen)
         case Tiebreaks():
             return tuple(filter(None, typed.getlist(f"{name}_{format.key}"))) or None
     return typed.get(name) or default

@@ -57,7 +57,7 @@ def maker(request: HttpRequest) -> HttpResponse:
                 return _create(request, draft)
             plan, size = maker_form.read_plan(fields), len(draft.listed.entries)
             if size <= _LONG_LIST or fields.get("compare"):
-                context["offers"] = offers(fields, size, plan)
+                context["offers"] = offers(fields, draft.listed.entrants, plan)
             context |= _preview(draft)
     except Refused as error:
         context["error"], status = error, status_of(error)

@@ -6,12 +6,13 @@ from django.http import QueryDict
 
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.formats.base import Format
-from tournaments.engine.option_kinds import Choice, LaterLength, Spot, Switch, Tiebreaks
+from tournaments.engine.option_kinds import Choice, LaterLength, Rubbers, Spot, Switch, Tiebreaks
 from tournaments.engine.options import OPTIONS, round_name
 from tournaments.engine.phrases import Phrase
 from tournaments.services.store import Snapshot
 from tournaments.views.forms.merging import Field, text_field
 from tournaments.views.maker import maker_form
+from tournaments.views.maker.option_fields import OWN_ORDER, RUBBER_CHOICES, input_of
 
 _FORMATS = {key: format.title for key, format in FORMATS.items()}
 _PLACINGS = {key: title for key, (title, _) in maker_form.PLACINGS.items()}
@@ -41,7 +42,7 @@ def redraw_fields(snapshot: Snapshot) -> list[Field]:
 def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> list[Field]:
     fields = []
     for name in names:
-        option, input = OPTIONS[name], name
+        option, input = OPTIONS[name], input_of(name)
         titles: Mapping[str, Phrase] = {}
         match option:
             case Choice():
@@ -50,6 +51,9 @@ def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> li
                 titles = {"on": Phrase("On"), "": Phrase("Off")}
             case LaterLength():
                 titles = {str(round): round_name(round) for round in range(-4, 0)}
+            case Rubbers():
+                titles = RUBBER_CHOICES
+                fields.append(Field(option.label, {OWN_ORDER: texts.getlist(OWN_ORDER)}))
             case Tiebreaks():
                 input, titles = f"{name}_{format.key}", format.tiebreaks
         fields.append(Field(option.label, {input: texts.getlist(input)}, titles))

@@ -1,5 +1,7 @@
 """One match's own page, with the fields that its sport and its length need."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -12,6 +14,7 @@ from tournaments.engine.results import judge, playing
 from tournaments.engine.sports import OTHER
 from tournaments.engine.state import State
 from tournaments.models import Role
+from tournaments.runtime.language import say
 from tournaments.services import results, store
 from tournaments.services.access import Actor
 from tournaments.services.write import Outcome
@@ -34,6 +37,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
     context: Context = {
         "match": match,
+        "stage": wording.stage_of(match),
         "called": wording.called(match, snapshot.tournament.short_name),
         "meeting": wording.meeting(state, match),
         "outcome": wording.outcome(state, match),
@@ -56,6 +60,9 @@ def _what_is_asked(state: State, match: Match) -> Context:
     takes_sets = bool(result.sets) or (takes_scores and sport.sets is not None)
     has_penalties = sport.has_penalties and not (match.allows_ties or match.is_series)
     score_title, sets_title = sport.score or OTHER.score, sport.sets or OTHER.sets
+    if match.rubbers or match.is_one_score:
+        score_title = Phrase("Rubbers won") if match.rubbers else OTHER.score
+        takes_scores, takes_sets, has_penalties = True, bool(result.sets), False
     # A match of one game has its points beside the names, and no other boxes.
     holds_no_more = len(result.sets) == 1 or not result.score
     is_one_game = match.best_of == 1 and takes_sets and sport is not OTHER and holds_no_more
@@ -75,6 +82,10 @@ def _values(state: State, match: Match, first: str | None, *, is_one_game: bool)
     """Opened from a cross-table, it starts with that row's entrant, as the cell does."""
     result = match.entered or Result(playing(match))
     order = sorted(enumerate(playing(match)), key=lambda side: str(side[1]) != first)
+    named = [
+        replace(state.shown[side], name=say(wording.side_name(state, match, index)))
+        for index, side in enumerate(playing(match))
+    ]
     blanks = [("", "")] * ((match.best_of or _MOST_SETS_SHOWN) - len(result.sets))
     beside_the_names = result.score
     if result.sets:
@@ -84,13 +95,13 @@ def _values(state: State, match: Match, first: str | None, *, is_one_game: bool)
         "chosen": chosen_outcome(match.result),
         "both_absent": "absent {} {}".format(*match.sides),
         "sets": [
-            [(index, state.shown[side], points[index]) for index, side in order]
+            [(index, named[index], points[index]) for index, _ in order]
             for points in (*result.sets, *blanks)
         ],
         "sides": [
             {
                 "index": index,
-                "entrant": state.shown[side],
+                "entrant": named[index],
                 "wins": f"winner {side}",
                 "is_absent": f"absent {side}",
                 "retires": f"retired {side}",
@@ -104,7 +115,7 @@ def _values(state: State, match: Match, first: str | None, *, is_one_game: bool)
 
 def _arbiters_results(match: Match) -> list[tuple[str, Phrase | None]]:
     """The games that share out less than a whole point."""
-    if not match.round.has_colours:
+    if match.rubbers or not match.round.has_colours:
         return []
     white, black = sides = playing(match)
     penalties = [Result(sides, penalised=who) for who in ((black,), (white,), sides)]

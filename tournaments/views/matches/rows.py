@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
-from tournaments.engine.matches import Match
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.state import State
@@ -30,6 +30,12 @@ def rounds(
 
 def _is_long(result: Result | None) -> bool:
     return result is not None and bool(result.sets or result.retired or result.in_play)
+
+
+def _last_column(state: State, match: Match, when: Phrase | None) -> Phrase | None:
+    if match.rubber and match.status is Status.NOT_NEEDED:
+        return Phrase("not needed")
+    return wording.result_text(state, match) or (None if match.result else when)
 
 
 def match_row(
@@ -62,6 +68,6 @@ def match_row(
         element(
             "span",
             {"class": "result in-sets" if _is_long(match.entered) else "result"},
-            say(wording.result_text(state, match) or (None if match.result else when)),
+            say(_last_column(state, match, when)),
         ),
     )

@@ -18,6 +18,7 @@ def standings(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
     state = snapshot.state
     return {
         "tables": tables(state),
+        "club_scores": state.club_scores(),
         "ties": to_settle(state, state.open_ties()[:_MOST_TIES]) if actor.organises else [],
         "about_the_import": review.about_the_import(state) if actor.organises else [],
         "awarded": review.awarded_points(state),

@@ -99,7 +99,7 @@ def call_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     courts.require_a_caller(actor, hall)
     if not hall.timetable:
         raise Conflict("Set the courts and times first.")
-    match = store.load(actor.tournament).state.match(key)
+    match = store.load(actor.tournament).state.match(key).on_courts[0]
     id, desk = hall.id_of(actor.tournament, match.key), Desk(hall.timetable, timezone.now())
     context = {
         "line": match_line(hall, id),

@@ -65,7 +65,7 @@ def _played_without_a_call(hall: Hall, table: Timetable) -> Iterator[Context]:
     """They have no court, and stand at the time of their result."""
     for position, division in enumerate(table.divisions if table.calls else ()):
         for key, ended in division.state.record.ended.items():
-            match = division.state.matches.get(key)
+            match = division.state.on_courts.get(key)
             if match and match.result and key not in table.times[position].starts:
                 when = {"moment": ended, "time": hall.clock(ended), "court": "–"}
                 yield match_line(hall, (position, key)) | when
@@ -74,7 +74,7 @@ def _played_without_a_call(hall: Hall, table: Timetable) -> Iterator[Context]:
 def match_line(hall: Hall, id: MatchId) -> Context:
     position, key = id
     division = hall.divisions[position]
-    match = division.state.matches[key]
+    match = division.state.match(key)
     return {
         "key": key,
         "number": division.number(match),

@@ -1,0 +1,68 @@
+from tests.over_http import joined
+from tests.reading_pages import text_of
+
+PLAN = {"courts": 3, "match_minutes": 15, "starts_at": "2026-05-02T19:00+09:00"}
+
+
+def members(t):
+    return [match["members"] for match in t.state()["matches"]]
+
+
+def test_games_have_members_and_the_standings_rank_entrants(cup):
+    t = cup(5, "rotating_doubles", sport="tennis")
+    assert t.state()["options"]["courts"] == 1
+    winners, losers = t.match(1)["members"]
+    assert t.put(1, key=t.scorer_key, score=[6, 4]).status_code == 200
+    standings = t.state()["standings"]
+    assert [row["entrant"] for row in standings[:4]] == [*sorted(winners), *sorted(losers)]
+    assert [row["tiebreaks"]["scored"] for row in standings] == [6, 6, 4, 4, 0]
+
+
+def test_a_late_arrival_says_which_games_changed_and_can_be_undone(cup):
+    t = cup(8, "rotating_doubles", courts=1, draw_code="A")
+    t.put(1, score=[6, 2])
+    before = members(t)
+    assert t.call("post", "/entrants", {"name": "Late"}).status_code == 201
+    assert members(t)[:2] == before[:2]
+    assert sum(9 in first + second for first, second in members(t)) == 4
+    assert "These games have changed" in t.browser().get(f"{t.url}history/").text
+    t.undo()
+    assert members(t) == before
+
+
+def test_a_game_on_court_stays_when_one_of_its_players_leaves(cup):
+    t = cup(9, "rotating_doubles")
+    t.call("put", "/schedule", PLAN)
+    game = t.match(5)
+    assert t.browser().post(f"{t.url}call", {"tap": f"{game['id']} 1"}).status_code == 302
+    leaver = game["members"][0][0]
+    t.call("patch", f"/entrants/{leaver}", {"withdrawn": True})
+    own = [m["id"] for m in t.state()["matches"] if leaver in m["members"][0] + m["members"][1]]
+    assert own == [game["id"]]
+    assert t.put(5, score=[6, 0]).status_code == 200
+
+
+def test_nobody_is_timed_or_called_for_two_games_at_once(cup):
+    t = cup(9, "rotating_doubles")
+    matches = t.call("put", "/schedule", PLAN).json()["matches"]
+    busy = [(m["starts_at"], person) for m in matches for side in m["members"] for person in side]
+    assert len(set(busy)) == len(busy) == 36
+    singles = cup([f"P{matches[0]['members'][0][0]}", "Other"])
+    browser, _ = joined(t, singles)
+    assert browser.post(f"{t.url}call", {"tap": "game-1 1"}).status_code == 302
+    assert "is still in match" in browser.post(f"{singles.url}call", {"tap": "main-1-1 2"}).text
+
+
+def test_the_last_score_of_a_round_pairs_the_next_and_its_scorer_can_take_that_back(cup):
+    t = cup(8, "rotating_doubles", pairing="by_standings", rank_by="points")
+    times = [match["starts_at"] for match in t.call("put", "/schedule", PLAN).json()["matches"]]
+    assert len(set(times)) == 4
+    assert members(t)[:3] == [[[1, 4], [2, 3]], [[5, 8], [6, 7]], [[], []]]
+    t.put(1, score=[10, 14])
+    assert t.call("post", "/advance", {}).status_code == 409
+    assert len(t.put(2, key=t.scorer_key, score=[20, 4]).json()["matches"]) == 3
+    assert members(t)[2:4] == [[[5, 3], [8, 2]], [[1, 7], [4, 6]]]
+    assert t.call("post", "/advance", {}).status_code == 200
+    assert "Round 2 was paired" in text_of(t.browser().get(f"{t.url}history/"))
+    assert t.undo(key=t.scorer_key).status_code == 200
+    assert members(t)[2] == [[], []]

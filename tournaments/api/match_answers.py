@@ -1,0 +1,138 @@
+"""A match as the API answers it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from tournaments.engine.graph import GroupPlace, LoserOf, Section, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.matches import Match, Status
+from tournaments.engine.partnerships import entrants_in
+from tournaments.runtime.language import say
+from tournaments.services.halls import hall_of
+from tournaments.services.store import Snapshot
+
+
+class CourtOut(TypedDict):
+    court: int | None
+    court_name: str | None
+    starts_at: str | None
+
+
+class PlayOut(CourtOut):
+    """What a match and a rubber both have."""
+
+    id: str
+    number: int
+    status: Literal["waiting", "ready", "done", "not_needed"]
+    winner: int | None
+    score: tuple[int, int] | None
+    sets: list[tuple[int, int]] | None
+    penalties: tuple[int, int] | None
+    tie: bool
+    absent: list[int]
+    retired: int | None
+    penalised: list[int]
+    best_of: int | None
+    version: int
+
+
+class RubberOut(PlayOut):
+    kind: str
+    lineup: list[list[str]]
+
+
+class MatchOut(PlayOut):
+    section: str
+    group: str | None
+    round: int
+    sides: list[int | None]
+    sources: list[dict[str, str | int | None] | None]
+    board: int | None
+    members: NotRequired[list[list[int]]]
+    rubbers: NotRequired[list[RubberOut]]
+
+
+_NO_COURT = CourtOut(court=None, court_name=None, starts_at=None)
+
+
+def matches_out(snapshot: Snapshot, matches: Sequence[Match]) -> list[MatchOut]:
+    courts = _courts_out(snapshot, matches)
+    return [_match_out(snapshot, match, courts) for match in matches]
+
+
+def _courts_out(snapshot: Snapshot, matches: Sequence[Match]) -> dict[str, CourtOut]:
+    hall = hall_of(snapshot)
+    if not (plan := hall.plan):
+        return {}
+    keys = [each.key for match in matches for each in (match, *match.rubbers)]
+    return {
+        key: CourtOut(
+            court=fixture.court,
+            court_name=say(plan.court_name(fixture.court)),
+            starts_at=fixture.starts_at.isoformat(),
+        )
+        for key, fixture in hall.fixtures_of(snapshot.tournament, keys).items()
+    }
+
+
+def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> MatchOut:
+    is_needed = match.status is not Status.NOT_NEEDED
+    out = MatchOut(
+        **_play_out(snapshot, match, courts),
+        section=str(match.round.section),
+        group=match.round.group,
+        round=match.round.number,
+        sides=[entrant_id(side) if is_needed else None for side in match.sides],
+        sources=[_source_out(source) for source in match.sources],
+        board=match.board,
+    )
+    if match.round.section == Section.ROTATION:
+        out["members"] = [list(entrants_in(side)) for side in match.sides]
+    if match.rubbers:
+        out["rubbers"] = [
+            {
+                **_play_out(snapshot, each, courts),
+                "kind": each.rubber.kind,
+                "lineup": list(map(list, each.rubber.players)),
+            }
+            for each in match.rubbers
+            if each.rubber
+        ]
+    return out
+
+
+def _play_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> PlayOut:
+    result, is_needed = match.entered, match.status is not Status.NOT_NEEDED
+    return {
+        "id": match.key,
+        "number": match.rubber.number if match.rubber else match.number,
+        "status": match.status.value,
+        "winner": entrant_id(match.winner) if is_needed else None,
+        "score": result.score if result else None,
+        "sets": list(result.sets) if result and result.sets else None,
+        "penalties": result.penalties if result else None,
+        "tie": bool(result and result.is_tie),
+        "absent": list(result.absent) if result else [],
+        "retired": result.retired if result else None,
+        "penalised": list(result.penalised) if result else [],
+        "best_of": match.best_of,
+        "version": snapshot.versions[match.key],
+        **courts.get(match.key, _NO_COURT),
+    }
+
+
+def entrant_id(side: Side) -> int | None:
+    return side if isinstance(side, int) else None
+
+
+def _source_out(source: Source) -> dict[str, str | int | None] | None:
+    if isinstance(source, WinnerOf):
+        return {"winner": source.match}
+    if isinstance(source, LoserOf):
+        return {"loser": source.match}
+    if isinstance(source, GroupPlace):
+        return {"group": source.group, "place": source.place}
+    if isinstance(source, Wildcard):
+        return {"group": None, "place": source.place}
+    return None

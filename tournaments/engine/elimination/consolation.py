@@ -1,0 +1,125 @@
+"""A second bracket for all who lose their first match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.graph import (
+    LoserOf,
+    Node,
+    Round,
+    Section,
+    Source,
+    Tree,
+    Vacancy,
+    Win,
+    WinnerOf,
+)
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.standing import Standing
+
+_TREE = Tree(Phrase("Consolation"), Phrase("Consolation winner"), order=1)
+
+
+class _Branch(NamedTuple):
+    """What comes out of one part of the main tree."""
+
+    has_played: bool  # whoever comes through it
+    consoled: Source | None = None  # the best of its first-match losers
+
+
+def with_consolation(main: Sequence[Node]) -> list[Node]:
+    """The nodes of a knockout, with the consolation's among them in the order of play.
+
+    The consolation has the main tree's shape, so it keeps the seeds apart and nobody meets twice.
+    Whoever has a bye joins it a round later, and only if they lose.
+    """
+    consolation = _in_rounds(list(_nodes(main)))
+
+    def turn(node: Node) -> tuple[int, int]:
+        """A round of the consolation follows the main round that it is paired with."""
+        if node.tree is _TREE:
+            return node.round.number + 1, 1
+        return node.round.number, 2 if node.round.number == main[-1].round.number else 0
+
+    return sorted([*main, *consolation], key=turn)
+
+
+def _nodes(main: Sequence[Node]) -> Iterator[Node]:
+    """The losers of the final, and of semi-finals with a match for third, are left out."""
+    plays_on = {source for node in main for source in node.sources}
+    plays_on.add(LoserOf(main[-1].key))
+    branches: dict[Source, _Branch | None] = {Vacancy.BYE: None}
+    for node in main:
+        if node.round.section != Section.MAIN:
+            continue
+        sides = [branches.get(source, _Branch(has_played=False)) for source in node.sources]
+        first, second = sides
+        if first is None or second is None:
+            branches[WinnerOf(node.key)] = first or second
+            continue
+        meeting = [side.consoled for side in (first, second) if side.consoled]
+        condition = None
+        if LoserOf(node.key) not in plays_on and not (first.has_played and second.has_played):
+            meeting.append(LoserOf(node.key))
+            if first.has_played or second.has_played:
+                condition = Win(node.key, side=0 if first.has_played else 1)
+        consoled = next(iter(meeting), None)
+        if len(meeting) == 2:
+            key = node.key.replace(Section.MAIN, Section.CONSOLATION)
+            yield Node(key, node.round, (meeting[0], meeting[1]), _TREE, played_if=condition)
+            consoled = WinnerOf(key)
+        branches[WinnerOf(node.key)] = _Branch(has_played=True, consoled=consoled)
+
+
+def _in_rounds(nodes: Sequence[Node]) -> list[Node]:
+    """Each has had the round of the main match that it stands beside."""
+    beside = list(dict.fromkeys(node.round for node in nodes))
+    rounds = {}
+    for count, round in enumerate(beside, 1):
+        title = Phrase("Consolation round {number}", number=count)
+        if count == len(beside):
+            title = Phrase("Consolation final")
+        rounds[round] = Round(Section.CONSOLATION, round.number - 1, title)
+    return [replace(node, round=rounds[node.round]) for node in nodes]
+
+
+@dataclass(frozen=True)
+class ConsoledElimination(Elimination):
+    """Places come from the main tree. The consolation parts those who share its last place."""
+
+    @cached_property
+    def _main_places(self) -> dict[int, int]:
+        return self.places_from(m for m in self.matches.values() if m.node.tree is not _TREE)
+
+    @cached_property
+    def _out_first(self) -> list[int]:
+        return [
+            side
+            for match in self.matches.values()
+            if match.round.section == Section.MAIN and match.round.number == 1 and match.result
+            for side in match.result.sides
+            if side != match.winner and side in self._main_places
+        ]
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        places = dict(self._main_places)
+        consolation = [match for match in self.matches.values() if match.node.tree is _TREE]
+        if not all(match.is_over for match in consolation):
+            return {id: place for id, place in places.items() if id not in self._out_first}
+        reached = dict.fromkeys(self._out_first, 0)
+        for match in consolation:
+            for side in match.sides:
+                if isinstance(side, int) and side in reached:
+                    reached[side] = match.round.number + (1 if side == match.winner else 0)
+        for id, round in reached.items():
+            places[id] += sum(other > round for other in reached.values())
+        return places
+
+    def standings(self) -> list[Standing]:
+        """Those who are still in the consolation stand last."""
+        out_first = set(self._out_first)
+        return sorted(super().standings(), key=lambda row: row.entrant in out_first)

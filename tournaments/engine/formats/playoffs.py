@@ -1,0 +1,54 @@
+"""The Page play-off and the stepladder on their own. The list's order is the seeding."""
+
+from collections.abc import Iterator, Sequence
+
+from tournaments.engine.elimination.nodes import CHAMPIONS_TREE
+from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.elimination.playoffs import PLAYOFFS, check_field
+from tournaments.engine.elimination.stages import Bracket
+from tournaments.engine.formats.base import Aim, Format
+from tournaments.engine.formats.seeded_bracket import bracket_of
+from tournaments.engine.options import KNOCKOUT_MATCH, TEAMS
+from tournaments.engine.part import Part
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Entrant, Record
+from tournaments.engine.state import State
+
+
+class _Playoff(Format):
+    aim = Aim.ONE_WINNER
+    board_title = Phrase("Bracket")
+    options = (*KNOCKOUT_MATCH, *TEAMS)
+
+    def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
+        return record.with_stage(Bracket.KEY, Bracket(tuple(e.id for e in record.by_seed())))
+
+    def check(self, record: Record) -> None:
+        check_field(self.key, len(record.entrants))
+
+    def parts(self, record: Record) -> list[Part]:
+        seeds = bracket_of(record).sources
+        return [Elimination(record, list(PLAYOFFS[self.key](seeds, CHAMPIONS_TREE)), seeds)]
+
+    def is_sound(self, record: Record) -> bool:
+        order = record.stage(Bracket.KEY, Bracket)
+        if order is None or len(record.stages) > 1:
+            return False
+        return sorted(slot or 0 for slot in order.slots) == sorted(record.entrants)
+
+    def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
+        """As the lowest seed."""
+        slots = (*bracket_of(state.record).slots, entrant.id)
+        yield state.record.with_entrant(entrant).with_stage(Bracket.KEY, Bracket(slots))
+
+
+class Page(_Playoff):
+    key = "page"
+    title = Phrase("Page play-off")
+    picture = "M1 2h11v6H1M12 5h27v11H25M1 15h11v6H1M12 18h13v-5h-7M39 10h8"
+
+
+class Stepladder(_Playoff):
+    key = "stepladder"
+    title = Phrase("Stepladder")
+    picture = "M1 22h11v-6H1M12 19h12v-9H13M24 14h12V3H25M36 9h11"

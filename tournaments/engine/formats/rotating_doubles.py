@@ -1,0 +1,187 @@
+"""Rotating doubles (KDK, Americano, Mexicano): a new partner every game."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Refused, about
+from tournaments.engine.formats.base import Aim, Format
+from tournaments.engine.options import Options
+from tournaments.engine.part import Part
+from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.record import Entrant, Record
+from tournaments.engine.rotation import planning
+from tournaments.engine.rotation.mixing import pools_of, two_labels
+from tournaments.engine.rotation.part import RotatingPartners
+from tournaments.engine.rotation.stages import Rotation, RotationRound, brief_of, rotation_of
+from tournaments.engine.rulings import Rulings
+from tournaments.engine.sports import SPORTS
+from tournaments.engine.state import State
+
+
+class RotatingDoubles(Format):
+    key = "rotating_doubles"
+    title = Phrase("Rotating doubles")
+    aim = Aim.NEW_PARTNERS
+    picture = "M14 12a10 10 0 0 1 18-6M32 1v5h-5M34 12a10 10 0 0 1-18 6M16 23v-5h5M20 12h8"
+    board_title = Phrase("Games")
+    options = (
+        "courts",
+        "games",
+        "rank_by",
+        "pairing",
+        "mixed",
+        "draw_code",
+        "sport",
+        "best_of",
+        "game_points",
+    )
+
+    def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
+        _check_people(len(record.entrants))
+        options, everyone = record.options, record.by_seed()
+        with about("mixed"):
+            labels = two_labels(everyone) if options.mixed else ()
+            most = _most_courts(pools_of(everyone, labels), labels)
+        options = replace(options, courts=most if options.courts is None else options.courts)
+        _check_courts(options.courts, most, len(everyone))
+        # A club night plays one game at a time, whatever length its sport's matches have.
+        if options.best_of == SPORTS[options.sport].preset.get("best_of"):
+            options = replace(options, best_of=None)
+        record = record.with_options(replace(options, fixed_seeds=0))
+        unplanned = record.with_stage(Rotation.KEY, Rotation((), brief_of(record), labels))
+        return planning.planned(unplanned, [entrant.id for entrant in everyone])
+
+    def for_costing(self, options: Options) -> Options:
+        return replace(options, pairing="by_standings")
+
+    def check(self, record: Record) -> None:
+        people = len(record.entrants)
+        _check_people(people)
+        _check_courts(record.options.courts, people // 4, people)
+
+    def parts(self, record: Record) -> list[Part]:
+        return [RotatingPartners(record)]
+
+    def is_sound(self, record: Record) -> bool:
+        rotation = record.stage(Rotation.KEY, Rotation)
+        if rotation is None or record.stages.keys() - {Rulings.KEY} != {Rotation.KEY}:
+            return False
+        serials = [game.serial for round in rotation.rounds for game in round.games]
+        return (
+            len(set(serials)) == len(serials) <= limits.MATCHES
+            and all(0 < serial <= limits.MATCHES for serial in serials)
+            and len(rotation.labels) == (2 if record.options.mixed else 0)
+            and all(_is_sound(round, record) for round in rotation.rounds)
+        )
+
+    def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
+        _check_people(len(state.entrants) + 1)
+        yield planning.planned(state.record.with_entrant(entrant), [*_table(state), entrant.id])
+
+    def consequences(self, before: State, after: State) -> Record | None:
+        if planning.is_outdated(after.record):
+            return planning.planned(after.record, _table(after))
+        return None
+
+    def effects(self, before: State, after: State) -> dict[str, object]:
+        if before.record.stages.get(Rotation.KEY) == after.record.stages[Rotation.KEY]:
+            return {}
+        effects: dict[str, object] = {}
+        known = [match for match in before.in_number_order if match.entrants]
+        now = {key: match.sides for key, match in after.matches.items()}
+        if changed := [match.number for match in known if now.get(match.key) != match.sides]:
+            effects["replanned"] = changed
+        paired = [
+            match.round.number
+            for key, match in after.matches.items()
+            if match.entrants and key in before.matches and not before.matches[key].entrants
+        ]
+        return {**effects, "paired": paired[0]} if paired else effects
+
+    def restarted(self, record: Record) -> Record:
+        return self.draw(replace(super().restarted(record), stages={}, numbers={}), [])
+
+    def shape(self, state: State) -> list[Phrase]:
+        return [Counted("{count} court", "{count} courts", state.record.options.courts or 1)]
+
+    def warning(self, state: State) -> Phrase | None:
+        if not state.matches:
+            return Phrase("Too few are left for a game of doubles.")
+        return None
+
+    def advice(self, state: State) -> Phrase | None:
+        """How fair the night is."""
+        said: list[Phrase] = []
+        if labels := rotation_of(state.record).labels:
+            said.append(
+                Phrase(
+                    "Each side has one {first} and one {second}.", first=labels[0], second=labels[1]
+                )
+            )
+        part = state.part(RotatingPartners)
+        if part and state.record.options.pairing == "planned":
+            said += _fairness(part)
+        return Joined(said, " ") if said else None
+
+
+def _fairness(part: RotatingPartners) -> list[Phrase]:
+    fewest, most = min(part.games_each.values()), max(part.games_each.values())
+    games: Phrase = Counted("Everyone plays {count} game.", "Everyone plays {count} games.", most)
+    if fewest < most:
+        games = Phrase(
+            "People play {fewest} to {most} games, so their averages count.",
+            fewest=fewest,
+            most=most,
+        )
+    partnerships = Counter(
+        frozenset(match.entrants[start : start + 2])
+        for match in part.matches.values()
+        for start in (0, 2)
+    )
+    if max(partnerships.values()) == 1:
+        return [games, Phrase("Nobody has a partner twice.")]
+    return [games, Phrase("There are more games than partners, so some come round again.")]
+
+
+def _table(state: State) -> list[int]:
+    return [row.entrant for row in state.standings]
+
+
+def _check_people(count: int) -> None:
+    if not 4 <= count <= limits.ROTATION:
+        raise Refused(
+            "Rotating doubles take 4 to {limit} people, and this would have {count}.",
+            limit=limits.ROTATION,
+            count=count,
+        )
+
+
+def _most_courts(pools: planning.Pools, labels: Sequence[str]) -> int:
+    for pool, label in zip(pools, labels, strict=False):
+        if len(pool) < 2:
+            raise Refused("Mixed games need at least 2 people with the label {label}.", label=label)
+    return planning.most_courts(pools)
+
+
+@about("courts")
+def _check_courts(courts: int | None, most: int, people: int) -> None:
+    if courts is None or courts < 1:
+        raise Refused("Rotating doubles need at least 1 court.")
+    if courts > most:
+        raise Refused(
+            "These {people} people cannot fill {courts} courts. {most} is the most.",
+            people=people,
+            courts=courts,
+            most=most,
+        )
+
+
+def _is_sound(round: RotationRound, record: Record) -> bool:
+    everyone = [*round.resting, *(player for game in round.games for player in game.players)]
+    return (
+        {len(game.players) for game in round.games} in ({0}, {4})
+        and len(set(everyone)) == len(everyone)
+        and set(everyone) <= record.entrants.keys()
+    )

@@ -1,0 +1,1 @@
+"""Rotating doubles, in which people enter alone and change partner every game."""

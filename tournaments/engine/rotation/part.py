@@ -1,0 +1,78 @@
+"""The part of a tournament in which partners rotate."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.engine.graph import Node, Round, Section
+from tournaments.engine.matches import Bye
+from tournaments.engine.part import Cost, Part
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.rotation.stages import RotationRound, rotation_of
+from tournaments.engine.rotation.table import RotationTable, cards_of
+from tournaments.engine.standing import Standing
+from tournaments.engine.tiers import Level, ties
+
+
+@dataclass(frozen=True)
+class RotatingPartners(Part):
+    @property
+    def rounds(self) -> Sequence[RotationRound]:
+        return rotation_of(self.record).rounds
+
+    def nodes(self) -> Iterator[Node]:
+        """A round that is paired from the table waits for the one before."""
+        waits = self.record.options.pairing == "by_standings"
+        before: tuple[str, ...] = ()
+        for number, stored in enumerate(self.rounds, 1):
+            title = Phrase("Round {number}", number=number)
+            round = Round(Section.ROTATION, number, title, allows_ties=True, needs_score=True)
+            for game in stored.games:
+                yield Node(game.key, round, game.sides, after=before)
+            if waits:
+                before = tuple(game.key for game in stored.games)
+
+    @cached_property
+    def courts(self) -> dict[str, Phrase]:
+        """By match key, for a night without a timetable. One court needs no naming."""
+        if all(len(round.games) == 1 for round in self.rounds):
+            return {}
+        return {
+            game.key: Phrase("Court {number}", number=number)
+            for round in self.rounds
+            for number, game in enumerate(round.games, 1)
+        }
+
+    @cached_property
+    def table(self) -> RotationTable:
+        results = [match.result for match in self.matches.values() if match.result]
+        return RotationTable(self.record, cards_of(self.shown, results))
+
+    def standings(self) -> list[Standing]:
+        return self.table.standings()
+
+    def ranked_by(self) -> Phrase:
+        return self.table.in_words()
+
+    def open_ties(self) -> list[Level]:
+        have_played = [t for t in self.table.tiers if self.table.cards[t.entrants[0]].outcomes]
+        return ties(have_played) if self.is_finished else []
+
+    def has_champion(self) -> bool:
+        return bool(self.matches) and self.is_finished
+
+    def byes(self) -> list[Bye]:
+        return [
+            Bye(number, person, "rest")
+            for number, round in enumerate(self.rounds, 1)
+            for person in round.resting
+        ]
+
+    @cached_property
+    def games_each(self) -> Counter[int]:
+        """Of the games that are paired."""
+        return Counter(person for match in self.matches.values() for person in match.entrants)
+
+    def cost(self) -> Cost:
+        return Cost(len(self.matches), len(self.rounds), self.record.options.games)

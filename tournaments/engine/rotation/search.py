@@ -1,0 +1,222 @@
+"""Improving a night's games by simulated annealing: new partners, new opponents, even waits.
+
+Its chance has a fixed seed and its steps are counted, so the same night gives the same games.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from math import log
+from random import Random
+
+from tournaments.engine.rotation.rosters import Four, Night
+
+Spot = tuple[int, int]  # a round, and a place among its players
+
+_PARTNER_WEIGHT = 3  # of a repeated partner, where a repeated opponent weighs 1
+_WAIT_WEIGHT = 0.7
+_WHILE_PARTNERS_REPEAT = 0.3  # opponents and waits then weigh this share of their usual
+_HEATS = (0.35, 0.25, 0.18, 0.12)  # gone through again and again
+_STEPS_A_HEAT = 1500
+_SMALL_NIGHT = 16  # people
+_STEPS_OF_A_SMALL_NIGHT, _STEPS_OF_A_LARGE_NIGHT = 24_000, 60_000
+_STEPS_BETWEEN_LOOKS = 100  # at where the repeats are
+_LEAST_STEPS_FOR_WAITS = 9000
+_MOST_ROUNDS_REORDERED = 24
+
+
+def improved(night: Night, rounds: Sequence[Sequence[Four]]) -> list[list[Four]]:
+    search = _Search(night, rounds)
+    is_small = len(search.people) <= _SMALL_NIGHT
+    search.run(_STEPS_OF_A_SMALL_NIGHT if is_small else _STEPS_OF_A_LARGE_NIGHT)
+    games = [
+        [tuple(search.people[p] for p in row[start : start + 4]) for start in range(0, len(row), 4)]
+        for row in search.best
+    ]
+    return games if night.is_round_open else _in_the_best_order(games)
+
+
+def _least_repeats(meetings: int, others: int) -> int:
+    """When one person's meetings are spread evenly. A third meeting counts as two repeats."""
+    each, extra = divmod(meetings, others)
+    return others * each * (each - 1) // 2 + extra * each
+
+
+def _unevenness(played: int, rounds: int) -> int:
+    """The squares of the waits of someone who plays the rounds whose bits are set."""
+    turns = [-1, *(round for round in range(rounds) if played >> round & 1), rounds]
+    return sum((later - earlier) ** 2 for earlier, later in pairwise(turns))
+
+
+def _in_the_best_order(rounds: list[list[Four]]) -> list[list[Four]]:
+    """Exchanging two whole rounds changes only the waits. A short round stays last."""
+
+    def waits() -> int:
+        played: dict[int, int] = {}
+        for index, games in enumerate(rounds):
+            for person in (person for game in games for person in game):
+                played[person] = played.get(person, 0) | 1 << index
+        return sum(_unevenness(own, len(rounds)) for own in played.values())
+
+    least, is_improving = waits(), len(rounds) <= _MOST_ROUNDS_REORDERED
+    while is_improving:
+        is_improving = False
+        for first, second in combinations(range(len(rounds)), 2):
+            if len(rounds[first]) == len(rounds[second]):
+                rounds[first], rounds[second] = rounds[second], rounds[first]
+                if (now := waits()) < least:
+                    least, is_improving = now, True
+                else:
+                    rounds[first], rounds[second] = rounds[second], rounds[first]
+    return rounds
+
+
+class _Search:
+    """People are numbered from 0 here. A round is a row of them, four to a game."""
+
+    def __init__(self, night: Night, rounds: Sequence[Sequence[Four]]) -> None:
+        self.people = [person for pool in night.pools for person in pool]
+        index, count = {person: n for n, person in enumerate(self.people)}, len(self.people)
+        self.pools = [[index[person] for person in pool] for pool in night.pools]
+        self.rows = [[index[person] for game in games for person in game] for games in rounds]
+        self.spots = [(r, place) for r, row in enumerate(self.rows) for place in range(len(row))]
+        self.partnered = [[0] * count for _ in range(count)]
+        self.opposed = [[0] * count for _ in range(count)]
+        for games in (*night.fixed, *rounds):
+            for game in games:
+                for a, b in combinations(range(4), 2):
+                    if game[a] in index and game[b] in index:
+                        met = self.partnered if a ^ 1 == b else self.opposed
+                        met[index[game[a]]][index[game[b]]] += 1
+                        met[index[game[b]]][index[game[a]]] += 1
+        self.played = [0] * count  # a bit for each round
+        for round, place in self.spots:
+            self.played[self.rows[round][place]] |= 1 << round
+        for person in (person for game in night.open_round for person in game if person in index):
+            self.played[index[person]] |= 1
+        self.best = [list(row) for row in self.rows]
+        self.chance = Random(0).random
+        self.waits: dict[int, int] = {}
+
+    def spare(self, met: list[list[int]], *, is_across_pools: bool) -> int:
+        """The repeats beyond those that could not be avoided."""
+        spare = 0
+        for person, row in enumerate(met):
+            for pool in self.pools:
+                if is_across_pools and len(self.pools) > 1 and person in pool:
+                    continue
+                counts = [row[other] for other in pool if other != person]
+                spare += sum(count * (count - 1) // 2 for count in counts)
+                spare -= _least_repeats(sum(counts), len(counts))
+        return spare // 2
+
+    def run(self, steps: int) -> None:
+        if not self.spots:
+            return
+        partners = self.spare(self.partnered, is_across_pools=True)
+        opponents = self.spare(self.opposed, is_across_pools=False)
+        gap = len(self.rows) * len(self.people) / len(self.spots)
+        reach, wait_weight = round(gap) + 1, _WAIT_WEIGHT / gap**2
+        waits, least = 0, (partners, opponents, 0)
+        for step in range(steps):
+            if least[:2] == (0, 0) and (gap == 1 or step >= _LEAST_STEPS_FOR_WAITS):
+                return
+            if step % _STEPS_BETWEEN_LOOKS == 0:
+                troubled = self.troubled(has_partners_to_mend=partners > 0)
+                heat = _HEATS[step // _STEPS_A_HEAT % len(_HEATS)]
+            here = self.any_of(troubled if step % 2 else self.spots)
+            if not (there := self.other_spot(here, reach if gap > 1 else 0)):
+                continue
+            more_partners, more_opponents, more_waits = self.exchange(here, there)
+            share = _WHILE_PARTNERS_REPEAT if partners else 1
+            others = more_opponents + wait_weight * more_waits
+            cost = _PARTNER_WEIGHT * more_partners + share * others
+            if cost > -heat * log(1 - self.chance()):
+                self.exchange(here, there)
+                continue
+            partners += more_partners
+            opponents += more_opponents
+            waits += more_waits
+            if (partners, opponents, waits) < least:
+                least, self.best = (partners, opponents, waits), [list(row) for row in self.rows]
+
+    def any_of(self, spots: Sequence[Spot]) -> Spot:
+        return spots[int(self.chance() * len(spots))]
+
+    def troubled(self, *, has_partners_to_mend: bool) -> list[Spot]:
+        """The places whose holders meet someone most often."""
+        met, across = (self.partnered, 1) if has_partners_to_mend else (self.opposed, 2)
+        rows = self.rows
+        counts = [
+            max(met[rows[r][p]][rows[r][p ^ across]], met[rows[r][p]][rows[r][p ^ (across | 1)]])
+            for r, p in self.spots
+        ]
+        most = max(counts)
+        return [spot for spot, count in zip(self.spots, counts, strict=True) if count == most]
+
+    def other_spot(self, here: Spot, reach: int) -> Spot | None:
+        """One of the same pool, in this round or in one nearby where each of the two is free."""
+        round, place = here
+        other_round = round
+        if reach and self.chance() < 0.7:
+            other_round += int(self.chance() * (2 * reach + 1)) - reach
+        if not (0 <= other_round < len(self.rows) and self.rows[other_round]):
+            return None
+        other_place = int(self.chance() * len(self.rows[other_round]))
+        other_place += place % len(self.pools) - other_place % len(self.pools)
+        if other_round == round:
+            return None if other_place // 2 == place // 2 else (other_round, other_place)
+        person, other = self.rows[round][place], self.rows[other_round][other_place]
+        if self.played[person] >> other_round & 1 or self.played[other] >> round & 1:
+            return None
+        return other_round, other_place
+
+    def exchange(self, here: Spot, there: Spot) -> tuple[int, int, int]:
+        """Says what that added: repeated partners, repeated opponents and uneven waits."""
+        person, other = self.rows[here[0]][here[1]], self.rows[there[0]][there[1]]
+        if here[0] == there[0] and here[1] // 4 == there[1] // 4:
+            return (*self.exchange_in_a_game(here, there), 0)
+        first, second = self.put(other, here), self.put(person, there)
+        waits = 0
+        if here[0] != there[0]:
+            moved = 1 << here[0] | 1 << there[0]
+            for each in (person, other):
+                waits -= self.wait(self.played[each])
+                self.played[each] ^= moved
+                waits += self.wait(self.played[each])
+        return first[0] + second[0], first[1] + second[1], waits
+
+    def put(self, person: int, spot: Spot) -> tuple[int, int]:
+        """In place of its holder."""
+        round, place = spot
+        row = self.rows[round]
+        leaver, row[place] = row[place], person
+        partners = _move(self.partnered, row[place ^ 1], leaver, person)
+        opponents = _move(self.opposed, row[place ^ 2], leaver, person)
+        return partners, opponents + _move(self.opposed, row[place ^ 3], leaver, person)
+
+    def exchange_in_a_game(self, here: Spot, there: Spot) -> tuple[int, int]:
+        """The two go on opposing each other, and so do their partners."""
+        row = self.rows[here[0]]
+        partners = opponents = 0
+        for place, other_place in ((here[1], there[1]), (there[1], here[1])):
+            stays, leaves, comes = row[place ^ 1], row[place], row[other_place]
+            partners += _move(self.partnered, stays, leaves, comes)
+            opponents += _move(self.opposed, stays, comes, leaves)
+        row[here[1]], row[there[1]] = row[there[1]], row[here[1]]
+        return partners, opponents
+
+    def wait(self, played: int) -> int:
+        if played not in self.waits:
+            self.waits[played] = _unevenness(played, len(self.rows))
+        return self.waits[played]
+
+
+def _move(met: list[list[int]], person: int, leaver: int, newcomer: int) -> int:
+    """One of a person's meetings goes from one to another. Says how many repeats that adds."""
+    own = met[person]
+    own[leaver] -= 1
+    met[leaver][person] -= 1
+    added = own[newcomer] - own[leaver]
+    own[newcomer] += 1
+    met[newcomer][person] += 1
+    return added

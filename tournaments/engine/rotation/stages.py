@@ -1,0 +1,74 @@
+"""What is stored of rotating doubles: every round, with its games and who sits it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from tournaments.engine.graph import Side, Vacancy
+from tournaments.engine.partnerships import partnership
+from tournaments.engine.record import Record, Stage
+
+
+@dataclass(frozen=True)
+class Foursome:
+    serial: int  # it keeps this, and with it its key, while others are planned again
+    players: tuple[int, ...] = ()  # the first two play the last two. Empty until it is paired
+
+    @property
+    def key(self) -> str:
+        return f"game-{self.serial}"
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        if not self.players:
+            return Vacancy.UNKNOWN, Vacancy.UNKNOWN
+        return partnership(*self.players[:2]), partnership(*self.players[2:])
+
+
+@dataclass(frozen=True)
+class RotationRound:
+    games: tuple[Foursome, ...]
+    resting: tuple[int, ...] = ()
+
+    @property
+    def is_paired(self) -> bool:
+        return all(game.players for game in self.games)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the games were planned for. They are planned again when it changes."""
+
+    people: tuple[int, ...]  # who have not withdrawn
+    games: int
+    courts: int | None
+
+
+def brief_of(record: Record) -> Brief:
+    people = sorted(id for id, entrant in record.entrants.items() if not entrant.withdrawn)
+    return Brief(tuple(people), record.options.games, record.options.courts)
+
+
+@dataclass(frozen=True)
+class Rotation(Stage):
+    kind = "rotation"
+    follows_results = True
+    KEY: ClassVar[str] = "rotation"
+
+    rounds: tuple[RotationRound, ...]
+    brief: Brief
+    labels: tuple[str, ...] = ()  # the two that partner each other, if the games are mixed
+
+    def recast(self, who: Callable[[int], int]) -> Self:
+        rounds = [
+            RotationRound(
+                tuple(replace(game, players=tuple(map(who, game.players))) for game in round.games),
+                tuple(map(who, round.resting)),
+            )
+            for round in self.rounds
+        ]
+        return replace(self, rounds=tuple(rounds))
+
+
+def rotation_of(record: Record) -> Rotation:
+    return record.drawn(Rotation.KEY, Rotation)

@@ -1,0 +1,1 @@
+"""Team matches, which are made of rubbers."""

@@ -1,0 +1,143 @@
+"""Who plays each rubber for a team."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.matches import Match, Play
+from tournaments.engine.people import name_key
+from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.record import Entrant, Record
+from tournaments.engine.teams.orders import DOUBLES, PLAYERS, letters_of
+from tournaments.engine.text import clean, within
+
+Names = tuple[str, ...]
+
+
+def roster_of(team: Entrant) -> list[str]:
+    """Empty for a team that has only its own name."""
+    people = team.people
+    return [person.name for person in people] if team.members or len(people) > 1 else []
+
+
+def with_lineup(record: Record, match: Match, team: int, typed: Sequence[Sequence[str]]) -> Record:
+    """`typed` holds the names for each rubber, and may leave any rubber blank."""
+    entrant, kinds = record.entrant(team), record.options.rubbers
+    if not match.rubbers:
+        raise Conflict("Match {number} is not a team match.", number=match.reference)
+    if team not in match.sides:
+        raise Refused("That entrant is not in match {number}.", number=match.number)
+    if len(typed) != len(kinds):
+        raise Refused("This match has {count} rubbers. Give a line-up for each.", count=len(kinds))
+    side = match.side_of(team)
+    # Whoever has left the roster since can stay where they were named.
+    named = [name for each in match.rubbers if each.rubber for name in each.rubber.players[side]]
+    lineup = [_spelled(entrant, names, named) for names in typed]
+    lineup = _filled_by_letter(lineup, [letters[side] for letters in letters_of(kinds)])
+    _check(entrant, kinds, lineup)
+    lineups = dict(record.lineups)
+    for rubber, names in zip(match.rubbers, lineup, strict=True):
+        both = {**lineups.pop(rubber.key, {}), team: names}
+        if any(both.values()):
+            lineups[rubber.key] = {id: own for id, own in sorted(both.items()) if own}
+    return replace(record, lineups=lineups)
+
+
+def _spelled(team: Entrant, typed: Sequence[str], named: Sequence[str]) -> Names:
+    """As the roster has them. A team without one can name anybody."""
+    names = [within(name, limits.NAME_LENGTH, Phrase("The name")) for name in typed if clean(name)]
+    if not (roster := roster_of(team)):
+        return tuple(names)
+    known = {name_key(name): name for name in (*named, *roster)}
+    for name in names:
+        if name_key(name) not in known:
+            raise Refused(
+                "{name} is not on the roster of {team}, which has: {roster}.",
+                name=name,
+                team=team.name,
+                roster=Joined.few(roster, 12),
+            )
+    return tuple(known[name_key(name)] for name in names)
+
+
+def _filled_by_letter(lineup: Sequence[Names], letters: Sequence[str]) -> list[Names]:
+    """Whoever is named as A plays every rubber of A's that was left blank."""
+    holders: dict[str, str] = {}
+    for names, own in zip(lineup, letters, strict=True):
+        for letter, name in zip(own, names, strict=False):
+            holders.setdefault(letter, name)
+    return [
+        names or (tuple(holders[letter] for letter in own) if set(own) <= holders.keys() else ())
+        for names, own in zip(lineup, letters, strict=True)
+    ]
+
+
+def _check(team: Entrant, kinds: Sequence[str], lineup: Sequence[Names]) -> None:
+    for number, (kind, names) in enumerate(zip(kinds, lineup, strict=True), 1):
+        if names and len(names) != PLAYERS[kind]:
+            takes = Counted("{count} player", "{count} players", PLAYERS[kind])
+            raise Refused(
+                "Rubber {number} takes {players} from {team}, or can be left blank.",
+                number=number,
+                players=takes,
+                team=team.name,
+            )
+        if len(set(map(name_key, names))) < len(names):
+            raise Refused("{name} is named twice in rubber {number}.", name=names[0], number=number)
+    is_short_handed = 0 < len(roster_of(team)) < 2 * len(kinds)
+    if set(kinds) == {DOUBLES} and not is_short_handed:
+        _check_once_each(lineup)
+
+
+def _check_once_each(lineup: Sequence[Names]) -> None:
+    """Doubles go on court together, unless a team has too few players for that."""
+    counts = Counter(name_key(name) for names in lineup for name in names)
+    for name in (name for names in lineup for name in names if counts[name_key(name)] > 1):
+        numbers = [n for n, own in enumerate(lineup, 1) if name_key(name) in map(name_key, own)]
+        raise Refused(
+            "{name} is named for rubbers {first} and {second}, which are played at once.",
+            name=name,
+            first=numbers[0],
+            second=numbers[1],
+        )
+
+
+def seats(rubber: Match) -> dict[tuple[int, str], str]:
+    """Who is in it, by side and key: the players' names or, failing those, their letters."""
+    assert rubber.rubber
+    about = rubber.rubber
+    return {
+        (side, name_key(name)): name
+        for side in (0, 1)
+        for name in about.players[side] or about.letters[side]
+    }
+
+
+def must_follow(rubber: Match, earlier: Match) -> bool:
+    """Whether the two may share a player. Without names, singles players may be in the doubles."""
+    assert rubber.rubber
+    assert earlier.rubber
+    if seats(rubber).keys() & seats(earlier).keys():
+        return True
+    are_named = all(players for each in (rubber.rubber, earlier.rubber) for players in each.players)
+    return (
+        not are_named
+        and rubber.rubber.kind != earlier.rubber.kind
+        and not any(rubber.rubber.letters)
+    )
+
+
+def has_possible_lineups(play: Play) -> bool:
+    def is_possible(key: str, team: int, names: Names) -> bool:
+        about = play.with_rubbers[key].rubber
+        return (
+            about is not None
+            and team in play.entrants
+            and len(names) == PLAYERS[about.kind]
+            and all(name == clean(name) and 0 < len(name) <= limits.NAME_LENGTH for name in names)
+        )
+
+    lineups = play.record.lineups.items()
+    return all(is_possible(key, *each) for key, lineup in lineups for each in lineup.items())

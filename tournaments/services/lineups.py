@@ -1,0 +1,46 @@
+"""Naming the players of a team match."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from tournaments.engine.errors import Conflict
+from tournaments.engine.formats import state_of
+from tournaments.engine.record import Record
+from tournaments.engine.teams.lineups import with_lineup
+from tournaments.models import Role
+from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
+from tournaments.services.history import Action, naming
+from tournaments.services.store import Snapshot
+from tournaments.services.write import Edit, Outcome, write
+
+
+def set_lineups(actor: Actor, key: str, typed: Mapping[int, Sequence[Sequence[str]]]) -> Outcome:
+    """By team, the names for each rubber."""
+    actor.require(Role.SCORER)
+
+    def decide(snapshot: Snapshot) -> Edit:
+        record, match = snapshot.state.record, snapshot.state.match(key)
+        for team, names in typed.items():
+            record = with_lineup(record, match, team, names)
+        _refuse_two_courts(snapshot, record)
+        return Edit(record, Action.LINED_UP, naming(match))
+
+    return write(actor, decide)
+
+
+def _refuse_two_courts(snapshot: Snapshot, record: Record) -> None:
+    hall = hall_of(snapshot)
+    if not (hall.timetable and hall.timetable.on_court):
+        return
+    after = hall.with_division(replace(snapshot, state=state_of(record))).timetable
+    assert after
+    for first, second in combinations(hall.timetable.on_court.values(), 2):
+        if names := after.in_both(first, second):
+            raise Conflict(
+                "{name} cannot play in {first} and {second}, which are on court at once.",
+                name=names[0],
+                first=after.number(first),
+                second=after.number(second),
+            )

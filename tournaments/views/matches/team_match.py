@@ -1,0 +1,134 @@
+"""A team match's own page, and the form that names its players."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournaments.engine import match_length, wording
+from tournaments.engine.errors import Conflict, NotFound
+from tournaments.engine.matches import Match, Status
+from tournaments.engine.phrases import Joined
+from tournaments.engine.state import State
+from tournaments.engine.teams.lineups import roster_of
+from tournaments.engine.teams.orders import KINDS, PLAYERS
+from tournaments.models import Role
+from tournaments.services import lineups, store
+from tournaments.services.access import Actor
+from tournaments.services.halls import hall_of
+from tournaments.services.store import Snapshot
+from tournaments.services.write import Outcome
+from tournaments.views.board.controls import Controls
+from tournaments.views.forms.actions import action
+from tournaments.views.forms.fields import whole_number
+from tournaments.views.forms.merging import Field, merged_form, shown
+from tournaments.views.frame.live_views import live_view
+from tournaments.views.frame.page import Context, page, tournament_view
+from tournaments.views.matches.rows import match_row
+
+
+def _team_match(state: State, key: str) -> Match:
+    match = state.match(key)
+    if not match.rubbers:
+        raise NotFound("Match {number} is not a team match.", number=match.reference)
+    return match
+
+
+@live_view("matches/team_match.html", shows_times=True)
+def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str) -> Context:
+    state, controls = snapshot.state, Controls.of(snapshot, actor)
+    match = _team_match(state, key)
+    whens = hall_of(snapshot).live_whens(snapshot.tournament, [r.key for r in match.rubbers])
+    score = match.entered.score if match.entered else (0, 0)
+    is_level = match.status is Status.READY and all(rubber.result for rubber in match.rubbers)
+    return {
+        "match": match,
+        "called": wording.called(match, snapshot.tournament.short_name),
+        "terms": match_length.in_words(state.record.options, match.rubbers[0].best_of),
+        "teams": [
+            {"name": wording.side_name(state, match, index), "has_won": side == match.winner}
+            for index, side in enumerate(match.sides)
+        ],
+        "score": score,
+        "outcome": wording.outcome(state, match) if match.result else None,
+        "is_level": is_level,
+        "rubbers": [
+            (
+                wording.rubber_title(each.rubber),
+                match_row(state, controls, each, whens.get(each.key)),
+            )
+            for each in match.rubbers
+            if each.rubber
+        ],
+    }
+
+
+def _input(team: int, number: int) -> str:
+    return f"players-{team}-{number}"
+
+
+def _fields(state: State, match: Match) -> list[Field]:
+    return [
+        Field(
+            Joined([state.shown[team].name, wording.called(each)], " · "),
+            {_input(team, each.rubber.number): each.rubber.players[match.side_of(team)]},
+        )
+        for team in match.entrants
+        for each in match.rubbers
+        if each.rubber
+    ]
+
+
+@require_safe
+@tournament_view(Role.SCORER)
+def lineup_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    state = store.load(actor.tournament).state
+    match = _team_match(state, key)
+    context = {
+        "match": match,
+        "called": wording.called(match, actor.tournament.short_name),
+        "teams": [_team_in_the_form(state, match, team) for team in match.entrants],
+        "shown": shown(_fields(state, match)),
+    }
+    return page(request, actor, "matches/lineup.html", context)
+
+
+def _team_in_the_form(state: State, match: Match, team: int) -> Context:
+    side, roster = match.side_of(team), roster_of(state.entrants[team])
+    rubbers = [each.rubber for each in match.rubbers if each.rubber]
+    named = [name for rubber in rubbers for name in rubber.players[side]]
+    return {
+        "entrant": state.shown[team],
+        "choices": list(dict.fromkeys([*roster, *named])) if roster else [],
+        "rubbers": [
+            {
+                "title": Joined(
+                    filter(None, [rubber.number, KINDS[rubber.kind], rubber.letters[side]]), " "
+                ),
+                "input": _input(team, rubber.number),
+                "players": rubber.players[side] or [""] * PLAYERS[rubber.kind],
+            }
+            for rubber in rubbers
+        ],
+    }
+
+
+@action(Role.SCORER)
+def save_lineup(request: HttpRequest, actor: Actor, key: str) -> Outcome:
+    teams = list(map(whole_number, request.POST.getlist("team")))
+
+    def fields(snapshot: Snapshot) -> list[Field]:
+        match = _team_match(snapshot.state, key)
+        if not set(teams) <= set(match.entrants):
+            raise Conflict(
+                "Match {number} is now {meeting}. Open its line-up again.",
+                number=match.number,
+                meeting=wording.meeting(snapshot.state, match),
+            )
+        return _fields(snapshot.state, match)
+
+    with merged_form(request, actor, fields) as form:
+        count = len(store.load_latest(actor.tournament).state.record.options.rubbers)
+        typed = {
+            team: [form.getlist(_input(team, number)) for number in range(1, count + 1)]
+            for team in teams
+        }
+        return lineups.set_lineups(actor, key, typed)
