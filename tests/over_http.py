@@ -77,8 +77,10 @@ class Cup(Keyed):
     def facts(self):
         """The state without the counters that only ever rise."""
         state = self.state()
-        matches = [{**match, "version": None} for match in state["matches"]]
-        return {**state, "revision": None, "matches": matches}
+        for match in state["matches"]:
+            for each in (match, *match["rubbers"]):
+                each["version"] = None
+        return {**state, "revision": None}
 
     def match(self, number):
         return next(match for match in self.state()["matches"] if match["number"] == number)

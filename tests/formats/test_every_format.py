@@ -20,7 +20,7 @@ WAYS = {
     "groups and double": (6, "groups_knockout", {"groups": 2, "finals": "double_elimination"}),
     "two sides": (5, "two_sides", {"cycles": 2}),
     "kdk": (6, "rotating_doubles", {}),
-    "mexicano": (9, "rotating_doubles", {"pairing": "by_standings", "games": 2}),
+    "mexicano": (8, "rotating_doubles", {"pairing": "by_standings", "games": 2}),
     "team knockout": (3, "knockout", {"rubbers": ("singles",) * 5}),
     "team groups": (4, "groups_knockout", {"rubbers": ("doubles",) * 3, "play_all": True}),
 }
@@ -30,7 +30,7 @@ every_way = pytest.mark.parametrize(("size", "format", "options"), WAYS.values()
 def play(t):
     """Gives the number of changes that it took."""
     for changes in range(200):
-        matches = [each for m in t.state()["matches"] for each in m.get("rubbers") or [m]]
+        matches = [each for m in t.state()["matches"] for each in m["rubbers"] or [m]]
         if ready := [match for match in matches if match["status"] == "ready"]:
             body = {"score": [200 + changes**2 % 97, changes]}
             assert t.call("put", f"/matches/{ready[0]['id']}/result", body).status_code == 200

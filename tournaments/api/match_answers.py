@@ -1,11 +1,11 @@
 """A match as the API answers it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
-from tournaments.engine.graph import GroupPlace, LoserOf, Section, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.partnerships import entrants_in
 from tournaments.runtime.language import say
@@ -49,8 +49,8 @@ class MatchOut(PlayOut):
     sides: list[int | None]
     sources: list[dict[str, str | int | None] | None]
     board: int | None
-    members: NotRequired[list[list[int]]]
-    rubbers: NotRequired[list[RubberOut]]
+    members: list[list[int]]  # the entrants in each side
+    rubbers: list[RubberOut]
 
 
 _NO_COURT = CourtOut(court=None, court_name=None, starts_at=None)
@@ -78,19 +78,17 @@ def _courts_out(snapshot: Snapshot, matches: Sequence[Match]) -> dict[str, Court
 
 def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> MatchOut:
     is_needed = match.status is not Status.NOT_NEEDED
-    out = MatchOut(
+    sides = [entrant_id(side) if is_needed else None for side in match.sides]
+    return {
         **_play_out(snapshot, match, courts),
-        section=str(match.round.section),
-        group=match.round.group,
-        round=match.round.number,
-        sides=[entrant_id(side) if is_needed else None for side in match.sides],
-        sources=[_source_out(source) for source in match.sources],
-        board=match.board,
-    )
-    if match.round.section == Section.ROTATION:
-        out["members"] = [list(entrants_in(side)) for side in match.sides]
-    if match.rubbers:
-        out["rubbers"] = [
+        "section": str(match.round.section),
+        "group": match.round.group,
+        "round": match.round.number,
+        "sides": sides,
+        "members": [list(entrants_in(side)) for side in sides],
+        "sources": [_source_out(source) for source in match.sources],
+        "board": match.board,
+        "rubbers": [
             {
                 **_play_out(snapshot, each, courts),
                 "kind": each.rubber.kind,
@@ -98,8 +96,8 @@ def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut])
             }
             for each in match.rubbers
             if each.rubber
-        ]
-    return out
+        ],
+    }
 
 
 def _play_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> PlayOut:

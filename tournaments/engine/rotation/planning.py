@@ -59,7 +59,9 @@ def planned(record: Record, table: Sequence[int]) -> Record:
         rounds = _from_the_start(pools, brief.games, courts, night.open_round)
     past = [round for index, round in kept.items() if index < current]
     coming = _stored(rounds, list(kept.values()), brief.people)[len(past) :]
-    return record.with_stage(Rotation.KEY, replace(old, rounds=(*past, *coming), brief=brief))
+    record = record.with_stage(Rotation.KEY, replace(old, rounds=(*past, *coming), brief=brief))
+    # Dropping a leaver's game can end a round, and so make the next one due.
+    return planned(record, table) if is_outdated(record) else record
 
 
 def _current_round(record: Record) -> int:
