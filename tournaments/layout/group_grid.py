@@ -14,6 +14,8 @@ from tournaments.layout.sheet import Pen, Sheet, Tone
 from tournaments.layout.typeface import SMALLEST_NAME, Typeface
 
 _NUMBER = 7  # the most millimetres that a row's number and the padding take from its name
+_TOTALS = (Phrase("Pts"), Phrase("Place"))
+_TOTALS_HEIGHT = 8  # millimetres, where they have rows of their own
 
 
 class GroupGrid:
@@ -57,7 +59,10 @@ class GroupGrid:
         is_square = self.members == self.opponents
         # Numbers alone would not say who the other side's people are.
         head = (12 if has_room_for_names else 7 if is_square else 20) * sheet.unit
-        height = min((box.height - head) / len(rows), 20 * sheet.unit * self.lines)
+        # The other side's people have no rows, so their points and places stand under them.
+        totals_below = 0 if is_square else 2
+        foot = totals_below * _TOTALS_HEIGHT * sheet.unit
+        height = min((box.height - head - foot) / len(rows), 20 * sheet.unit * self.lines)
         size = max(8, min(14 * sheet.unit, height / self.lines * 1.15, width * 0.8))
         xs = [
             box.x,
@@ -66,6 +71,7 @@ class GroupGrid:
             box.right,
         ]
         ys = [box.y, *(box.y + head + i * height for i in range(len(rows) + 1))]
+        ys += [ys[-1] + (n + 1) * foot / totals_below for n in range(totals_below)]
 
         def cell(column: int, row: int) -> Box:
             return Box(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
@@ -75,7 +81,7 @@ class GroupGrid:
             if is_square:
                 heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
             sheet.write(heading, _padded(cell(at, 0)), 0.8 * size, Tone.INK, "centre")
-        for at, heading_text in enumerate((Phrase("Pts"), Phrase("Place")), len(columns) + 1):
+        for at, heading_text in enumerate(_TOTALS, len(columns) + 1):
             sheet.write(
                 self.say(heading_text),
                 _padded(cell(at, 0)),
@@ -89,11 +95,15 @@ class GroupGrid:
             self._name(sheet, _padded(cell(0, row)), index, size)
             for at, other in enumerate(columns, 1):
                 self._meetings(sheet, cell(at, row), entrant, self.opponents[other], size)
-            if standing := self.standings.get(entrant):
-                for at, figure in enumerate((standing.points, standing.rank), len(columns) + 1):
-                    sheet.write(
-                        f"{figure:g}", _padded(cell(at, row)), size, Tone.INK, "centre", floor=6
-                    )
+            beside = [cell(len(columns) + 1, row), cell(len(columns) + 2, row)]
+            self._totals(sheet, beside, entrant, size)
+        for row, title in enumerate(_TOTALS[:totals_below], len(rows) + 1):
+            sheet.write(
+                self.say(title), _padded(cell(0, row)), 9 * sheet.unit, Tone.QUIET, "centre"
+            )
+        for at, index in enumerate(columns if totals_below else (), 1):
+            below = [cell(at, len(rows) + 1), cell(at, len(rows) + 2)]
+            self._totals(sheet, below, self.opponents[index], size)
         sheet.stroke(Pen.SHADE, Box(box.x, box.y, box.width, head).outline())
         sheet.stroke(
             Pen.LINE,
@@ -101,6 +111,11 @@ class GroupGrid:
             *([(xs[0], y), (xs[-1], y)] for y in ys),
         )
         return ys[-1]
+
+    def _totals(self, sheet: Sheet, cells: Sequence[Box], entrant: int, size: float) -> None:
+        if standing := self.standings.get(entrant):
+            for cell, figure in zip(cells, (standing.points, standing.rank), strict=True):
+                sheet.write(f"{figure:g}", _padded(cell), size, Tone.INK, "centre", floor=6)
 
     def _name(self, sheet: Sheet, box: Box, index: int, size: float) -> None:
         sheet.write(str(index + 1), box.inset(left=0.5), 0.75 * size, Tone.QUIET, floor=6)

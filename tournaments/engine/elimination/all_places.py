@@ -76,5 +76,5 @@ def _size(sources: Sequence[Source]) -> int:
 
 def _title(best: int, size: int) -> Phrase:
     if size <= 2:
-        return Phrase("For {place} place", place=ordinal(best), first=best, last=best + 1)
+        return Phrase("For {place} place", place=ordinal(best))
     return Phrase("Places {first}–{last}", first=best, last=best + size - 1)

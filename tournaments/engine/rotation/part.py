@@ -50,7 +50,8 @@ class RotatingPartners(Part):
         return RotationTable(self.record, cards_of(self.shown, results))
 
     def standings(self) -> list[Standing]:
-        return self.table.standings()
+        """Early in the night nearly everyone is level, and the reasons would bury the table."""
+        return self.table.standings(with_reasons=self.is_finished)
 
     def ranked_by(self) -> Phrase:
         return self.table.in_words()

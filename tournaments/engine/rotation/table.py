@@ -112,7 +112,7 @@ class RotationTable:
 
         return write
 
-    def standings(self) -> list[Standing]:
+    def standings(self, *, with_reasons: bool) -> list[Standing]:
         has_ties = any(0 in card.outcomes for card in self.cards.values())
         rows = []
         for index, (rank, tier) in enumerate(ranked(self.tiers)):
@@ -121,7 +121,7 @@ class RotationTable:
                 figures = {k: v for k, v in card.figures.items() if has_ties or k != "tied"}
                 if self.is_by_average:
                     figures = {"average": round(card.average(first), 2), **figures}
-                reason = parting(self.record, self.tiers, index)
+                reason = parting(self.record, self.tiers, index) if with_reasons else None
                 rows.append(Standing(person, rank, card.figures[first], figures, reason))
         return rows
 

@@ -40,7 +40,9 @@ def group_sheets(booklet: Booklet, state: State) -> None:
         if max(len(everyone), len(opponents)) <= _ABOVE_ITS_LIST and grid.lines <= 2:
             body = booklet.body(landscape=False)
             wanted = (12 + 20 * grid.lines * len(everyone)) * booklet.unit
-            above = replace(body, height=min(wanted, 0.4 * body.height))
+            above = replace(
+                body, height=min(wanted, (0.46 if state.club_scores() else 0.4) * body.height)
+            )
             below = body.inset(top=above.height + 6 * booklet.unit)
             placed = tables.in_box(table, booklet.face, below, booklet.unit)
             booklet.add_sheet(title, _Block(grid, above, placed).draw)

@@ -45,14 +45,14 @@ def _on_one_sheet(booklet: Booklet, title: Phrase, games: Table, grid: ScoreGrid
         return False
     body, unit, found = booklet.body(landscape=False), booklet.unit, None
     for row in _ROWS:
-        above = body.inset(bottom=(row * (len(grid.rows) + 1) + 6) * unit)
+        above = body.inset(bottom=(row * (len(grid.rows) + 1) + 8) * unit)
         if above.height > 0 and (placed := tables.in_box(games, booklet.face, above, unit)):
             found = placed
             if placed.is_comfortable(unit) and placed.set_table.size >= row * unit:
                 break
     if found is None:
         return False
-    below = body.inset(top=found.box.height + 6 * unit)
+    below = body.inset(top=found.box.height + 6 * unit, bottom=2 * unit)
 
     def paint(sheet: Sheet) -> None:
         found.draw(sheet)

@@ -40,17 +40,28 @@ def pages(
 ) -> list[Page]:
     """`bodies` are by whether the sheet is landscape. The first wins if the type is as large."""
     trees = figures.trees(material.state)
-    apart = [page for tree in trees for page in _on_its_own(material, style, tree, bodies, largest)]
-    if len(trees) == 1:
-        return apart
-    least = min(_LEAST_MERIT_TOGETHER, *(_NEARLY * page.composition.merit for page in apart))
-    together = [
-        Page(None, is_landscape, composition)
-        for is_landscape, body in bodies.items()
-        if (composition := compose(material, FITTERS[style], trees, body, largest))
-        and composition.merit >= least
-    ]
-    return [max(together, key=lambda page: page.composition.merit)] if together else apart
+    apart = [_on_its_own(material, style, tree, bodies, largest) for tree in trees]
+
+    def shared(first: int, end: int) -> Page | None:
+        merits = [page.composition.merit for own in apart[first:end] for page in own]
+        least = min(_LEAST_MERIT_TOGETHER, _NEARLY * min(merits))
+        together = [
+            Page(None, is_landscape, composition)
+            for is_landscape, body in bodies.items()
+            if (composition := compose(material, FITTERS[style], trees[first:end], body, largest))
+            and composition.merit >= least
+        ]
+        return max(together, key=lambda page: page.composition.merit, default=None)
+
+    found: list[Page] = []
+    first = 0
+    while first < len(trees):
+        end, own = first + 1, apart[first]
+        while end < len(trees) and (page := shared(first, end + 1)):
+            end, own = end + 1, [page]
+        found += own
+        first = end
+    return found
 
 
 def _on_its_own(

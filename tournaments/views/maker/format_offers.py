@@ -28,7 +28,7 @@ def offers(fields: QueryDict, listed: Sequence[Entrant], plan: Plan | None) -> l
             options = format.for_costing(read_options(fields, format))
             state = start(Settings("", format.key, options), entrants)
         except Refused as refusal:
-            return Offer(format, Phrase("Not for this list"), refusal.phrase)
+            return Offer(format, Phrase("no fit"), refusal.phrase)
         cost = state.cost()
         matches, rounds = cost.counts()
         finish = [Phrase("ends at {time}", time=_finish(state, plan))] if plan else []

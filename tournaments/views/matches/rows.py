@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
 from tournaments.engine.matches import Match, Status
+from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.state import State
@@ -48,6 +49,11 @@ def match_row(
 ) -> SafeString:
     def side(index: int) -> str:
         name, entrant = say(wording.side_name(state, match, index)), match.sides[index]
+        if isinstance(entrant, int) and len(partners := entrants_in(entrant)) > 1:
+            # A line breaks between the partners, and not inside a name.
+            first, second = (state.shown[partner].name for partner in partners)
+            names = [element("span", {"class": "partner"}, each) for each in (f"{first} /", second)]
+            return controls.name(match, entrant, "who", names[0], " ", names[1])
         if isinstance(entrant, int):
             return controls.name(match, entrant, "who", name)
         return element("span", {"class": "who open"}, name)

@@ -101,7 +101,8 @@ def _team_in_the_form(state: State, match: Match, team: int) -> Context:
         "rubbers": [
             {
                 "title": Joined(
-                    filter(None, [rubber.number, KINDS[rubber.kind], rubber.letters[side]]), " "
+                    filter(None, [f"{rubber.number}.", KINDS[rubber.kind], rubber.letters[side]]),
+                    " ",
                 ),
                 "input": _input(team, rubber.number),
                 "players": rubber.players[side] or [""] * PLAYERS[rubber.kind],
