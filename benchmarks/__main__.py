@@ -13,6 +13,7 @@ from benchmarks import (
     league,
     maker,
     paper,
+    rotation,
     swiss,
     timetable,
 )
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "brackets": brackets.run,
     "paper": paper.run,
     "league": league.run,
+    "rotation": rotation.run,
     "swiss": swiss.run,
     "timetable": timetable.run,
     "history": history.run,

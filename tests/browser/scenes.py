@@ -152,6 +152,14 @@ def a_wrong_certificate_at_an_event(server, page):
     return scene
 
 
+def a_team_match(server, page):
+    return Scene(server, page, 4, rubbers=["singles", "singles", "doubles"])
+
+
+def a_club_night(server, page):
+    return Scene(server, page, 6, "rotating_doubles", draw_code="A")
+
+
 def two_to_join(server, page):
     Scene(server, page, 4)
     return Scene(server, page, 4)
@@ -166,6 +174,8 @@ SCENES = [
     swiss_to_pair,
     swiss_in_draft,
     swiss_draft_outdated,
+    a_team_match,
+    a_club_night,
     two_to_join,
     an_event,
     a_wrong_certificate,

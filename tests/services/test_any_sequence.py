@@ -18,6 +18,7 @@ from tournaments.engine.matches import Status
 from tournaments.engine.record import Entrant
 from tournaments.engine.results import Report
 from tournaments.engine.swiss.stages import paired_rounds
+from tournaments.engine.teams.orders import PLAYERS
 from tournaments.models import Role
 from tournaments.services import (
     backups,
@@ -26,6 +27,7 @@ from tournaments.services import (
     entrants,
     groups,
     importing,
+    lineups,
     results,
     settings,
     store,
@@ -55,6 +57,7 @@ ALWAYS = {
     "undo": 4,
 }
 GROUPS = {**ALWAYS, "confirm": 12, "settle": 6, "put the next in": 6, "withdraw a qualifier": 2}
+TEAMS = {**ALWAYS, "play": 30, "line up": 3}
 FORMATS = [
     ("knockout", {"third_place": True}, {**ALWAYS, "swap": 8}),
     ("double_elimination", {}, {**ALWAYS, "swap": 8}),
@@ -63,6 +66,13 @@ FORMATS = [
     ("groups_knockout", {"groups": 3, "qualifiers": 1, "best_of_next_place": 1}, GROUPS),
     ("double_elimination", {"best_of": 5}, {**ALWAYS, "play": 30}),
     ("groups_knockout", {"groups": 2, "rules": "badminton"}, {**ALWAYS, "play": 30, "confirm": 8}),
+    ("knockout", {"consolation": "first_match"}, ALWAYS),
+    ("stepladder", {}, ALWAYS),
+    ("groups_knockout", {"groups": 2, "finals": "page"}, {**ALWAYS, "play": 30, "confirm": 8}),
+    ("knockout", {"rubbers": ("doubles",) * 3, "best_of": 5}, TEAMS),
+    ("round_robin", {"rubbers": ("singles",) * 2, "play_all": True}, TEAMS),
+    ("rotating_doubles", {"games": 3}, ALWAYS),
+    ("rotating_doubles", {"pairing": "by_standings"}, ALWAYS),
     ("swiss", {"rounds": 3}, {**ALWAYS, "pair": 8, "unpair": 1}),
 ]
 
@@ -89,7 +99,7 @@ def actions(actor, snapshot, random):
         return random.choice(items)
 
     def match_that_is(status):
-        return one_of([match for match in state.matches.values() if match.status is status])
+        return one_of([match for match in state.with_rubbers.values() if match.status is status])
 
     def score(status):
         report = Report(score=(random.randint(0, 3), random.randint(0, 3)))
@@ -106,12 +116,18 @@ def actions(actor, snapshot, random):
         level = one_of(state.open_ties())
         return groups.settle_tie(actor, random.sample(level, len(level)), consent=YES)
 
+    def line_up():
+        match = one_of([match for match in state.matches.values() if match.entrants])
+        lineup = [random.sample("abcdefghijkl", PLAYERS[kind]) for kind in options.rubbers]
+        return lineups.set_lineups(actor, match.key, {match.entrants[0]: lineup})
+
     withdrawn = [entrant.id for entrant in state.entrants.values() if entrant.withdrawn]
     through = [row.entrant for row in state.standings if row.is_through]
     options = replace(state.record.options, fixed_seeds=0, draw_code=str(someone))
     return {
         "play": lambda: score(Status.READY),
         "correct": lambda: score(Status.DONE),
+        "line up": line_up,
         "both absent": both_absent,
         "remove": lambda: results.remove_result(actor, match_that_is(Status.DONE).key, consent=YES),
         "withdraw": lambda: change(someone, withdrawn=True),
@@ -144,7 +160,7 @@ def as_stored(actor):
     assert not state.misfits
     for key, result in state.record.results.items():
         named = {result.winner, result.retired, *result.absent, *result.sides}
-        assert named - {None} == set(state.matches[key].sides)
+        assert named - {None} == set(state.match(key).sides)
     return snapshot
 
 

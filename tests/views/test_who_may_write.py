@@ -37,6 +37,9 @@ TOURNAMENT = {
     "matches/": {"GET": PUBLIC},
     "matches/main-1-1/": {"GET": PUBLIC},
     "matches/main-1-1/result": {"POST": SCORER},
+    "matches/main-1-1/rubbers/": {"GET": PUBLIC},
+    "matches/main-1-1/lineup/": {"GET": SCORER},
+    "matches/main-1-1/lineup/save": {"POST": SCORER},
     "standings/": {"GET": PUBLIC},
     "tap": {"POST": SCORER},
     "undo": {"POST": SCORER},
@@ -275,7 +278,7 @@ def test_api(cup, method, path):
     t = cup(4)
     assert t.call(method, path, key="").status_code == 401
     assert t.call(method, path, key=cup(4).key).status_code == 403
-    is_for_scorers = path.endswith(("/result", "/undo"))
+    is_for_scorers = path.endswith(("/result", "/lineup", "/undo"))
     assert (t.call(method, path, key=t.scorer_key).status_code != 403) == is_for_scorers
 
 
@@ -299,7 +302,7 @@ def test_an_events_keys_open_its_divisions_and_no_others(day, method, path):
     t, other = day(division("A", 4)).cup(0), day(division("A", 4))
     assert t.call(method, path, key=other.key).status_code == 403
     assert t.call(method, path).status_code != 403
-    is_for_scorers = path.endswith(("/result", "/undo"))
+    is_for_scorers = path.endswith(("/result", "/lineup", "/undo"))
     assert (t.call(method, path, key=t.scorer_key).status_code != 403) == is_for_scorers
 
 

@@ -9,11 +9,15 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.option_kinds import Choice
+from tournaments.engine.options import OPTIONS
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.sports import SPORT_TITLES
+from tournaments.engine.teams.orders import OTHER_ORDER, initials, order_in_words, read_order
 from tournaments.engine.text import clean
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.forms.merging import Field, switch_field, text_field
+from tournaments.views.maker.option_fields import RUBBER_CHOICES
 
 FORMAT_TITLES = {"": Phrase("As suits its size")} | {
     key: each.title for key, each in FORMATS.items()
@@ -22,6 +26,9 @@ PLACINGS = {
     "drawn": Phrase("By lot, with club-mates apart"),
     "seeded": Phrase("Seeded in the order of the list"),
 }
+
+# What a division's form offers under "More options". Redraw has all the rest.
+_MORE_CHOICES = ("consolation", "finals", "rank_by")
 
 _BULLET = re.compile(r"^(?:[-*•·]|[0-9]+[.)])\s+")
 
@@ -40,6 +47,22 @@ def placing_of(division: EventDivision) -> str:
     return "seeded" if division.options.fixed_seeds is None else "drawn"
 
 
+def more_choices(division: EventDivision) -> list[Field]:
+    """Each has one text, and a title for every text that it can have."""
+    options, order = division.options, initials(division.options.rubbers)
+    orders = {key: title for key, title in RUBBER_CHOICES.items() if key != OTHER_ORDER}
+    if own := order_in_words(options.rubbers):
+        orders.setdefault(order, own)
+    fields = [Field(OPTIONS["rubbers"].label, {"rubbers": [order]}, orders)]
+    for name in _MORE_CHOICES:
+        option = OPTIONS[name]
+        assert isinstance(option, Choice)
+        takers = Joined(format.title for format in FORMATS.values() if name in format.options)
+        label = Joined([takers, option.label], ": ")
+        fields.append(Field(label, {name: [getattr(options, name)]}, option.choices))
+    return fields
+
+
 def division_fields(division: EventDivision) -> list[Field]:
     return [
         text_field("name", Phrase("Name"), division.name),
@@ -50,6 +73,7 @@ def division_fields(division: EventDivision) -> list[Field]:
         Field(Phrase("Placing"), {"placing": [placing_of(division)]}, PLACINGS),
         switch_field("is_for_pairs", Phrase("For pairs"), division.is_for_pairs),
         switch_field("third_place", Phrase("Third-place match"), division.options.third_place),
+        *more_choices(division),
     ]
 
 
@@ -60,6 +84,9 @@ def typed_division(form: Mapping[str, Any], old: EventDivision) -> EventDivision
         options = replace(
             options, fixed_seeds=None if form["placing"] == "seeded" else 0, as_listed=False
         )
+    options = replace(options, **{name: form[name] for name in _MORE_CHOICES if name in form})
+    if "rubbers" in form:
+        options = replace(options, rubbers=read_order(form["rubbers"]) if form["rubbers"] else ())
     return replace(
         old,
         name=form.get("name", ""),

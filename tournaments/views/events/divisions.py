@@ -21,6 +21,7 @@ from tournaments.views.events.division_form import (
     FORMAT_TITLES,
     PLACINGS,
     division_fields,
+    more_choices,
     placing_of,
     typed_division,
 )
@@ -49,6 +50,11 @@ def division_form(request: HttpRequest, actor: EventActor, key: str = "") -> Htt
         "sports": SPORT_TITLES,
         "placings": PLACINGS,
         "placing": placing_of(division),
+        "more_choices": [
+            (field, name, text)
+            for field in more_choices(division)
+            for name, (text,) in field.texts.items()
+        ],
         "others": {k: d for k, d in record.in_order.items() if k != key and not d.is_drawn},
     }
     return page(request, actor, "events/division.html", context)

@@ -1,0 +1,135 @@
+"""Club nights and team matches in the maker and in their own forms."""
+
+import pytest
+
+from tests.events import division
+from tests.reading_pages import form_in, text_of
+from tournaments.engine.formats import FORMATS
+from tournaments.models import Tournament
+from tournaments.services import store
+
+pytestmark = pytest.mark.django_db
+
+
+def created(client, names, **fields):
+    answer = client.post("/", {"names": names, "do": "create", **fields})
+    assert answer.status_code == 302, text_of(answer)
+    return store.load(Tournament.objects.latest("pk")).state
+
+
+def test_the_formats_stand_under_their_aims_with_their_costs(client):
+    page = client.post("/", {"names": "A\nB\nC\nD\nE"})
+    assert (
+        "One winner, quickly Knockout 4 matches Page play-off no fit Stepladder 4 matches "
+        "Everyone plays more Double elimination 8 matches Round robin 10 matches"
+    ) in text_of(page)
+    assert "Partners rotate Rotating doubles 5 matches" in text_of(page)
+    assert "A Page play-off takes exactly 4, and this one would have 5." in text_of(page)
+    assert len({format.picture for format in FORMATS.values()} - {""}) == len(FORMATS)
+
+
+def test_a_nights_courts_are_not_a_timetables(client):
+    fields = {"format": "rotating_doubles", "court_count": "1", "games": "2", "sport": "badminton"}
+    state = created(client, "\n".join("ABCDEFGH"), **fields)
+    assert (state.cost().rounds, state.record.plan, state.record.options.best_of) == (4, None, None)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "김민수(남)\n이서연(여)\n박지훈(남)\n최유진(여)",
+        "1. 김민수 남\n2. 이서연 여\n3. 박지훈 남자\n4. 최유진 여",
+        "이름\t성별\n김민수\t남\n이서연\t여\n박지훈\t남\n최유진\t여",
+        "Bob (M)\nAnn (F)\nCy(m)\nDi (W)",
+        "Bob, M\nAnn, F\nCy, M\nDi, F",
+        "Bob (male)\nAnn (female)\nCy (male)\nDi (female)",
+        "Name,Sex\nBob,Male\nAnn,Female\nCy,Male\nDi,Female",
+    ],
+)
+def test_a_mixed_night_reads_the_sexes_however_they_are_typed(client, names):
+    state = created(client, names, format="rotating_doubles", mixed="on", games="2")
+    partners = {frozenset(m.entrants[n : n + 2]) for m in state.matches.values() for n in (0, 2)}
+    assert partners == set(map(frozenset, [(1, 2), (3, 4), (1, 4), (2, 3)]))
+    assert all(entrant.name.isalpha() and not entrant.club for entrant in state.entrants.values())
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "한빛: 김민수, 이서연, 박지훈\n새솔: 최유진, 정하늘, 강도윤",
+        "1. 한빛 : 김민수 이서연 박지훈\n2. 새솔 : 최유진 정하늘 강도윤",
+        "한빛 (김민수, 이서연, 박지훈)\n새솔 (최유진, 정하늘, 강도윤)",
+        "한빛 - 김민수/이서연/박지훈\n새솔 - 최유진/정하늘/강도윤",
+        "팀명\t선수1\t선수2\t선수3\n한빛\t김민수\t이서연\t박지훈\n새솔\t최유진\t정하늘\t강도윤",
+        'Team,Players\n한빛,"김민수, 이서연, 박지훈"\n새솔,"최유진, 정하늘, 강도윤"',
+        "팀\t이름\n한빛\t김민수\n한빛\t이서연\n한빛\t박지훈\n새솔\t최유진\n새솔\t정하늘\n새솔\t강도윤",
+    ],
+)
+def test_a_list_of_teams_gives_their_rosters_and_says_so(client, names):
+    state = created(client, names, rubbers="SSSSS")
+    assert [(e.name, [p.name for p in e.people]) for e in state.record.by_seed()] == [
+        ("한빛", ["김민수", "이서연", "박지훈"]),
+        ("새솔", ["최유진", "정하늘", "강도윤"]),
+    ]
+    assert "Rosters were read" in text_of(client.post("/", {"names": names, "rubbers": "DDD"}))
+
+
+def test_a_clubs_teams_are_not_its_players(client):
+    names = "Hill A (Hill)\nHill B (Hill)\nDale A (Dale)\nDale B (Dale)"
+    assert len(created(client, names, rubbers="DDD").entrants) == 4
+
+
+@pytest.mark.parametrize(
+    "typed", ["S D S", "sds", "단복단", "단식, 복식, 단식", "singles-doubles-singles"]
+)
+def test_another_order_can_be_typed(client, typed):
+    state = created(client, "A\nB", rubbers="other", rubbers_order=typed)
+    assert state.record.options.rubbers == ("singles", "doubles", "singles")
+
+
+@pytest.mark.parametrize("typed", ["", "2단 1복", "mixed"])
+def test_an_order_that_cannot_be_read_is_refused(client, typed):
+    page = client.post("/", {"names": "A\nB", "rubbers": "other", "rubbers_order": typed})
+    assert "Type the rubbers in their order" in text_of(page)
+
+
+def test_two_captains_hand_in_their_lineups_at_once(cup):
+    t = cup(2, rubbers=["singles", "doubles", "singles"])
+    address, browsers = f"{t.url}matches/main-1-1/lineup/", [t.browser("scorer") for _ in "ab"]
+    forms = [{**form_in(browser.get(address), "team"), "team": [1, 2]} for browser in browsers]
+    browsers[0].post(f"{address}save", {**forms[0], "players-1-2": ["Ana", "Ben"]})
+    browsers[1].post(f"{address}save", {**forms[1], "players-2-2": ["Cy", "Di"]})
+    assert t.match(1)["rubbers"][1]["lineup"] == [["Ana", "Ben"], ["Cy", "Di"]]
+
+
+def test_a_lineup_for_a_team_that_has_gone_from_the_match_is_refused(cup):
+    t = cup(3, rubbers=["singles"] * 3)
+    t.put(1, winner=2)
+    browser, address = t.browser(), f"{t.url}matches/main-2-1/lineup/"
+    form = {**form_in(browser.get(address), "team"), "team": [1, 2], "players-2-1": "Ana"}
+    t.put(1, winner=3)
+    assert "Match 2 is now P1 v P3" in text_of(browser.post(f"{address}save", form))
+
+
+def test_a_roster_is_edited_and_finds_its_team(cup):
+    t = cup(["Hill", "Dale"], rubbers=["singles"] * 3)
+    browser = t.browser()
+    form = form_in(browser.get(f"{t.url}entrants/1/edit/"), "roster")
+    browser.post(
+        f"{t.url}entrants/1/save", {**form, "name": "Hill", "roster": "Ana\r\nLee, Ben\r\n"}
+    )
+    assert [person["name"] for person in t.state()["entrants"][0]["people"]] == ["Ana", "Lee, Ben"]
+    assert "Hill" in text_of(browser.get(f"{t.url}find/?name=ana"))
+    browser.post(f"{t.url}entrants/add", {"name": "Vale", "roster": "Cy, Di", "redraw": "1"})
+    assert len(t.state()["entrants"][2]["people"]) == 2
+
+
+def test_a_division_can_be_of_team_matches_with_a_consolation(day):
+    event = day(division("Teams", 4), draw=False)
+    browser, address = event.browser(), f"{event.url}divisions/{event.division_id(0)}/"
+    form = form_in(browser.get(address), "rubbers")
+    typed = {"name": "Teams", "format": "knockout", "rubbers": "DDD", "consolation": "all_places"}
+    assert browser.post(f"{address}save", {**form, **typed}).status_code == 302
+    assert event.call("post", "/draw", {}).status_code == 200
+    assert [len(match["rubbers"]) for match in event.cup(0).state()["matches"]] == [3] * 4
+    assert "Order sheets" in browser.get(f"{event.url}print.html").text
