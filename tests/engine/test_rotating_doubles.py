@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from hashlib import sha256
 from itertools import combinations, product
 from math import ceil
 from random import Random
@@ -98,6 +99,15 @@ def test_nobody_waits_twice_as_long_as_is_usual(people):
 def test_the_code_gives_the_games():
     assert fours(night(9, draw_code="A")) == fours(night(9, draw_code="A"))
     assert fours(night(9, draw_code="A")) != fours(night(9, draw_code="B"))
+
+
+def test_the_games_that_a_code_gives_never_change():
+    """A record of the first release that had them, which organisers may have printed."""
+    settings = [(6, 4, 1), (9, 4, 1), (12, 11, 2), (14, 5, 3), (40, 6, 10)]
+    nights = [
+        fours(night(people, games=games, courts=courts)) for people, games, courts in settings
+    ]
+    assert sha256(repr(nights).encode()).hexdigest()[:16] == "fb496cb3bd733396"
 
 
 def by_sex(men, women):

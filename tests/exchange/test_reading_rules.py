@@ -184,15 +184,17 @@ REVERSALS = {
     Guess.REMARKS: ("Ana (paid)\nBen", ["Ana", "Ben"], ["Ana (paid)", "Ben"]),
     Guess.DECIMALS: ("Name\tElo\nAna\t1.820", ["Ana|1820"], ["Ana|1.82"]),
     Guess.GRADE_JOINS: ("종목\t급수\t이름\n남복\tA조\t가", ["가|A조@남복 A조"], ["가|A조@남복"]),
+    Guess.ROSTERS: ("Hill: Ana, Ben\nDale", ["Hill", "Dale"], ["Hill: Ana, Ben", "Dale"]),
 }
 
 
 @pytest.mark.parametrize("guess", Guess)
 def test_every_guess_is_shown_and_one_tap_reverses_it(guess):
     text, guessed, reversed_ = REVERSALS[guess]
-    listed = read(text)
+    is_of_teams = guess is Guess.ROSTERS
+    listed = read(text, Corrections(is_of_teams=is_of_teams))
     (note,) = [note for note in listed.notes if note.guess is guess]
-    corrected = read(text, Corrections({guess: note.answer}))
+    corrected = read(text, Corrections({guess: note.answer}, is_of_teams=is_of_teams))
     assert (brief(listed), brief(corrected)) == (guessed, reversed_)
     assert [n.answer for n in corrected.notes if n.guess is guess] == [not note.answer]
 

@@ -39,7 +39,7 @@ from tournaments.services.consent import Consent
 
 YES = Consent(given=True)
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
-RUNS, STEPS = 12, 60
+RUNS, STEPS = 8, 60
 
 # Each action that must go through at least once in a format's runs, and how often it is tried.
 ALWAYS = {

@@ -8,12 +8,13 @@ from dataclasses import replace
 from tournaments.engine.people import Person, club_key
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
+from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Guess
 from tournaments.exchange.lists.rows import Row
 from tournaments.exchange.lists.worksheet import Question, Worksheet
 
-_BETWEEN_PLAYERS = re.compile(r"[,，、/·&]")
-_AFTER_THE_TEAM = re.compile(r"[:：]")
+_BETWEEN_PLAYERS = re.compile(r"[,，、/·]")
+_AFTER_THE_TEAM = re.compile(r"[:：]| [-–] ")
 _KOREAN_NAMES = re.compile(r"[가-힣]{3}( [가-힣]{3})+")
 
 
@@ -27,7 +28,7 @@ def read_rosters(sheet: Worksheet, rows: Sequence[Row]) -> None:
     if not sheet.corrections.is_of_teams:
         return
     listed = [(row, row.entrant) for row in rows if row.entrant and not row.line.reason]
-    teams = [(row, team) for row, entrant in listed if (team := _in_one_line(entrant))]
+    teams = [(row, team) for row, entrant in listed if (team := _in_one_line(row, entrant))]
     if teams and sheet.decide(_question(teams[0][1]), True):
         for row, team in teams:
             row.entrant = team
@@ -44,18 +45,25 @@ def read_rosters(sheet: Worksheet, rows: Sequence[Row]) -> None:
         (own, _team(own[0][1], own[0][1].club, [entrant.name for _, entrant in own]))
         for own in by_club.values()
     ]
-    if sheet.decide(_question(squads[0][1]), True):
+    if sheet.decide(_question(squads[0][1]), True, is_unsure=True):
         for ((first, _), *others), team in squads:
             first.entrant = team
             for row, _ in others:
                 sheet.leave_out(row.line, Phrase("on the roster of {team}", team=team.name))
 
 
-def _in_one_line(entrant: Entrant) -> Entrant | None:
+def _in_one_line(row: Row, entrant: Entrant) -> Entrant | None:
     """As in "Hill: Kim, Lee", "Hill (Kim, Lee)", or a table with a column for the team."""
-    name, *after_a_colon = _AFTER_THE_TEAM.split(entrant.name, maxsplit=1)
-    if after_a_colon and name.strip() and (players := players_in(after_a_colon[0])):
-        return _team(entrant, name.strip(), players, entrant.club)
+    for cell in (entrant.name, entrant.club):
+        name, *after = (part.strip() for part in _AFTER_THE_TEAM.split(cell, maxsplit=1))
+        if not (name and after):
+            continue
+        if "\t" in row.line.typed:
+            return _team(entrant, name, players_in(after[0]), entrant.club)
+        # The commas between its players may have been taken for columns.
+        rest = without_contacts(row.line.typed).partition(name)[2]
+        if len(players := players_in(_AFTER_THE_TEAM.sub("", rest, count=1))) > 1:
+            return _team(Entrant(name), name, players)
     if len(players := players_in(entrant.name)) > 1 and len(players_in(entrant.club)) == 1:
         return _team(entrant, entrant.club, players)
     if len(players_in(entrant.name)) == 1 and len(players := players_in(entrant.club)) > 1:
