@@ -18,7 +18,7 @@ _WHILE_PARTNERS_REPEAT = 0.3  # opponents and waits then weigh this share of the
 _HEATS = (0.35, 0.25, 0.18, 0.12)  # gone through again and again
 _STEPS_A_HEAT = 1500
 _SMALL_NIGHT = 16  # people
-_STEPS_OF_A_SMALL_NIGHT, _STEPS_OF_A_LARGE_NIGHT = 24_000, 60_000
+_STEPS_OF_A_SMALL_NIGHT, _STEPS_OF_A_LARGE_NIGHT = 24_000, 48_000
 _STEPS_BETWEEN_LOOKS = 100  # at where the repeats are
 _LEAST_STEPS_FOR_WAITS = 9000
 _MOST_ROUNDS_REORDERED = 24
@@ -41,21 +41,17 @@ def _least_repeats(meetings: int, others: int) -> int:
     return others * each * (each - 1) // 2 + extra * each
 
 
-def _unevenness(played: int, rounds: int) -> int:
-    """The squares of the waits of someone who plays the rounds whose bits are set."""
-    turns = [-1, *(round for round in range(rounds) if played >> round & 1), rounds]
-    return sum((later - earlier) ** 2 for earlier, later in pairwise(turns))
-
-
 def _in_the_best_order(rounds: list[list[Four]]) -> list[list[Four]]:
     """Exchanging two whole rounds changes only the waits. A short round stays last."""
 
     def waits() -> int:
-        played: dict[int, int] = {}
+        """The sum of their squares."""
+        turns: dict[int, list[int]] = {}
         for index, games in enumerate(rounds):
             for person in (person for game in games for person in game):
-                played[person] = played.get(person, 0) | 1 << index
-        return sum(_unevenness(own, len(rounds)) for own in played.values())
+                turns.setdefault(person, [-1]).append(index)
+        gaps = (pair for own in turns.values() for pair in pairwise([*own, len(rounds)]))
+        return sum((later - earlier) ** 2 for earlier, later in gaps)
 
     least, is_improving = waits(), len(rounds) <= _MOST_ROUNDS_REORDERED
     while is_improving:
@@ -95,7 +91,6 @@ class _Search:
             self.played[index[person]] |= 1
         self.best = [list(row) for row in self.rows]
         self.chance = Random(0).random
-        self.waits: dict[int, int] = {}
 
     def spare(self, met: list[list[int]], *, is_across_pools: bool) -> int:
         """The repeats beyond those that could not be avoided."""
@@ -116,11 +111,16 @@ class _Search:
         opponents = self.spare(self.opposed, is_across_pools=False)
         gap = len(self.rows) * len(self.people) / len(self.spots)
         reach, wait_weight = round(gap) + 1, _WAIT_WEIGHT / gap**2
+        between_looks = max(_STEPS_BETWEEN_LOOKS, len(self.spots) // 4)
         waits, least = 0, (partners, opponents, 0)
-        for step in range(steps):
+        for step in range(2 * steps):
+            # Past its steps it goes on only for a partner who repeats, and heeds nothing else.
+            is_overtime = step >= steps
+            if is_overtime and least[0] == 0:
+                return
             if least[:2] == (0, 0) and (gap == 1 or step >= _LEAST_STEPS_FOR_WAITS):
                 return
-            if step % _STEPS_BETWEEN_LOOKS == 0:
+            if step % between_looks == 0:
                 troubled = self.troubled(has_partners_to_mend=partners > 0)
                 heat = _HEATS[step // _STEPS_A_HEAT % len(_HEATS)]
             here = self.any_of(troubled if step % 2 else self.spots)
@@ -129,7 +129,7 @@ class _Search:
             more_partners, more_opponents, more_waits = self.exchange(here, there)
             share = _WHILE_PARTNERS_REPEAT if partners else 1
             others = more_opponents + wait_weight * more_waits
-            cost = _PARTNER_WEIGHT * more_partners + share * others
+            cost = _PARTNER_WEIGHT * more_partners + (0 if is_overtime else share * others)
             if cost > -heat * log(1 - self.chance()):
                 self.exchange(here, there)
                 continue
@@ -178,11 +178,10 @@ class _Search:
         first, second = self.put(other, here), self.put(person, there)
         waits = 0
         if here[0] != there[0]:
-            moved = 1 << here[0] | 1 << there[0]
-            for each in (person, other):
-                waits -= self.wait(self.played[each])
-                self.played[each] ^= moved
-                waits += self.wait(self.played[each])
+            for each, old, new in ((person, here[0], there[0]), (other, there[0], here[0])):
+                besides = self.played[each] ^ 1 << old
+                waits += self.evened_by(old, besides) - self.evened_by(new, besides)
+                self.played[each] = besides | 1 << new
         return first[0] + second[0], first[1] + second[1], waits
 
     def put(self, person: int, spot: Spot) -> tuple[int, int]:
@@ -205,10 +204,12 @@ class _Search:
         row[here[1]], row[there[1]] = row[there[1]], row[here[1]]
         return partners, opponents
 
-    def wait(self, played: int) -> int:
-        if played not in self.waits:
-            self.waits[played] = _unevenness(played, len(self.rows))
-        return self.waits[played]
+    def evened_by(self, round: int, played: int) -> int:
+        """How much a game in this round takes from the squares of someone's waits."""
+        since = round + 1 - (played & ((1 << round) - 1)).bit_length()
+        later = (played | 1 << len(self.rows)) >> round
+        until = (later & -later).bit_length() - 1
+        return 2 * since * until
 
 
 def _move(met: list[list[int]], person: int, leaver: int, newcomer: int) -> int:
