@@ -110,6 +110,7 @@ def test_level_rubbers_are_a_tie_in_a_group_and_need_a_winner_in_a_knockout(cup)
         "The rubbers are level"
         in knockout.browser().get(f"{knockout.url}matches/main-1-1/rubbers/").text
     )
+    assert "The rubbers of match 1 are level" in knockout.browser().get(f"{knockout.url}desk/").text
     assert knockout.put(1, winner=2).status_code == 200
     assert statuses(knockout, 1) == ["done", "done"]
 

@@ -10,7 +10,7 @@ def test_a_korean_club_night_on_a_phone_with_a_latecomer(server, visitor):
     page.locator("#names").fill("\n".join(PEOPLE))
     page.get_by_label("복식 개인전 (KDK)").check()
     expect(page.locator("#verdict")).to_contain_text("모두 4경기씩 합니다")
-    expect(page.locator("[name=third_place]")).to_be_hidden()
+    expect(page.locator("#maker [name=third_place]")).to_be_hidden()
     expect(page.locator("#draw-code")).to_be_visible()
     assert_usable(page)
     page.locator("#create").click()

@@ -123,6 +123,16 @@ def test_mixed_partners_one_label_with_the_other(each, games):
     assert set(games_each(state).values()) == {games}
 
 
+def test_a_corrected_label_is_mixed_again_and_a_removed_one_is_refused():
+    state = night(by_sex(5, 3), mixed=True)
+    wrong = fours(state)[0][0]
+    after = changed(state, state.record.with_entrant(state.entrants[wrong].with_labels(["여"])))
+    women = {wrong, 6, 7, 8}
+    assert all(len(pair & women) == 1 for pair in partners(after))
+    with pytest.raises(Refused, match="neither or both: P0"):
+        changed(state, state.record.with_entrant(state.entrants[1].with_labels([])))
+
+
 def test_the_smaller_label_plays_more_and_the_preview_says_so():
     state = night(by_sex(6, 4), mixed=True, games=4)
     assert [games_each(state)[person] for person in range(1, 11)] == [4] * 6 + [6] * 4

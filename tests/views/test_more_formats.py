@@ -133,3 +133,13 @@ def test_a_division_can_be_of_team_matches_with_a_consolation(day):
     assert event.call("post", "/draw", {}).status_code == 200
     assert [len(match["rubbers"]) for match in event.cup(0).state()["matches"]] == [3] * 4
     assert "Order sheets" in browser.get(f"{event.url}print.html").text
+
+
+def test_a_team_is_present_without_its_reserves(day):
+    teams = [{"name": t, "people": [{"name": f"{t}{n}"} for n in "123"]} for t in "ABC"]
+    event = day(division("Teams", teams, rubbers=["singles"] * 3), draw=False)
+    for person in event.state()["people"]:
+        if person["name"] in ("A1", "C2"):
+            event.call("put", f"/people/{person['id']}/presence", {"present": True})
+    event.call("post", "/draw", {"only_present": True})
+    assert [entrant["name"] for entrant in event.cup(0).state()["entrants"]] == ["A", "C"]

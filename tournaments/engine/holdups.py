@@ -18,6 +18,7 @@ class Remedy(StrEnum):
     CONFIRM = "confirm"
     SETTLE = "settle"
     PAIR = "pair"
+    NAME_THE_WINNER = "name the winner"
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,21 @@ class Holdup:
     reason: Phrase
     group: str | None = None  # the one to confirm, unless it is all of them
     level: Level = ()  # the tie to settle
+    match: str = ""  # the key of the one that needs a winner
 
 
 def holdups(state: State) -> list[Holdup]:
+    return [*_level_team_matches(state), *_between_stages(state)]
+
+
+def _level_team_matches(state: State) -> Iterator[Holdup]:
+    for match in state.matches.values() if state.record.options.rubbers else ():
+        if match.has_level_rubbers:
+            reason = Phrase("The rubbers of match {number} are level.", number=match.number)
+            yield Holdup(Remedy.NAME_THE_WINNER, reason, match=match.key)
+
+
+def _between_stages(state: State) -> list[Holdup]:
     if groups := state.part(QualifyingGroups):
         return list(_before_the_knockout(groups))
     if state.is_finished:

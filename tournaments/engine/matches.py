@@ -107,6 +107,12 @@ class Match:
         return self.status in (Status.DONE, Status.NOT_NEEDED)
 
     @property
+    def has_level_rubbers(self) -> bool:
+        """All are played, and the match needs a winner."""
+        are_played = bool(self.rubbers) and all(rubber.result for rubber in self.rubbers)
+        return are_played and self.status is Status.READY
+
+    @property
     def is_walkover(self) -> bool:
         return self.status is Status.DONE and self.result is None
 

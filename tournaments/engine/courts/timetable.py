@@ -106,7 +106,9 @@ class Timetable:
                 continue
             players = set(self.players(id))
             for earlier, (court, busy) in list(standing.items()):
-                if court == call.court or any(self.binds(p, id, earlier) for p in busy & players):
+                if court == call.court or (
+                    not busy.isdisjoint(players) and self.in_both(id, earlier)
+                ):
                     lapsed.add(earlier)
                     del standing[earlier]
             if not has_ended:

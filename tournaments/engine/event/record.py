@@ -130,7 +130,9 @@ class EventRecord:
         return ", ".join(division.short_name for division in self.divisions_of(person))
 
     def is_present(self, entry: Entry) -> bool:
-        return all(self.people[person].is_present for person in entry.people)
+        """A team does not wait for its reserves."""
+        are_here = (self.people[person].is_present for person in entry.people)
+        return any(are_here) if self.divisions[entry.division].options.rubbers else all(are_here)
 
     def people_in_the_draw(self, division: str) -> People:
         return {

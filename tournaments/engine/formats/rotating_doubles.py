@@ -50,7 +50,7 @@ class RotatingDoubles(Format):
         if options.best_of == SPORTS[options.sport].preset.get("best_of"):
             options = replace(options, best_of=None)
         record = record.with_options(replace(options, fixed_seeds=0))
-        unplanned = record.with_stage(Rotation.KEY, Rotation((), brief_of(record), labels))
+        unplanned = record.with_stage(Rotation.KEY, Rotation((), brief_of(record, labels), labels))
         return planning.planned(unplanned, [entrant.id for entrant in everyone])
 
     def for_costing(self, options: Options) -> Options:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, cycle
 
 from tournaments.engine.lots import Lots
 from tournaments.engine.record import Record
-from tournaments.engine.rotation.mixing import pools_of
 from tournaments.engine.rotation.patterns import pattern
 from tournaments.engine.rotation.rosters import Four, Night, Rounds, rosters
 from tournaments.engine.rotation.search import improved
@@ -30,7 +29,7 @@ def is_outdated(record: Record) -> bool:
     rotation = rotation_of(record)
     current = _current_round(record)
     is_due = current < len(rotation.rounds) and not rotation.rounds[current].is_paired
-    return is_due or rotation.brief != brief_of(record)
+    return is_due or rotation.brief != brief_of(record, rotation.labels)
 
 
 def planned(record: Record, table: Sequence[int]) -> Record:
@@ -39,12 +38,13 @@ def planned(record: Record, table: Sequence[int]) -> Record:
     The round that is due stays too, but for a leaver's game. Unless the desk has called it, nothing
     can tell whether it is on court.
     """
-    old, brief = rotation_of(record), brief_of(record)
+    old = rotation_of(record)
+    brief = brief_of(record, old.labels)
     lots = Lots(record.options.draw_code).shuffled(record.by_seed())
-    pools = pools_of([entrant for entrant in lots if not entrant.withdrawn], old.labels)
+    pools = [[entrant.id for entrant in lots if entrant.id in pool] for pool in brief.pools]
     courts = max(1, min(most_courts(pools), brief.courts or 1))
     current = _current_round(record)
-    kept = {index: round for index, round in _kept(record, current) if round.games}
+    kept = {index: round for index, round in _kept(record, current, pools) if round.games}
     fixed = [[game.players for game in round.games] for round in kept.values()]
     night = Night(pools, courts, {}, fixed, is_round_open=max(kept, default=-1) >= current)
     rounds_left = sum(index not in kept for index in range(current, len(old.rounds)))
@@ -58,7 +58,7 @@ def planned(record: Record, table: Sequence[int]) -> Record:
     else:
         rounds = _from_the_start(pools, brief.games, courts, night.open_round)
     past = [round for index, round in kept.items() if index < current]
-    coming = _stored(rounds, list(kept.values()), brief.people)[len(past) :]
+    coming = _stored(rounds, list(kept.values()), sorted(chain(*pools)))[len(past) :]
     record = record.with_stage(Rotation.KEY, replace(old, rounds=(*past, *coming), brief=brief))
     # Dropping a leaver's game can end a round, and so make the next one due.
     return planned(record, table) if is_outdated(record) else record
@@ -79,12 +79,13 @@ def _has_begun(record: Record, game: Foursome) -> bool:
     return game.key in record.results or (call is not None and call.sides == game.sides)
 
 
-def _kept(record: Record, current: int) -> Iterator[tuple[int, RotationRound]]:
+def _kept(record: Record, current: int, pools: Pools) -> Iterator[tuple[int, RotationRound]]:
     def stays(game: Foursome, index: int) -> bool:
         if _has_begun(record, game):
             return True
-        are_here = [not record.entrants[player].withdrawn for player in game.players]
-        return index == current and bool(are_here) and all(are_here)
+        # The pools take the places by turns.
+        still_fit = [player in pool for player, pool in zip(game.players, cycle(pools))]
+        return index == current and bool(still_fit) and all(still_fit)
 
     for index, round in enumerate(rotation_of(record).rounds):
         yield index, replace(round, games=tuple(g for g in round.games if stays(g, index)))

@@ -1,12 +1,13 @@
 """What is stored of rotating doubles: every round, with its games and who sits it out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from tournaments.engine.graph import Side, Vacancy
 from tournaments.engine.partnerships import partnership
 from tournaments.engine.record import Record, Stage
+from tournaments.engine.rotation.mixing import pools_of
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,15 @@ class RotationRound:
 class Brief:
     """What the games were planned for. They are planned again when it changes."""
 
-    people: tuple[int, ...]  # who have not withdrawn
+    pools: tuple[tuple[int, ...], ...]  # who have not withdrawn: by label, if the games are mixed
     games: int
     courts: int | None
 
 
-def brief_of(record: Record) -> Brief:
-    people = sorted(id for id, entrant in record.entrants.items() if not entrant.withdrawn)
-    return Brief(tuple(people), record.options.games, record.options.courts)
+def brief_of(record: Record, labels: Sequence[str]) -> Brief:
+    here = [entrant for _, entrant in sorted(record.entrants.items()) if not entrant.withdrawn]
+    pools = tuple(map(tuple, pools_of(here, labels)))
+    return Brief(pools, record.options.games, record.options.courts)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import match_length, wording
 from tournaments.engine.errors import Conflict, NotFound
-from tournaments.engine.matches import Match, Status
+from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Joined
 from tournaments.engine.state import State
 from tournaments.engine.teams.lineups import roster_of
@@ -38,7 +38,6 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
     match = _team_match(state, key)
     whens = hall_of(snapshot).live_whens(snapshot.tournament, [r.key for r in match.rubbers])
     score = match.entered.score if match.entered else (0, 0)
-    is_level = match.status is Status.READY and all(rubber.result for rubber in match.rubbers)
     return {
         "match": match,
         "called": wording.called(match, snapshot.tournament.short_name),
@@ -49,7 +48,6 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
         ],
         "score": score,
         "outcome": wording.outcome(state, match) if match.result else None,
-        "is_level": is_level,
         "rubbers": [
             (
                 wording.rubber_title(each.rubber),

@@ -52,8 +52,9 @@ def _held_up(tournament: Tournament, holdup: Holdup) -> Matter:
         Remedy.CONFIRM: ("qualifiers", Phrase("Confirm"), {"group": holdup.group or ""}),
         Remedy.SETTLE: ("tie", Phrase("Settle"), {"level": ",".join(map(str, holdup.level))}),
         Remedy.PAIR: ("next_round", Phrase("Go to the pairing"), {}),
+        Remedy.NAME_THE_WINNER: ("match", Phrase("Settle"), {}),
     }[holdup.remedy]
-    url = reverse(page, args=[tournament.public_id])
+    url = reverse(page, args=[tournament.public_id, *filter(None, [holdup.match])])
     if any(query.values()):
         url += f"?{urlencode(query)}"
     is_a_dialog = holdup.remedy is not Remedy.PAIR
