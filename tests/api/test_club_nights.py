@@ -25,7 +25,7 @@ def test_a_late_arrival_says_which_games_changed_and_can_be_undone(cup):
     assert t.call("post", "/entrants", {"name": "Late"}).status_code == 201
     assert members(t)[:2] == before[:2]
     assert sum(9 in first + second for first, second in members(t)) == 4
-    assert "These games have changed" in t.browser().get(f"{t.url}history/").text
+    assert "print the sheet again: 3, 4, 5, 6, 7, 8, 9" in t.browser().get(f"{t.url}history/").text
     t.undo()
     assert members(t) == before
 

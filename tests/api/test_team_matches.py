@@ -253,3 +253,19 @@ def test_in_an_event_a_player_who_is_not_named_is_free_for_another_division(cup)
     for _ in range(2):
         assert browser.post(f"{t.url}call", {"tap": "main-1-1 2"}).status_code == 302
     assert list(t.call("get", "/export.json").json()["record"]["calls"]) == ["main-1-1_1"]
+
+
+def test_a_corrected_letter_or_roster_reaches_the_later_rubbers(cup):
+    t = cup(teams(2), rubbers=[S] * 5)
+
+    def named():
+        return [each["lineup"][0] for each in t.match(1)["rubbers"]]
+
+    refused = line_up(t, 1, 1, [["a1"], ["b1"], ["a1"], [], []]).json()["message"]
+    assert refused == "a1 is named for rubbers 1 and 3, which are played at once."
+    line_up(t, 1, 1, [["a1"], ["b1"], ["c1"], [], []])
+    line_up(t, 1, 1, [["d1"], *named()[1:4], ["e1"]])
+    assert named() == [["d1"], ["b1"], ["c1"], ["d1"], ["e1"]]
+    people = [{"name": name} for name in ("a1", "b1", "c1", "Dan", "e1")]
+    t.call("patch", "/entrants/1", {"people": people})
+    assert named() == [["Dan"], ["b1"], ["c1"], ["Dan"], ["e1"]]

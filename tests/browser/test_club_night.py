@@ -30,7 +30,7 @@ def test_a_korean_club_night_on_a_phone_with_a_latecomer(server, visitor):
     page.locator("a[href$='entrants/new/']").click()
     page.locator("#dialog [name=name]").fill("강도윤")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("대진이 바뀌었으니")).to_be_visible()
+    expect(page.get_by_text("대진표를 다시 인쇄하세요")).to_be_visible()
     page.goto(board)
     for played in range(2, 7):
         score(played)

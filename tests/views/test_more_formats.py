@@ -137,9 +137,52 @@ def test_a_division_can_be_of_team_matches_with_a_consolation(day):
 
 def test_a_team_is_present_without_its_reserves(day):
     teams = [{"name": t, "people": [{"name": f"{t}{n}"} for n in "123"]} for t in "ABC"]
-    event = day(division("Teams", teams, rubbers=["singles"] * 3), draw=False)
+    event = day(division("Teams", teams, options={"rubbers": ["singles"] * 3}), draw=False)
     for person in event.state()["people"]:
         if person["name"] in ("A1", "C2"):
             event.call("put", f"/people/{person['id']}/presence", {"present": True})
     event.call("post", "/draw", {"only_present": True})
     assert [entrant["name"] for entrant in event.cup(0).state()["entrants"]] == ["A", "C"]
+
+
+def test_two_headings_are_the_two_sides(client):
+    state = created(
+        client, "[한빛]\n1. 김민수\n2. 이서연\n[새솔]\n1. 박지훈\n2. 최유진", format="two_sides"
+    )
+    assert [(side.club, side.entrants) for side in state.club_scores()] == [
+        ("한빛", [1, 2]),
+        ("새솔", [3, 4]),
+    ]
+
+
+def test_one_roster_in_brackets_is_read_too(client):
+    state = created(client, "1팀\n2팀(김철수, 이영희, 박영수)", rubbers="DDD")
+    assert (state.entrants[2].name, len(state.entrants[2].people)) == ("2팀", 3)
+
+
+def test_a_mixed_latecomer_is_typed_as_in_the_list(cup):
+    people = [{"name": name, "label": "남여"[n % 2]} for n, name in enumerate("ABCD")]
+    t = cup(people, "rotating_doubles", mixed=True)
+    t.browser().post(f"{t.url}entrants/add", {"name": "오세훈(남)"})
+    assert [t.state()["entrants"][4][name] for name in ("name", "labels")] == ["오세훈", ["남"]]
+
+
+def test_a_wild_score_on_a_club_night_is_questioned(cup):
+    t = cup(4, "rotating_doubles", sport="tennis")
+    address = f"{t.url}matches/game-1/result"
+    assert "64–2 is very high" in t.browser().post(address, {"score0": 64, "score1": 2}).text
+    assert t.browser().post(address, {"score0": 7, "score1": 5}).status_code == 302
+
+
+def test_a_winner_of_one_game_is_pointed_out_and_can_be_ranked_below(cup):
+    t = cup(6, "rotating_doubles", draw_code="A")
+    leaver, browser = t.match(1)["members"][0][0], t.browser()
+    t.put(1, score=[6, 0])
+    t.call("patch", f"/entrants/{leaver}", {"withdrawn": True})
+    for match in t.state()["matches"][1:]:
+        t.put(match["number"], score=[6, 5])
+    assert t.ranks()[leaver] == 1
+    assert f"less than half the games: P{leaver}" in browser.get(t.url).text
+    browser.post(f"{t.url}manage/save", {"shown": "{}", "least_games": "2"})
+    assert t.ranks()[leaver] == 6
+    assert "less than half" not in browser.get(t.url).text

@@ -11,6 +11,7 @@ from tournaments.engine.teams.orders import order_in_words
 
 _TENNIS = SPORTS["tennis"]  # where `game_points` counts the games of a set
 _BADMINTON_CAPS = {21: 30, 15: 21}  # by the points for a game
+_LONGEST_GAME = 32  # an Americano's
 _TENNIS_TIEBREAKS = (7, 10)  # played in place of a last set
 
 
@@ -86,6 +87,12 @@ def doubts(options: Options, length: int | None, result: Result) -> Iterator[Phr
             wins=needed,
             count=length,
         )
+
+
+def doubts_of_one_score(options: Options, result: Result) -> Iterator[Phrase]:
+    """Clubs play to many lengths, so only a score far past any of them is questioned."""
+    if result.score and max(result.score) > 2 * (game_points(options) or _LONGEST_GAME):
+        yield Phrase("{score} is very high for one game.", score="{}–{}".format(*result.score))
 
 
 def _no_such_end(score: str, target: int, sport: Sport) -> Phrase:

@@ -202,6 +202,14 @@ class Options:
             bounds=(1, limits.POINTS),
         ),
     )
+    least_games: int | None = declared(
+        None,
+        Number(
+            Phrase("Games needed to be ranked with the rest"),
+            is_adjustable=True,
+            bounds=(1, limits.ROTATION_GAMES),
+        ),
+    )
     cycles: int = declared(1, Number(Phrase("Times each pair meets"), bounds=(1, limits.CYCLES)))
     order: str = declared(
         "berger", Choice(Phrase("Order of play"), shares_row=True, choices=_ORDERS)

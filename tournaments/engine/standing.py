@@ -17,10 +17,11 @@ class Standing:
     reason: Phrase | None = None
     group: str | None = None
     is_through: bool = False  # confirmed into the knockout
+    points_are: str = "points"  # or the figure that serves as them, such as "won"
 
     @property
     def figures(self) -> dict[str, float]:
-        return {} if self.points is None else {"points": self.points, **self.tiebreaks}
+        return {} if self.points is None else {self.points_are: self.points, **self.tiebreaks}
 
 
 @dataclass(frozen=True)

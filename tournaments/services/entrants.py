@@ -9,6 +9,7 @@ from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.rounds import welcome
+from tournaments.engine.teams.lineups import with_renamed_players
 from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Role
 from tournaments.services.access import Actor
@@ -71,7 +72,7 @@ def change_entrant(
         if old.withdrawn and not new.withdrawn:
             return _return(state, new, details)
         action = Action.EDITED if new.name == old.name else Action.RENAMED
-        return Edit(state.record.with_entrant(new), action, details)
+        return Edit(with_renamed_players(state.record.with_entrant(new), old, new), action, details)
 
     return write(actor, decide, consent)
 

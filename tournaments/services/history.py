@@ -173,7 +173,7 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
     if numbers := details.get("replanned"):
         said.append(
             Phrase(
-                "These games have changed, so print the sheet again: {numbers}",
+                "These games are new, changed or dropped, so print the sheet again: {numbers}",
                 numbers=Joined.few(numbers, 12),
             )
         )

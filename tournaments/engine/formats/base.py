@@ -29,6 +29,7 @@ class Format(ABC):
     board_title: ClassVar[Phrase]  # what its main page shows
     options: ClassVar[tuple[str, ...]]  # the fields of Options that it takes
     tiebreaks: ClassVar[Mapping[str, Phrase]] = {}  # those that the organiser can choose from
+    goes_by_club: ClassVar[bool] = False  # the clubs are its sides
 
     @abstractmethod
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

@@ -19,6 +19,8 @@ from tournaments.engine.rulings import Rulings
 from tournaments.engine.sports import SPORTS
 from tournaments.engine.state import State
 
+_PODIUM = 3
+
 
 class RotatingDoubles(Format):
     key = "rotating_doubles"
@@ -32,6 +34,7 @@ class RotatingDoubles(Format):
         "rank_by",
         "pairing",
         "mixed",
+        "least_games",
         "draw_code",
         "sport",
         "best_of",
@@ -89,10 +92,13 @@ class RotatingDoubles(Format):
         if before.record.stages.get(Rotation.KEY) == after.record.stages[Rotation.KEY]:
             return {}
         effects: dict[str, object] = {}
-        known = [match for match in before.in_number_order if match.entrants]
         now = {key: match.sides for key, match in after.matches.items()}
-        if changed := [match.number for match in known if now.get(match.key) != match.sides]:
-            effects["replanned"] = changed
+        changed = {
+            m.number for key, m in before.matches.items() if m.entrants and now.get(key) != m.sides
+        }
+        added = {m.number for key, m in after.matches.items() if key not in before.matches}
+        if changed or added:
+            effects["replanned"] = sorted(changed | added)
         paired = [
             match.round.number
             for key, match in after.matches.items()
@@ -109,6 +115,15 @@ class RotatingDoubles(Format):
     def warning(self, state: State) -> Phrase | None:
         if not state.matches:
             return Phrase("Too few are left for a game of doubles.")
+        options = state.record.options
+        leaders = [row for row in state.standings if row.rank and row.rank <= _PODIUM]
+        brief = [row.entrant for row in leaders if 2 * row.tiebreaks["played"] < options.games]
+        if state.is_finished and brief and options.least_games is None:
+            return Phrase(
+                "In the first three on an average of less than half the games: {names}. "
+                "Under Manage you can set how many games are needed.",
+                names=state.record.names(brief),
+            )
         return None
 
     def advice(self, state: State) -> Phrase | None:

@@ -30,6 +30,7 @@ class TwoSides(Format):
     board_title = Phrase("Cross-table")
     options = (*(name for name in LEAGUE if name != "order"), *MATCH, *TEAMS)
     tiebreaks = TIEBREAK_TITLES
+    goes_by_club = True
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         first, second = two_sides.by_club(record.by_seed())

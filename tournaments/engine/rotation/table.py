@@ -84,9 +84,11 @@ class RotationTable:
 
     @cached_property
     def tiers(self) -> list[Tier]:
-        """Whoever has not played stands last."""
-        have_played = levels({id: bool(card.outcomes) for id, card in self.cards.items()})
-        by_the_first = [each for own in have_played for each in self._levels(own, self.order[0])]
+        """Those with too few games stand below the rest, and those with none last."""
+        least = self.record.options.least_games or 1
+        games = {id: len(card.outcomes) for id, card in self.cards.items()}
+        bands = levels({id: 2 if count >= least else min(count, 1) for id, count in games.items()})
+        by_the_first = [each for own in bands for each in self._levels(own, self.order[0])]
         return [tier for level in by_the_first for tier in self._split(level, self.order[1:])]
 
     def _levels(self, people: Level, figure: str) -> list[Level]:
@@ -122,13 +124,19 @@ class RotationTable:
                 if self.is_by_average:
                     figures = {"average": round(card.average(first), 2), **figures}
                 reason = parting(self.record, self.tiers, index) if with_reasons else None
-                rows.append(Standing(person, rank, card.figures[first], figures, reason))
+                rows.append(
+                    Standing(person, rank, card.figures[first], figures, reason, points_are=first)
+                )
         return rows
 
     def in_words(self) -> Phrase:
         order = Joined([_TITLES[figure] for figure in self.order])
-        return Phrase(
+        rule = Phrase(
             "Ranked by {order}. Where people have played different numbers of games, "
             "their averages count.",
             order=order,
         )
+        if not (least := self.record.options.least_games):
+            return rule
+        below = Phrase("Those with fewer than {count} games stand below the rest.", count=least)
+        return Joined([rule, below], " ")

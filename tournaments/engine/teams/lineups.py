@@ -9,7 +9,7 @@ from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.matches import Match, Play
 from tournaments.engine.people import name_key
 from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.record import Entrant, Record
+from tournaments.engine.record import Entrant, Lineup, Record
 from tournaments.engine.teams.orders import DOUBLES, PLAYERS, letters_of
 from tournaments.engine.text import clean, within
 
@@ -35,8 +35,10 @@ def with_lineup(record: Record, match: Match, team: int, typed: Sequence[Sequenc
     # Whoever has left the roster since can stay where they were named.
     named = [name for each in match.rubbers if each.rubber for name in each.rubber.players[side]]
     lineup = [_spelled(entrant, names, named) for names in typed]
-    lineup = _filled_by_letter(lineup, [letters[side] for letters in letters_of(kinds)])
+    letters = [both[side] for both in letters_of(kinds)]
+    lineup = _filled_by_letter(_with_corrected_letters(match, side, lineup), letters)
     _check(entrant, kinds, lineup)
+    _check_once_each(entrant, kinds, lineup, letters)
     lineups = dict(record.lineups)
     for rubber, names in zip(match.rubbers, lineup, strict=True):
         both = {**lineups.pop(rubber.key, {}), team: names}
@@ -60,6 +62,22 @@ def _spelled(team: Entrant, typed: Sequence[str], named: Sequence[str]) -> Names
                 roster=Joined.few(roster, 12),
             )
     return tuple(known[name_key(name)] for name in names)
+
+
+def _with_corrected_letters(match: Match, side: int, typed: Sequence[Names]) -> list[Names]:
+    """A new A also plays the later rubbers that the old one had, unless they have begun."""
+    successors: dict[tuple[str, str], str] = {}  # by the letter and its old holder
+    lineup = []
+    for rubber, names in zip(match.rubbers, typed, strict=True):
+        assert rubber.rubber
+        old = rubber.rubber.players[side]
+        held = list(zip(rubber.rubber.letters[side], old, strict=False))
+        if names != old:
+            successors.update(zip(held, names, strict=False))
+        elif held and not rubber.entered:
+            names = tuple(successors.get((letter, name), name) for letter, name in held)
+        lineup.append(names)
+    return lineup
 
 
 def _filled_by_letter(lineup: Sequence[Names], letters: Sequence[str]) -> list[Names]:
@@ -86,13 +104,21 @@ def _check(team: Entrant, kinds: Sequence[str], lineup: Sequence[Names]) -> None
             )
         if len(set(map(name_key, names))) < len(names):
             raise Refused("{name} is named twice in rubber {number}.", name=names[0], number=number)
-    is_short_handed = 0 < len(roster_of(team)) < 2 * len(kinds)
-    if set(kinds) == {DOUBLES} and not is_short_handed:
-        _check_once_each(lineup)
 
 
-def _check_once_each(lineup: Sequence[Names]) -> None:
-    """Doubles go on court together, unless a team has too few players for that."""
+def _check_once_each(
+    team: Entrant, kinds: Sequence[str], whole: Sequence[Names], letters: Sequence[str]
+) -> None:
+    """Of the rubbers that go on court together, unless the team has too few players for that.
+
+    They are all of them if all are doubles, or else those in which the letters first appear.
+    """
+    together = len(kinds) if set(kinds) == {DOUBLES} else 0
+    while together < len(kinds) and set(letters[together]) - set("".join(letters[:together])):
+        together += 1
+    if 0 < len(roster_of(team)) < sum(PLAYERS[kind] for kind in kinds[:together]):
+        return
+    lineup = whole[:together]
     counts = Counter(name_key(name) for names in lineup for name in names)
     for name in (name for names in lineup for name in names if counts[name_key(name)] > 1):
         numbers = [n for n, own in enumerate(lineup, 1) if name_key(name) in map(name_key, own)]
@@ -102,6 +128,20 @@ def _check_once_each(lineup: Sequence[Names]) -> None:
             first=numbers[0],
             second=numbers[1],
         )
+
+
+def with_renamed_players(record: Record, old: Entrant, new: Entrant) -> Record:
+    """A name that takes another's line on the roster is a correction of it."""
+    before, after = roster_of(old), roster_of(new)
+    lines = zip(before, after, strict=False)
+    renamed = {was: now for was, now in lines if was not in after and now not in before}
+
+    def corrected(lineup: Lineup) -> Lineup:
+        if old.id not in lineup:
+            return lineup
+        return {**lineup, old.id: tuple(renamed.get(name, name) for name in lineup[old.id])}
+
+    return replace(record, lineups={key: corrected(each) for key, each in record.lineups.items()})
 
 
 def seats(rubber: Match) -> dict[tuple[int, str], str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from tournaments.engine.people import club_key
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.text import PAIR
 from tournaments.exchange.lists import kinds, prose, ratings
@@ -178,12 +179,12 @@ def _remarks_question(example: _Aside) -> Question:
 
 def _details_question(details: list[_Aside]) -> Question:
     text = details[0].typed[:30]
-    clubs = list(dict.fromkeys(aside.club for aside in details if aside.club))
+    clubs = [aside.club for aside in details if aside.club]
     if clubs:
         if_yes: Phrase = Counted(
             "{count} club was read from brackets, as in “{club}”.",
             "{count} clubs were read from brackets, as in “{club}”.",
-            len(clubs),
+            len(set(map(club_key, clubs))),
             club=clubs[0][:30],
         )
     else:

@@ -50,3 +50,4 @@ class Corrections:
     keeps_byes: bool = False  # a line "BYE" holds a slot, as it does with the placing "As listed"
     is_of_teams: bool = False  # then a line may hold a team's name and its players
     is_for_mixed: bool = False  # then each person's sex is kept, as a label
+    is_of_two_sides: bool = False  # then two headings name the clubs

@@ -67,6 +67,13 @@ def is_sex(text: str) -> bool:
     return text.casefold() in _SEXES
 
 
+def split_sex(text: str) -> tuple[str, str]:
+    """The name, and the sex that is written after it, if one is."""
+    name, _, last_word = text.replace("(", " (").rpartition(" ")
+    sex = last_word.strip("()")
+    return (" ".join(name.split()), sex) if name.strip() and is_sex(sex) else (text, "")
+
+
 def is_tick(text: str) -> bool:
     return text.casefold() in _TICKS
 

@@ -15,6 +15,7 @@ from tournaments.exchange.lists.worksheet import Question, Worksheet
 
 _BETWEEN_PLAYERS = re.compile(r"[,，、/·]")
 _AFTER_THE_TEAM = re.compile(r"[:：]| [-–] ")
+_IN_BRACKETS = re.compile(r"(?P<team>[^(]+)\((?P<players>.+)\)")
 _KOREAN_NAMES = re.compile(r"[가-힣]{3}( [가-힣]{3})+")
 
 
@@ -64,6 +65,8 @@ def _in_one_line(row: Row, entrant: Entrant) -> Entrant | None:
         rest = without_contacts(row.line.typed).partition(name)[2]
         if len(players := players_in(_AFTER_THE_TEAM.sub("", rest, count=1))) > 1:
             return _team(Entrant(name), name, players)
+    if (found := _IN_BRACKETS.fullmatch(entrant.name)) and len(players_in(found["players"])) > 1:
+        return _team(entrant, found["team"].strip(), players_in(found["players"]), entrant.club)
     if len(players := players_in(entrant.name)) > 1 and len(players_in(entrant.club)) == 1:
         return _team(entrant, entrant.club, players)
     if len(players_in(entrant.name)) == 1 and len(players := players_in(entrant.club)) > 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tournaments.engine.particulars import Particulars
 from tournaments.engine.people import Person, clubs_of, names_of
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Rating
 from tournaments.engine.setup import is_bye
 from tournaments.engine.text import searchable
@@ -49,7 +49,18 @@ def read_rows(sheet: Worksheet) -> list[Row]:
         entrant = _entrant(sheet, line, named, rating, own)
         _leave_out_non_players(sheet, line, entrant, named)
         read[line] = Row(line, entrant if entrant.name else None, division, seed)
+    if sheet.corrections.is_of_two_sides:
+        _take_divisions_for_clubs(sheet, [row for row in read.values() if not row.line.reason])
     return [read.get(line) or Row(line) for line in sheet.lines]
+
+
+def _take_divisions_for_clubs(sheet: Worksheet, rows: Sequence[Row]) -> None:
+    divisions = list(dict.fromkeys(row.division for row in rows))
+    if len(divisions) != 2 or not all(divisions) or any(r.entrant and r.entrant.club for r in rows):
+        return
+    for row in rows:
+        row.entrant, row.division = row.entrant and replace(row.entrant, club=row.division), ""
+    sheet.notes.append(Note(Phrase("The two sides are {clubs}.", clubs=Joined(divisions))))
 
 
 def _ratings(sheet: Worksheet, lines: list[Line], people: list[list[Named]]) -> list[Rating | None]:
@@ -148,9 +159,9 @@ def _entrant(
 
 def _with_sex_as_a_label(named: Named) -> Named:
     """Other lists keep the letter of "Ana (F)" in the name, as they do that of "Rovers (B)"."""
-    name, _, last_word = named.name.replace("(", " (").rpartition(" ")
-    if name.strip() and kinds.is_sex(last_word.strip("()")):
-        return replace(named, name=name.strip(), labels=[*named.labels, last_word.strip("()")])
+    name, sex = kinds.split_sex(named.name)
+    if sex:
+        return replace(named, name=name, labels=[*named.labels, sex])
     if kinds.is_sex(named.club):
         return replace(named, club="", labels=[*named.labels, named.club])
     return named

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tournaments.engine import wording
-from tournaments.engine.matches import Match
+from tournaments.engine.matches import Match, Status
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet
@@ -52,7 +52,7 @@ def _side_cell(state: State, match: Match, index: int, say: Say) -> Cell:
     name, side = say(wording.side_name(state, match, index)), match.sides[index]
     if not isinstance(side, int):
         return Cell(name, Tone.QUIET)
-    if side != match.winner:
+    if side != match.winner or match.status is Status.NOT_NEEDED:
         return Cell(name)
     # The tick keeps the winner plain on a poor copy. It stands on the side away from the "v".
     parts = (name, "✓") if index else ("✓", name)

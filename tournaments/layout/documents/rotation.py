@@ -68,7 +68,7 @@ def _games(booklet: Booklet, state: State, part: RotatingPartners) -> Table:
     first, between, second = meeting_columns()
     columns = [Column(say(Phrase("Round")))] if part.courts else []
     columns.append(Column(say(Phrase("No.")), "right"))
-    columns += [Column("")] if wheres else []
+    columns += [Column("", "right", least=3.5)] if wheres else []
     columns += [first, replace(between, title=say(Phrase("Score")), least=4), second]
     columns += [Column(say(Phrase("Sitting out")))] if names_resting else []
     rows: list[Row] = []

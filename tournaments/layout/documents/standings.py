@@ -50,7 +50,7 @@ def _as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTabl
             yield Cell(entrant.affiliation, Tone.QUIET)
         for key in figures:
             figure = written(key, row.figures[key]) if key in row.figures else ""
-            yield Cell(figure, Tone.WON if key == "points" else Tone.INK)
+            yield Cell(figure, Tone.WON if key == row.points_are else Tone.INK)
         if has_marks and entrant.withdrawn:
             yield Cell(say(Phrase("Withdrawn")), Tone.QUIET)
         elif has_marks:

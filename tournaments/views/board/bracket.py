@@ -63,9 +63,9 @@ class BracketView:
             "won": svg_path(drawing.won_lines()),
             "headings": [(_at(h.column, h.row), say(h.text)) for h in grid.headings],
             "notes": [
-                (_at(line.column, line.row), say(line.note), line.side is None)
+                (_at(line.feeder.edge, line.row), say(line.note), line.side is None)
                 for line in grid.lines()
-                if line.note
+                if line.feeder and line.note
             ],
             "matches": [self._match(fork) for fork in sorted(forks, key=lambda f: f.match.number)],
             "exits": [

@@ -1,5 +1,7 @@
 """The organiser's forms for entrants: late entry, editing, withdrawal and swapping."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -10,6 +12,7 @@ from tournaments.engine.league.replacing import replaceable
 from tournaments.engine.league.stages import groups_of
 from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.engine.swiss.part import PairedRounds
+from tournaments.exchange.lists.kinds import split_sex
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
@@ -73,6 +76,9 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
 @action(Role.ORGANISER)
 def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     entrant = typed_entrant(request.POST)
+    name, sex = split_sex(entrant.name)
+    if sex and store.load(actor.tournament).state.record.options.mixed:
+        entrant = replace(entrant, name=name).with_labels([*entrant.labels, sex])
     if "redraw" in request.POST:
         return entrants.add_entrant_and_redraw(actor, entrant, consent(request))
     try:

@@ -27,7 +27,8 @@ class Draft:
     @cached_property
     def whole_list(self) -> EntrantList:
         fields = self.fields
-        takes = format_named(fields.get("format", "knockout")).options
+        format = format_named(fields.get("format", "knockout"))
+        takes = format.options
         corrections = replace(
             read_log(fields.get("corrections", "")),
             shape=fields.get("shape", ""),
@@ -36,6 +37,7 @@ class Draft:
             keeps_byes=fields.get("placing") == "listed" and "as_listed" in takes,
             is_of_teams=bool(fields.get("rubbers")) and "rubbers" in takes,
             is_for_mixed="mixed" in fields and "mixed" in takes,
+            is_of_two_sides=format.goes_by_club,
         )
         return entrant_list.read(fields.get("names", ""), corrections)
 

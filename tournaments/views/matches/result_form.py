@@ -132,6 +132,8 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse
     report = read_report(request.POST, match.entered)
     result = judge(match, report)
     doubts = list(match_length.doubts(state.record.options, match.best_of, result))
+    if match.is_one_score:
+        doubts += match_length.doubts_of_one_score(state.record.options, result)
     if doubts and result != match.entered and "as_typed" not in request.POST:
         context = {"doubts": doubts, "outcome": wording.result_in_words(state, result)}
         return ask(request, actor, "matches/doubts.html", context)

@@ -1,12 +1,14 @@
 """A team match's own page, and the form that names its players."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import match_length, wording
 from tournaments.engine.errors import Conflict, NotFound
 from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Joined
+from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.state import State
 from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.teams.orders import KINDS, PLAYERS
@@ -47,7 +49,7 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
             for index, side in enumerate(match.sides)
         ],
         "score": score,
-        "outcome": wording.outcome(state, match) if match.result else None,
+        "outcome": _how_it_ended(state, match),
         "rubbers": [
             (
                 wording.rubber_title(each.rubber),
@@ -57,6 +59,13 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
             if each.rubber
         ],
     }
+
+
+def _how_it_ended(state: State, match: Match) -> Phrase | None:
+    """A score with the winner's first would stand the other way round from the one above it."""
+    if match.result is None:
+        return None
+    return wording.result_in_words(state, replace(match.result, score=None))
 
 
 def _input(team: int, number: int) -> str:

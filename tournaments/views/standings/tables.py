@@ -28,9 +28,12 @@ def table(state: State, standings: StandingsTable) -> Context:
             return "–"
         return f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
 
+    def classes(figure: str) -> str:
+        return "points" if figure == standings.rows[0].points_are else figure
+
     def line(row: Standing) -> Context:
         cells = (
-            element("td", {"class": f"figures {key}"}, written(key, value))
+            element("td", {"class": f"figures {classes(key)}"}, written(key, value))
             for key, value in row.figures.items()
         )
         return {
@@ -46,6 +49,6 @@ def table(state: State, standings: StandingsTable) -> Context:
     return {
         "title": say(standings.title),
         "note": say(standings.note),
-        "columns": [(key, *map(say, COLUMNS[key])) for key in standings.rows[0].figures],
+        "columns": [(classes(key), *map(say, COLUMNS[key])) for key in standings.rows[0].figures],
         "rows": [line(row) for row in standings.rows],
     }
