@@ -84,7 +84,7 @@ def take(page: Page, server: Server, language: str) -> None:
     shoot("night")
 
     listing = server.manage("demo", "--language", language, "--port", str(server.port)).stdout
-    _, school, futsal, *_ = re.findall(r"http\S+", listing)
+    school, futsal, _, _ = re.findall(r"http\S+", listing)[-4:]
     page.goto(futsal)
     shoot("groups")
     page.goto(school)

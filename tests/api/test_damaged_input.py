@@ -64,6 +64,13 @@ PAGES = [
     "entrants/1/",
     "export.xlsx",
 ]
+CLUB_PLAY = {
+    "mixed night": ("rotating_doubles", {"games": 3, "courts": 1, "mixed": True}),
+    "night by the table": ("rotating_doubles", {"pairing": "by_standings", "least_games": 2}),
+    "two sides": ("two_sides", {"cycles": 2, "best_of": 1}),
+    "play-off": ("groups_knockout", {"groups": 2, "qualifiers": 2, "finals": "page"}),
+    "teams": ("knockout", {"rubbers": ["doubles", "singles"], "consolation": "all_places"}),
+}
 PLAN = {"courts": 2, "match_minutes": 20, "rest_minutes": 5, "starts_at": "2026-05-02T09:00Z"}
 
 
@@ -193,6 +200,41 @@ def test_creating(format, options):
     for _ in range(TRIES // 2):
         assert_works(
             answered(lambda: post_json("/tournaments", json.dumps(damaged_json(body, random))))
+        )
+
+
+def club_play(name):
+    format, options = CLUB_PLAY[name]
+    entrants = [{"name": f"P{n}", "club": "XY"[n % 2], "label": "MF"[n % 2]} for n in range(8)]
+    if "rubbers" in options:
+        entrants[0]["people"] = [{"name": "Ann"}, {"name": "Bob"}, {"name": "Cy"}]
+    return {"name": "Cup", "format": format, "entrants": entrants, "options": options}
+
+
+@pytest.mark.parametrize("name", CLUB_PLAY)
+def test_creating_club_play(name):
+    random, body = Random(name), club_play(name)
+    for _ in range(TRIES // 6):
+        body_now = {**body, "options": damaged_json(body["options"], random)}
+        assert_works(answered(partial(post_json, "/tournaments", json.dumps(body_now))))
+
+
+@pytest.mark.parametrize("name", CLUB_PLAY)
+def test_backups_of_club_play(name):
+    t = Cup(post_json("/tournaments", club_play(name)).json())
+    match = t.match(1)
+    played = f"/matches/{match['id']}"
+    if match["rubbers"]:
+        lineup = {"entrant": 1, "lineup": [["Ann", "Bob"], ["Cy"]]}
+        assert t.call("put", f"{played}/lineup", lineup).status_code == 200
+        played += "/rubbers/1"
+    assert t.call("put", f"{played}/result", {"score": [6, 3]}).status_code == 200
+    assert t.call("put", "/schedule", PLAN).status_code == 200
+    assert t.call("patch", "/entrants/3", {"withdrawn": True}).status_code == 200
+    random, backup = Random(name), t.call("get", "/export.json").json()
+    for _ in range(TRIES // 2):
+        assert_works(
+            answered(lambda: upload("imports", json.dumps(damaged_json(backup, random)), "a.json"))
         )
 
 
