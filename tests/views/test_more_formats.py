@@ -74,6 +74,25 @@ def test_a_list_of_teams_gives_their_rosters_and_says_so(client, names):
     assert "Rosters were read" in text_of(client.post("/", {"names": names, "rubbers": "DDD"}))
 
 
+@pytest.mark.parametrize(
+    ("names", "teams"),
+    [
+        ("한빛: 김민수, 이서연\n번개: 최유진, 정하늘", ["한빛", "번개"]),
+        ("수요일 (김민수, 이서연)\n한빛 (최유진, 정하늘)", ["수요일", "한빛"]),
+        ("Friday Night: Ana, Ben\nHill: Cho, Dev", ["Friday Night", "Hill"]),
+        ("Cup: 12/25, 7 pm\nHill: Ana, Ben\nDale: Cho, Dev\nFee: 5, in cash", ["Hill", "Dale"]),
+        (
+            "팀명\t선수1\t선수2\t선수3\n수원·화성\t김민수\t이서연\t박지훈\n새솔\t최유진\t정하늘\t강도윤",
+            ["수원·화성", "새솔"],
+        ),
+    ],
+)
+def test_a_team_may_be_named_like_a_title_or_a_pair(client, names, teams):
+    state = created(client, names, rubbers="SDS")
+    assert [entrant.name for entrant in state.record.by_seed()] == teams
+    assert all(len(entrant.people) > 1 for entrant in state.record.by_seed())
+
+
 def test_a_clubs_teams_are_not_its_players(client):
     names = "Hill A (Hill)\nHill B (Hill)\nDale A (Dale)\nDale B (Dale)"
     assert len(created(client, names, rubbers="DDD").entrants) == 4

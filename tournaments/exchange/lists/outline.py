@@ -3,6 +3,7 @@
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.contacts import without_contacts
+from tournaments.exchange.lists.rosters import has_a_roster
 from tournaments.exchange.lists.worksheet import Line, Note, Worksheet, most
 
 TITLE = Phrase("a title, above the list")
@@ -66,7 +67,7 @@ def _is_name_like(line: Line) -> bool:
 def _trim_prose(sheet: Worksheet) -> None:
     """With no numbers to go by, only prose at either end goes. Prose in between is pointed out."""
     lines = sheet.entries
-    is_prose = [line.is_lone_cell and prose.is_prose(line.text) for line in lines]
+    is_prose = [_is_prose(sheet, line) for line in lines]
     is_a_chat = any(line.is_message for line in lines)
     if most(is_prose) and is_prose[len(lines) // 2] and not is_a_chat:
         return  # these teams have names such as "Spring Cup"
@@ -86,6 +87,12 @@ def _trim_prose(sheet: Worksheet) -> None:
             sheet.leave_out(line, _MESSAGE)
         else:
             _doubt_name(sheet, line)
+
+
+def _is_prose(sheet: Worksheet, line: Line) -> bool:
+    """A team may be called "Friday Night", and its players show that it is one."""
+    is_a_team = sheet.corrections.is_of_teams and has_a_roster(line.text)
+    return line.is_lone_cell and prose.is_prose(line.text) and not is_a_team
 
 
 def _doubt_name(sheet: Worksheet, line: Line) -> None:

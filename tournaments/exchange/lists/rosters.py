@@ -8,6 +8,7 @@ from dataclasses import replace
 from tournaments.engine.people import Person, club_key
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
+from tournaments.exchange.lists import prose
 from tournaments.exchange.lists.contacts import without_contacts
 from tournaments.exchange.lists.corrections import Guess
 from tournaments.exchange.lists.rows import Row
@@ -23,6 +24,14 @@ def players_in(text: str) -> list[str]:
     if _KOREAN_NAMES.fullmatch(text.strip()):
         return text.split()
     return [name for part in _BETWEEN_PLAYERS.split(text) if (name := part.strip())]
+
+
+def has_a_roster(text: str) -> bool:
+    """As "Hill: Kim, Lee" and "Hill (Kim, Lee)" have, and "Cup: 12/25, 7 pm" has not."""
+    _, *after = _AFTER_THE_TEAM.split(text, maxsplit=1)
+    found = _IN_BRACKETS.fullmatch(text)
+    players = found["players"] if found else "".join(after)
+    return len(players_in(players)) > 1 and not prose.is_prose(players)
 
 
 def read_rosters(sheet: Worksheet, rows: Sequence[Row]) -> None:
@@ -67,10 +76,12 @@ def _in_one_line(row: Row, entrant: Entrant) -> Entrant | None:
             return _team(Entrant(name), name, players)
     if (found := _IN_BRACKETS.fullmatch(entrant.name)) and len(players_in(found["players"])) > 1:
         return _team(entrant, found["team"].strip(), players_in(found["players"]), entrant.club)
-    if len(players := players_in(entrant.name)) > 1 and len(players_in(entrant.club)) == 1:
-        return _team(entrant, entrant.club, players)
-    if len(players_in(entrant.name)) == 1 and len(players := players_in(entrant.club)) > 1:
-        return _team(entrant, entrant.name, players)
+    # A team's name may hold a separator too, as "Hill/Dale" does.
+    in_name, in_club = players_in(entrant.name), players_in(entrant.club)
+    if in_club and len(in_name) > len(in_club):
+        return _team(entrant, entrant.club, in_name)
+    if in_name and len(in_club) > len(in_name):
+        return _team(entrant, entrant.name, in_club)
     return None
 
 
