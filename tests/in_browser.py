@@ -19,7 +19,9 @@ _NO_TAPS_WHILE_LOADING = """{
 
 def new_browser(chromium, **options):
     context = chromium.new_context(**options)
-    context.add_init_script(_NO_TAPS_WHILE_LOADING)
+    # With scripts off it would still begin, and its listener would never end it.
+    if options.get("java_script_enabled", True):
+        context.add_init_script(_NO_TAPS_WHILE_LOADING)
     return context
 
 

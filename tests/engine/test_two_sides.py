@@ -33,7 +33,7 @@ def test_four_against_four_is_sixteen_matches_in_four_rounds_with_two_of_each_co
     assert hills_whites == {1: 2, 2: 2, 3: 2, 4: 2}
 
 
-@pytest.mark.parametrize(("hill", "dale"), product([1, 2, 3, 5, 6, 8, 32], repeat=2))
+@pytest.mark.parametrize(("hill", "dale"), list(product([1, 2, 3, 5, 6, 8, 32], repeat=2)))
 def test_everyone_meets_the_other_side_once(hill, dale):
     state = friendly(hill, dale)
     matches = state.matches.values()
