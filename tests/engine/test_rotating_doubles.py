@@ -70,7 +70,7 @@ def test_as_many_games_as_partners_and_more(people):
 
 
 @pytest.mark.parametrize(
-    ("people", "most"), list(zip(range(5, 11), (10, 9, 7, 4, 2, 0), strict=True))
+    ("people", "most"), list(zip(range(5, 11), (10, 9, 7, 4, 0, 0), strict=True))
 )
 def test_opponents_repeat_no_more_than_the_rules_allow(people, most):
     for code in "ABC":
@@ -107,7 +107,7 @@ def test_the_games_that_a_code_gives_never_change():
     nights = [
         fours(night(people, games=games, courts=courts)) for people, games, courts in settings
     ]
-    assert sha256(repr(nights).encode()).hexdigest()[:16] == "fb496cb3bd733396"
+    assert sha256(repr(nights).encode()).hexdigest()[:16] == "8bbd71e69eaec766"
 
 
 def by_sex(men, women):

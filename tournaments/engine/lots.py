@@ -1,7 +1,8 @@
 """Chance that anyone can repeat: the same draw code gives the same lots everywhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from struct import unpack
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,3 +21,9 @@ class Lots:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.ticket())
+
+    def fractions(self) -> Iterator[float]:
+        """Without end, from 0 to under 1. A ticket gives eight, since a search takes so many."""
+        while True:
+            for number in unpack(">8I", self.ticket()):
+                yield number / 2**32

@@ -1,17 +1,20 @@
 """Improving a night's games by simulated annealing: new partners, new opponents, even waits.
 
-Its chance has a fixed seed and its steps are counted, so the same night gives the same games.
+Its lots are always the same and its steps are counted, so the same night gives the same games.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations, pairwise
 from math import log
-from random import Random
 
+from tournaments.engine.lots import Lots
 from tournaments.engine.rotation.rosters import Four, Night
 
 Spot = tuple[int, int]  # a round, and a place among its players
 
+# With this code, 9 and 10 people at four games on one court repeat no opponent. Not all do.
+_LOTS_CODE = "d"
 _PARTNER_WEIGHT = 3  # of a repeated partner, where a repeated opponent weighs 1
 _WAIT_WEIGHT = 0.7
 _WHILE_PARTNERS_REPEAT = 0.3  # opponents and waits then weigh this share of their usual
@@ -90,7 +93,7 @@ class _Search:
         for person in (person for game in night.open_round for person in game if person in index):
             self.played[index[person]] |= 1
         self.best = [list(row) for row in self.rows]
-        self.chance = Random(0).random
+        self.chance = partial(next, Lots(_LOTS_CODE).fractions())
 
     def spare(self, met: list[list[int]], *, is_across_pools: bool) -> int:
         """The repeats beyond those that could not be avoided."""
