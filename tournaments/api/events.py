@@ -9,15 +9,13 @@ from tournaments.api import answers
 from tournaments.api.answers import ChangedOut
 from tournaments.api.event_answers import CreatedEventOut, EventOut, created_event_out, event_out
 from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
-from tournaments.api.keys import ANYONE, ORGANISER, SCORER, EventKeyedRequest
+from tournaments.api.keys import ORGANISER, SCORER, EventKeyedRequest, event_reader
 from tournaments.api.requests import HeadingIn, ScheduleIn, TournamentChangeIn, UndoIn
 from tournaments.engine.courts.timing import courts_named
 from tournaments.engine.details import Details
 from tournaments.engine.errors import Conflict
 from tournaments.engine.event.record import EventSettings
-from tournaments.models import Role
 from tournaments.services import courts
-from tournaments.services.access import EventActor
 from tournaments.services.events import divisions, entries, founding, people, settings, store, undo
 from tournaments.services.halls import event_hall
 from tournaments.services.rate_limits import Allowance, spend
@@ -112,4 +110,4 @@ def export_events_backup(request: EventKeyedRequest, event: str) -> HttpResponse
 
 @router.get("/{event}/export.xlsx")
 def export_workbook(request: HttpRequest, event: str) -> HttpResponse:
-    return downloads.export(ANYONE(request) or EventActor(store.find(event), Role.PUBLIC), "xlsx")
+    return downloads.export(event_reader(request, event), "xlsx")

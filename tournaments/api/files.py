@@ -10,16 +10,15 @@ from typing_extensions import TypedDict
 from tournaments.api import answers
 from tournaments.api.answers import CreatedOut, DetailsOut, StateOut
 from tournaments.api.event_answers import CreatedEventOut, created_event_out
-from tournaments.api.keys import ANYONE, ORGANISER, KeyedRequest
+from tournaments.api.keys import ORGANISER, KeyedRequest, tournament_reader
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
 from tournaments.exchange.long_backup import Read
-from tournaments.models import Event, Role
+from tournaments.models import Event
 from tournaments.runtime.language import say
-from tournaments.services import heading, importing, store, uploads
-from tournaments.services.access import Actor
+from tournaments.services import heading, importing, uploads
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web import downloads
 
@@ -57,7 +56,7 @@ def export_backup(request: KeyedRequest, id: str) -> HttpResponse:
 @router.get("/tournaments/{id}/export.{kind}")
 def export_results(request: HttpRequest, id: str, kind: str) -> HttpResponse:
     """`csv`, `xlsx` or `trf`. A TRF holds ids and birth dates only with the organiser key."""
-    return downloads.export(ANYONE(request) or Actor(store.find(id), Role.PUBLIC), kind)
+    return downloads.export(tournament_reader(request, id), kind)
 
 
 @router.put("/tournaments/{id}/logo", response=StateOut, auth=ORGANISER)

@@ -50,3 +50,12 @@ class Key(HttpBearer):
 SCORER = Key(Role.SCORER)
 ORGANISER = Key(Role.ORGANISER)
 ANYONE = Key(Role.PUBLIC)
+
+
+def tournament_reader(request: HttpRequest, id: str) -> AnyActor:
+    """For a route that needs no key, but shows more with one. A wrong key is still refused."""
+    return ANYONE(request) or Actor(store.find(id), Role.PUBLIC)
+
+
+def event_reader(request: HttpRequest, event: str) -> AnyActor:
+    return ANYONE(request) or EventActor(event_store.find(event), Role.PUBLIC)

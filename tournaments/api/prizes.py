@@ -9,17 +9,22 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from tournaments.api.answers import let_other_sites_read
-from tournaments.api.keys import ANYONE, ORGANISER, EventKeyedRequest, KeyedRequest
+from tournaments.api.keys import (
+    ORGANISER,
+    EventKeyedRequest,
+    KeyedRequest,
+    event_reader,
+    tournament_reader,
+)
 from tournaments.api.requests import IsoDate
 from tournaments.engine import limits
 from tournaments.engine.prizes.places import PlaceList, Places
 from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.engine.prizes.rules import CertificateLayout, CertificateStyle, PrizeRules, Season
 from tournaments.engine.prizes.tally import rounded
-from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services import printed, prizes, store
-from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.services.access import Actor, AnyActor
 from tournaments.services.events import store as event_store
 from tournaments.services.halls import hall_at
 
@@ -114,7 +119,7 @@ class PrizesOut(TypedDict):
 def read_events_prizes(request: HttpRequest, response: HttpResponse, event: str) -> PrizesOut:
     """With the organiser key, it also lists the printed certificates that are now wrong."""
     let_other_sites_read(response)
-    return _prizes_out(ANYONE(request) or EventActor(event_store.find(event), Role.PUBLIC))
+    return _prizes_out(event_reader(request, event))
 
 
 @router.patch("/events/{event}/prizes", response=PrizesOut, auth=ORGANISER)
@@ -127,7 +132,7 @@ def change_events_prizes(request: EventKeyedRequest, event: str, body: RulesIn) 
 def read_prizes(request: HttpRequest, response: HttpResponse, id: str) -> PrizesOut:
     """A division's answer has its own places, and its event's club table and season."""
     let_other_sites_read(response)
-    return _prizes_out(ANYONE(request) or Actor(store.find(id), Role.PUBLIC))
+    return _prizes_out(tournament_reader(request, id))
 
 
 @router.patch("/tournaments/{id}/prizes", response=PrizesOut, auth=ORGANISER)
