@@ -30,7 +30,7 @@ def objections(state: State, draft: SwissRound) -> Iterator[Phrase]:
                 yield Phrase(
                     "{name} would have three more games with one colour than the other.", name=name
                 )
-    given = [player for player, kind in draft.byes.items() if kind == "pairing"]
+    given = draft.pairing_byes
     if len(given) > 1:
         yield Phrase("More than one player has the bye.")
     for player in given:

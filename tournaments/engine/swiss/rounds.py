@@ -159,7 +159,7 @@ def pair_by_hand(state: State, white: int, black: int | None) -> Record:
     """Seat two players, or with no Black give the bye. Their former opponents are left free."""
     draft, chosen = _draft_with(state.record, white, black), {white, black}
     boards = [board for board in draft.boards if not chosen & set(board)]
-    byes = [e for e, kind in draft.byes.items() if kind == "pairing" and e not in chosen]
+    byes = [player for player in draft.pairing_byes if player not in chosen]
     if black is None:
         return with_draft(state, boards, [*byes, white], edits=draft)
     return with_draft(state, [*boards, (white, black)], byes, edits=draft)
@@ -171,8 +171,7 @@ def swap_seats(state: State, first: int, second: int) -> Record:
     draft = _draft_with(state.record, first, second).recast(
         lambda player: other.get(player, player)
     )
-    byes = [e for e, kind in draft.byes.items() if kind == "pairing"]
-    return with_draft(state, draft.boards, byes, edits=draft)
+    return with_draft(state, draft.boards, draft.pairing_byes, edits=draft)
 
 
 def _draft_with(record: Record, first: int, second: int | None) -> SwissRound:
@@ -222,9 +221,9 @@ def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> R
 
 
 def _seat_with_bye_holder(state: State, round: SwissRound, late: int) -> SwissRound:
-    holder = next((e for e, kind in round.byes.items() if kind == "pairing"), None)
-    if holder is None:
+    if not round.pairing_byes:
         raise Conflict("Nobody has the bye in this round.")
+    holder = round.pairing_byes[0]
     had = colours(cards(state)[holder])
     is_due_white = (had.count("w"), had.endswith("w")) < (had.count("b"), True)
     byes = {e: kind for e, kind in round.byes.items() if e not in (holder, late)}

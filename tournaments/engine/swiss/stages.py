@@ -25,6 +25,11 @@ class SwissRound(Stage):
     def placed(self) -> list[int]:
         return [player for board in self.boards for player in board] + list(self.byes)
 
+    @property
+    def pairing_byes(self) -> list[int]:
+        """Those who got their bye from the pairing, and did not ask for it."""
+        return [player for player, kind in self.byes.items() if kind == "pairing"]
+
     def recast(self, who: Callable[[int], int]) -> Self:
         boards = tuple((who(white), who(black)) for white, black in self.boards)
         return replace(self, boards=boards, byes={who(e): kind for e, kind in self.byes.items()})
