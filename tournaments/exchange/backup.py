@@ -18,6 +18,7 @@ from pydantic_core import from_json
 from tournaments.engine import limits
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.errors import Refused
+from tournaments.engine.event.integrity import PUBLIC_ID
 from tournaments.engine.event.patch import EventPatch
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.patch import Patch
@@ -72,7 +73,7 @@ class PrintedCertificate(BaseModel):
 
 class _Place(BaseModel):
     format_version: int
-    id: Annotated[str, Field(pattern=r"^[a-z0-9]{12,32}$")]
+    id: Annotated[str, Field(pattern=f"^{PUBLIC_ID.pattern}$")]
     revision: Revision
     created_at: Moment
     changed_at: Moment

@@ -11,7 +11,7 @@ from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.details import Details
 from tournaments.engine.event.patch import EventPatch
-from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
+from tournaments.engine.event.record import Entry, EventDivision, EventPerson
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
 from tournaments.engine.prizes.certificates import Award
@@ -71,7 +71,6 @@ class ShapeWithStages(Generic[Staged]):
 
 
 DETAILS = Shape(Details)
-EVENT_RECORD = Shape(EventRecord)
 EVENT_PATCH = Shape(EventPatch)
 EVENT_DIVISION = Shape(EventDivision)
 EVENT_PERSON = Shape(EventPerson)

@@ -13,7 +13,7 @@ _MOST_POINTS = 100
 
 def awarded_in(report: Report, scoring: Scoring) -> dict[int, float]:
     """By id. A line without a kind of result adds its points. One with a kind sets its worth."""
-    players = {id: report.players[rank] for rank, id in report.ids.items()}
+    players = report.players_by_id
     awarded: dict[int, float] = defaultdict(float)
     for number, line in report.lines("299"):
         with at_line(number):

@@ -51,6 +51,10 @@ class Report:
         """By start rank. Start ranks may have gaps, and ids do not."""
         return {rank: id for id, rank in enumerate(sorted(self.players), 1)}
 
+    @cached_property
+    def players_by_id(self) -> dict[int, Player]:
+        return {id: self.players[rank] for rank, id in self.ids.items()}
+
     def id_of(self, rank: int) -> int:
         if rank not in self.ids:
             raise Refused("There is no player with start rank {rank}.", rank=rank)

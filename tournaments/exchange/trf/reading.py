@@ -77,7 +77,7 @@ def tiebreaks_in(text: str) -> tuple[str, ...]:
 class _Reader:
     def __init__(self, report: Report, today: date | None) -> None:
         self.report, self.ids = report, report.ids
-        self.players = {id: report.players[rank] for rank, id in self.ids.items()}
+        self.players = report.players_by_id
         games = (
             n for p in self.players.values() for n, cell in enumerate(p.cells, 1) if cell.opponent
         )
