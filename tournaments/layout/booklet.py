@@ -146,4 +146,4 @@ class Booklet:
 
 
 def _within_margins(size: tuple[float, float], unit: float) -> Box:
-    return Box(0, 0, *size).inset(*[MARGIN * unit] * 4)
+    return Box(0, 0, *size).inset_all(MARGIN * unit)

@@ -47,8 +47,8 @@ class GroupGrid:
         height = (box.height - 12) / count - 1
         return all(face.holds(self.shown[m].name, width, height) for m in self.members)
 
-    def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> float:
-        """Draw these rows and columns with their headings, and say where the grid ends."""
+    def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> None:
+        """Draw these rows and columns with their headings."""
         names = self.names_width(sheet.face, box, len(columns))
         total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
         width = (box.width - names - 2 * total) / len(columns)
@@ -105,12 +105,7 @@ class GroupGrid:
             below = [cell(at, len(rows) + 1), cell(at, len(rows) + 2)]
             self._totals(sheet, below, self.opponents[index], size)
         sheet.stroke(Pen.SHADE, Box(box.x, box.y, box.width, head).outline())
-        sheet.stroke(
-            Pen.LINE,
-            *([(x, ys[0]), (x, ys[-1])] for x in xs),
-            *([(xs[0], y), (xs[-1], y)] for y in ys),
-        )
-        return ys[-1]
+        sheet.grid_lines(xs, ys)
 
     def _totals(self, sheet: Sheet, cells: Sequence[Box], entrant: int, size: float) -> None:
         if standing := self.standings.get(entrant):

@@ -56,8 +56,7 @@ class ScoreGrid:
         for row, cells in zip(rows, lines, strict=True):
             self._row(sheet, self.people[row], cells, columns)
         sheet.stroke(Pen.SHADE, Box(box.x, box.y, box.width, _HEAD * unit).outline())
-        sheet.stroke(Pen.LINE, *([(x, ys[0]), (x, ys[-1])] for x in xs))
-        sheet.stroke(Pen.LINE, *([(xs[0], y), (xs[-1], y)] for y in ys))
+        sheet.grid_lines(xs, ys)
 
     def _row(self, sheet: Sheet, person: Entrant, cells: list[Box], columns: range) -> None:
         name, *others = cells

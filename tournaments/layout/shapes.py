@@ -33,6 +33,9 @@ class Box:
             self.x + left, self.y + top, self.width - left - right, self.height - top - bottom
         )
 
+    def inset_all(self, distance: float) -> "Box":
+        return self.inset(distance, distance, distance, distance)
+
     def meets(self, other: "Box") -> bool:
         return (
             self.y < other.y + other.height

@@ -1,6 +1,7 @@
 """One printed page as plain marks: texts and lines, placed in millimetres."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
@@ -104,3 +105,8 @@ class Sheet:
 
     def rule(self, pen: Pen, box: Box, y: float) -> None:
         self.stroke(pen, [(box.x, y), (box.right, y)])
+
+    def grid_lines(self, xs: Sequence[float], ys: Sequence[float]) -> None:
+        """An upright line at each x and a level one at each y, from the first to the last."""
+        self.stroke(Pen.LINE, *([(x, ys[0]), (x, ys[-1])] for x in xs))
+        self.stroke(Pen.LINE, *([(xs[0], y), (xs[-1], y)] for y in ys))

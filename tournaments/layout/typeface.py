@@ -43,10 +43,10 @@ class Typeface:
     def _measure(self, text: str) -> float:
         return sum([self._advances.get(char) or _guess(char) for char in text])
 
-    def holds(self, text: str, width: float, height: float, size: float = SMALLEST_NAME) -> bool:
-        """Whether it fits with nothing cut and no word split."""
-        is_split = self.splits_a_word(text, width, size)
-        return not is_split and self.wrap(text, width, size).height <= height
+    def holds(self, text: str, width: float, height: float) -> bool:
+        """Whether it fits in the smallest type, with nothing cut and no word split."""
+        is_split = self.splits_a_word(text, width, SMALLEST_NAME)
+        return not is_split and self.wrap(text, width, SMALLEST_NAME).height <= height
 
     def wrap(self, text: str, width: float, size: float) -> Fit:
         """Break between words, and inside one only when it is wider than the line."""

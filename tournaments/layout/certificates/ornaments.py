@@ -21,21 +21,17 @@ _LEAF = ((0, 0), (0.15, 0.12), (0.38, 0.19), (0.68, 0.15), (1, 0))
 def border(sheet: Sheet) -> None:
     """A band of lattice with a rosette in each corner, and a knotted line inside it."""
     unit = sheet.unit
-    outer = _within(Box(0, 0, sheet.width, sheet.height), _MARGIN * unit)
-    inner = _within(outer, _BAND * unit)
+    outer = Box(0, 0, sheet.width, sheet.height).inset_all(_MARGIN * unit)
+    inner = outer.inset_all(_BAND * unit)
     # Drawn the other way round, the inner outline is a hole in the fill.
     sheet.stroke(Pen.CREAM, outer.outline(), inner.outline()[::-1])
     sheet.stroke(Pen.GOLD_RULE, [*outer.outline(), outer.outline()[1]])
     sheet.stroke(Pen.GOLD_LINE, inner.outline())
-    middle = _within(outer, _BAND * unit / 2).outline()
+    middle = outer.inset_all(_BAND * unit / 2).outline()
     for start, end in pairwise(middle):
         sheet.stroke(Pen.GOLD_LINE, *_lattice(start, end, _BAND * unit))
         sheet.stroke(Pen.GOLD_LEAF, _diamond(start, 0.36 * _BAND * unit))
-    sheet.stroke(Pen.GOLD_LINE, _knotted(_within(inner, 2.2 * unit), _KNOT * unit))
-
-
-def _within(box: Box, distance: float) -> Box:
-    return box.inset(distance, distance, distance, distance)
+    sheet.stroke(Pen.GOLD_LINE, _knotted(inner.inset_all(2.2 * unit), _KNOT * unit))
 
 
 def _diamond(centre: Point, radius: float) -> Polyline:

@@ -54,7 +54,7 @@ class CertificateSheet:
     ) -> Box:
         return self.sheet.put(self._whole(text, box, size), box, tone, align)
 
-    def write_spaced(self, text: str, box: Box, size: float, tone: Tone = Tone.INK) -> None:
+    def write_spaced(self, text: str, box: Box, size: float) -> None:
         """Paragraphs in the middle of their box, with half a line of air between the lines."""
         size = size * self.unit
         while (fit := self._in_even_lines(text, box.width, size)).height > box.height / 1.5:
@@ -65,7 +65,7 @@ class CertificateSheet:
         top = box.y + (box.height - step * len(fit.lines)) / 2
         for index, line in enumerate(fit.lines):
             room = Box(box.x, top + index * step, box.width, step)
-            self.sheet.put(Fit((line,), fit.size), room, tone, "centre")
+            self.sheet.put(Fit((line,), fit.size), room, Tone.INK, "centre")
 
     def _whole(self, text: str, box: Box, size: float) -> Fit:
         """Nothing on a certificate is ever cut short."""

@@ -39,7 +39,7 @@ def _two(sheet: Sheet, booklet: Booklet, state: State, matches: Sequence[Match])
     for index, match in enumerate(matches):
         box = Box(room.x, room.y + index * height, room.width, height)
         sheet.stroke(Pen.DOTTED, box.outline())
-        _OrderSheet(booklet, sheet, state, match, box.inset(*[4 * sheet.unit] * 4)).draw()
+        _OrderSheet(booklet, sheet, state, match, box.inset_all(4 * sheet.unit)).draw()
 
 
 class _OrderSheet:

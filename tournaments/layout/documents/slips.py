@@ -44,7 +44,7 @@ def _six_slips(sheet: Sheet, booklet: Booklet, state: State, matches: Sequence[M
         row, column = divmod(index, _ACROSS)
         box = Box(room.x + column * width, room.y + row * height, width, height)
         sheet.stroke(Pen.DOTTED, box.outline())
-        _slip(booklet, sheet, box.inset(*[4 * sheet.unit] * 4), state, match)
+        _slip(booklet, sheet, box.inset_all(4 * sheet.unit), state, match)
 
 
 def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
