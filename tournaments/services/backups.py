@@ -150,7 +150,7 @@ def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
     copy = creating.create(
         state_of(replace(record, settings=replace(record.settings, name=name.strip())))
     )
-    heading.keep_logo(copy.tournament, heading.logo_of(heading.logo_holder(actor.tournament)))
+    heading.copy_logo(actor.tournament, to=copy.tournament)
     return copy
 
 

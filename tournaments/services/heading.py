@@ -108,6 +108,11 @@ def change_logo(place: models.Linked, logo: Logo | None, in_place_of: str | None
     return Action.LOGO_SET if logo else Action.LOGO_REMOVED
 
 
+def copy_logo(source: models.Tournament, to: models.Tournament) -> None:
+    """The one that `source` shows, which may be its event's."""
+    keep_logo(to, logo_of(logo_holder(source)))
+
+
 def keep_logo(place: models.Linked, logo: Logo | None) -> None:
     models.Logo.objects.filter(**_owner(place)).delete()
     if logo:

@@ -29,7 +29,7 @@ def start_the_next(
     hall = hall_at(actor.tournament, locked=True)
     settings = replace(settings, prizes=hall.prizes.rules)
     new = creating.create(start(settings, entrants)).tournament
-    heading.keep_logo(new, heading.logo_of(heading.logo_holder(actor.tournament)))
+    heading.copy_logo(actor.tournament, to=new)
     if in_a_season:
         _add_to_the_season(actor, hall, new)
     return store.find(new.public_id)
