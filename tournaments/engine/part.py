@@ -1,4 +1,4 @@
-"""A stretch of a tournament that is played in one way: trees, groups or paired rounds."""
+"""A stretch of a tournament that is played in one way, such as in trees or in groups."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable

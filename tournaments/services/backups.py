@@ -47,7 +47,7 @@ def back_up(actor: Actor) -> bytes:
 
 
 def fields_of(snapshot: Snapshot, times: Times | None) -> dict[str, Any]:
-    """Of its backup. For a tournament that is locked."""
+    """The fields of a tournament's backup. The caller holds its lock."""
     certificates = snapshot.tournament.certificates.order_by("position")
     return {
         **common_fields(snapshot.tournament),

@@ -31,7 +31,7 @@ class Consent:
 
     given: bool = False
     revision: int | None = None
-    # The digest of the moves. None asks about none, for the API, which never has.
+    # The digest of the moves that were shown. With None, as from the API, moves need no consent.
     moves: str | None = None
     on_page: bool = False  # a person can be asked where the API refuses, or goes ahead
 

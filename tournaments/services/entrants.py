@@ -24,7 +24,7 @@ from tournaments.services.write import Details, Edit, Outcome, write
 def add_entrant(
     actor: Actor, entrant: Entrant, *, half_points: bool = False, meets_bye: bool = False
 ) -> Outcome:
-    """The two choices concern the Swiss rounds that were paired without them."""
+    """`half_points` and `meets_bye` concern the Swiss rounds that the entrant has missed."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:

@@ -107,7 +107,7 @@ class Hall:
         return diary(self.divisions, self.timetable, self.seats_of(person), person)
 
     def people_of(self, tournament: Tournament, entrant: int) -> list[int]:
-        """None outside an event."""
+        """The ids of an entrant's people. Empty outside an event."""
         entries = self.event.entries_in(tournament.public_id).values() if self.event else ()
         return [
             person for entry in entries if entry.entrant.id == entrant for person in entry.people
@@ -139,7 +139,7 @@ class Hall:
         return {key: found[key] for key in in_order}
 
     def clock(self, moment: datetime) -> str:
-        """Thousands of lines and pages share a few hundred times."""
+        """The time in words. Cached, since thousands of lines show the same few hundred."""
         assert self.plan
         key = moment, get_language()
         if key not in self._clocks:
@@ -152,7 +152,7 @@ class Hall:
         return {}
 
     def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
-        """For paper."""
+        """The time and court by match key, for paper. Pages use `live_whens`."""
         return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
 
     def _when(self, fixture: Fixture) -> Phrase:

@@ -71,7 +71,7 @@ def change_heading(actor: Actor, name: str | None, details: Mapping[str, Any]) -
 
 
 def logo_of(place: models.Linked) -> Logo | None:
-    """Its own."""
+    """Its own logo, never its event's."""
     if not place.logo_digest:
         return None
     png = models.Logo.objects.filter(**_owner(place)).values_list("png", flat=True).first()

@@ -76,7 +76,7 @@ def built_on(change: Change) -> Conflict:
 
 
 def mark_undone(change: Change) -> dict[str, object]:
-    """Gives the details of the line that says so."""
+    """Returns the details for the history's line about this undo."""
     change.undone = True
     change.save(update_fields=["undone"])
     return {"action": change.action, "details": change.details}

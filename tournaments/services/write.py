@@ -36,7 +36,7 @@ class Edit:
     action: Action
     details: Details = field(default_factory=dict)
     can_be_undone: bool = True
-    may_clear: Collection[str] = ()  # the matches whose results it is asked in order to clear
+    may_clear: Collection[str] = ()  # keys of the matches whose results it may clear unasked
     clears: Sequence[Match] = ()  # the rubbers whose results it removes, which must be asked about
     replaces: Match | None = None  # one that someone else has changed, and that must be shown first
     undoes: models.Change | None = None

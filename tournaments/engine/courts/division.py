@@ -27,7 +27,7 @@ class Division:
     # which is how the times of a database before migration 0003 were planned.
     matched: People | None = None
     opens_at: datetime | None = None  # for one that is played on a day of its own
-    # The latest, planned and live. A result elsewhere in the hall leaves them as they are.
+    # The jobs last made, by `is_live`. They are reused after a result in another division.
     _made: dict[bool, DivisionJobs] = field(default_factory=dict, init=False, compare=False)
 
     def number(self, match: Match) -> str:

@@ -75,7 +75,7 @@ def _nodes(main: Sequence[Node]) -> Iterator[Node]:
 
 
 def _in_rounds(nodes: Sequence[Node]) -> list[Node]:
-    """Each has had the round of the main match that it stands beside."""
+    """Give the nodes rounds of their own. They come with those of their main matches."""
     beside = list(dict.fromkeys(node.round for node in nodes))
     rounds = {}
     for count, round in enumerate(beside, 1):

@@ -240,7 +240,7 @@ class Pyramid:
 
     @cached_property
     def _note_height(self) -> float:
-        """Nothing, unless the rounds are far enough apart for a note over the scores."""
+        """0, unless the rounds are far enough apart for a note over the scores."""
         edges, needed = self.drawing.edges, line_height(self.sizes.note) + 0.3
         has_notes = any(fork.losers_match for fork in self.shape.grid.forks[:-1])
         return needed if has_notes and edges[2] - edges[1] >= self._least_step + needed else 0
