@@ -12,3 +12,6 @@ function fit() {
 
 fit();
 window.addEventListener("resize", fit);
+
+// This page stands in for a PDF. Names are fitted to the print font, so wait for that.
+if (document.querySelector("[data-at-once]")) document.fonts.ready.then(() => window.print());

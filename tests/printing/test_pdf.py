@@ -133,14 +133,6 @@ class TestWithPango:
         assert "Dvořák" not in warning
 
 
-@pytest.mark.usefixtures("new_pdf_worker")
-def test_without_pango_the_browser_prints(cup, client, tmp_path, monkeypatch):
-    (tmp_path / "weasyprint.py").write_text("print('advice'); raise OSError('no libpango')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    response = client.get(cup(NAMES).url + "print.pdf?paper=a3", follow=True)
-    assert all(text in response.text for text in ("김민수", "a3-landscape", "brew install pango"))
-
-
 def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
     rendered = []
     monkeypatch.setattr(

@@ -15,8 +15,12 @@ _KOREAN_FACE = 1
 
 
 def font_file() -> Path:
+    return korean_face_in(Path(settings.DATA_DIR))
+
+
+def korean_face_in(folder: Path) -> Path:
     """For browsers, which take a collection's first face, the Japanese one."""
-    path = Path(settings.DATA_DIR) / "NotoSansCJKkr-Regular.otf"
+    path = folder / "NotoSansCJKkr-Regular.otf"
     if not path.exists():
         with written_whole(path) as draft:
             TTFont(FONT_PATH, fontNumber=_KOREAN_FACE, recalcBBoxes=False).save(draft)

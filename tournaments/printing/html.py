@@ -7,12 +7,11 @@ from typing import Any
 
 import segno
 from django.template.loader import render_to_string
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from tournaments.layout.shapes import Box, svg_path
 from tournaments.layout.sheet import Pen, Sheet
-from tournaments.printing.lettering import ACCENT, GOLD, INK, Lettering, letterings
+from tournaments.printing.lettering import ACCENT, GOLD, INK, letterings, svg_texts
 from tournaments.printing.order import LOGO_URL, Order
 
 _FILLS = {Pen.SHADE: "#eef0f2", Pen.TINT: "#e2f1ea", Pen.CREAM: "#faf3df", Pen.GOLD_LEAF: GOLD}
@@ -26,7 +25,6 @@ _PENS = {
     Pen.GOLD_LINE: (GOLD, 0.3),
     Pen.GOLD_RULE: (GOLD, 1.1),
 }
-_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
 def sheets_as_html(
@@ -36,7 +34,7 @@ def sheets_as_html(
     pages = [
         {
             **_page(sheet, paper, logo_url),
-            "texts": SafeString("".join(map(_svg_text, letterings(sheet)))),
+            "texts": SafeString(svg_texts(letterings(sheet))),
         }
         for sheet, logo_url in sheets
     ]
@@ -70,18 +68,6 @@ def _page(sheet: Sheet, paper: str | None, logo_url: str) -> dict[str, Any]:
             f"left:{box.x:.2f}mm;top:{box.y:.2f}mm;width:{box.width:.2f}mm" for box in sheet.logos
         ],
     }
-
-
-def _svg_text(line: Lettering) -> str:
-    """Not in the template, where tens of thousands of them would take seconds."""
-    attributes = f'x="{line.x:g}" y="{line.y:g}" font-size="{line.size:.3f}" fill="{line.colour}"'
-    if line.outline:
-        attributes += f' stroke="{line.colour}" stroke-width="{line.outline:.3f}"'
-    if line.before:
-        attributes += f' text-anchor="{_ANCHORS[line.before]}"'
-    if line.lies_down:
-        attributes += f' transform="rotate(90 {line.x:g} {line.y:g})"'
-    return f"<text {attributes}>{escape(line.text)}</text>"
 
 
 def _paths(sheet: Sheet) -> Iterator[dict[str, Any]]:

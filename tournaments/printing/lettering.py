@@ -1,6 +1,7 @@
 """A sheet's texts as single lines, each with the point that it is written from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from html import escape
 from typing import NamedTuple
 
 from tournaments.layout.sheet import SHARE_BEFORE, Sheet, Text, Tone
@@ -19,6 +20,7 @@ _COLOURS = {
 _BOLD = {Tone.STRONG: 0.035, Tone.WON: 0.028, Tone.GOLD: 0.028}
 _BASELINE = 0.94  # from the top of a line
 _UPRIGHT_BASELINE = 0.9  # from the top of a cell
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 
 class Lettering(NamedTuple):
@@ -46,6 +48,22 @@ def letterings(sheet: Sheet) -> Iterator[Lettering]:
                 yield Lettering(
                     line, round(x, 2), round(y, 2), em, colour, outline, before, lies_down
                 )
+
+
+def svg_texts(lines: Iterable[Lettering]) -> str:
+    """For a browser. Not in a template, where tens of thousands of them would take seconds."""
+    return "".join(map(_svg_text, lines))
+
+
+def _svg_text(line: Lettering) -> str:
+    attributes = f'x="{line.x:g}" y="{line.y:g}" font-size="{line.size:.3f}" fill="{line.colour}"'
+    if line.outline:
+        attributes += f' stroke="{line.colour}" stroke-width="{line.outline:.3f}"'
+    if line.before:
+        attributes += f' text-anchor="{_ANCHORS[line.before]}"'
+    if line.lies_down:
+        attributes += f' transform="rotate(90 {line.x:g} {line.y:g})"'
+    return f"<text {attributes}>{escape(line.text)}</text>"
 
 
 _Placed = tuple[str, float, float, float, bool]

@@ -19,3 +19,10 @@ class Order:
 class Pdf:
     data: bytes
     missing: str  # the characters that no installed font has
+
+
+# A press prints this as it starts, which shows that it works and loads the font.
+FIRST_WORDS = Order(
+    '<head><meta charset="utf-8"></head><svg></svg>',
+    [[Lettering("대진 Daejin", 10, 10, 4, "#000", 0, 0, False)]],
+)

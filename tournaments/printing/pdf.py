@@ -15,12 +15,12 @@ from tournaments.runtime.resident import Resident
 
 _STYLESHEET = settings.ASSET_DIR / "static" / "css" / "print.css"
 worker = Resident(
-    "tournaments.printing.worker", str(_STYLESHEET), font.COLLECTION, waiting=9, seconds=120
+    "tournaments.printing.worker", str(_STYLESHEET), str(settings.DATA_DIR), waiting=9, seconds=120
 )
 
 
 class NoPango(Exception):
-    """WeasyPrint's system libraries are not installed."""
+    """WeasyPrint's system libraries are not installed, and no browser can stand in."""
 
 
 def get_ready() -> None:

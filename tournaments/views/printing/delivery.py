@@ -37,7 +37,7 @@ def deliver_draft(request: HttpRequest, job: Job, kind: str) -> HttpResponse:
             request, job, kind, partial(_rendered, request, job, kind, job.state.record)
         )
     except pdf.NoPango:
-        return HttpResponse(job.html(lacks_pango=True))
+        return HttpResponse(job.html(in_place_of=kind))
 
 
 def deliver_bundle(request: HttpRequest, bundle: Bundle, kind: str) -> HttpResponse:
@@ -55,7 +55,7 @@ def deliver_bundle(request: HttpRequest, bundle: Bundle, kind: str) -> HttpRespo
 
 def _to_the_browsers_print(request: HttpRequest, kind: str) -> HttpResponse:
     query = request.GET.copy()
-    query["no-pango"] = "1"
+    query["no-pango"] = kind
     return redirect(f"{request.path.removesuffix(kind)}html?{query.urlencode()}")
 
 
@@ -76,7 +76,7 @@ def _as_asked(
         return HttpResponse(job.html(_IN_A_PREVIEW, preview=shown))
     try:
         if kind == "html":
-            return HttpResponse(job.html(lacks_pango="no-pango" in request.GET))
+            return HttpResponse(job.html(in_place_of=request.GET.get("no-pango")))
         return make_file()
     except TooLong as refusal:
         return _offer_parts(request, refusal)

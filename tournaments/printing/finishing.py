@@ -1,0 +1,47 @@
+"""What the worker makes of finished PDFs: one from several, or a picture."""
+
+import io
+from itertools import accumulate
+from math import sqrt
+
+import pypdfium2
+from PIL import Image
+
+_PIXELS = 2200  # along a sheet's longer side
+_CHAT_WIDTH = 1440  # the least, in pixels
+_CHAT_PIXELS_A_POINT = 2.4
+_MOST_PIXELS = 24_000_000
+
+
+def as_one_pdf(parts: list[bytes]) -> bytes:
+    """It keeps the title of the first."""
+    whole, *others = map(pypdfium2.PdfDocument, parts)
+    for other in others:
+        whole.import_pages(other)
+    file = io.BytesIO()
+    whole.save(file)
+    return file.getvalue()
+
+
+def as_one_picture(pdf: bytes) -> bytes:
+    page = pypdfium2.PdfDocument(pdf)[0]
+    width, height = page.get_size()
+    scale = max(_CHAT_WIDTH / width, _CHAT_PIXELS_A_POINT)
+    file = io.BytesIO()
+    page.render(scale=min(scale, sqrt(_MOST_PIXELS / (width * height)))).to_pil().save(file, "PNG")
+    return file.getvalue()
+
+
+def as_montage(pdf: bytes) -> bytes:
+    pages = list(pypdfium2.PdfDocument(pdf))
+    pictures = [page.render(scale=_PIXELS / max(page.get_size())).to_pil() for page in pages]
+    across = 1 if len(pictures) < 4 else 2 if len(pictures) < 9 else 3
+    rows = [pictures[start : start + across] for start in range(0, len(pictures), across)]
+    width, heights = max(p.width for p in pictures), [max(p.height for p in row) for row in rows]
+    whole = Image.new("RGB", (across * width, sum(heights)), "white")
+    for row, top in zip(rows, accumulate(heights, initial=0), strict=False):
+        for column, picture in enumerate(row):
+            whole.paste(picture, (column * width, top))
+    file = io.BytesIO()
+    whole.save(file, "PNG")
+    return file.getvalue()
