@@ -1,6 +1,5 @@
 """A real `manage.py serve` on loopback, for the tests, the benchmarks and the screenshots."""
 
-import json
 import os
 import signal
 import socket
@@ -10,13 +9,15 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
-from urllib.request import Request, urlopen
+from typing import Self
+from urllib.request import urlopen
+
+from scripts.running_site import Site
 
 MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
 
 
-class Server:
+class Server(Site):
     def __init__(self, data: Path, command: Sequence[str] = MANAGE, **environment: str) -> None:
         self.data, self.command = data, command
         inherited = {
@@ -32,7 +33,7 @@ class Server:
         }
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+        super().__init__(f"http://127.0.0.1:{self.port}")
 
     def __enter__(self) -> Self:
         self.start()
@@ -73,27 +74,3 @@ class Server:
         return subprocess.run(
             command, env=self.env, cwd=self.data, capture_output=True, encoding="utf-8", timeout=120
         )
-
-    def get(self, path: str, key: str = "") -> bytes:
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
-        with urlopen(Request(self.url + path, headers=headers), timeout=400) as response:
-            return bytes(response.read())
-
-    def api(self, method: str, path: str, body: object = None, key: str = "") -> Any:
-        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
-        with urlopen(
-            Request(f"{self.url}/api/v1{path}", data, headers, method=method), timeout=400
-        ) as response:
-            return json.load(response)
-
-    def record(self, cup: Any, match: Any, result: object) -> None:
-        path = f"/tournaments/{cup['id']}/matches/{match['id']}/result"
-        self.api("PUT", path, result, cup["organiser_key"])
-
-    def create(self, entrants: int, format: str = "knockout", **options: object) -> Any:
-        listed = [
-            {"name": f"선수 Player {n}", "club": f"Club {n % 13}"} for n in range(1, entrants + 1)
-        ]
-        body = {"name": "Spring Cup", "format": format, "entrants": listed, "options": options}
-        return self.api("POST", "/tournaments", body)

@@ -1,0 +1,1 @@
+"""The Windows download: building it, and trying it under Wine."""
