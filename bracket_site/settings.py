@@ -22,7 +22,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.ENVIRON.get("DAEJIN_SECRET_KEY") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("DAEJIN_DEBUG", False)
 PUBLIC_URL = env.str("DAEJIN_PUBLIC_URL", "").rstrip("/")
-LAN_URL = env.str("DAEJIN_LAN_URL", "")  # `serve` sets this for its workers
+LAN_URL = env.str("DAEJIN_LAN_URL", "")
 RATE_LIMITS = env.bool("DAEJIN_RATE_LIMITS", True)
 TRUSTED_PROXIES = env.int("DAEJIN_TRUSTED_PROXIES", 0)
 
@@ -90,11 +90,11 @@ if env.str("DATABASE_URL", ""):
     database = env.db("DATABASE_URL")
 if database["ENGINE"] == "django.db.backends.sqlite3":
     # Without IMMEDIATE, writers that began as readers fail at once instead of waiting.
-    # FULL makes an acknowledged result survive a flat battery.
+    # FULL makes an acknowledged result survive a flat battery. A Mac needs fullfsync for that.
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;",
     }
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

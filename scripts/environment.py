@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,13 +26,12 @@ class SystemPackage:
 
 
 PANGO = SystemPackage(
-    "PDFs need Pango and HarfBuzz; until then, print from the browser",
+    "PDFs are quickest with Pango. Without it, Chrome or Edge makes them",
     ("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core"),
     {
         "dnf": "sudo dnf install pango harfbuzz",
         "pacman": "sudo pacman -S pango harfbuzz",
         "darwin": "brew install pango",
-        "win32": "winget install MSYS2.MSYS2, then in its shell: pacman -S mingw-w64-x86_64-pango",
     },
 )
 CHROMIUM = SystemPackage(
@@ -73,11 +73,26 @@ def prepare_venv(requirements: str) -> None:
         except (OSError, subprocess.CalledProcessError, SystemExit):
             sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
-        sys.exit("Installing failed. The first run needs the internet; later ones do not.")
+        sys.exit(why_installing_failed(sysconfig.get_platform()))
     stamp.write_text(digest)
 
 
+def why_installing_failed(platform: str) -> str:
+    if platform == "win-arm64":
+        return (
+            "Installing failed: Granian, the web server, has no build for this ARM edition of "
+            "Python. Use the Windows download. Or delete .venv and use Python's 64-bit Intel "
+            "edition, which Windows 11 on ARM also runs."
+        )
+    return (
+        "Installing failed, for the reason that pip gives above. If that is the network: the "
+        "first run needs the internet, and later ones do not."
+    )
+
+
 def prepare_pango() -> None:
+    if sys.platform == "win32":
+        return  # it always has Edge
     if sys.platform == "darwin":
         os.environ.setdefault(
             "DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib"

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""From a fresh clone to a running Daejin. It takes the flags of `manage.py serve`."""
+"""From a fresh clone to a running Daejin. It takes the flags of `manage.py start`."""
 
 import os
 import subprocess
@@ -15,7 +15,7 @@ from scripts.environment import PYTHON, ROOT, prepare_pango, prepare_venv
 def main() -> None:
     prepare_venv("requirements.txt")
     prepare_pango()
-    command = [str(PYTHON), str(ROOT / "manage.py"), "serve", *sys.argv[1:]]
+    command = [str(PYTHON), str(ROOT / "manage.py"), "start", *sys.argv[1:]]
     if os.name != "nt":
         # Become the server, so that stopping this process stops it.
         os.execv(command[0], command)

@@ -62,7 +62,7 @@ def a_browser(chromium):
 
 def stores_nothing(button):
     is_preview = button["action"] == "/" and button["value"] != "create"
-    return is_preview or button["action"] == "/language"
+    return is_preview or button["action"].endswith(("/language", "/share/phones"))
 
 
 @pytest.fixture(scope="module")
@@ -97,8 +97,8 @@ def test_every_route_that_writes_was_found(writes):
         resolve(f"/{kind}/id/{path.partition('?')[0]}").route
         for kind, table in TABLES.items()
         for path, methods in table.items()
-        # Discard has no form. The outbox's tests press it.
-        if "POST" in methods and path != "discard"
+        # The outbox's tests press Discard, which has no form. test_sharing.py presses the switch.
+        if "POST" in methods and path not in ("discard", "share/phones")
     }
     assert {route for route, *_ in writes} == wanted | set(WITHOUT_A_PLACE)
 

@@ -58,7 +58,7 @@ class TestWithPango:
         assert qr_codes(page) == [f"http://hall.example:8000{t.url}"]
         (page,) = pdf_pages(browser.get(t.url + "print.pdf", headers={"Host": "localhost"}))
         assert qr_codes(page) == []
-        assert "--lan" in browser.get(t.url + "print/", headers={"Host": "localhost"}).text
+        assert "Let phones in" in browser.get(t.url + "print/", headers={"Host": "localhost"}).text
 
     def test_a_slips_code_opens_its_match_and_carries_no_key(self, cup, client):
         t = cup(4)

@@ -30,8 +30,10 @@ PRIZES = {
     "print.pdf?document=certificates": {"GET": ORGANISER},
     "print/progress": {"GET": PUBLIC},
 }
+PHONES = {"share/phones": {"POST": ORGANISER}, "share/phones/": {"GET": PUBLIC}}
 TOURNAMENT = {
     **PRIZES,
+    **PHONES,
     "": {"GET": PUBLIC},
     "open?key={key}": {"GET": PUBLIC},
     "matches/": {"GET": PUBLIC},
@@ -48,6 +50,7 @@ TOURNAMENT = {
     "acknowledge": {"POST": SCORER},
     "history/": {"GET": SCORER},
     "hall/": {"GET": PUBLIC},
+    "embed/": {"GET": PUBLIC},
     "find/": {"GET": PUBLIC},
     "entrants/": {"GET": PUBLIC},
     "entrants/new/": {"GET": ORGANISER},
@@ -112,6 +115,7 @@ TOURNAMENT = {
 }
 EVENT = {
     **PRIZES,
+    **PHONES,
     "": {"GET": PUBLIC},
     "open?key={key}": {"GET": PUBLIC},
     "hall/": {"GET": PUBLIC},

@@ -95,15 +95,20 @@ def with_blanks_from(own: Details, events: Details) -> Details:
     return Details(dated.starts_on, dated.ends_on, round_dates=round_dates, **texts)
 
 
-def facts(details: Details, planned_days: Phrase | None = None) -> list[Phrase]:
-    """The line under the title. Without a date of its own, it takes the timetable's."""
-    said = []
+def days(details: Details, planned_days: Phrase | None = None) -> Phrase | None:
+    """Without a date of its own, it takes the timetable's."""
     if details.starts_on:
-        said.append(dates.days(details.starts_on, details.ends_on))
-    elif details.ends_on:
-        said.append(Phrase("Until {day}", day=dates.days(details.ends_on)))
-    elif planned_days:
-        said.append(planned_days)
+        return dates.days(details.starts_on, details.ends_on)
+    if details.ends_on:
+        return Phrase("Until {day}", day=dates.days(details.ends_on))
+    return planned_days
+
+
+def facts(details: Details, planned_days: Phrase | None = None) -> list[Phrase]:
+    """The line under the title."""
+    said = []
+    if when := days(details, planned_days):
+        said.append(when)
     if details.venue:
         said.append(Joined([details.venue]))
     if details.host:

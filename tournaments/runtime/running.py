@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 _LOCK = "running.lock"
+STARTED = "started.lock"  # held by `start` for as long as it serves
 
 
 class InUse(Exception):
@@ -24,8 +25,8 @@ def hold_as_server(folder: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def held_alone(folder: Path) -> Iterator[None]:
-    with closing(sqlite3.connect(folder / _LOCK, timeout=0, isolation_level=None)) as lock:
+def held_alone(folder: Path, name: str = _LOCK) -> Iterator[None]:
+    with closing(sqlite3.connect(folder / name, timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:

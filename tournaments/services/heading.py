@@ -6,7 +6,7 @@ from typing import Any
 
 from tournaments import models
 from tournaments.engine import dates, setup
-from tournaments.engine.details import Details, facts, with_blanks_from
+from tournaments.engine.details import Details, days, facts, with_blanks_from
 from tournaments.engine.errors import Conflict
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange import stored
@@ -32,14 +32,21 @@ def events_details(place: models.Linked) -> Details | None:
 
 
 def facts_of(place: models.Linked) -> list[Phrase]:
-    planner, days = _event_of(place) or place, None
-    if planner.plan:
-        plan = stored.PLAN.load(planner.plan)
-        zone = zone_of(planner.time_zone, plan)
-        days = dates.days(plan.first_day(zone))
-        if plan.has_several_days(zone):
-            days = Phrase("From {day}", day=days)
-    return facts(details_of(place), days)
+    return facts(details_of(place), _planned_days(place))
+
+
+def days_of(place: models.Linked) -> Phrase | None:
+    return days(details_of(place), _planned_days(place))
+
+
+def _planned_days(place: models.Linked) -> Phrase | None:
+    planner = _event_of(place) or place
+    if not planner.plan:
+        return None
+    plan = stored.PLAN.load(planner.plan)
+    zone = zone_of(planner.time_zone, plan)
+    first = dates.days(plan.first_day(zone))
+    return Phrase("From {day}", day=first) if plan.has_several_days(zone) else first
 
 
 def logo_holder(place: models.Linked) -> models.Linked:

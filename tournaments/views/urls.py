@@ -23,7 +23,7 @@ from tournaments.views.hall import pages as hall
 from tournaments.views.heading import pages as heading
 from tournaments.views.history import changes as undoing
 from tournaments.views.history import pages as history
-from tournaments.views.links import grants
+from tournaments.views.links import grants, phones
 from tournaments.views.links import pages as sharing
 from tournaments.views.maker import pages as maker
 from tournaments.views.manage import pages as manage
@@ -54,6 +54,8 @@ def _both_have(prefix: str) -> list[URLPattern]:
         path("timetable/plan/", timetable_changes.plan_form, name=f"{prefix}plan"),
         path("timetable/save", timetable_changes.save_plan, name=f"{prefix}save_plan"),
         path("share/", sharing.share, name=f"{prefix}share"),
+        path("share/phones", phones.switch, name=f"{prefix}switch_phones"),
+        path("share/phones/", phones.watch, name=f"{prefix}watch_phones"),
         re_path(
             r"^share/(?P<role>organiser|scorer)/$",
             sharing.replace_link,
@@ -88,6 +90,7 @@ tournament = [
     path("standings/", standings.standings, name="standings"),
     path("prizes/", prizes.prizes, name="prizes"),
     path("tap", results.tap, name="tap"),
+    path("embed/", board.embed, name="embed"),
     path("hall/", hall.hall, name="hall"),
     path("find/", entrants.find, name="find"),
     path("entrants/", entrants.entrant_list, name="entrants"),

@@ -5,9 +5,14 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
+from django.core.cache import cache
 from django.http import HttpRequest
 
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "virtual")
+from tournaments.runtime import networks, phones
+from tournaments.runtime.networks import Network
+from tournaments.runtime.ports import Listener
+
+_SECONDS_TO_KEEP_NETWORKS = 2  # Windows is slow to list them, and every poll may ask
 
 
 def is_local_only(host: str) -> bool:
@@ -30,16 +35,33 @@ def shared_address(request: HttpRequest, path: str) -> str | None:
     address = own_address(request, path)
     if not is_local_only(urlsplit(address).hostname or ""):
         return address
-    return str(settings.LAN_URL) + path if settings.LAN_URL else None
+    site = lan_url()
+    return site + path if site else None
+
+
+def lan_url() -> str | None:
+    """Where phones on the same network reach this server now, if they can."""
+    if settings.LAN_URL:
+        return str(settings.LAN_URL)
+    listener = Listener.of_this_server()
+    if listener and listener.is_everywhere:
+        port = listener.port
+    elif phones.server.is_running:
+        port = phones.server.port
+    else:
+        return None
+    network = networks.choice.among(own_networks())
+    return Listener(network.host, port).url if network else None
+
+
+def own_networks() -> list[Network]:
+    return cache.get_or_set("networks", _networks_now, _SECONDS_TO_KEEP_NETWORKS) or []
+
+
+def _networks_now() -> list[Network]:
+    return networks.likeliest_first(ifaddr.get_adapters())
 
 
 def lan_hosts() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on the hall's network first."""
-    found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].startswith("192.168.")))
-    return [host for _, host in found]
+    return [network.host for network in _networks_now()]

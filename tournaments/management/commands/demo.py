@@ -13,9 +13,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", choices=["en", "ko"], default="en")
-        parser.add_argument("--port", type=int, default=8000, help="the port that you serve on")
+        parser.add_argument("--port", type=int, help="the port that you serve on")
 
-    def handle(self, *args: Any, language: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, language: str, port: int | None, **options: Any) -> None:
         bring_up_to_date()
         with translation.override(language):
             create_demos()

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 
 from tournaments.management.database_file import refuse_an_empty_file
+from tournaments.management.started import last_port
 from tournaments.models import Event, Role, Tournament
 from tournaments.services.access import link_path
 
@@ -13,9 +14,9 @@ class Command(BaseCommand):
     help = "List this machine's tournaments with their organiser links, for when one is lost."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=8000, help="the port that you serve on")
+        parser.add_argument("--port", type=int, help="the port that you serve on")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int | None, **options: Any) -> None:
         refuse_an_empty_file()
         has_served = Tournament._meta.db_table in connection.introspection.table_names()
         tournaments = (
@@ -24,7 +25,7 @@ class Command(BaseCommand):
         events = Event.objects.order_by("pk") if has_served else []
         if not (tournaments or events):
             self.stdout.write(f"There are no tournaments in {settings.DATA_DIR}.")
-        site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        site = settings.PUBLIC_URL or f"http://127.0.0.1:{port or last_port()}"
         for tournament in tournaments:
             restored = tournament.restored_at
             copy = f" (a copy, restored {restored:%Y-%m-%d %H:%M} UTC)" if restored else ""

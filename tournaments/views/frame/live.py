@@ -19,6 +19,7 @@ from django.utils.translation import get_language
 from tournaments.engine import limits
 from tournaments.runtime.cache import Cache
 from tournaments.views.frame.problems import is_htmx
+from tournaments.web.addresses import shared_address
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ def live_response(
         pulse = render_to_string("frame/pulse.html", context)
         return _Rendered(digest, gzip.compress((pulse + content.html).encode(), compresslevel=3))
 
-    key = request.path, live.audience, get_language(), request.get_host()
+    addresses = request.get_host(), shared_address(request, "")
+    key = request.path, live.audience, get_language(), addresses
     rendered = cache.fetch(key, live.edition, render)
     if not is_htmx(request):
         return private(around(mark_safe(gzip.decompress(rendered.packed).decode())))

@@ -20,10 +20,18 @@ from tournaments.services import halls, store
 from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import store as event_store
 from tournaments.services.store import Snapshot
-from tournaments.views.frame.live import Content, Live, is_unchanged, live_response, nothing_new
+from tournaments.views.frame.live import (
+    Content,
+    Live,
+    is_unchanged,
+    live_response,
+    nothing_new,
+    short_digest,
+)
 from tournaments.views.frame.own_bar import frame_digest, place_context
 from tournaments.views.frame.page import Context, View, page, require_role
 from tournaments.views.links.grants import actor_at, actor_at_event, has_grants
+from tournaments.web.addresses import shared_address
 
 Present = Callable[..., Context]
 Shows = Callable[..., Hashable]
@@ -36,8 +44,10 @@ def live_view(
     shows_times: bool = False,
     shows: Shows | None = None,
     needs: Role = Role.PUBLIC,
+    as_the_public: bool = False,
 ) -> Callable[[Present], View]:
-    """With `shows_times` it also follows the other divisions of its event, and the clock."""
+    """With `shows_times` it also follows the other divisions of its event, and the clock.
+    With `as_the_public` it takes no notice of the links that the browser holds."""
 
     def decorate(present: Present) -> View:
         @require_safe
@@ -46,10 +56,10 @@ def live_view(
             pulse = store.pulse(public_id)
             stamp, edition = str(pulse.revision), pulse.edition
             if shows_times:
-                stamp, edition = _with_the_minute(pulse.hall_stamp), pulse.hall_edition
+                stamp, edition = _of_now(request, pulse.hall_stamp), pulse.hall_edition
             if is_unchanged(request, stamp, pulse.instant):
                 return nothing_new()
-            if has_grants(request):
+            if not as_the_public and has_grants(request):
                 actor = actor_at(request, store.find(public_id))
             else:
                 actor = Actor(store.find_to_read(public_id, pulse), Role.PUBLIC)
@@ -79,7 +89,7 @@ def live_event_view(
         @wraps(present)
         def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
             pulse = event_store.pulse(public_id)
-            stamp = _with_the_minute(str(pulse.revision))
+            stamp = _of_now(request, str(pulse.revision))
             if is_unchanged(request, stamp, pulse.instant):
                 return nothing_new()
             event = event_store.find_to_read(public_id, pulse)
@@ -106,8 +116,10 @@ def live_event_view(
     return decorate
 
 
-def _with_the_minute(stamp: str) -> str:
-    return f"{stamp}.{halls.next_minute():%j%H%M}"
+def _of_now(request: HttpRequest, stamp: str) -> str:
+    """Estimates change with the minute, and QR codes with this computer's address."""
+    address = short_digest(shared_address(request, ""))[:6]
+    return f"{stamp}.{halls.next_minute():%j%H%M}.{address}"
 
 
 def _response(

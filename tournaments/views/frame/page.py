@@ -14,9 +14,8 @@ from tournaments.models import Event, Role, Tournament
 from tournaments.services import heading, store
 from tournaments.services.access import AnyActor
 from tournaments.services.events import store as event_store
-from tournaments.views.frame.live import (
-    private,
-)
+from tournaments.views.frame.link_preview import link_preview
+from tournaments.views.frame.live import private
 from tournaments.views.frame.own_bar import own_bar
 from tournaments.views.frame.problems import is_htmx
 from tournaments.views.frame.tabs import tabs
@@ -81,6 +80,7 @@ def page(
     shared = {
         "frame": "frame/dialog.html" if is_htmx(request) else "frame/page.html",
         "title": title_of(place),
+        "link_preview": link_preview(request, place),
         "format": format_named(place.format) if isinstance(place, Tournament) else None,
         "logo_url": heading.logo_holder(place).logo_url,
         "heading_facts": heading.facts_of(place),

@@ -1,11 +1,15 @@
 """Each link as it is handed out: its address, and what it allows."""
 
+from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import escape
 
 from tournaments.engine.phrases import Phrase
-from tournaments.models import Linked, Role
+from tournaments.models import Linked, Role, Tournament
+from tournaments.runtime.language import say
 from tournaments.services.access import AnyActor, link_path
-from tournaments.views.frame.page import Context
+from tournaments.views.frame.page import Context, title_of
 from tournaments.views.links.grants import role_at
 from tournaments.web.addresses import own_address, shared_address
 
@@ -50,3 +54,15 @@ def cards_for(request: HttpRequest, actor: AnyActor) -> list[Context]:
         _, *the_events = link_cards(request, actor.at_event.event, organises=True)
         cards += [{**card, "is_the_events": True} for card in the_events]
     return cards
+
+
+def embedding(request: HttpRequest, tournament: Tournament) -> Context:
+    """What to paste into a club's site, and into a streaming program."""
+    address = own_address(request, reverse("embed", args=[tournament.public_id]))
+    title = escape(say(title_of(tournament)))
+    return {
+        "code": f'<iframe src="{escape(address)}" title="{title}" width="100%" height="600" '
+        'style="border:0"></iframe>',
+        "stream": f"{address}?transparent=on",
+        "is_online": bool(settings.PUBLIC_URL),
+    }

@@ -6,17 +6,23 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.models import Linked, Role
 from tournaments.services import settings
-from tournaments.services.access import AnyActor, EventActor
+from tournaments.services.access import Actor, AnyActor, EventActor
 from tournaments.services.events import settings as event_settings
 from tournaments.views.frame.page import page, place_view
-from tournaments.views.links.cards import LINKS, cards_for
+from tournaments.views.links.cards import LINKS, cards_for, embedding
 from tournaments.views.links.grants import grant, role_at
+from tournaments.views.links.phones import phones_card
 
 
 @require_safe
 @place_view()
 def share(request: HttpRequest, actor: AnyActor) -> HttpResponse:
-    return page(request, actor, "links/share.html", {"links": cards_for(request, actor)})
+    context = {
+        "phones": phones_card(request, actor),
+        "links": cards_for(request, actor),
+        "embedding": embedding(request, actor.tournament) if isinstance(actor, Actor) else None,
+    }
+    return page(request, actor, "links/share.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,114 @@
+import gc
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+
+import pytest
+from django.db import connection, connections
+
+from scripts.environment import why_installing_failed
+from scripts.server import MANAGE, Server
+from tests.hosting.waiting import wait_until
+from tournaments.runtime.connections import close_with_its_thread
+from tournaments.runtime.ports import Listener
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it is about signals and limits")
+
+
+def after(statement):
+    """The command, in a process that has first done this."""
+    program = f"import os, resource, signal, sys; {statement}; os.execv(sys.argv[1], sys.argv[1:])"
+    return [sys.executable, "-c", program, *MANAGE]
+
+
+def test_two_double_clicks_make_one_server_on_a_port_that_is_free(tmp_path):
+    folder = tmp_path / "대진 자료"
+    folder.mkdir()
+    server = Server(folder)
+    with socket.create_server(("127.0.0.1", 0)) as another_program:
+        busy = another_program.getsockname()[1]
+        (folder / "started-at").write_text(f"127.0.0.1 {busy}")
+        clicks = [
+            subprocess.Popen(
+                [*MANAGE, "start", "--no-browser"],
+                env=server.env,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+            for _ in range(2)
+        ]
+        try:
+            wait_until(lambda: any(click.poll() is not None for click in clicks))
+            second, server.process = sorted(clicks, key=lambda click: click.poll() is None)
+            said = second.communicate()[0].decode()
+            server.url = said.split("running already, at ")[1].strip().rstrip("/")
+            assert second.returncode == 0
+            assert not server.url.endswith(f":{busy}")
+            assert server.create(4)["organiser_url"] in server.manage("links").stdout
+        finally:
+            for server.process in clicks:
+                server.kill()
+
+
+@posix_only
+def test_closing_the_terminal_stops_it(tmp_path):
+    with Server(tmp_path, after("signal.signal(signal.SIGHUP, signal.SIG_DFL)")) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+        assert not Listener("127.0.0.1", server.port).answers()
+
+
+@posix_only
+def test_under_nohup_it_outlives_the_terminal(tmp_path):
+    with Server(tmp_path, after("signal.signal(signal.SIGHUP, signal.SIG_IGN)")) as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(2)
+        assert server.get("/healthz") == b"ok"
+
+
+@posix_only
+def test_a_macs_256_open_files_do_not_limit_the_phones(tmp_path):
+    as_on_a_mac = after("resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1024))")
+    with Server(tmp_path, as_on_a_mac) as server, ExitStack() as phones:
+        for _ in range(300):
+            phone = phones.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            phone.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert phone.recv(12) == b"HTTP/1.1 200"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_threads_connection_ends_with_it():
+    opened = []
+
+    def answer_a_request():
+        own = connections["default"]
+        own.ensure_connection()
+        close_with_its_thread(own)
+        opened.append(own.connection)
+        opened[0].execute("SELECT 1")
+
+    gc.disable()
+    try:
+        thread = threading.Thread(target=answer_a_request)
+        thread.start()
+        thread.join()
+        with pytest.raises(connection.Database.Error, match="closed"):
+            opened[0].execute("SELECT 1")
+    finally:
+        gc.enable()
+
+
+@pytest.mark.skipif("sqlite" not in connection.vendor, reason="about SQLite's files")
+def test_sqlite_asks_a_mac_to_write_through_its_disks_cache(db):
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_failed_install_on_windows_arm_is_not_blamed_on_the_network():
+    assert "internet" not in why_installing_failed("win-arm64")
+    assert "internet" in why_installing_failed("win-amd64")
