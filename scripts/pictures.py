@@ -36,7 +36,6 @@ HEADINGS = {
         },
     ),
 }
-NIGHTS = {"en": "Wednesday doubles", "ko": "수요 복식 모임"}
 DIVISIONS = {
     "en": ("Men’s singles", "Women’s singles", "Under 15", "Veterans"),
     "ko": ("남자 단식", "여자 단식", "중등부", "장년부"),
@@ -80,11 +79,11 @@ def take(page: Page, server: Server, language: str) -> None:
     page.mouse.move(0, 0)
     page.reload()
     shoot("bracket")
-    open_a_night(page, server, language)
-    shoot("night")
 
     listing = server.manage("demo", "--language", language, "--port", str(server.port)).stdout
-    school, futsal, _, _ = re.findall(r"http\S+", listing)[-4:]
+    _, school, futsal, _, _, night, *_ = re.findall(r"http\S+", listing)
+    page.goto(night)
+    shoot("night")
     page.goto(futsal)
     shoot("groups")
     page.goto(school)
@@ -107,19 +106,6 @@ def examples(server: Server, language: str) -> list[dict[str, str]]:
     ).stdout.splitlines()
     entrants = zip(names.split(","), cycle(clubs.split(", ")), strict=False)
     return [{"name": name, "club": club} for name, club in entrants]
-
-
-def open_a_night(page: Page, server: Server, language: str) -> None:
-    body = {
-        "name": NIGHTS[language],
-        "format": "rotating_doubles",
-        "entrants": [{"name": entrant["name"]} for entrant in examples(server, language)[:9]],
-        "options": {"draw_code": "2027"},
-    }
-    night = server.api("POST", "/tournaments", body)
-    for match in night["matches"][:4]:
-        server.record(night, match, {"score": [6, match["number"]]})
-    page.goto(night["organiser_url"])
 
 
 def open_an_event(page: Page, server: Server, language: str) -> None:

@@ -102,10 +102,15 @@ def best_seconds(organiser: Organiser) -> Sample:
     cup = Sample.create(
         organiser, "best-seconds", "groups_knockout", 20, qualifiers=1, best_of_next_place=3
     )
+
+    def bracket() -> object:
+        return cup.api("GET", "/export.json")["record"]["stages"]["main"]
+
+    as_drawn = bracket()
     while True:
         matches = cup.ready()
         cup.finish_groups()
-        if "exchanges" in cup.api("GET", "/export.json")["record"]["stages"]:
+        if bracket() != as_drawn:
             cup.play(6)
             return cup
         for _ in range(len(matches) + 1):

@@ -5,18 +5,21 @@ from typing import Any
 from urllib.request import Request, urlopen
 
 
+def _bearing(key: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} if key else {}
+
+
 class Site:
     def __init__(self, url: str) -> None:
         self.url = url
 
     def get(self, path: str, key: str = "") -> bytes:
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
-        with urlopen(Request(self.url + path, headers=headers), timeout=400) as response:
+        with urlopen(Request(self.url + path, headers=_bearing(key)), timeout=400) as response:
             return bytes(response.read())
 
     def api(self, method: str, path: str, body: object = None, key: str = "") -> Any:
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
+        headers = {"Content-Type": "application/json", **_bearing(key)}
         with urlopen(
             Request(f"{self.url}/api/v1{path}", data, headers, method=method), timeout=400
         ) as response:

@@ -14,10 +14,14 @@ from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 
-from scripts.release_samples import play_samples
-from scripts.server import Server
+from scripts.organiser import Organiser
+from scripts.release_club_samples import play_club_samples, whole_event
+from scripts.release_samples import Sample, play_samples
+from scripts.running_site import Site
+from scripts.server import MANAGE, Server
 
 RELEASES = Path(__file__).resolve().parent.parent / "tests" / "data" / "releases"
+ON_THE_DAY = (sys.executable, str(Path(__file__).resolve().with_name("on_the_day.py")))
 CODES = ("A", "2026", "봄 대회")
 _MATCH_FIELDS = ("id", "number", "sides", "sources", "winner", "score")
 
@@ -68,6 +72,16 @@ def draws() -> Iterator[dict[str, Any]]:
                 lower_bracket=True,
             )
     yield draw("groups_knockout", 1024, 31, fixed_seeds=256, draw_code="A")
+    for size in (5, 8, 9, 10, 13, 16, 22):
+        yield draw("rotating_doubles", size, draw_code="A")
+    yield draw("rotating_doubles", 14, courts=2, games=6, draw_code="봄 대회")
+    for consolation in ("first_match", "all_places"):
+        for size in (6, 16, 21):
+            yield draw("knockout", size, consolation=consolation)
+    for finals in ("double_elimination", "page", "stepladder"):
+        yield draw("groups_knockout", 10, groups=2, finals=finals)
+    yield draw("page", 4)
+    yield draw("stepladder", 6)
 
 
 def undo_steps(server: Server, backup: bytes) -> list[str]:
@@ -87,10 +101,41 @@ def write_lines(path: Path, items: list[Any]) -> None:
     path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 
 
-def store(server: Server, folder: Path) -> None:
-    samples = play_samples(server)
+def event_state(site: Site, id: str) -> dict[str, Any]:
+    """All that the public can read of an event."""
+    event = site.api("GET", f"/events/{id}")
+    drawn = [division["id"] for division in event["divisions"] if division["drawn"]]
+    return {
+        "event": event,
+        "prizes": site.api("GET", f"/events/{id}/prizes"),
+        "divisions": [site.api("GET", f"/tournaments/{each}") for each in drawn],
+    }
+
+
+def new_draws(folder: Path) -> list[dict[str, Any]]:
+    """Those that no earlier release holds the code to already."""
+    earlier = [
+        {key: value for key, value in draw.items() if key != "fingerprint"}
+        for path in folder.parent.glob("*/draws.json")
+        for draw in json.loads(path.read_text(encoding="utf-8"))
+    ]
+    return [draw for draw in draws() if draw not in earlier]
+
+
+def store(data: Path, folder: Path) -> None:
+    with Server(data, ON_THE_DAY) as server:
+        organiser = Organiser(server)
+        samples = [*play_samples(server), *play_club_samples(organiser)]
+        event = whole_event(organiser)
+    server.command = MANAGE
+    with server:
+        write_down(server, folder, samples, event)
+
+
+def write_down(server: Server, folder: Path, samples: list[Sample], event: Any) -> None:
     states = [sample.api("GET") for sample in samples]
     write_lines(folder / "states.json", states)
+    write_lines(folder / "events.json", [event_state(server, event["id"])])
     with closing(sqlite3.connect(server.data / "daejin.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(folder / "daejin.sqlite3")])
 
@@ -101,9 +146,11 @@ def store(server: Server, folder: Path) -> None:
         (folder / "backups" / f"{state['name']}.json").write_bytes(backup)
         undone.append({"name": state["name"], "steps": undo_steps(server, backup)})
     write_lines(folder / "undo.json", undone)
+    backup = server.get(f"/api/v1/events/{event['id']}/export.json", event["organiser_key"])
+    (folder / "backups" / f"{event['name']}.json").write_bytes(backup)
 
     drawn = []
-    for draw in draws():
+    for draw in new_draws(folder):
         state = server.api("POST", "/tournaments", draw_request(draw))
         drawn.append({**draw, "fingerprint": fingerprint(state)})
     write_lines(folder / "draws.json", drawn)
@@ -114,5 +161,5 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     release = RELEASES / sys.argv[1]
     release.mkdir()
-    with tempfile.TemporaryDirectory() as data, Server(Path(data)) as running:
-        store(running, release)
+    with tempfile.TemporaryDirectory() as data:
+        store(Path(data), release)

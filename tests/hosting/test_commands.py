@@ -45,14 +45,23 @@ def test_the_wheel_serves_from_any_folder(tmp_path):
         assert b"Player 4" in server.get(f"/t/{server.create(4)['id']}/print.html")
 
 
-def test_the_demo_fills_in_four_events(tmp_path):
+def test_the_demo_has_tournaments_a_club_night_and_an_event(tmp_path):
     server = Server(tmp_path)
-    links = re.findall(r"/t/(\w+)/open", server.manage("demo").stdout)
+    listing = server.manage("demo").stdout
+    links, (event,) = (re.findall(rf"/{kind}/(\w+)/open", listing) for kind in "te")
     with server:
         states = [server.api("GET", f"/tournaments/{id}") for id in links]
+        people = server.api("GET", f"/events/{event}")["people"]
+        juniors, *_ = server.api("GET", f"/events/{event}/prizes")["divisions"]
+    assert (len(people), sum(len(person["entries"]) == 2 for person in people)) == (20, 12)
+    assert juniors["places"][0]["settled"]
     assert [(state["format"], len(state["entrants"])) for state in states] == [
         ("knockout", 37),
         ("groups_knockout", 22),
         ("double_elimination", 48),
         ("swiss", 9),
+        ("rotating_doubles", 9),
+        ("round_robin", 4),
+        ("groups_knockout", 12),
+        ("knockout", 8),
     ]

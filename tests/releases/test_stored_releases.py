@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from scripts.server import Server
-from scripts.store_release import RELEASES, draw_request, fingerprint
+from scripts.store_release import RELEASES, draw_request, event_state, fingerprint
 from tests.over_http import Cup, post_json, upload
 from tests.stored_releases import as_then, still_true
 
@@ -37,6 +37,18 @@ def test_its_database_opens_whole(release, tmp_path):
                 server.api("GET", f"/tournaments/{state['id']}"), still_true(state)
             ) == still_true(state)
             assert state["name"].encode() in server.get(f"/t/{state['id']}/")
+
+
+@pytest.mark.parametrize("source", ["database", "backup"])
+@pytest.mark.parametrize(("release", "then"), stored("events.json"))
+def test_its_events_open_whole(release, then, source, tmp_path):
+    if source == "database":
+        shutil.copy(release / "daejin.sqlite3", tmp_path)
+    with Server(tmp_path) as server:
+        if source == "backup":
+            backup = release / "backups" / f"{then['event']['name']}.json"
+            server.api("POST", "/imports?filename=backup.json", backup.read_bytes())
+        assert as_then(event_state(server, then["event"]["id"]), then) == then
 
 
 @pytest.mark.django_db

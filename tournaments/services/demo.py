@@ -1,20 +1,23 @@
-"""Four events in mid-play, made through the same services as anyone's."""
+"""Tournaments, a club night and an event in mid-play, made through the usual services."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.event.record import EventDivision, EventSettings
 from tournaments.engine.matches import Status
 from tournaments.engine.options import Options
+from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.results import Report
 from tournaments.engine.setup import start
 from tournaments.models import Role
 from tournaments.services import advancing, courts, creating, results, store
-from tournaments.services.access import Actor
+from tournaments.services.access import Actor, EventActor
+from tournaments.services.events import founding
 
 
 def example_names() -> list[str]:
@@ -65,6 +68,30 @@ def create_demos() -> None:
         advancing.advance(chess)
         _play(chess, games, random)
 
+    members = [Entrant(name) for name in names[:9]]
+    options = Options(draw_code="DEMO")
+    _play(_create(gettext("Wednesday Doubles"), "rotating_doubles", options, members), 4, random)
+
+    _hold_an_event(entrants(20), Plan(numbered_courts(4), 15, 10, nine), random)
+
+
+def _hold_an_event(people: Sequence[Entrant], plan: Plan, random: Random) -> None:
+    """The juniors have finished, so there are prizes. Some play both singles and doubles."""
+    partners = [Person(entrant.name, entrant.club) for entrant in people[:16]]
+    pairs = [
+        Entrant(names_of(pair), clubs_of(pair), members=pair)
+        for pair in zip(partners[:8], partners[8:], strict=True)
+    ]
+    listed = [
+        (EventDivision(gettext("Juniors"), "", format="round_robin"), people[16:]),
+        (EventDivision(gettext("Singles"), "", format="groups_knockout"), people[:12]),
+        (EventDivision(gettext("Doubles"), "", format="knockout"), pairs),
+    ]
+    record = founding.drafted(EventSettings(gettext("Club Championships")), listed, plan)
+    organiser = EventActor(founding.create(record, draws=True), Role.ORGANISER)
+    for key, played in zip(record.in_order, (6, 8, 2), strict=True):
+        _play(organiser.in_division(store.find(key)), played, random)
+
 
 def _create(name: str, format: str, options: Options, entrants: Iterable[Entrant]) -> Actor:
     state = start(Settings(name, format, options), list(entrants))
@@ -76,7 +103,9 @@ def _play(actor: Actor, count: int, random: Random) -> None:
         state = store.load_latest(actor.tournament).state
         match = next(m for m in state.in_number_order if m.status is Status.READY)
         first, second = random.sample(range(4), 2)
-        winner = match.sides[first < second]
-        assert isinstance(winner, int)
-        report = Report(winner=winner) if match.board else Report(score=(first, second))
+        report = Report(score=(first, second))
+        if match.board:
+            winner = match.sides[first < second]
+            assert isinstance(winner, int)
+            report = Report(winner=winner)
         results.enter_result(actor, match.key, report)

@@ -9,7 +9,7 @@ from tournaments.services.demo import create_demos
 
 
 class Command(BaseCommand):
-    help = "Fill in four events in mid-play to look around in, and list their organiser links."
+    help = "Fill in tournaments, a club night and an event in mid-play, and list their links."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", choices=["en", "ko"], default="en")
