@@ -184,3 +184,13 @@ def test_a_redraw_keeps_its_code_over_a_reload_and_never_stores_another_draw(ser
     server.api("POST", f"/tournaments/{cup['id']}/entrants", late, cup["organiser_key"])
     page.get_by_role("button", name="Redraw").click()
     expect(page.locator("#dialog-alert")).to_contain_text("have changed since the ceremony")
+
+
+def test_a_phones_ladder_shows_classes_in_type_that_can_be_read(server, visitor):
+    page = visitor(server.url, "phone")
+    open_from_the_maker(page, [*(f"2학년 {number}반" for number in range(1, 12)), "<i>1반"])
+    begin(page, "Ladder lottery")
+    names = page.locator(".ladder .start .who")
+    assert "<i>1반" in "".join(names.all_text_contents())
+    expect(names.filter(has_text="10반").locator(".upright-number")).to_have_text(["2", "10"])
+    assert names.first.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 12

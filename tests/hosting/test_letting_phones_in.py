@@ -91,6 +91,7 @@ def test_links_take_the_chosen_address_and_follow_the_wifi(cup, join):
     assert ("10.0.0.7" in share(), 'class="qr"' in share()) == (False, False)
     assert f'value="http://10.0.0.7:8001{t.url}"' in press(phones="in")
     assert f'value="http://172.20.1.9:8001{t.url}"' in press(host="172.20.1.9")
+    assert f'value="http://127.0.0.1:8000{t.url}open?key={t.key}"' in share()
     assert "has changed" not in press(host="10.0.0.7")
 
     join(eth0="172.20.1.9", wlan0="192.168.43.5")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.events import Day
+from tests.events import Day, division
 from tests.reading_pages import form_in, text_of
 from tournaments.models import Event, Tournament
 
@@ -39,6 +39,33 @@ def test_the_page_shows_what_it_would_make_and_stores_nothing(db, client):
     assert "2 divisions · 4 entries · 7 people · 1 entered more than once" in page
     assert "김민수 한빛 남복, 혼복" in page
     assert not Event.objects.exists()
+
+
+def test_the_match_length_follows_the_sport_until_it_is_chosen(db, client):
+    def reviewed(fields, **choices):
+        page = client.post("/draft/event/", {**fields, **choices})
+        length = re.search(r'name="best_of".*?value="(\d)"\s+selected', page.text, re.DOTALL)[1]
+        points = re.search(r'name="game_points"\s+value="(\d*)"', page.text)[1]
+        return {**form_in(page, "reviewing"), "best_of": length, "game_points": points}
+
+    badminton = reviewed({"names": sheet(), "format": "knockout", "title": "배드민턴 대회"})
+    assert (badminton["best_of"], badminton["game_points"]) == ("3", "21")
+    assert reviewed(badminton, sport="table_tennis")["game_points"] == "11"
+    one_game = reviewed(badminton, sport="badminton", best_of="1", game_points="25")
+    one_game["sport"] = "badminton"
+    options = Day.at(client.post("/events/create", one_game).url).cup(1).state()["options"]
+    assert (options["best_of"], options["game_points"]) == (1, 25)
+
+
+def test_a_division_takes_a_match_length_before_its_draw(day):
+    made = day(division("A", 4, options={"sport": "badminton"}), draw=False)
+    browser, address = made.browser(), f"{made.url}divisions/{made.division_id(0)}/"
+    fields = form_in(browser.get(address), "short_name")
+    fields |= {"name": "A", "format": "knockout", "placing": "seeded", "game_points": "21"}
+    browser.post(address + "save", {**fields, "sport": "table_tennis", "best_of": "7"})
+    made.call("post", "/draw", {})
+    options = made.cup(0).state()["options"]
+    assert (options["best_of"], options["game_points"]) == (7, 11)
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,10 @@ class Part(Play, ABC):
         """The sets of level entrants that the organiser may settle."""
         return []
 
+    def scores_lacking(self, level: Level) -> tuple[int, ...]:
+        """The numbers of the matches whose scores might part an open tie."""
+        return ()
+
     def has_moved_on_from(self, match: Match) -> bool:
         """Whether later play rests on this match in a way that no source shows."""
         return False

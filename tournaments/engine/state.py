@@ -68,6 +68,10 @@ class State(Play):
     def open_ties(self) -> list[Level]:
         return [tie for part in self.parts for tie in part.open_ties()]
 
+    def scores_lacking(self, level: Level) -> list[Match]:
+        numbers = {number for part in self.parts for number in part.scores_lacking(level)}
+        return [match for match in self.in_number_order if match.number in numbers]
+
     def club_scores(self) -> list[ClubScore]:
         return self.parts[-1].club_scores()
 

@@ -82,7 +82,7 @@ def main() -> None:
 
     def stop_with_the_parent() -> None:
         os.read(lifeline, 1)
-        server.signal_handler_interrupt()
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     threading.Thread(target=stop_with_the_parent, daemon=True).start()
     server.on_startup(lambda: print("listening", flush=True))

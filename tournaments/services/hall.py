@@ -157,7 +157,8 @@ class Hall:
 
     def _when(self, fixture: Fixture) -> Phrase:
         assert self.plan
-        return Joined([self.clock(fixture.starts_at), self.plan.court_name(fixture.court)], " · ")
+        court = [self.plan.court_name(fixture.court)] if len(self.plan.courts) > 1 else []
+        return Joined([self.clock(fixture.starts_at), *court], " · ")
 
     def live_time(self, fixture: Fixture) -> str:
         """For a page that people wait by, which shows no time that has passed."""

@@ -1,7 +1,9 @@
 """Filters and tags that every template has."""
 
 import json
+import re
 import secrets
+from itertools import cycle
 
 import segno
 from django import template
@@ -57,6 +59,14 @@ def option(context: template.Context, name: str) -> SafeString:
     )
     marks = format_html('data-option="{}"{}', name, "" if matters else " hidden")
     return format_html('{} data-needs="{}"', marks, json.dumps(needs)) if needs else marks
+
+
+@register.filter
+def upright_numbers(name: str) -> SafeString:
+    """Where text runs downwards, the 10 of "10반" stands in one cell instead of lying down."""
+    parts = re.split(r"(?<![0-9])([0-9]{1,2})(?=[가-힣])", name)
+    forms = cycle(["{}", '<span class="upright-number">{}</span>'])
+    return mark_safe("".join(map(format_html, forms, parts)))
 
 
 @register.filter

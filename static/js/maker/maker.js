@@ -19,9 +19,10 @@ function showTools() {
   undo.hidden = !form.elements.corrections.value;
 }
 
-function useAsTitle(title) {
+function editTitle(title) {
   form.elements.title.value = title;
   form.elements.title.dispatchEvent(new Event("input", { bubbles: true }));
+  form.elements.title.focus();
 }
 
 // On the document, because the preview holds a field of the form too.
@@ -47,7 +48,7 @@ form.addEventListener("submit", (event) => {
   if (name === "correct") {
     correct(value);
     event.submitter.closest("li").classList.add("waiting");
-  } else if (name === "found_title") useAsTitle(value);
+  } else if (name === "found_title") editTitle(value);
   else if (name === "view") form.querySelector(`#views [value="${value}"]`).click();
   else press(value);
 });

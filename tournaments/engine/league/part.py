@@ -10,7 +10,7 @@ from tournaments.engine.graph import Node, Round, Section, Side
 from tournaments.engine.league.awards import unfinished_in_words
 from tournaments.engine.league.rules import RuleSet, rules_of
 from tournaments.engine.league.stages import Group, OrderOfPlay, groups_of, order_key
-from tournaments.engine.league.table import GroupTable, table_of
+from tournaments.engine.league.table import GroupTable, table_of, unscored_behind
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
 from tournaments.engine.matches import Bye, Match
 from tournaments.engine.part import Cost, Part
@@ -100,6 +100,9 @@ class Groups(Part):
 
     def open_ties(self) -> list[Level]:
         return [tie for table in self.tables.values() for tie in table.open_ties]
+
+    def scores_lacking(self, level: Level) -> tuple[int, ...]:
+        return unscored_behind(level, self.tables.values())
 
     def has_moved_on_from(self, match: Match) -> bool:
         return self.groups[match.round.group].is_confirmed

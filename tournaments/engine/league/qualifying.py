@@ -9,7 +9,7 @@ from tournaments.engine.league import finals
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.rules import Repeat, RuleSet
 from tournaments.engine.league.stages import groups_of
-from tournaments.engine.league.table import GroupTable
+from tournaments.engine.league.table import GroupTable, unscored_behind
 from tournaments.engine.league.tiebreaks import Games
 from tournaments.engine.lots import Lots
 from tournaments.engine.phrases import Phrase
@@ -167,6 +167,9 @@ class QualifyingGroups(Groups):
     def open_ties(self) -> list[Level]:
         across = self.tie_across_groups()
         return super().open_ties() + ([across] if across else [])
+
+    def scores_lacking(self, level: Level) -> tuple[int, ...]:
+        return unscored_behind(level, filter(None, [*self.tables.values(), self.across_groups]))
 
     def standings_tables(self) -> list[StandingsTable]:
         across = self.standings_across_groups()

@@ -1,6 +1,6 @@
 """A group's table, from its matches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -156,3 +156,8 @@ def _game(number: int, result: Result, figures: _Figures, index: int, rules: Rul
     outcome = result.outcome(side)
     points = min(0, rules.points[2]) if side in result.gave_up else rules.points[1 - outcome]
     return Game(number, result.sides[1 - index], points, outcome, *map(own_first, figures))
+
+
+def unscored_behind(level: Level, tables: Iterable[GroupTable]) -> tuple[int, ...]:
+    tiers = (tier for table in tables for tier in table.tiers)
+    return next((tier.unscored for tier in tiers if set(tier.entrants) == set(level)), ())

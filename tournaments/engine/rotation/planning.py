@@ -92,7 +92,8 @@ def _kept(record: Record, current: int, pools: Pools) -> Iterator[tuple[int, Rot
 
 
 def _wanted(night: Night, games: int, rounds_left: int, may_run_longer: bool) -> dict[int, int]:
-    """A latecomer catches up only as far as the rounds that are left allow, and one more."""
+    """A latecomer catches up only as far as the rounds that are left allow, and one game
+    more. Making up whole fours can then add a further round."""
     lacking = {person: max(0, games - len(own)) for person, own in night.played().items()}
     # What four or more people lack can be played without anyone else.
     shared = sorted(lacking.values(), reverse=True)[3:4]

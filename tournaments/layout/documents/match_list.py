@@ -24,7 +24,7 @@ def match_table(
     def row(match: Match) -> Row:
         cells = [Cell(str(match.number)), *meeting_cells(state, match, say)]
         if whens:
-            cells.append(Cell(say(whens[match.key]) if match.key in whens else "", Tone.QUIET))
+            cells.append(Cell(say(whens[match.key]) if match.key in whens else ""))
         return [*cells, _score(state, match, say)]
 
     rows: list[Row] = []

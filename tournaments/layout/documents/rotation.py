@@ -25,7 +25,7 @@ _MOST_RESTING_NAMED = 3
 def night_sheets(booklet: Booklet, state: State) -> None:
     part = state.part(RotatingPartners)
     assert part
-    size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
+    size = Counted("{count} person", "{count} people", len(state.entrants))
     title = Joined([state.format.title, size], " · ")
     games, grid = _games(booklet, state, part), ScoreGrid(part, booklet.say)
     if _on_one_sheet(booklet, title, games, grid):
@@ -64,7 +64,7 @@ def _on_one_sheet(booklet: Booklet, title: Phrase, games: Table, grid: ScoreGrid
 
 def _games(booklet: Booklet, state: State, part: RotatingPartners) -> Table:
     say, wheres = booklet.say, booklet.notes.whens or part.courts
-    names_resting = 0 < max((len(r.resting) for r in part.rounds), default=0) <= _MOST_RESTING_NAMED
+    names_resting = any(0 < len(each.resting) <= _MOST_RESTING_NAMED for each in part.rounds)
     first, between, second = meeting_columns()
     columns = [Column(say(Phrase("Round")))] if part.courts else []
     columns.append(Column(say(Phrase("No.")), "right"))
@@ -85,7 +85,9 @@ def _games(booklet: Booklet, state: State, part: RotatingPartners) -> Table:
             cells += _meeting(booklet, state, match)
             if names_resting:
                 resting = [state.shown[person].name for person in round.resting if is_first]
-                cells.append(Cell(", ".join(resting), Tone.QUIET))
+                is_many = len(resting) > _MOST_RESTING_NAMED
+                text = say(Phrase("the others")) if is_many else ", ".join(resting)
+                cells.append(Cell(text, Tone.QUIET))
             rows.append(cells)
     return Table(columns, rows)
 

@@ -13,6 +13,7 @@ from tournaments.engine.setup import club_clashes, was_drawn
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.exchange.trf.review import about_the_import
+from tournaments.exchange.trf.writing import is_chess
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.views.board.bracket import BracketView
@@ -59,6 +60,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         ),
         **progress(state),
         "podium": podium(state),
+        "has_a_report": actor.organises and is_chess(state) and state.is_finished,
         "club_scores": state.club_scores(),
         "misfits": misfits(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",

@@ -50,7 +50,7 @@ def stage(state: State, way: str) -> Context:
         "count": len(calling),
         "is_crowded": len(places) > _WITH_CLUBS,
         "has_ladder": ladder is not None,
-        "ladder": shown_ladder and _ladder(state, shown_ladder, spots),
+        "ladder": shown_ladder and _ladder(shown_ladder, spots),
         **(_bracket(state, spots) if is_a_bracket else _cards(places, spots)),
     }
 
@@ -129,7 +129,7 @@ def _on_cards(places: Sequence[Place]) -> Iterator[tuple[str, Sequence[Place]]]:
         yield f"{some[0].line}–{some[-1].line}", some
 
 
-def _ladder(state: State, ladder: Ladder, spots: dict[int, Context]) -> Context:
+def _ladder(ladder: Ladder, spots: dict[int, Context]) -> Context:
     count, (width, height) = len(ladder.entrants), _LADDER_BOX
 
     def drawn(*lines: Sequence[tuple[int, int]]) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.http import QueryDict
+
 from tournaments.engine.errors import Refused
 from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.record import EventDivision
@@ -17,7 +19,7 @@ from tournaments.engine.teams.orders import OTHER_ORDER, initials, order_in_word
 from tournaments.engine.text import clean
 from tournaments.views.forms.fields import optional_number
 from tournaments.views.forms.merging import Field, switch_field, text_field
-from tournaments.views.maker.option_fields import RUBBER_CHOICES
+from tournaments.views.maker.option_fields import RUBBER_CHOICES, OptionField
 
 FORMAT_TITLES = {"": Phrase("As suits its size")} | {
     key: each.title for key, each in FORMATS.items()
@@ -29,6 +31,8 @@ PLACINGS = {
 
 # What a division's form offers under "More options". Redraw has all the rest.
 _MORE_CHOICES = ("consolation", "finals", "rank_by")
+
+LENGTH = ("best_of", "game_points")
 
 _BULLET = re.compile(r"^(?:[-*•·]|[0-9]+[.)])\s+")
 
@@ -45,6 +49,10 @@ def typed_divisions(text: str) -> list[str]:
 
 def placing_of(division: EventDivision) -> str:
     return "seeded" if division.options.fixed_seeds is None else "drawn"
+
+
+def length_fields(typed: QueryDict) -> dict[str, OptionField]:
+    return {name: OptionField(name, typed) for name in LENGTH}
 
 
 def more_choices(division: EventDivision) -> list[Field]:
@@ -73,6 +81,10 @@ def division_fields(division: EventDivision) -> list[Field]:
         Field(Phrase("Placing"), {"placing": [placing_of(division)]}, PLACINGS),
         switch_field("is_for_pairs", Phrase("For pairs"), division.is_for_pairs),
         switch_field("third_place", Phrase("Third-place match"), division.options.third_place),
+        *(
+            text_field(name, OPTIONS[name].label, getattr(division.options, name))
+            for name in LENGTH
+        ),
         *more_choices(division),
     ]
 
@@ -84,6 +96,10 @@ def typed_division(form: Mapping[str, Any], old: EventDivision) -> EventDivision
         options = replace(
             options, fixed_seeds=None if form["placing"] == "seeded" else 0, as_listed=False
         )
+    for name in LENGTH:
+        # One that was left alone follows the sport.
+        if name in form and optional_number(form, name) != getattr(old.options, name):
+            options = replace(options, **{name: optional_number(form, name)})  # type: ignore[arg-type]
     options = replace(options, **{name: form[name] for name in _MORE_CHOICES if name in form})
     if "rubbers" in form:
         options = replace(options, rubbers=read_order(form["rubbers"]) if form["rubbers"] else ())

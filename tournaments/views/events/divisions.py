@@ -12,6 +12,7 @@ from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.options import Options
 from tournaments.engine.phrases import Joined
+from tournaments.engine.record import Settings
 from tournaments.engine.sports import SPORT_TITLES
 from tournaments.models import Role
 from tournaments.services.access import EventActor
@@ -21,6 +22,7 @@ from tournaments.views.events.division_form import (
     FORMAT_TITLES,
     PLACINGS,
     division_fields,
+    length_fields,
     more_choices,
     placing_of,
     typed_division,
@@ -28,6 +30,7 @@ from tournaments.views.events.division_form import (
 from tournaments.views.forms.actions import action
 from tournaments.views.forms.merging import merged_in_the_hall, shown
 from tournaments.views.frame.page import Context, event_view, page
+from tournaments.views.maker import maker_form
 
 
 def _like_the_others(record: EventRecord) -> EventDivision:
@@ -50,6 +53,7 @@ def division_form(request: HttpRequest, actor: EventActor, key: str = "") -> Htt
         "sports": SPORT_TITLES,
         "placings": PLACINGS,
         "placing": placing_of(division),
+        **length_fields(maker_form.fields_of(Settings("", "knockout", division.options))),
         "more_choices": [
             (field, name, text)
             for field in more_choices(division)

@@ -16,7 +16,7 @@ from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.sports import SPORT_TITLES
 from tournaments.services.events import founding
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.views.events.division_form import FORMAT_TITLES, PLACINGS
+from tournaments.views.events.division_form import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
 from tournaments.views.events.people import doubt
 from tournaments.views.events.sheet_form import SheetDraft, part_id, with_defaults
 from tournaments.views.forms.questions import carried_on
@@ -28,6 +28,7 @@ from tournaments.web.http_status import status_of
 # The page has its own controls for these. The maker's other fields ride along unseen.
 _OWN_FIELDS = (
     *("title", "sport", "placing", "every_format", "reviewing", "draw", "do"),
+    *(*LENGTH, "preset_of"),
     *("courts", "match_minutes", "rest_minutes", "starts_at"),
 )
 _OWN_PREFIXES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
@@ -71,6 +72,7 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
             if name not in _OWN_FIELDS and not name.startswith(_OWN_PREFIXES)
         ],
         "sports": SPORT_TITLES,
+        **length_fields(draft.fields),
         "placings": placings,
         "formats": FORMAT_TITLES,
         "sources": list(enumerate(sheet.divisions)),

@@ -21,6 +21,8 @@ def overview(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
         "divisions": [_card(hall, actor, key) for key in hall.record.in_order],
         "courts": courts_now(hall),
         "has_plan": hall.plan is not None,
+        "is_over": len(hall.snapshots) == len(hall.record.divisions) > 0
+        and all(snapshot.state.is_finished for snapshot in hall.snapshots),
     }
 
 

@@ -105,10 +105,13 @@ def put_the_next_in(request: HttpRequest, actor: Actor, entrant_id: int) -> Outc
 @require_safe
 @tournament_view(Role.ORGANISER)
 def tie_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    record = store.load(actor.tournament).state.record
-    ids = map(whole_number, request.GET.get("level", "").split(",")[: limits.ENTRANTS])
-    level = [record.shown[record.entrant(id).id] for id in ids]
-    return page(request, actor, "groups/tie.html", {"level": level})
+    state = store.load(actor.tournament).state
+    ids = tuple(map(whole_number, request.GET.get("level", "").split(",")[: limits.ENTRANTS]))
+    context = {
+        "level": [state.shown[state.record.entrant(id).id] for id in ids],
+        "unscored": [(m, wording.meeting(state, m)) for m in state.scores_lacking(ids)],
+    }
+    return page(request, actor, "groups/tie.html", context)
 
 
 @action(Role.ORGANISER)

@@ -40,6 +40,7 @@ def link_cards(request: HttpRequest, place: Linked, *, organises: bool) -> list[
             "title": title,
             "allows": allows,
             "address": address,
+            "own_address": own_address(request, path),
             "is_shared": shared,
         }
 

@@ -61,7 +61,8 @@ class Draft:
     def state(self) -> State:
         settings = maker_form.read_settings(self.fields)
         details = Details(**read_heading(self.fields))
-        settings = replace(settings, name=self._with_division(settings.name), details=details)
+        title = self._with_division(settings.name.strip() or self.whole_list.title)
+        settings = replace(settings, name=title, details=details)
         try:
             return start(settings, self.listed.entrants)
         except Refused:

@@ -35,6 +35,7 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
     record, asked = state.record, rounds.requested_byes(state.record)
     context: Context = {
         "number": rounds.next_number(record),
+        "has_rounds_left": rounds.next_number(record) <= (record.options.rounds or 0),
         "latest": len(paired_rounds(record)),
         "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
         "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in _ABSENCES],

@@ -36,6 +36,8 @@ def timetable_of(hall: Hall) -> Context:
         "ends_at": hall.clock(table.ends_at) if lines else None,
         "day": dates.days(hall.first_day) if hall.is_on_one_day else None,
         "plan": plan_in_words(table.plan),
+        "is_over": all(division.state.is_finished for division in hall.divisions),
+        "has_one_court": len(table.plan.courts) == 1,
         "is_estimate": bool(table.calls),
         "clashes": list(table.clashes.values()),
         "no_room": no_room(table),
