@@ -1,7 +1,6 @@
 """A real `manage.py serve` on loopback, for the tests, the benchmarks and the screenshots."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Self
 from urllib.request import urlopen
 
+from scripts.process_group import ProcessGroup
 from scripts.running_site import Site
 
 MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
@@ -44,9 +44,7 @@ class Server(Site):
 
     def start(self) -> None:
         command = [*self.command, "serve", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            command, env=self.env, cwd=self.data, stdout=subprocess.DEVNULL, start_new_session=True
-        )
+        self.process = ProcessGroup(command, env=self.env, cwd=self.data, stdout=subprocess.DEVNULL)
         for _ in range(600):
             with suppress(OSError), urlopen(f"{self.url}/healthz", timeout=30):
                 return
@@ -58,12 +56,7 @@ class Server(Site):
 
     def kill(self) -> None:
         """Without warning, workers included, as a power cut would."""
-        if sys.platform == "win32":
-            subprocess.call(["taskkill", "/F", "/T", "/PID", str(self.process.pid)])
-        else:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        self.process.kill_all()
         for _ in range(100):
             with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
                 return

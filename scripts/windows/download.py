@@ -80,6 +80,7 @@ def install_wheels(folder: Path, *requirements: str) -> None:
     print("Fetching wheels for Windows …", flush=True)
     for_windows = ["--platform", "win_amd64", "--python-version", PYTHON_VERSION]
     command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
+    command += ["--no-warn-conflicts"]  # with this computer's own packages
     command += ["--only-binary=:all:", *for_windows, "--target", str(folder / PACKAGES)]
     subprocess.run([*command, *requirements], check=True)
 

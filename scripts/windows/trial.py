@@ -125,7 +125,7 @@ def _test(wine: Wine, folder: Path, tests: Sequence[str]) -> None:
     for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, app)
     python = wine.path(folder / "python" / "python.exe")
-    pytest = wine.start(python, "-X", "utf8", "-m", "pytest", "-q", "--tb=short", *tests, cwd=app)
+    pytest = wine.start(python, "-X", "utf8", "-m", "pytest", "-v", "--tb=short", *tests, cwd=app)
     assert pytest.stdout
     for line in pytest.stdout:
         print(line.decode(errors="replace").rstrip(), flush=True)

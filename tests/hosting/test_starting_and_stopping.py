@@ -11,6 +11,7 @@ import pytest
 from django.db import connection, connections
 
 from scripts.environment import why_installing_failed
+from scripts.process_group import ProcessGroup
 from scripts.server import MANAGE, Server
 from tests.hosting.waiting import wait_until
 from tournaments.runtime.connections import close_with_its_thread
@@ -32,26 +33,19 @@ def test_two_double_clicks_make_one_server_on_a_port_that_is_free(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as another_program:
         busy = another_program.getsockname()[1]
         (folder / "started-at").write_text(f"127.0.0.1 {busy}")
-        clicks = [
-            subprocess.Popen(
-                [*MANAGE, "start", "--no-browser"],
-                env=server.env,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-            )
-            for _ in range(2)
-        ]
+        command = [*MANAGE, "start", "--no-browser"]
+        clicks = [ProcessGroup(command, env=server.env, stdout=subprocess.PIPE) for _ in range(2)]
         try:
             wait_until(lambda: any(click.poll() is not None for click in clicks))
-            second, server.process = sorted(clicks, key=lambda click: click.poll() is None)
+            (second,) = (click for click in clicks if click.poll() is not None)
             said = second.communicate()[0].decode()
             server.url = said.split("running already, at ")[1].strip().rstrip("/")
             assert second.returncode == 0
             assert not server.url.endswith(f":{busy}")
             assert server.create(4)["organiser_url"] in server.manage("links").stdout
         finally:
-            for server.process in clicks:
-                server.kill()
+            for click in clicks:
+                click.kill_all()
 
 
 @posix_only

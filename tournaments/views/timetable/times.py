@@ -48,7 +48,9 @@ def timetable_of(hall: Hall) -> Context:
 
 def plan_in_words(plan: Plan) -> Phrase:
     """So that the organiser sees how the form was read."""
-    courts = Counted("{count} court", "{count} courts", len(plan.courts))
+    courts: Phrase = Counted("{count} court", "{count} courts", len(plan.courts))
+    if len(plan.courts) == 1:
+        courts = plan.court_name(1)  # here, and not beside every match
     minutes = Counted("{count} minute a match", "{count} minutes a match", plan.match_minutes)
     return Joined([courts, minutes], " · ")
 
