@@ -99,6 +99,7 @@ def failure(module: str, status: int, complaints: bytes) -> Exception:
     logger.error("%s ended with status %s\n%s", module, status, reason)
     if os.strerror(errno.ENOSPC) in reason:
         return OSError(errno.ENOSPC, reason)
-    if status in _FROM_OUTSIDE:
+    # Windows reports a killed process as 1. Python's own 1 comes with a traceback.
+    if status in _FROM_OUTSIDE or (status == 1 and not complaints):
         return Interrupted("The work was interrupted. Nothing was changed; please try again.")
     return Crashed("The work broke down. Nothing was changed.")
