@@ -5,6 +5,7 @@ import "./event/pack.js";
 import "./event/people.js";
 import "./find.js";
 import "./labels.js";
+import "./language.js";
 import "./live.js";
 import "./menu.js";
 import "./options.js";

@@ -88,6 +88,27 @@ def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(se
         page.errors[:] = [error for error in page.errors if "503" not in error]
 
 
+def test_a_half_typed_announcement_or_sign_up_outlasts_a_change_of_language(server, visitor):
+    page = visitor(server.url, "phone", locale="ko")
+    follow(page, "행사를 열고 링크로 접수 받기")
+    page.get_by_label("행사 이름").fill("가을 대회")
+    page.locator("[name=divisions]").fill("남자 단식\n여자 단식")
+    press(page, "English")
+    expect(page.get_by_label("Name of the event")).to_have_value("가을 대회")
+    press(page, "Create the event")
+
+    player = visitor(page.locator("#link-sign-up").input_value(), "phone", locale="ko")
+    player.get_by_label("종목").select_option(label="여자 단식")
+    player.get_by_label("이름", exact=True).fill("이서연")
+    press(player, "English")
+    press(player, "Send the sign-up")
+    expect(player.locator(".outlook")).to_contain_text("이서연")
+    expect(player.locator("main")).to_contain_text("여자 단식")
+    player.go_back()
+    player.reload()
+    expect(player.get_by_label("Name", exact=True)).to_have_value("")
+
+
 def test_announce_sign_up_check_in_and_draw_those_present(server, visitor):
     page = visitor(server.url, "phone", locale="ko")
     follow(page, "행사를 열고 링크로 접수 받기")
