@@ -79,6 +79,12 @@ def take(page: Page, server: Server, language: str) -> None:
     page.mouse.move(0, 0)
     page.reload()
     shoot("bracket")
+    page.goto(page.url + "share/")
+    page.click("#phones .toggle")
+    page.wait_for_selector("#phones [aria-checked=true]")
+    page.set_viewport_size({"width": 920, "height": 620})
+    shoot("share")
+    page.set_viewport_size(WINDOW)
 
     listing = server.manage("demo", "--language", language, "--port", str(server.port)).stdout
     _, school, futsal, _, _, night, *_ = re.findall(r"http\S+", listing)
