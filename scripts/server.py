@@ -14,7 +14,8 @@ from urllib.request import urlopen
 from scripts.process_group import ProcessGroup
 from scripts.running_site import Site
 
-MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
+# In UTF-8 mode, as Daejin.cmd runs it: Windows would write to a pipe in its own code page.
+MANAGE = (sys.executable, "-X", "utf8", str(Path(__file__).resolve().parent.parent / "manage.py"))
 
 
 class Server(Site):
