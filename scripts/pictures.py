@@ -82,7 +82,7 @@ def take(page: Page, server: Server, language: str) -> None:
     page.goto(page.url + "share/")
     page.click("#phones .toggle")
     page.wait_for_selector("#phones [aria-checked=true]")
-    page.set_viewport_size({"width": 920, "height": 620})
+    page.set_viewport_size({"width": 920, "height": 664})
     shoot("share")
     page.set_viewport_size(WINDOW)
 
