@@ -16,6 +16,7 @@ from benchmarks import (
     rotation,
     swiss,
     timetable,
+    without_pango,
 )
 from scripts.server import Server
 
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "maker": maker.run,
     "brackets": brackets.run,
     "paper": paper.run,
+    "without_pango": without_pango.run,
     "league": league.run,
     "rotation": rotation.run,
     "swiss": swiss.run,
