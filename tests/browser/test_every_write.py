@@ -8,6 +8,7 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
@@ -65,6 +66,10 @@ def stores_nothing(button):
     return is_preview or button["action"].endswith(("/language", "/share/phones"))
 
 
+def route_of(address):
+    return resolve(urlsplit(address).path).route
+
+
 @pytest.fixture(scope="module")
 def writes(server, chromium):
     found = {}
@@ -81,7 +86,7 @@ def writes(server, chromium):
             for button in page.evaluate(FIND_WRITES, scene.starts):
                 if stores_nothing(button) or re.match("/[te]/", general(button["action"])):
                     continue
-                kind = resolve(button["action"]).route, re.sub(r"\d", "", button["text"])
+                kind = route_of(button["action"]), re.sub(r"\d", "", button["text"])
                 addresses = map(general, (button["page"], button.get("from"), button["action"]))
                 write = Write(
                     make_scene, *addresses, button["name"], button["text"], general(button["id"])
@@ -94,7 +99,7 @@ def writes(server, chromium):
 
 def test_every_route_that_writes_was_found(writes):
     wanted = {
-        resolve(f"/{kind}/id/{path.partition('?')[0]}").route
+        route_of(f"/{kind}/id/{path}")
         for kind, table in TABLES.items()
         for path, methods in table.items()
         # The outbox's tests press Discard, which has no form. test_sharing.py presses the switch.
