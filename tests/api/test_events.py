@@ -1,13 +1,12 @@
 """Making an event, and who is who in it."""
 
 from collections import Counter
-from io import BytesIO
 
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests.events import SHEET, division, pair
 from tests.over_http import everything_stored, post_json, upload
+from tests.reading_workbooks import sheets_in
 from tournaments.models import Event, Tournament
 
 
@@ -214,9 +213,9 @@ def test_one_workbook_holds_every_division_as_text(day):
         division("History", ["=1+1", "Lee"]), division("a/b?", ["=1+1", "Cho"], short_name="'/?")
     ).scheduled()
     made.cup(0).win(1)
-    book = CalamineWorkbook.from_filelike(BytesIO(made.call("get", "/export.xlsx", key="").content))
-    assert book.sheet_names == ["People", "Entries", "Matches", "Prizes", "1 History", "2 ___"]
-    people, matches = (book.get_sheet_by_name(name).to_python() for name in ("People", "Matches"))
+    sheets = sheets_in(made.call("get", "/export.xlsx", key="").content)
+    assert list(sheets) == ["People", "Entries", "Matches", "Prizes", "1 History", "2 ___"]
+    people, matches = sheets["People"], sheets["Matches"]
     assert ["=1+1", "", "History, a/b?"] in people
     assert [(row[0], row[-2], row[-1]) for row in matches[1:]] == [
         ("History", "2026-05-02 00:00", "Court 1"),

@@ -6,10 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
 from tests.over_http import Cup, upload
+from tests.reading_workbooks import sheets_in
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
@@ -103,8 +103,8 @@ def test_spreadsheets_keep_names_as_text(cup):
     assert as_csv.content.startswith(b"\xef\xbb\xbf")
     assert as_csv["Content-Disposition"] == "attachment; filename*=utf-8''a%20b%20%20%ED%95%9C.csv"
     assert list(csv.reader(as_csv.text.splitlines()))[1][2:6] == ["'=1+1", "김하늘", "2", "0"]
-    book = CalamineWorkbook.from_filelike(io.BytesIO(t.call("get", "/export.xlsx", key="").content))
-    assert book.get_sheet_by_index(0).to_python()[1][2:6] == ["=1+1", "김하늘", 2, 0]
+    first_sheet, *_ = sheets_in(t.call("get", "/export.xlsx", key="").content).values()
+    assert first_sheet[1][2:6] == ["=1+1", "김하늘", 2, 0]
 
 
 def test_a_backup_restores_everything_and_holds_no_key(cup):

@@ -1,13 +1,11 @@
 """Places, categories, the club table and the season. Every expected value is worked by hand."""
 
-import io
-
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests.events import division, pair
 from tests.over_http import joined
 from tests.reading_pages import form_in, text_of
+from tests.reading_workbooks import sheets_in
 from tournaments.models import Event
 from tournaments.printing.choices import Choices
 from tournaments.printing.pack import Pack
@@ -41,9 +39,7 @@ def categories(place):
 
 
 def sheets_of(place):
-    data = place.browser("public").get(place.url + "export.xlsx").content
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return sheets_in(place.browser("public").get(place.url + "export.xlsx").content)
 
 
 @pytest.fixture

@@ -1,11 +1,9 @@
 """Withdrawing, coming back, and saying what happened."""
 
-import io
-
 import pytest
-from python_calamine import CalamineWorkbook
 
 from tests.reading_pages import form_in, text_of
+from tests.reading_workbooks import sheets_in
 
 HTMX = {"HX-Request": "true"}
 
@@ -105,8 +103,7 @@ def test_standings_mark_a_withdrawal_on_paper_and_in_the_workbook(cup, client, f
     t = cup(4, format)
     withdraw(t, 2)
     assert "Withdrawn" in client.get(t.url + "print.html?document=standings").text
-    book = CalamineWorkbook.from_filelike(io.BytesIO(client.get(t.url + "export.xlsx").content))
-    rows = book.get_sheet_by_name("Standings").to_python()
+    rows = sheets_in(client.get(t.url + "export.xlsx").content)["Standings"]
     assert [row[1] for row in rows if row[-1] == "Withdrawn"] == ["P2"]
 
 
