@@ -1,6 +1,7 @@
 """A real `manage.py serve` on loopback, for the tests, the benchmarks and the screenshots."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
@@ -16,6 +17,17 @@ from scripts.running_site import Site
 
 # In UTF-8 mode, as Daejin.cmd runs it: Windows would write to a pipe in its own code page.
 MANAGE = (sys.executable, "-X", "utf8", str(Path(__file__).resolve().parent.parent / "manage.py"))
+# Below the ports that systems hand out. One of those could go to another test while this server
+# starts, and that test's server would answer in its place.
+PORTS = range(10_000, 32_000)
+
+
+def _a_free_port() -> int:
+    for _ in range(100):
+        port = secrets.choice(PORTS)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No free port was found.")
 
 
 class Server(Site):
@@ -32,8 +44,7 @@ class Server(Site):
             "DAEJIN_RATE_LIMITS": "off",
             **environment,
         }
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = _a_free_port()
         super().__init__(f"http://127.0.0.1:{self.port}")
 
     def __enter__(self) -> Self:
