@@ -14,20 +14,13 @@ from urllib.request import urlopen
 
 from scripts.process_group import ProcessGroup
 from scripts.running_site import Site
+from tournaments.runtime.ports import LOOPBACK, first_free
 
 # In UTF-8 mode, as Daejin.cmd runs it: Windows would write to a pipe in its own code page.
 MANAGE = (sys.executable, "-X", "utf8", str(Path(__file__).resolve().parent.parent / "manage.py"))
 # Below the ports that systems hand out. One of those could go to another test while this server
 # starts, and that test's server would answer in its place.
 PORTS = range(10_000, 32_000)
-
-
-def _a_free_port() -> int:
-    for _ in range(100):
-        port = secrets.choice(PORTS)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise RuntimeError("No free port was found.")
 
 
 class Server(Site):
@@ -44,7 +37,7 @@ class Server(Site):
             "DAEJIN_RATE_LIMITS": "off",
             **environment,
         }
-        self.port = _a_free_port()
+        self.port = first_free(LOOPBACK, secrets.SystemRandom().sample(PORTS, 100))
         super().__init__(f"http://127.0.0.1:{self.port}")
 
     def __enter__(self) -> Self:
