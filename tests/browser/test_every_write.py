@@ -8,17 +8,15 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
-from django.urls import resolve
 from playwright.sync_api import expect
 
 from tests.bad_line import PROXY_PAGE, BadLine, query, wait_until
 from tests.browser.scenes import PLAN, SCENES
 from tests.in_browser import close, new_browser
 from tests.pictures import png
-from tests.views.test_who_may_write import TABLES
+from tests.views.test_who_may_write import TABLES, route_of
 
 FIND_WRITES = (Path(__file__).parent / "find_writes.js").read_text(encoding="utf-8")
 BACKUP = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "knockout.json"
@@ -64,10 +62,6 @@ def a_browser(chromium):
 def stores_nothing(button):
     is_preview = button["action"] == "/" and button["value"] != "create"
     return is_preview or button["action"].endswith(("/language", "/share/phones"))
-
-
-def route_of(address):
-    return resolve(urlsplit(address).path).route
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """Who may use each address, and how. A new route fails here until it is in a table."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
@@ -219,6 +220,10 @@ class Place:
         return response.status_code
 
 
+def route_of(address):
+    return resolve(urlsplit(address).path).route
+
+
 def least_roles(kind, path):
     row = TABLES[kind][path]
     return {"HEAD": row["GET"], **row} if "GET" in row else row
@@ -226,7 +231,7 @@ def least_roles(kind, path):
 
 @pytest.mark.parametrize(("kind", "routes"), [("t", urls.tournament), ("e", urls.event)])
 def test_every_route_is_in_its_table(kind, routes):
-    listed = {resolve(f"/{kind}/id/{path.partition('?')[0]}").route for path in TABLES[kind]}
+    listed = {route_of(f"/{kind}/id/{path}") for path in TABLES[kind]}
     prefix = f"{kind}/<slug:public_id>/"
     assert listed == {prefix + str(route.pattern).removeprefix("^") for route in routes}
 
