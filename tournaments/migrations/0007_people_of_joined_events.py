@@ -7,11 +7,15 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from tournaments.engine.event.following import in_step
-from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.record import Record, Settings
-from tournaments.engine.setup import plain_rating
-from tournaments.exchange import stored
+from tournaments.migrations.frozen_0007 import stored
+from tournaments.migrations.frozen_0007.matching import in_step
+from tournaments.migrations.frozen_0007.record import (
+    EventDivision,
+    EventRecord,
+    Record,
+    Settings,
+    plain_rating,
+)
 
 ENTRANT_FIELDS = ("key", "name", "club", "rating", "label", "seed", "more_labels", "members")
 
