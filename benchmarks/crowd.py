@@ -22,6 +22,8 @@ def run(server: Server) -> None:
     cup = server.create(128)
     opening = [match for match in cup["matches"] if match["status"] == "ready"]
     server.get(f"/t/{cup['id']}/print.pdf?paper=letter")  # the first one extracts the font
+    page = f"/t/{cup['id']}/"
+    seen = seen_in(server.get(page))
 
     def score(scorer: int) -> list[float]:
         time.sleep(scorer * RESULT_SECONDS / SCORERS)
@@ -39,7 +41,7 @@ def run(server: Server) -> None:
 
     with ThreadPoolExecutor(SCORERS + 1) as pool:
         scoring, printing = pool.map(score, range(SCORERS)), pool.submit(print_it)
-        polls = asyncio.run(crowd(server.port, [f"/t/{cup['id']}/"]))
+        polls = asyncio.run(crowd(server.port, [page], seen))
         results = [took for scorer in scoring for took in scorer]
     report(f"{SPECTATORS} spectators, {len(polls):,} polls: p95", quantiles(polls, n=20)[-1], 0.1)
     report("Meanwhile, a poll: median", median(polls))
@@ -47,18 +49,24 @@ def run(server: Server) -> None:
     report("Meanwhile, the PDF", printing.result(), None, "s")
 
 
-async def crowd(port: int, pages: Sequence[str]) -> list[float]:
+def seen_in(html: bytes) -> str:
+    return str(re.findall(rb"seen=([\w.-]+)", html)[0].decode())
+
+
+async def crowd(port: int, pages: Sequence[str], seen: str = "") -> list[float]:
+    """Without `seen`, each spectator's first request opens their page."""
     watching = (
-        watch(port, pages[n % len(pages)], n * POLL_SECONDS / SPECTATORS) for n in range(SPECTATORS)
+        watch(port, pages[n % len(pages)], seen, n * POLL_SECONDS / SPECTATORS)
+        for n in range(SPECTATORS)
     )
     return [took for polls in await asyncio.gather(*watching) for took in polls]
 
 
-async def watch(port: int, page: str, delay: float) -> list[float]:
+async def watch(port: int, page: str, seen: str, delay: float) -> list[float]:
     """One phone: a connection that stays open, asking what is new since what it last saw."""
     await asyncio.sleep(delay)
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    seen, polls = "1", []
+    polls = []
     for _ in range(DURATION // POLL_SECONDS):
         started = time.perf_counter()
         headers = "Host: 127.0.0.1\r\nHX-Request: true\r\nAccept-Encoding: gzip"
@@ -72,7 +80,7 @@ async def watch(port: int, page: str, delay: float) -> list[float]:
         if body:
             # The address of the next poll comes first, so the rest need not be unpacked.
             start = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16).decompress(body, 500)
-            seen = re.findall(rb"seen=([\w.-]+)", start)[0].decode()
+            seen = seen_in(start)
         await asyncio.sleep(max(0, POLL_SECONDS - polls[-1]))
     writer.close()
     return polls

@@ -28,7 +28,7 @@ class Sample:
                 "name": f"선수 Player {n}" if n % 9 else f"선수 Player {n} / Partner {n}",
                 "club": f"Club {n % 7}" if n % 5 else "",
                 "rating": 2300 - 11 * n,
-                "label": "U12" if n % 4 == 0 else "",
+                "labels": ["U12"] if n % 4 == 0 else [],
             }
             for n in range(1, size + 1)
         ]
@@ -160,7 +160,7 @@ def swiss(organiser: Organiser) -> Sample:
         cup.enter(boards[2], absent=boards[2]["sides"][: 1 + number % 2])
         cup.play(len(boards), with_scores=False)
     cup.api("PATCH", "/entrants/9", {"withdrawn": True})
-    cup.submit("round/pair", **{"bye-10": "half"})  # left as a draft
+    cup.submit("round/pair", next_round=5, **{"bye-10": "half"})  # left as a draft
     return cup
 
 

@@ -1,5 +1,19 @@
 """Comparing an answer with what a release answered."""
 
+import json
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"), object_hook=_with_labels)
+
+
+def _with_labels(item):
+    """Earlier releases answered with `label`: the only one, or the first of `labels`."""
+    if "label" in item:
+        label = item.pop("label")
+        item.setdefault("labels", [label] if label else [])
+    return item
+
 
 def as_then(now, then):
     """Later releases may add fields to an answer and words to a reason, and nothing else."""

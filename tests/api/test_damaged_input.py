@@ -195,7 +195,7 @@ def test_backups_as_they_are_written_now(path):
 )
 def test_creating(format, options):
     random = Random(format)
-    entrants = [{"name": "A", "club": "B", "rating": 1, "label": "C"}, *listed(6)]
+    entrants = [{"name": "A", "club": "B", "rating": 1, "labels": ["C"]}, *listed(6)]
     body = {"name": "Cup", "format": format, "entrants": entrants, "options": options}
     for _ in range(TRIES // 2):
         assert_works(
@@ -205,7 +205,7 @@ def test_creating(format, options):
 
 def club_play(name):
     format, options = CLUB_PLAY[name]
-    entrants = [{"name": f"P{n}", "club": "XY"[n % 2], "label": "MF"[n % 2]} for n in range(8)]
+    entrants = [{"name": f"P{n}", "club": "XY"[n % 2], "labels": ["MF"[n % 2]]} for n in range(8)]
     if "rubbers" in options:
         entrants[0]["people"] = [{"name": "Ann"}, {"name": "Bob"}, {"name": "Cy"}]
     return {"name": "Cup", "format": format, "entrants": entrants, "options": options}

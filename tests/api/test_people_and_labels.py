@@ -19,7 +19,6 @@ def test_people_take_the_place_of_a_name(cup):
         "seed": 1,
         "name": "Ana / Ben",
         "club": "Hill / Dale",
-        "label": "U12",
         "withdrawn": False,
         "federation": "",
         "title": "",
@@ -29,7 +28,7 @@ def test_people_take_the_place_of_a_name(cup):
 
 
 def test_a_name_alone_is_its_own_people(cup):
-    t = cup([{"name": "Ana / Ben", "club": "Hill / Dale"}, {"name": "Cho", "label": "U12"}])
+    t = cup([{"name": "Ana / Ben", "club": "Hill / Dale"}, {"name": "Cho", "labels": ["U12"]}])
     pair, single = t.state()["entrants"]
     assert (pair["people"], pair["labels"]) == (PEOPLE, [])
     assert (single["people"], single["labels"]) == ([{"name": "Cho", "club": ""}], ["U12"])
@@ -47,7 +46,7 @@ def test_they_survive_a_backup_and_an_undo(cup):
     t = cup([PAIR, "Cho"])
     before = first(t)
     t.call("patch", "/entrants/1", {"people": PEOPLE[:1], "labels": [], "rating": 4})
-    assert (first(t)["name"], first(t)["club"], first(t)["label"]) == ("Ana", "Hill", "")
+    assert (first(t)["name"], first(t)["club"], first(t)["labels"]) == ("Ana", "Hill", [])
     restored = Cup(upload("imports", t.call("get", "/export.json").content, "a.json").json())
     assert restored.undo().json()["entrants"][0] == before
 
@@ -118,7 +117,6 @@ def test_what_the_reader_gives_creates_the_tournament(cup):
         "name": "Ana / Ben",
         "club": "Hill / Dale",
         "rating": None,
-        "label": "A",
         "labels": ["A"],
         "people": PEOPLE,
         "division": "XD A",
@@ -132,6 +130,33 @@ def test_what_the_reader_gives_creates_the_tournament(cup):
     assert created[1]["people"] == [{"name": "Cho", "club": ""}, {"name": "Dev", "club": "Dale"}]
 
 
-def test_a_category_is_still_given_as_the_label():
+def test_a_category_is_given_as_the_division():
     (entrant,) = upload("entrant-lists", b"Name,Category\nAna,U12", "a.csv").json()["entrants"]
-    assert (entrant["label"], entrant["division"]) == ("U12", "U12")
+    assert (entrant["labels"], entrant["division"]) == ([], "U12")
+
+
+def test_a_field_that_an_entrant_lacks_is_refused_by_name(cup):
+    t, entrant = cup(3), {"name": "Ana", "label": "U12"}
+    division = {"name": "Singles", "entrants": [entrant, {"name": "Cho"}]}
+    for response in (
+        post_json("/tournaments", division),
+        post_json("/events", {"divisions": [division]}),
+        t.call("post", "/entrants", entrant),
+        t.call("patch", "/entrants/1", entrant),
+    ):
+        assert (response.status_code, ".label:" in response.json()["message"]) == (422, True)
+
+
+@pytest.mark.parametrize("format", ["knockout", "groups_knockout"])
+def test_a_pair_is_drawn_alike_however_its_clubs_are_given(cup, format):
+    clubs = ["AW", "BW", "CX", "DX", "EY", "FY", "GZ", "HZ"]
+    on_one_line = [{"name": f"P{a} / Q{a}", "club": f"{a} / {b}"} for a, b in clubs]
+    as_people = [
+        {"people": [{"name": f"P{a}", "club": a}, {"name": f"Q{a}", "club": b}]} for a, b in clubs
+    ]
+    for code in "ABC":
+        one, other = (
+            cup(pairs, format, fixed_seeds=0, draw_code=code).state()["matches"]
+            for pairs in (on_one_line, as_people)
+        )
+        assert one == other

@@ -134,6 +134,7 @@ def test_a_list_left_open_confirms_only_those_whom_it_named(cup):
     browser, confirm = t.browser(), t.url + "qualifiers/confirm"
     opened = browser.get(t.url + "qualifiers/")
     assert "D3 P16" in text_of(opened)
+    assert (browser.post(confirm).status_code, knockout(t)[0]) == (409, [])
     score(t, 5, 17, [1, 0])
     again = browser.post(confirm, form_in(opened, "group"))
     assert (again.status_code, knockout(t)[0]) == (409, [])

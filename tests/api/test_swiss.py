@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.over_http import Cup, upload
+from tests.reading_pages import form_in
 from tests.reading_paper import assert_tidy, sheets
 from tournaments.services import store, swiss
 
@@ -62,10 +63,11 @@ def test_an_unpairable_round_is_paired_by_hand_with_warnings(chess):
     assert (refused.status_code, "by hand" in refused.json()["message"]) == (409, True)
     assert t.state()["revision"] == revision
     arbiter = t.browser()
-    arbiter.post(t.url + "round/pair", {"by_hand": "1"})
-    arbiter.post(t.url + "round/boards", {"first": 4, "second": 3})
-    assert arbiter.post(t.url + "round/publish").status_code == 409
-    arbiter.post(t.url + "round/boards", {"first": 1, "second": 2})
+    arbiter.post(t.url + "round/pair", {"next_round": 4, "by_hand": "1"})
+    arbiter.post(t.url + "round/boards", {"next_round": 4, "first": 4, "second": 3})
+    unfinished = form_in(arbiter.get(t.url + "round/"), "draft")
+    assert arbiter.post(t.url + "round/publish", unfinished).status_code == 409
+    arbiter.post(t.url + "round/boards", {"next_round": 4, "first": 1, "second": 2})
     assert "P1 and P2 have already played" in arbiter.get(t.url + "round/").text
     assert len(t.state()["matches"]) == 6
     assert advance(t) == [[1, 2], [4, 3]]

@@ -85,9 +85,11 @@ def swiss_to_pair(server, page):
 
 def swiss_in_draft(server, page):
     scene = Scene(server, page, 4, "swiss")
-    scene.post(scene.path + "round/pair", by_hand="1")
+    scene.post(scene.path + "round/pair", next_round="1", by_hand="1")
     for first, second in ((1, 3), (2, 4)):
-        scene.post(scene.path + "round/boards", first=str(first), second=str(second))
+        scene.post(
+            scene.path + "round/boards", next_round="1", first=str(first), second=str(second)
+        )
     return scene
 
 

@@ -82,7 +82,7 @@ def test_every_page_is_usable_on_a_phone_in_korean(server, visitor):
 
 def test_the_standings_filter_by_label_outlives_a_refresh(server, visitor):
     entrants = [
-        {"name": name, "label": label}
+        {"name": name, "labels": [label]}
         for name, label in zip("ABCD", ["U12", "U14"] * 2, strict=True)
     ]
     cup = server.api("POST", "/tournaments", {"format": "round_robin", "entrants": entrants})

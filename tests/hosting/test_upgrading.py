@@ -12,14 +12,14 @@ import pytest
 
 from scripts.server import Server
 from scripts.store_release import RELEASES, fingerprint
-from tests.stored_releases import as_then
+from tests.stored_releases import as_then, read
 
 RELEASE = RELEASES / "80c95d5"
 TABLES = ["event", "tournament", "stage", "entrant", "match", "change"]
 
 
 def stored(name):
-    return json.loads((RELEASE / name).read_text(encoding="utf-8"))
+    return read(RELEASE / name)
 
 
 @pytest.fixture

@@ -85,13 +85,6 @@ class TestWithPango:
         assert "Content-Security-Policy" not in client.get(url + kind)
         assert "Content-Security-Policy" in client.get(url + "html")
 
-    def test_the_old_address_of_a_two_sided_bracket_gives_the_same(self, cup, client):
-        url = cup(8).url + "print.html?"
-        old, new, plain = (
-            client.get(url + q).text for q in ("two_sided=on", "style=two_sided", "")
-        )
-        assert old == new != plain
-
     def test_in_a_pyramid_hangul_stands_upright_and_latin_lies_down(self, cup, client):
         names = ["김민수", "Zyx", *(f"Player {n}" for n in range(38))]
         page, _ = pdf_pages(client.get(cup(names).url + "print.pdf?style=pyramid"))

@@ -1,6 +1,5 @@
 """What each release stored and answered still holds."""
 
-import json
 import shutil
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from scripts.server import Server
 from scripts.store_release import RELEASES, draw_request, event_state, fingerprint
 from tests.over_http import Cup, post_json, upload
-from tests.stored_releases import as_then, still_true
+from tests.stored_releases import as_then, read, still_true
 
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 
@@ -18,7 +17,7 @@ def stored(filename):
     return [
         pytest.param(path.parent, item, id=f"{path.parent.name}-{item.get('name', index)}")
         for path in sorted(RELEASES.glob(f"*/{filename}"))
-        for index, item in enumerate(json.loads(path.read_text(encoding="utf-8")))
+        for index, item in enumerate(read(path))
     ]
 
 
@@ -32,7 +31,7 @@ def restored(path):
 def test_its_database_opens_whole(release, tmp_path):
     shutil.copy(release / "daejin.sqlite3", tmp_path)
     with Server(tmp_path) as server:
-        for state in json.loads((release / "states.json").read_text(encoding="utf-8")):
+        for state in read(release / "states.json"):
             assert as_then(
                 server.api("GET", f"/tournaments/{state['id']}"), still_true(state)
             ) == still_true(state)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.reading_pages import text_of
+from tests.reading_pages import poll_of, text_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -41,18 +41,26 @@ def test_tapping_the_winner_again_keeps_the_score(cup):
 def test_a_poll_that_finds_nothing_is_one_query(cup, django_assert_num_queries):
     t = cup(8)
     browser = t.browser()
+    poll = poll_of(browser.get(t.url))
     with django_assert_num_queries(1):
-        response = browser.get(t.url + "?seen=1", headers=HTMX)
+        response = browser.get(poll, headers=HTMX)
     assert (response.status_code, response.content) == (204, b"")
     assert "HX-Request" in response["Vary"]
 
 
+def test_a_poll_with_the_stamp_of_another_instant_gets_the_content(cup, client):
+    t = cup(8)
+    for seen in ("1", "1-other", "1-other-5"):
+        assert client.get(t.url, {"seen": seen}, headers=HTMX).status_code == 200
+
+
 def test_the_public_view_is_rendered_once_a_revision(cup, client, django_assert_num_queries):
     t = cup(8)
+    poll = poll_of(client.get(t.url))
     t.win(1)
-    first = client.get(t.url + "?seen=1", headers=HTMX)
+    first = client.get(poll, headers=HTMX)
     with django_assert_num_queries(1):
-        assert client.get(t.url + "?seen=1", headers=HTMX).content == first.content
+        assert client.get(poll, headers=HTMX).content == first.content
 
 
 @pytest.mark.parametrize("page", ["", "matches/", "standings/", "share/", "print/", "print.html"])

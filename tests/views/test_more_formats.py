@@ -180,7 +180,7 @@ def test_one_roster_in_brackets_is_read_too(client):
 
 
 def test_a_mixed_latecomer_is_typed_as_in_the_list(cup):
-    people = [{"name": name, "label": "남여"[n % 2]} for n, name in enumerate("ABCD")]
+    people = [{"name": name, "labels": ["남여"[n % 2]]} for n, name in enumerate("ABCD")]
     t = cup(people, "rotating_doubles", mixed=True)
     t.browser().post(f"{t.url}entrants/add", {"name": "오세훈(남)"})
     assert [t.state()["entrants"][4][name] for name in ("name", "labels")] == ["오세훈", ["남"]]

@@ -12,7 +12,7 @@ from tournaments.engine.swiss.cards import BYE_WORTHS
 from tournaments.models import Tournament
 
 NAMES = "\n".join("ABCDEFGH")
-MIXED = [{"name": name, "label": "남여"[n % 2]} for n, name in enumerate("ABCDEFGH")]
+MIXED = [{"name": name, "labels": ["남여"[n % 2]]} for n, name in enumerate("ABCDEFGH")]
 
 
 def of_kind(kind):
@@ -45,7 +45,7 @@ def test_the_form_and_the_api_set_it_alike(db, client, name):
     option, format = OPTIONS[name], a_format_with(name)
     value = list(option.choices)[-1] if isinstance(option, Choice) else not getattr(Options, name)
     typed = {name: "on" if value is True else value} if value else {}
-    names = "\n".join(f"{entrant['name']} ({entrant['label']})" for entrant in MIXED)
+    names = "\n".join(f"{entrant['name']} ({entrant['labels'][0]})" for entrant in MIXED)
     client.post("/", {"names": names, "format": format, "do": "create", **typed})
     post_json("/tournaments", {"format": format, "entrants": MIXED, "options": {name: value}})
     assert [t.options[name] for t in Tournament.objects.all()] == [value, value]

@@ -87,7 +87,7 @@ def test_tennis_is_spoken_of_in_sets_and_games(cup):
 
 
 def test_slips_have_the_length_and_the_handicap(cup, client):
-    entrants = [{"name": "Otter", "label": "5부"}, {"name": "Lynx", "label": "8부"}]
+    entrants = [{"name": "Otter", "labels": ["5부"]}, {"name": "Lynx", "labels": ["8부"]}]
     t = cup(entrants, best_of=7, handicap=[2, 5])
     slip = text_of(client.get(t.url + "print.html?document=slips"))
     assert "1 2 3 4 5 6 7" in slip

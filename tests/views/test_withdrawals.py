@@ -113,7 +113,7 @@ def with_a_draft(cup):
     t.call("post", "/advance")
     t.play_all()
     browser = t.browser()
-    browser.post(t.url + "round/pair")
+    browser.post(t.url + "round/pair", {"next_round": 2})
     return t, browser, form_in(browser.get(t.url + "round/"), "draft")
 
 
@@ -129,16 +129,24 @@ def test_a_draft_that_is_out_of_date_is_not_published_unseen(with_a_draft, chang
     change(t)
     for form in (stale, {}):
         assert browser.post(t.url + "round/publish", form).status_code == 409
-    browser.post(t.url + "round/boards", {"first": 1, "second": 3, "swap": "1"})
+    browser.post(t.url + "round/boards", {"next_round": 2, "first": 1, "second": 3, "swap": "1"})
     page = browser.get(t.url + "round/")
     assert warning in text_of(page)
     assert browser.post(t.url + "round/publish", form_in(page, "draft")).status_code == 302
 
 
+@pytest.mark.parametrize("path", ["round/pair", "round/boards", "round/publish"])
+def test_a_form_that_does_not_say_what_it_showed_changes_nothing(with_a_draft, path):
+    t, browser, _ = with_a_draft
+    before = t.state()
+    refused = browser.post(t.url + path, {"again": "1", "first": 1, "second": 3, "swap": "1"})
+    assert (refused.status_code in (409, 422), t.state()) == (True, before)
+
+
 def test_pairing_again_or_the_api_leaves_out_whoever_has_withdrawn(with_a_draft):
     t, browser, _ = with_a_draft
     withdraw(t, 2)
-    browser.post(t.url + "round/pair", {"again": "1"})
+    browser.post(t.url + "round/pair", {"next_round": 2, "again": "1"})
     assert "Withdrawn after" not in text_of(browser.get(t.url + "round/"))
     withdraw(t, 3)
     second = [m for m in t.call("post", "/advance").json()["matches"] if m["round"] == 2]

@@ -41,7 +41,6 @@ class DetailsOut(TypedDict):
 class EntrantOut(DetailsOut):
     id: int
     seed: int
-    label: str
     withdrawn: bool
     federation: str
     title: str
@@ -151,7 +150,6 @@ def state_out(snapshot: Snapshot) -> StateOut:
                 name=e.name,
                 club=e.club,
                 rating=e.rating,
-                label=e.label,
                 labels=list(e.labels),
                 people=people_out(e),
                 withdrawn=e.withdrawn,

@@ -27,7 +27,6 @@ router = Router()
 
 class ListedEntrant(DetailsOut):
     division: str
-    label: NotRequired[str]
     fide_id: NotRequired[str]
     federation: NotRequired[str]
     title: NotRequired[str]
@@ -113,9 +112,6 @@ def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
         people=answers.people_out(entrant),
         division=division,
     )
-    # Programs that know only `label` find a column such as "Category" there.
-    if label := entrant.label or division[: limits.LABEL_LENGTH].strip():
-        out["label"] = label
     # They go back only to whoever sent the list, who needs them to create the tournament.
     given = {name: text for name, text in asdict(entrant.particulars).items() if text}
     return cast(ListedEntrant, out | given)

@@ -57,12 +57,14 @@ class ParticularsIn(BaseModel):
 class EntrantIn(ParticularsIn):
     """`people` can take the place of `name` and `club`."""
 
+    model_config = ConfigDict(extra="forbid")
+
     name: str = ""
     club: str | None = None
     rating: StrictFloat | None = None
-    label: str | None = None
     labels: list[str] | None = None
     people: list[PersonIn] | None = None
+    division: str | None = None  # not used: /entrant-lists gives it
 
     def entrant(self) -> Entrant:
         people = _people(self.people or [], self.club or "")
@@ -71,7 +73,7 @@ class EntrantIn(ParticularsIn):
             entrant = with_particulars(entrant, typed)
         if len(people) > 1 or people != entrant.people:
             entrant = replace(entrant, members=people)
-        return entrant.with_labels([self.label or "", *(self.labels or [])])
+        return entrant.with_labels(self.labels or [])
 
 
 def _people(given: list[PersonIn], club: str) -> tuple[Person, ...]:
@@ -90,7 +92,6 @@ class EntrantChangeIn(ParticularsIn):
     name: str = ""
     club: str = ""
     rating: StrictFloat | None = None
-    label: str = ""
     labels: list[str] = []
     people: list[PersonIn] = []
     withdrawn: StrictBool = False

@@ -61,11 +61,8 @@ class Entrant:
 
     @cached_property
     def club_keys(self) -> frozenset[str]:
-        """The clubs that the draw keeps it apart from.
-
-        Only `members` give several. Splitting `club` would change the draw that a code gives.
-        """
-        clubs = [member.club for member in self.members if member.club] or [self.club]
+        """The clubs that the draw keeps it apart from."""
+        clubs = [person.club for person in self.people if person.club] or [self.club]
         return frozenset(club_key(club) for club in clubs if club)
 
     @cached_property

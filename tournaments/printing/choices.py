@@ -42,7 +42,7 @@ class Choices:
 
 
 def _style(query: Mapping[str, Any]) -> Style:
-    name = query.get("style") or (Style.TWO_SIDED if query.get("two_sided") else Style.SIDEWAYS)
+    name = query.get("style") or Style.SIDEWAYS
     if name not in tuple(Style):
         raise Refused("Choose one of these styles: {known}.", known=", ".join(Style))
     return Style(name)

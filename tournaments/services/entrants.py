@@ -56,7 +56,7 @@ def change_entrant(
     *,
     void: bool = False,
 ) -> Outcome:
-    """`changes` may hold name, club, rating, label, labels, members, particulars and withdrawn."""
+    """`changes` may hold name, club, rating, labels, members, particulars and withdrawn."""
     actor.require(Role.ORGANISER)
 
     def decide(snapshot: Snapshot) -> Edit:

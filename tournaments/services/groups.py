@@ -32,7 +32,7 @@ def confirm_qualifiers(
 
     def decide(snapshot: Snapshot) -> Edit:
         record = confirming.confirm(confirming.qualifying_groups(snapshot.state), group)
-        if listed and listed != digest(arrivals(snapshot.state.record, record)):
+        if listed is not None and listed != digest(arrivals(snapshot.state.record, record)):
             raise ListChanged(
                 "Who goes through has changed since this list was opened. Check it again."
             )

@@ -101,7 +101,7 @@ def publish_round(actor: Actor, shown: str | None = None) -> Outcome:
     def published(state: State) -> Record:
         rounds.check_can_pair(state)
         record = rounds.publish(state.record)
-        is_unseen = shown != draft_digest(state) if shown else rounds.outdated(state)
+        is_unseen = rounds.outdated(state) if shown is None else shown != draft_digest(state)
         if is_unseen:
             raise DraftChanged(
                 "Not published: something has changed since these boards were shown. "

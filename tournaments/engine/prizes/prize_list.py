@@ -72,7 +72,7 @@ class PrizeList:
                 )
             )
         entrants = (e for places in self.divisions.values() for e in places.state.entrants.values())
-        if any(len(entrant.club_keys) > 1 or " / " in entrant.club for entrant in entrants):
+        if any(len(entrant.club_keys) > 1 for entrant in entrants):
             said.append(Phrase("A pair from two clubs gives each half."))
         said.append(Phrase("Level clubs are parted by firsts, and then by seconds."))
         return Joined(filter(None, [self.what_clubs_wait_for(), *said]), " ")

@@ -61,7 +61,7 @@ def _seen(request: HttpRequest) -> tuple[str, str, str]:
 
 def is_unchanged(request: HttpRequest, stamp: str, instant: int) -> bool:
     seen_stamp, _, seen_instant = _seen(request)
-    return is_htmx(request) and seen_stamp == stamp and seen_instant in ("", str(instant))
+    return is_htmx(request) and seen_stamp == stamp and seen_instant == str(instant)
 
 
 def nothing_new() -> HttpResponse:

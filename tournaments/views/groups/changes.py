@@ -74,7 +74,7 @@ def _exchanged_winners(before: State, after: State) -> Phrase | None:
 def confirm(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     group = request.POST.get("group") or None
     try:
-        return groups.confirm_qualifiers(actor, group, request.POST.get("listed"))
+        return groups.confirm_qualifiers(actor, group, request.POST.get("listed", ""))
     except groups.ListChanged as refusal:
         context = _who_goes_through(store.load_latest(actor.tournament).state, group)
         return ask(request, actor, "groups/qualifiers.html", {**context, "changed": refusal.phrase})

@@ -93,8 +93,8 @@ def _attendance_fields(snapshot: Snapshot) -> list[Field]:
 
 def _require_round(request: HttpRequest, snapshot: Snapshot) -> None:
     """A page that was left open must not act on a later round."""
-    number = optional_number(request.POST, "next_round")
-    if number not in (None, rounds.next_number(snapshot.state.record)):
+    number = whole_number(request.POST.get("next_round", ""))
+    if number != rounds.next_number(snapshot.state.record):
         raise Conflict("That page was for round {round}. Nothing was changed.", round=number)
 
 
@@ -129,7 +129,7 @@ def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def publish(request: HttpRequest, actor: Actor) -> HttpResponse:
-    swiss.publish_round(actor, request.POST.get("draft"))
+    swiss.publish_round(actor, request.POST.get("draft", ""))
     return redirect(actor.tournament)
 
 
