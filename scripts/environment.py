@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "constraints.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
@@ -59,10 +60,11 @@ POSTGRESQL = SystemPackage(
 
 
 def prepare_venv(requirements: str) -> None:
-    """Install once for each version of the requirements, so that later starts work offline."""
+    """Install once for each version of the pins, so that later starts work offline."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Daejin needs Python 3.11 or later.")
-    wanted = b"".join(path.read_bytes() for path in sorted(ROOT.glob("requirements*.txt")))
+    lists = [CONSTRAINTS, *sorted(ROOT.glob("requirements*.txt"))]
+    wanted = b"".join(path.read_bytes() for path in lists)
     digest, stamp = hashlib.sha256(wanted).hexdigest(), VENV / f"{requirements}.installed"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
@@ -72,7 +74,8 @@ def prepare_venv(requirements: str) -> None:
             venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError, SystemExit):
             sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", ROOT / requirements]):
+    pinned = ["-r", str(ROOT / requirements), "-c", str(CONSTRAINTS)]
+    if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *pinned]):
         sys.exit(why_installing_failed(sysconfig.get_platform()))
     stamp.write_text(digest)
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build dist/Daejin-windows.zip, on Linux. It needs pip, micromamba and the internet."""
+"""Build dist/Daejin-windows.zip, on Linux. It needs micromamba and the internet."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from scripts.environment import ROOT
+from scripts.environment import ROOT, prepare_venv
 from scripts.windows.download import build
 from scripts.windows.trial import try_under_wine
 
@@ -24,6 +24,7 @@ def main() -> None:
         "--test", nargs="+", default=[], metavar="PATH", help="try it, and run these tests there"
     )
     arguments = parser.parse_args()
+    prepare_venv("requirements-dev.txt")
     build(ZIP)
     print(f"{ZIP} ({ZIP.stat().st_size / 2**20:.0f} MB)", flush=True)
     if arguments.tries or arguments.test:

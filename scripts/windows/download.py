@@ -17,7 +17,7 @@ from importlib.metadata import Distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from scripts.environment import ROOT
+from scripts.environment import CONSTRAINTS, PYTHON, ROOT
 
 PYTHON_VERSION = "3.11"  # from 3.12, Python asks Windows for something that Wine 8 lacks
 PACKAGES = Path("python/Lib/site-packages")
@@ -50,8 +50,7 @@ def build(target: Path) -> None:
         conda, folder = Path(scratch, "conda"), Path(scratch, "Daejin")
         _fetch_python(conda)
         _copy_python(conda, folder / "python")
-        # pip reads a package's conditions for this computer, so it would leave colorama out.
-        install_wheels(folder, "-r", str(ROOT / "requirements.txt"), "colorama")
+        install_wheels(folder, "-r", str(ROOT / "requirements.txt"))
         _drop_unused(folder / PACKAGES)
         copy_app(folder)
         _copy_licences(conda, folder)
@@ -77,12 +76,12 @@ def _copy_python(conda: Path, python: Path) -> None:
 
 
 def install_wheels(folder: Path, *requirements: str) -> None:
+    """With uv, because pip would read the conditions of a package or a pin for this computer."""
     print("Fetching wheels for Windows …", flush=True)
-    for_windows = ["--platform", "win_amd64", "--python-version", PYTHON_VERSION]
-    command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
-    command += ["--no-warn-conflicts"]  # with this computer's own packages
-    command += ["--only-binary=:all:", *for_windows, "--target", str(folder / PACKAGES)]
-    subprocess.run([*command, *requirements], check=True)
+    for_windows = ["--python-platform", "windows", "--python-version", PYTHON_VERSION]
+    command = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
+    command += ["--only-binary", ":all:", *for_windows, "--target", str(folder / PACKAGES)]
+    subprocess.run([*command, "-c", str(CONSTRAINTS), *requirements], check=True)
 
 
 def _drop_unused(packages: Path) -> None:
