@@ -1,79 +1,92 @@
 #!/usr/bin/env python3
-"""From a fresh clone: set up, then run lint, types and every test. Arguments go to pytest."""
+"""From a fresh clone: set up, then run lint, types and the tests. Other arguments go to pytest."""
 
 from __future__ import annotations
 
+import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from scripts.browser import find_chromium
+from scripts.browser import HEADLESS_SHELL, find_chromium
 from scripts.environment import (
     CHROMIUM,
     POSTGRESQL,
     PYTHON,
     ROOT,
+    SystemPackage,
     install,
     prepare_pango,
     prepare_venv,
 )
 from scripts.postgresql import find_postgresql, running_postgresql
 
-LINT_IMPORTS = "from importlinter.cli import lint_imports_command as lint; lint()"
-PYTEST = ["-m", "pytest", "-q", "-n", "2"]
-CHECKS = {
-    "lint": ["-m", "ruff", "check", "."],
-    "format": ["-m", "ruff", "format", "--check", "."],
-    "template lint": ["-m", "djlint", "templates", "--lint"],
-    "template format": ["-m", "djlint", "templates", "--check"],
-    "types": ["-m", "mypy"],
-    "imports": ["-c", LINT_IMPORTS],
-    "migrations": ["manage.py", "makemigrations", "--check", "--dry-run"],
-    "Korean": ["scripts/messages.py", "--check"],
-    "tests": [*PYTEST, *sys.argv[1:]],
+STATIC_CHECKS: dict[str, list[str | Path]] = {
+    "lint": [PYTHON, "-m", "ruff", "check", "."],
+    "format": [PYTHON, "-m", "ruff", "format", "--check", "."],
+    "JavaScript lint": [PYTHON.with_name("oxlint"), "--no-error-on-unmatched-pattern"],
+    "template lint": [PYTHON, "-m", "djlint", "templates", "--lint"],
+    "template format": [PYTHON, "-m", "djlint", "templates", "--check"],
+    "types": [PYTHON, "-m", "mypy"],
+    "imports": [PYTHON.with_name("lint-imports")],
+    "migrations": [PYTHON, "manage.py", "makemigrations", "--check", "--dry-run"],
+    "Korean": [PYTHON, "scripts/messages.py", "--check"],
 }
-ON_POSTGRESQL = [
-    *PYTEST,
-    "tests/services",
-    "tests/api",
-    "tests/views",
-    "tests/prizes",
-    "tests/hosting",
-    "tests/releases",
-]
+# More workers than two cores, because a browser test spends most of its time waiting.
+PYTEST: list[str | Path] = [PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal"]
+USE_THE_DATABASE = ["services", "api", "views", "prizes", "hosting", "releases"]
 
 
-def passes(name: str, arguments: list[str], **variables: str) -> bool:
-    print(f"== {name}", flush=True)
-    # The checks must never touch the developer's own tournaments.
-    with tempfile.TemporaryDirectory() as data:
-        env = {**os.environ, "DAEJIN_DATA_DIR": data, "DATABASE_URL": "", **variables}
-        return subprocess.call([PYTHON, *arguments], cwd=ROOT, env=env) == 0
-
-
-def passes_on_postgresql() -> bool:
-    if not (programs := find_postgresql()):
-        print("== tests on PostgreSQL: skipped, because PostgreSQL is not installed")
-        return not os.environ.get("CI")
-    with running_postgresql(programs) as url:
-        path = f"{programs}{os.pathsep}{os.environ['PATH']}"
-        return passes("tests on PostgreSQL", ON_POSTGRESQL, DAEJIN_TEST_DATABASE_URL=url, PATH=path)
-
-
-def main() -> None:
+def set_up() -> None:
     prepare_venv("requirements-dev.txt")
     prepare_pango()
     if not find_chromium():
         install(CHROMIUM)
+    if shutil.which("apt-get") and not shutil.which(HEADLESS_SHELL):
+        install(SystemPackage("The browser tests can be quicker", (HEADLESS_SHELL,), {}))
     if not find_postgresql():
         install(POSTGRESQL)
-    failed = [name for name, arguments in CHECKS.items() if not passes(name, arguments)]
-    if not sys.argv[1:] and not passes_on_postgresql():
+
+
+def passes(name: str, command: list[str | Path], **variables: str) -> bool:
+    print(f"== {name}", flush=True)
+    # The checks must never touch the developer's own tournaments.
+    with tempfile.TemporaryDirectory() as data:
+        env = {**os.environ, "DAEJIN_DATA_DIR": data, "DATABASE_URL": "", **variables}
+        # Or each server that a test starts would compile the whole project again.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        return subprocess.call(command, cwd=ROOT, env=env) == 0
+
+
+def passes_on_postgresql(*, is_full: bool) -> bool:
+    if not (programs := find_postgresql()):
+        print("== tests on PostgreSQL: skipped, because PostgreSQL is not installed")
+        return not os.environ.get("CI")
+    marks = "postgresql or not exhaustive" if is_full else "postgresql and not exhaustive"
+    command = [*PYTEST, "-m", marks, *(f"tests/{folder}" for folder in USE_THE_DATABASE)]
+    with running_postgresql(programs) as url:
+        path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+        return passes("tests on PostgreSQL", command, DAEJIN_TEST_DATABASE_URL=url, PATH=path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--full", action="store_true", help="add the exhaustive sweeps")
+    options, for_pytest = parser.parse_known_args()
+    set_up()
+    started = time.monotonic()
+    marks = [] if options.full else ["-m", "not exhaustive"]
+    checks = {**STATIC_CHECKS, "tests": [*PYTEST, *marks, *for_pytest]}
+    failed = [name for name, command in checks.items() if not passes(name, command)]
+    if not for_pytest and not passes_on_postgresql(is_full=options.full):
         failed.append("tests on PostgreSQL")
+    print(f"== {(time.monotonic() - started) / 60:.1f} minutes, set-up aside", flush=True)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -20,6 +21,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # As the server does: what is loaded by now lives for good, so collect less often.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def lacking(package):

@@ -11,15 +11,16 @@ import pytest
 from django.urls import reverse
 
 from tests.over_http import Cup, listed, post_json, upload
+from tests.sweeps import sweep
 from tournaments.models import Change
 from tournaments.views.urls import tournament as page_routes
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 DATA = Path(__file__).parent.parent / "data"
 BACKUPS = sorted(
     path for path in (DATA / "releases" / "1.0").glob("*.json") if path.stem != "states"
 )
-TRIES = int(os.environ.get("DAMAGE_TRIES", 120))
+MANY_TRIES = int(os.environ.get("DAMAGE_TRIES", 120))
 ODD_VALUES = [
     *(
         None,
@@ -72,6 +73,11 @@ CLUB_PLAY = {
     "teams": ("knockout", {"rubbers": ["doubles", "singles"], "consolation": "all_places"}),
 }
 PLAN = {"courts": 2, "match_minutes": 20, "rest_minutes": 5, "starts_at": "2026-05-02T09:00Z"}
+
+
+@pytest.fixture(params=sweep([12, MANY_TRIES], quick=[12]))
+def tries(request):
+    return request.param
 
 
 def damaged_bytes(data, random):
@@ -133,44 +139,44 @@ def assert_works(response):
 @pytest.mark.parametrize(
     "path", sorted((DATA / "entrants").glob("*.[ct]*")), ids=lambda path: path.name
 )
-def test_lists(path):
+def test_lists(path, tries):
     random = Random(path.name)
-    for _ in range(TRIES):
+    for _ in range(tries):
         answered(
             lambda: upload("entrant-lists", damaged_bytes(path.read_bytes(), random), path.name)
         )
 
 
 @pytest.mark.parametrize("name", ["old-excel.xls", "open-document.ods"])
-def test_workbooks(name):
+def test_workbooks(name, tries):
     random, data = Random(name), (DATA / "entrants" / name).read_bytes()
-    for _ in range(TRIES // 10):
+    for _ in range(tries // 10):
         answered(lambda: upload("entrant-lists", damaged_bytes(data, random), name))
 
 
-def test_reports():
+def test_reports(tries):
     rules = b"162  W 3.0    D 1.0\n240 H 003  0002\n"
     rules += b"250       1.0   1   2    1    2\n260   1   3    1    4\n"
     random, data = Random(1), rules + (DATA / "swiss" / "open01_p005_r03.trf").read_bytes()
-    for _ in range(TRIES):
+    for _ in range(tries):
         assert_works(answered(lambda: upload("imports", damaged_bytes(data, random), "a.trf")))
 
 
 @pytest.mark.parametrize("path", BACKUPS, ids=lambda path: path.stem)
-def test_backups(path):
+def test_backups(path, tries):
     random, backup = Random(path.name), json.loads(path.read_bytes())
-    for _ in range(TRIES // 2):
+    for _ in range(tries // 2):
         assert_works(
             answered(lambda: upload("imports", json.dumps(damaged_json(backup, random)), "a.json"))
         )
 
 
 @pytest.mark.parametrize("path", BACKUPS, ids=lambda path: path.stem)
-def test_backups_as_they_are_written_now(path):
+def test_backups_as_they_are_written_now(path, tries):
     t = Cup(upload("imports", path.read_bytes(), "a.json").json())
     t.call("put", "/schedule", PLAN)
     random, backup = Random(path.name), t.call("get", "/export.json").json()
-    for _ in range(TRIES // 2):
+    for _ in range(tries // 2):
         assert_works(
             answered(lambda: upload("imports", json.dumps(damaged_json(backup, random)), "a.json"))
         )
@@ -193,11 +199,11 @@ def test_backups_as_they_are_written_now(path):
         ("swiss", {"rounds": 3, "first_colour": "white", "baku": True, "tiebreaks": ["BH"]}),
     ],
 )
-def test_creating(format, options):
+def test_creating(format, options, tries):
     random = Random(format)
     entrants = [{"name": "A", "club": "B", "rating": 1, "labels": ["C"]}, *listed(6)]
     body = {"name": "Cup", "format": format, "entrants": entrants, "options": options}
-    for _ in range(TRIES // 2):
+    for _ in range(tries // 2):
         assert_works(
             answered(lambda: post_json("/tournaments", json.dumps(damaged_json(body, random))))
         )
@@ -212,15 +218,15 @@ def club_play(name):
 
 
 @pytest.mark.parametrize("name", CLUB_PLAY)
-def test_creating_club_play(name):
+def test_creating_club_play(name, tries):
     random, body = Random(name), club_play(name)
-    for _ in range(TRIES // 6):
+    for _ in range(tries // 6):
         body_now = {**body, "options": damaged_json(body["options"], random)}
         assert_works(answered(partial(post_json, "/tournaments", json.dumps(body_now))))
 
 
 @pytest.mark.parametrize("name", CLUB_PLAY)
-def test_backups_of_club_play(name):
+def test_backups_of_club_play(name, tries):
     t = Cup(post_json("/tournaments", club_play(name)).json())
     match = t.match(1)
     played = f"/matches/{match['id']}"
@@ -232,14 +238,14 @@ def test_backups_of_club_play(name):
     assert t.call("put", "/schedule", PLAN).status_code == 200
     assert t.call("patch", "/entrants/3", {"withdrawn": True}).status_code == 200
     random, backup = Random(name), t.call("get", "/export.json").json()
-    for _ in range(TRIES // 2):
+    for _ in range(tries // 2):
         assert_works(
             answered(lambda: upload("imports", json.dumps(damaged_json(backup, random)), "a.json"))
         )
 
 
 @pytest.mark.parametrize("format", ["knockout", "groups_knockout"])
-def test_changing(cup, format):
+def test_changing(cup, format, tries):
     t, random = cup(6, format), Random(format)
     result = f"/matches/{t.match(1)['id']}/result"
     calls = [
@@ -253,12 +259,12 @@ def test_changing(cup, format):
         ("put", "/attendance", {"byes": {"1": "half"}}),
         ("put", "/schedule", {**PLAN, "breaks": [["2026-05-02T10:00Z", "2026-05-02T11:00Z"]]}),
     ]
-    for method, path, body in random.choices(calls, k=2 * TRIES):
+    for method, path, body in random.choices(calls, k=2 * tries):
         answered(partial(t.call, method, path, json.dumps(damaged_json(body, random))))
 
 
 @pytest.mark.parametrize("format", ["knockout", "groups_knockout", "swiss"])
-def test_forms(cup, format):
+def test_forms(cup, format, tries):
     t, random = cup(6, format), Random(format)
     browser, key = t.browser(), next((m["id"] for m in t.state()["matches"]), "none")
     arguments = {"key": key, "entrant_id": 2, "role": "scorer", "kind": "html"}
@@ -280,7 +286,7 @@ def test_forms(cup, format):
         "2026-05-02T09:00",
         format,
     ]
-    for route in random.choices(page_routes, k=3 * TRIES):
+    for route in random.choices(page_routes, k=3 * tries):
         path = reverse(
             route.name,
             kwargs={"public_id": t.id, **{n: arguments[n] for n in route.pattern.regex.groupindex}},

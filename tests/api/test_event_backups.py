@@ -14,6 +14,8 @@ from tests.reading_pages import text_of
 from tournaments.engine import limits
 from tournaments.models import Event, Tournament
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def busy(day, clock):

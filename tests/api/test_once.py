@@ -15,6 +15,7 @@ from tests.reading_pages import form_in
 from tournaments.models import Receipt, Tournament
 from tournaments.services import once, swiss
 
+pytestmark = pytest.mark.postgresql
 CUP = {"name": "Cup", "entrants": listed(3)}
 
 

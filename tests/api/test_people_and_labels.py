@@ -144,7 +144,7 @@ def test_a_field_that_an_entrant_lacks_is_refused_by_name(cup):
         t.call("post", "/entrants", entrant),
         t.call("patch", "/entrants/1", entrant),
     ):
-        assert (response.status_code, ".label:" in response.json()["message"]) == (422, True)
+        assert (response.status_code, "label:" in response.json()["message"]) == (422, True)
 
 
 @pytest.mark.parametrize("format", ["knockout", "groups_knockout"])

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from scripts.browser import find_chromium
+from scripts.browser import find_quickest_chromium
 from scripts.server import Server
 from tests.conftest import lacking
 from tests.in_browser import close, new_browser
@@ -18,7 +18,7 @@ def server(tmp_path_factory):
 # Not for the whole session: Django refuses database calls while Playwright's loop runs.
 @pytest.fixture(scope="module")
 def chromium():
-    if not (path := find_chromium()):
+    if not (path := find_quickest_chromium()):
         lacking("Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.bad_line import BadLine, query
 from tests.in_browser import assert_usable
 from tests.reading_paper import latin_name
+from tests.sweeps import sweep
 
 NAMES = [f"Player {letter}" for letter in "ABCDEFGHIJK"]
 PLACED = "#ceremony .spot:is(.shown, .seeded) b"
@@ -34,7 +35,9 @@ def tournaments(server):
     return query(server, "SELECT count(*) FROM tournaments_tournament")[0][0]
 
 
-@pytest.mark.parametrize("way", ["Draw name by name", "Ladder lottery"])
+@pytest.mark.parametrize(
+    "way", sweep(["Draw name by name", "Ladder lottery"], quick=["Draw name by name"])
+)
 def test_from_the_code_to_the_tournament(server, visitor, way):
     page, before = visitor(server.url), tournaments(server)
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -131,6 +134,7 @@ def test_a_redraw_asks_before_it_clears_results(server, visitor):
     assert stored_order(server, page) == (seen, "봄 27")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("count", "way"), [(37, "names"), (64, "names"), (128, "names"), (26, "ladder")]
 )

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bad_line import PROXY_PAGE, BadLine, query, wait_until
-from tests.browser.scenes import PLAN, SCENES
+from tests.browser.scenes import PLAN, SCENES, corrected
 from tests.in_browser import close, new_browser
 from tests.pictures import png
 from tests.views.test_who_may_write import TABLES, route_of
@@ -91,6 +91,7 @@ def writes(server, chromium):
     return found
 
 
+@pytest.mark.exhaustive
 def test_every_route_that_writes_was_found(writes):
     wanted = {
         route_of(f"/{kind}/id/{path}")
@@ -255,7 +256,7 @@ def from_a_stale_page(trial):
         assert their_work() == theirs
 
 
-@pytest.mark.parametrize(
+every_trouble = pytest.mark.parametrize(
     "trouble",
     [
         pytest.param(lambda trial: twice(trial, "passes"), id="twice"),
@@ -264,6 +265,17 @@ def from_a_stale_page(trial):
         pytest.param(from_a_stale_page, id="from a stale page"),
     ],
 )
+
+
+@every_trouble
+def test_one_form_in_a_dialog(server, chromium, trouble):
+    write = Write(corrected, "{t}heading/", "{t}manage/", "{t}heading/save", "", "Save", "")
+    with BadLine(server) as line, a_browser(chromium) as page:
+        trouble(Trial(server, line, page, write))
+
+
+@pytest.mark.exhaustive
+@every_trouble
 @pytest.mark.parametrize("make_scene", SCENES)
 def test_every_write(server, chromium, writes, subtests, trouble, make_scene):
     its_own = [write for write in writes.values() if write.make_scene is make_scene]

@@ -13,23 +13,38 @@ def test_twenty_two_teams_in_six_groups_to_a_champion(server, visitor):
     expect(page.locator("#verdict")).to_contain_text("6 groups, 16 go through, 45 matches")
     assert_usable(page)
     page.get_by_role("button", name="Create tournament").click()
+    page.wait_for_url("**/t/*/")
+    board = page.url
+    page.goto(board + "share/")
+    key = page.locator("#link-organiser").input_value().rpartition("=")[2]
+    cup = {"id": board.split("/")[-2], "organiser_key": key}
+    page.goto(board)
 
-    for played in range(1, 31):
-        page.locator("a.cell.ready").first.click()
-        seeds = [int(radio.get_attribute("value").split()[1]) for radio in _open(page).all()]
-        page.locator("[name=score0]").fill(str(seeds[1] if seeds[0] < seeds[1] else 0))
-        page.locator("[name=score1]").fill(str(0 if seeds[0] < seeds[1] else seeds[0]))
-        page.keyboard.press("Enter")
-        expect_played(page, f"{played} of 45")
+    def play_elsewhere_until(count):
+        """The better seed wins, by the other's seed."""
+        while True:
+            matches = server.api("GET", f"/tournaments/{cup['id']}")["matches"]
+            ready = [m for m in matches if m["status"] == "ready" and m["number"] <= count]
+            if not ready:
+                break
+            for match in ready:
+                worse = max(match["sides"])
+                score = [0 if side == worse else worse for side in match["sides"]]
+                server.record(cup, match, {"score": score})
+        expect_played(page, f"{count} of 45")
+
+    page.get_by_role("link", name="Match 1", exact=True).first.click()
+    page.locator("[name=score0]").fill("12")
+    page.locator("[name=score1]").fill("0")
+    page.keyboard.press("Enter")
+    expect_played(page, "1 of 45")
+    play_elsewhere_until(30)
     assert_usable(page)
     page.get_by_role("link", name="Confirm all qualifiers").click()
     page.get_by_role("button", name="Put them in the knockout").click()
-    for played in range(31, 46):
+    expect(page.locator(".ready > button.side")).to_have_count(16)
+    play_elsewhere_until(43)
+    for played in (44, 45):
         page.locator(".ready > button.side").first.click()
         expect_played(page, f"{played} of 45")
     expect(page.locator(".podium .place-1")).to_contain_text("Team 1")
-
-
-def _open(page):
-    expect(page.get_by_role("dialog")).to_be_visible()
-    return page.locator(".score-side [type=radio]")

@@ -5,10 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable, expect_played, get_the_pdf, leave, tap
+from tests.sweeps import sweep
 
 
 @pytest.mark.usefixtures("pango")
-@pytest.mark.parametrize("size", ["desktop", "phone"])
+@pytest.mark.parametrize("size", sweep(["desktop", "phone"], quick=["phone"]))
 def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, size):
     page = visitor(server.url, size)
     page.get_by_label("Title").fill("봄 Cup")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable, get_the_pdf
+from tests.sweeps import sweep
 
 CHAT = """[총무] [오후 3:12] 🏓 토요 탁구 참가 명단
 1. 김하늘 (한빛클럽) 010-0000-0001
@@ -86,7 +87,7 @@ def test_rows_are_edited_removed_and_reordered(server, visitor):
     assert created_names(server, page) == ["Devi", "Eva", "Cho", "Ana"]
 
 
-@pytest.mark.parametrize("mishap", ["reload", "language", "back", "new tab"])
+@pytest.mark.parametrize("mishap", sweep(["reload", "language", "back", "new tab"], quick=["back"]))
 def test_the_draft_survives(server, visitor, mishap):
     page = visitor(server.url)
     page.locator("#maker [name=title]").fill("Cup")
@@ -115,7 +116,7 @@ def test_the_draft_survives(server, visitor, mishap):
     expect(page.locator("#names")).to_have_value("")
 
 
-@pytest.mark.parametrize("failure", ["offline", "proxy"])
+@pytest.mark.parametrize("failure", sweep(["offline", "proxy"], quick=["proxy"]))
 def test_creating_with_no_server_loses_nothing(server, visitor, failure):
     page = visitor(server.url)
     if failure == "offline":

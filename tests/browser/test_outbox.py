@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.bad_line import BadLine, history, wait_until
 from tests.in_browser import assert_usable, expect_played, leave, tap
+from tests.sweeps import sweep
 
 FAILED_REQUESTS = ("Failed to load", "htmx:", "Response Status Error")
 
@@ -75,7 +76,7 @@ def test_a_typed_score_is_kept_like_a_tap(server, line, scorer):
     expect(page.locator("#match-main-1-1 .won em")).to_have_text("3")
 
 
-@pytest.mark.parametrize("fate", ["lost", "answer_lost", "late"])
+@pytest.mark.parametrize("fate", sweep(["lost", "answer_lost", "late"], quick=["late"]))
 def test_a_later_tap_replaces_the_scorers_own_unsent_one(server, line, scorer, fate):
     cup = server.create(4)
     page = scorer(line.link(cup))
@@ -90,7 +91,7 @@ def test_a_later_tap_replaces_the_scorers_own_unsent_one(server, line, scorer, f
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
-@pytest.mark.parametrize("fate", ["lost", "answer_lost", "late"])
+@pytest.mark.parametrize("fate", sweep(["lost", "answer_lost", "late"], quick=["answer_lost"]))
 def test_a_discarded_tap_leaves_no_result(server, line, scorer, fate):
     cup = server.create(4)
     page = scorer(line.link(cup))
@@ -190,7 +191,7 @@ def test_nobody_is_told_to_press_an_undo_again_that_did_arrive(server, line, sco
     expect(page.locator("#alert")).to_be_empty()
 
 
-@pytest.mark.parametrize("fate", ["proxy_fails", "asks_to_log_in"])
+@pytest.mark.parametrize("fate", sweep(["proxy_fails", "asks_to_log_in"], quick=["asks_to_log_in"]))
 def test_a_page_goes_on_after_an_answer_that_was_not_ours(server, line, scorer, fate):
     cup = server.create(4)
     page = scorer(f"{line.url}/t/{cup['id']}/")
@@ -266,6 +267,7 @@ CLOSE_AND_TAP = """id => {
 }"""
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", [1, 2])
 def test_three_scorers_through_cuts_and_delays(server, scorer, seed):
     """Nobody answers a question, so each match must stay with the first scorer who saved it."""

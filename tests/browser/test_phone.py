@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable, expect_played
+from tests.sweeps import sweep
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00Z"}
 NAMES = {
@@ -29,7 +30,7 @@ NAMES_THAT_DO_NOT_FIT = """[...document.querySelectorAll('.side b')].filter((nam
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
-@pytest.mark.parametrize("format", ["knockout", "round_robin"])
+@pytest.mark.parametrize("format", sweep(["knockout", "round_robin"], quick=["knockout"]))
 def test_five_whole_tabs_in_one_row_and_the_draw_in_the_top_third(server, visitor, locale, format):
     cup = server.create(6, format)
     server.api("PUT", f"/tournaments/{cup['id']}/schedule", PLAN, cup["organiser_key"])
@@ -70,7 +71,7 @@ def test_the_undo_bar_takes_the_hints_place_and_covers_no_control(server, visito
         assert main["y"] + main["height"] <= dock.bounding_box()["y"] + 1
 
 
-@pytest.mark.parametrize("names", NAMES)
+@pytest.mark.parametrize("names", sweep(NAMES, quick=["long"]))
 def test_names_are_whole_in_the_preview_and_to_the_final(server, visitor, names):
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join(f"{name} (Riverside)" for name in NAMES[names]))

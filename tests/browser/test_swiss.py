@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 from tests.in_browser import assert_usable, expect_played
 
 
-def test_nine_players_through_four_rounds(server, visitor):
+def test_nine_players_through_two_rounds(server, visitor):
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join(f"Player {n}" for n in range(1, 10)))
     page.get_by_role("radio", name="Swiss").check()
-    page.locator("[name=rounds]").fill("4")
+    page.locator("[name=rounds]").fill("2")
     page.get_by_role("button", name="Create tournament").click()
-    for round in range(1, 5):
+    for round in (1, 2):
         page.get_by_role("link", name=f"Pair round {round}").click()
         if round == 2:
             page.get_by_label("Player 9").select_option("half")

@@ -4,9 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
 
+import pytest
+
 from scripts.server import Server
 
 
+@pytest.mark.postgresql
 def test_killing_the_server_in_mid_write_loses_no_acknowledged_result(tmp_path, database_url):
     acknowledged = set()
     with Server(tmp_path, DATABASE_URL=database_url) as server:

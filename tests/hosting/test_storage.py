@@ -56,15 +56,25 @@ def damage(database, table):
         file.write(b"\xff" * size)
 
 
-@pytest.fixture
-def stopped(tmp_path):
-    """A server's folder with one tournament in it, and a backup of that."""
-    with Server(tmp_path) as server:
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("original")) as server:
         server.cup = server.create(64)
-    server.backup = Path(server.manage("backup").stdout.strip())
+    assert server.manage("backup").returncode == 0
     return server
 
 
+@pytest.fixture
+def stopped(original, tmp_path):
+    """A server's folder with one tournament in it, and a backup of that."""
+    shutil.copytree(original.data, tmp_path, dirs_exist_ok=True)
+    server = Server(tmp_path)
+    server.cup = original.cup
+    (server.backup,) = (tmp_path / "backups").iterdir()
+    return server
+
+
+@pytest.mark.postgresql
 def test_restore_is_refused_while_a_server_runs_and_keeps_what_it_replaces(tmp_path, database_url):
     with Server(tmp_path, DATABASE_URL=database_url) as server:
         cup = server.create(8)
@@ -82,6 +92,7 @@ def test_restore_is_refused_while_a_server_runs_and_keeps_what_it_replaces(tmp_p
         assert played(server, cup) == 2
 
 
+@pytest.mark.postgresql
 def test_what_is_no_whole_backup_is_refused_and_changes_nothing(tmp_path, database_url):
     with Server(tmp_path, DATABASE_URL=database_url) as server:
         cup = server.create(64)

@@ -7,6 +7,8 @@ import pytest
 
 from scripts.server import Server
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture
 def pair(tmp_path, database_url):

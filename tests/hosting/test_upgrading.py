@@ -14,6 +14,7 @@ from scripts.server import Server
 from scripts.store_release import RELEASES, fingerprint
 from tests.stored_releases import as_then, read
 
+pytestmark = pytest.mark.postgresql
 RELEASE = RELEASES / "80c95d5"
 TABLES = ["event", "tournament", "stage", "entrant", "match", "change"]
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.playing import begin, half_played, play_out
 from tests.reading_paper import KINDS, assert_tidy, named, sheets, words
+from tests.sweeps import sweep
 from tournaments.layout.booklet import Style
 
 
@@ -20,29 +21,27 @@ def assert_every_name_is_whole(state, printed):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("style", Style)
-@pytest.mark.parametrize("first", range(2, 131, 43))
-def test_knockouts(first, style, kind):
-    for count in range(first, first + 43):
-        state = begin(named(count, kind), third_place=count % 5 != 0)
-        # Neighbouring sizes take turns to be blank, half played and over, with and without boxes.
-        state = [state, half_played(state), play_out(state)][count % 3]
-        printed = sheets(state, document="bracket-only", style=style, is_boxed=count % 2 == 0)
-        try:
-            assert_every_name_is_whole(state, printed)
-        except AssertionError as error:
-            error.add_note(f"with {count} entrants")
-            raise
+@pytest.mark.parametrize("count", sweep(range(2, 131), quick=[2, 3, 7, 16, 23, 37, 64, 65, 129]))
+def test_knockouts(count, style, kind):
+    state = begin(named(count, kind), third_place=count % 5 != 0)
+    # Neighbouring sizes take turns to be blank, half played and over, with and without boxes.
+    if count % 3 == 1:
+        state = half_played(state)
+    elif count % 3 == 2:
+        state = play_out(state)
+    printed = sheets(state, document="bracket-only", style=style, is_boxed=count % 2 == 0)
+    assert_every_name_is_whole(state, printed)
 
 
 @pytest.mark.parametrize("is_boxed", [False, True])
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("style", Style)
-def test_double_elimination(style, kind, is_boxed):
-    for count in (2, 3, 5, 8, 12, 16, 23, 48, 70):
-        state = begin(named(count, kind), "double_elimination")
-        for stage in (half_played(state), play_out(state)):
-            printed = sheets(stage, document="bracket-only", style=style, is_boxed=is_boxed)
-            assert_every_name_is_whole(stage, printed)
+@pytest.mark.parametrize("count", sweep([2, 3, 5, 8, 12, 16, 23, 48, 70], quick=[2, 5, 23]))
+def test_double_elimination(count, style, kind, is_boxed):
+    state = begin(named(count, kind), "double_elimination")
+    for stage in (half_played(state), play_out(state)):
+        printed = sheets(stage, document="bracket-only", style=style, is_boxed=is_boxed)
+        assert_every_name_is_whole(stage, printed)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -12,10 +12,15 @@ from tests.stored_releases import as_then, read, still_true
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 
 
-def stored(filename):
+def stored(filename, only_in_full=None):
     """Each item of that file in every release, with the release's folder."""
     return [
-        pytest.param(path.parent, item, id=f"{path.parent.name}-{item.get('name', index)}")
+        pytest.param(
+            path.parent,
+            item,
+            id=f"{path.parent.name}-{item.get('name', index)}",
+            marks=[pytest.mark.exhaustive] if path.parent.name == only_in_full else [],
+        )
         for path in sorted(RELEASES.glob(f"*/{filename}"))
         for index, item in enumerate(read(path))
     ]
@@ -52,6 +57,7 @@ def test_its_events_open_whole(release, then, source, tmp_path):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(("release", "state"), stored("states.json"))
+@pytest.mark.postgresql
 def test_its_backups_open_whole(release, state):
     named = release / "backups" / f"{state['name']}.json"
     cup = restored(named if named.exists() else release / f"{state['format']}.json")
@@ -62,8 +68,9 @@ def test_its_backups_open_whole(release, state):
     assert as_then(cup.state(), still_true(state)) == still_true(state)
 
 
+# b3a4c9b holds the same histories as 1.1, with the same steps.
 @pytest.mark.django_db
-@pytest.mark.parametrize(("release", "undone"), stored("undo.json"))
+@pytest.mark.parametrize(("release", "undone"), stored("undo.json", only_in_full="1.1"))
 def test_its_histories_undo_step_by_step(release, undone):
     cup = restored(release / "backups" / f"{undone['name']}.json")
     assert [fingerprint(cup.undo().json()) for _ in undone["steps"]] == undone["steps"]

@@ -10,6 +10,7 @@ import pytest
 
 from tests.over_http import forget_everything
 from tests.playing import begin
+from tests.sweeps import sweep
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
 from tournaments.engine.integrity import verified
@@ -39,9 +40,9 @@ from tournaments.services.consent import Consent
 
 YES = Consent(given=True)
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
-RUNS, STEPS = 8, 60
+MANY_RUNS, STEPS = 8, 60
 
-# Each action that must go through at least once in a format's runs, and how often it is tried.
+# Each action that must go through at least once in a format's many runs, and how often it is tried.
 ALWAYS = {
     "play": 16,
     "correct": 6,
@@ -166,9 +167,10 @@ def as_stored(actor):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(("format", "options", "weights"), FORMATS)
-def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, weights):
+@pytest.mark.parametrize("runs", sweep([1, MANY_RUNS], quick=[1]))
+def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, weights, runs):
     succeeded = Counter()
-    for seed in range(RUNS):
+    for seed in range(runs):
         random = Random(seed)
         start = snapshot = creating.create(begin(random.randint(6, 8), format, **options))
         actor = Actor(start.tournament, Role.ORGANISER)
@@ -186,5 +188,6 @@ def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, 
         while undo.standing_changes(copy.tournament).exists():
             undo.undo(restorer)
         assert as_stored(restorer).state.record == start.state.record
-    assert succeeded.keys() == weights.keys()
-    assert succeeded.total() > RUNS * STEPS / 4
+    assert succeeded.total() > runs * STEPS / 4
+    if runs == MANY_RUNS:
+        assert succeeded.keys() == weights.keys()

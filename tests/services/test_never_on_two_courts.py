@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from tests.events import PLAN
+from tests.sweeps import sweep
 
 PEOPLE = [f"P{number}" for number in range(16)]
 
@@ -125,7 +126,7 @@ class Hall:
         return [re.findall(r"\bP\d+\b", re.sub("<[^>]*>", " ", row)) for row in rows]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))
 def test_nobody_is_ever_on_two_courts(cup, clock, seed):
     hall, busiest = Hall(cup, clock, seed), 0
     for step in range(120):

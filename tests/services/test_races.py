@@ -5,7 +5,7 @@ from django.db import connection
 
 from tests.events import division
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 
 
 def together(work, items):

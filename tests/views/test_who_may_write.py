@@ -1,14 +1,16 @@
 """Who may use each address, and how. A new route fails here until it is in a table."""
 
 import re
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import resolve
 
 from tests.events import Day, division
-from tests.over_http import everything_stored
+from tests.over_http import everything_stored, forget_everything
 from tournaments.api.routes import api
 from tournaments.models import Event, Tournament
 from tournaments.views import urls
@@ -172,7 +174,6 @@ EVENT = {
     "print.html": {"GET": PUBLIC},
 }
 TABLES = {"t": TOURNAMENT, "e": EVENT}
-ADDRESSES = [(kind, path) for kind, table in TABLES.items() for path in table]
 
 # Enough for a tap, a result, a new entrant or a deletion to go through if its guard were gone.
 FORM = {"tap": "main-1-1 1 0", "score0": "2", "score1": "1", "name": "Ace", "sure": "1"}
@@ -236,42 +237,55 @@ def test_every_route_is_in_its_table(kind, routes):
     assert listed == {prefix + str(route.pattern).removeprefix("^") for route in routes}
 
 
-@pytest.mark.parametrize(
-    ("kind", "path"), [a for a in ADDRESSES if set(least_roles(*a).values()) != {PUBLIC}]
-)
-def test_a_lower_role_is_refused_and_changes_nothing(cup, kind, path):
+@contextmanager
+def taken_back():
+    """So that one place serves for every request, even those that delete it."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    forget_everything()
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_lower_role_is_refused_and_changes_nothing(cup, subtests, kind):
     place = Place(cup, kind)
+    browsers = {role: place.browser(role) for role in ROLES}
     strangers = {"another tournament's organiser": cup(4).browser()}
     if kind == "e":
         strangers["another event's organiser"] = Place(cup, kind).browser(ORGANISER)
         strangers["a division's organiser"] = place.division.browser()
     before = everything_stored()
-    for method, needed in least_roles(kind, path).items():
-        lower = {role: place.browser(role) for role in ROLES[: ROLES.index(needed)]}
-        for who, browser in (lower | strangers).items():
-            assert place.status(browser, method, path) == 403, f"{method} as {who}"
-    assert everything_stored() == before
+    for path in TABLES[kind]:
+        with subtests.test(path), taken_back():
+            for method, needed in least_roles(kind, path).items():
+                lower = {role: browsers[role] for role in ROLES[: ROLES.index(needed)]}
+                for who, browser in (lower | strangers).items() if lower else ():
+                    assert place.status(browser, method, path) == 403, f"{method} as {who}"
+            assert everything_stored() == before
 
 
-@pytest.mark.parametrize(("kind", "path"), ADDRESSES)
-def test_the_needed_role_and_those_above_are_let_in(cup, kind, path):
-    for method, needed in least_roles(kind, path).items():
-        for role in ROLES[ROLES.index(needed) :]:
-            # A new place each time, because the last request may have deleted it.
-            place = Place(cup, kind)
-            status = place.status(place.browser(role), method, path)
-            assert status not in (403, 405), f"{method} as {role}"
-            assert status < 500, f"{method} as {role}"
+@pytest.mark.parametrize("kind", TABLES)
+def test_the_needed_role_and_those_above_are_let_in(cup, subtests, kind):
+    place = Place(cup, kind)
+    for path in TABLES[kind]:
+        for method, needed in least_roles(kind, path).items():
+            for role in ROLES[ROLES.index(needed) :]:
+                with subtests.test(f"{method} {path} as {role}"), taken_back():
+                    status = place.status(place.browser(role), method, path)
+                    assert status not in (403, 405)
+                    assert status < 500
 
 
-@pytest.mark.parametrize(("kind", "path"), ADDRESSES)
-def test_other_methods_are_refused(cup, kind, path):
+@pytest.mark.parametrize("kind", TABLES)
+def test_other_methods_are_refused(cup, subtests, kind):
     place = Place(cup, kind)
     organiser, before = place.browser(ORGANISER), everything_stored()
-    others = [method for method in METHODS if method not in least_roles(kind, path)]
-    statuses = {method: place.status(organiser, method, path) for method in others}
-    assert everything_stored() == before
-    assert statuses == dict.fromkeys(others, 405)
+    for path in TABLES[kind]:
+        with subtests.test(path), taken_back():
+            others = [method for method in METHODS if method not in least_roles(kind, path)]
+            statuses = {method: place.status(organiser, method, path) for method in others}
+            assert everything_stored() == before
+            assert statuses == dict.fromkeys(others, 405)
 
 
 @pytest.mark.parametrize("kind", TABLES)
