@@ -57,6 +57,7 @@ def running_postgresql(programs: Path) -> Iterator[str]:
         with (data / "postgresql.conf").open("a") as conf:
             conf.write(
                 f"port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\n"
+                "fsync = off\n"  # nothing here has to outlast a power cut
             )
         run("pg_ctl", "--wait", "--log", Path(folder, "log"), "start")
         try:

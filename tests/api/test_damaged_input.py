@@ -15,7 +15,7 @@ from tests.sweeps import sweep
 from tournaments.models import Change
 from tournaments.views.urls import tournament as page_routes
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 DATA = Path(__file__).parent.parent / "data"
 BACKUPS = sorted(
     path for path in (DATA / "releases" / "1.0").glob("*.json") if path.stem != "states"
@@ -199,6 +199,7 @@ def test_backups_as_they_are_written_now(path, tries):
         ("swiss", {"rounds": 3, "first_colour": "white", "baku": True, "tiebreaks": ["BH"]}),
     ],
 )
+@pytest.mark.postgresql
 def test_creating(format, options, tries):
     random = Random(format)
     entrants = [{"name": "A", "club": "B", "rating": 1, "labels": ["C"]}, *listed(6)]
@@ -245,6 +246,7 @@ def test_backups_of_club_play(name, tries):
 
 
 @pytest.mark.parametrize("format", ["knockout", "groups_knockout"])
+@pytest.mark.postgresql
 def test_changing(cup, format, tries):
     t, random = cup(6, format), Random(format)
     result = f"/matches/{t.match(1)['id']}/result"

@@ -14,8 +14,6 @@ from tests.reading_pages import text_of
 from tournaments.engine import limits
 from tournaments.models import Event, Tournament
 
-pytestmark = pytest.mark.postgresql
-
 
 @pytest.fixture
 def busy(day, clock):
@@ -62,6 +60,7 @@ def all_of(day):
     )
 
 
+@pytest.mark.postgresql
 def test_it_restores_everything_under_the_same_addresses(busy):
     before, backup = all_of(busy), busy.call("get", "/export.json").content
     busy.browser().post(busy.url + "manage/delete/", {"sure": "1"})
@@ -81,6 +80,7 @@ def test_it_holds_no_key(busy):
     assert [key for key in keys if key in backup] == []
 
 
+@pytest.mark.postgresql
 def test_beside_its_original_it_is_a_copy_whose_history_can_be_undone(busy):
     before = busy.state()
     copy = restored(busy.call("get", "/export.json").content)

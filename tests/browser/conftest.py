@@ -9,14 +9,14 @@ from tests.in_browser import close, new_browser
 SIZES = {"desktop": {"width": 1280, "height": 860}, "phone": {"width": 375, "height": 740}}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as running:
         yield running
 
 
 # Not for the whole session: Django refuses database calls while Playwright's loop runs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     if not (path := find_quickest_chromium()):
         lacking("Chromium")

@@ -164,6 +164,7 @@ def test_a_double_tap_draws_one_name(server, visitor):
     expect(page.locator(".tally b")).to_have_text("1")
 
 
+@pytest.mark.exhaustive
 def test_a_redraw_keeps_its_code_over_a_reload_and_never_stores_another_draw(server, visitor):
     cup = server.create(7)
     page = visitor(cup["organiser_url"], reduced_motion="reduce")
@@ -190,6 +191,7 @@ def test_a_redraw_keeps_its_code_over_a_reload_and_never_stores_another_draw(ser
     expect(page.locator("#dialog-alert")).to_contain_text("have changed since the ceremony")
 
 
+@pytest.mark.exhaustive
 def test_a_phones_ladder_shows_classes_in_type_that_can_be_read(server, visitor):
     page = visitor(server.url, "phone")
     open_from_the_maker(page, [*(f"2학년 {number}반" for number in range(1, 12)), "<i>1반"])

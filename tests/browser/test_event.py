@@ -5,6 +5,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pdfplumber
+import pytest
 from playwright.sync_api import expect
 
 from tests.bad_line import BadLine, query
@@ -88,6 +89,7 @@ def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(se
         page.errors[:] = [error for error in page.errors if "503" not in error]
 
 
+@pytest.mark.exhaustive
 def test_a_half_typed_announcement_or_sign_up_outlasts_a_change_of_language(server, visitor):
     page = visitor(server.url, "phone", locale="ko")
     follow(page, "행사를 열고 링크로 접수 받기")

@@ -135,6 +135,7 @@ def test_creating_with_no_server_loses_nothing(server, visitor, failure):
     page.errors.clear()
 
 
+@pytest.mark.exhaustive
 def test_a_failed_upload_says_so_after_the_server_is_back(server, visitor):
     page = visitor(server.url)
     page.route(server.url + "/", lambda route: route.fulfill(status=503), times=1)
@@ -219,6 +220,7 @@ def test_an_emptied_draw_code_stays_empty(server, visitor):
     expect(page.get_by_label("Draw code")).to_have_value("2026")
 
 
+@pytest.mark.exhaustive
 def test_an_error_stands_beside_its_field_in_view(server, visitor):
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join("ABCDEFGHIJK"))

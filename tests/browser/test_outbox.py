@@ -178,6 +178,7 @@ def test_a_double_tap_undoes_one_result_and_calls_one_match(server, scorer):
     assert [action for _, action, *_ in history(server, cup)[3:]] == ["undone", "called"]
 
 
+@pytest.mark.exhaustive
 def test_nobody_is_told_to_press_an_undo_again_that_did_arrive(server, line, scorer):
     page = scorer(line.link(server.create(4)))
     tap(page, 1, "Player 1")
@@ -204,6 +205,7 @@ def test_a_page_goes_on_after_an_answer_that_was_not_ours(server, line, scorer, 
     expect(page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 def test_a_new_title_and_a_replaced_link_reach_open_pages(server, scorer):
     cup = server.create(4)
     page, organiser = scorer(cup["scorer_url"]), scorer(cup["organiser_url"])
@@ -219,6 +221,7 @@ def test_a_new_title_and_a_replaced_link_reach_open_pages(server, scorer):
     expect(page.locator(".tag, button.side")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_open_pages_follow_a_restore(server, scorer):
     cup = server.create(4)
     page = scorer(cup["scorer_url"])

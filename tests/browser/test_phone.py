@@ -29,7 +29,7 @@ NAMES_THAT_DO_NOT_FIT = """[...document.querySelectorAll('.side b')].filter((nam
 }).map((name) => name.textContent)"""
 
 
-@pytest.mark.parametrize("locale", ["en", "ko"])
+@pytest.mark.parametrize("locale", sweep(["en", "ko"], quick=["ko"]))
 @pytest.mark.parametrize("format", sweep(["knockout", "round_robin"], quick=["knockout"]))
 def test_five_whole_tabs_in_one_row_and_the_draw_in_the_top_third(server, visitor, locale, format):
     cup = server.create(6, format)

@@ -2,6 +2,7 @@ import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.pictures import opened
@@ -35,6 +36,7 @@ def test_a_clubs_site_shows_results_as_they_come(server, visitor, tmp_path):
         expect(frame.get_by_text("1 of 3 played")).to_be_visible(timeout=15_000)
 
 
+@pytest.mark.exhaustive
 def test_a_stream_gets_no_background(server, visitor):
     address = f"{server.url}/t/{server.create(4)['id']}/embed/"
 

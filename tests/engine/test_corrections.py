@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.playing import begin, changed, confirmed, ready, report
+from tests.sweeps import sweep
 from tournaments.engine.errors import Conflict
 from tournaments.engine.integrity import verified
 from tournaments.engine.league import replacing
@@ -62,7 +63,7 @@ def test_whoever_the_tables_show_is_through(qualifiers, seed):
 
 
 @pytest.mark.parametrize("qualifiers", [1, 2])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", sweep(range(25), quick=range(6)))
 def test_a_replacement_moves_one_slot_and_nobody_ever_holds_two(qualifiers, seed):
     random, replaced = Random(seed), 0
     state = played_and_confirmed(random, qualifiers)

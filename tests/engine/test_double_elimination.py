@@ -6,6 +6,7 @@ import pytest
 
 from tests.playing import begin, numbered, play_out, ranks, ready, report
 from tests.reading_paper import assert_tidy, field, sheets, words
+from tests.sweeps import sweep
 from tournaments.engine.entrants import admit, newcomer
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import LoserOf, Section, WinnerOf
@@ -17,7 +18,7 @@ def double(entrants, **options):
     return begin(entrants, "double_elimination", **options)
 
 
-@pytest.mark.parametrize("entrants", range(2, 65))
+@pytest.mark.parametrize("entrants", sweep(range(2, 65), quick=[*range(2, 18), 33, 64]))
 def test_everyone_but_the_champion_loses_exactly_twice(entrants):
     for seed in range(4):
         state = play_out(double(entrants), Random(seed).choice)

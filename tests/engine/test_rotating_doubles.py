@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.playing import begin, changed, ready, report
+from tests.sweeps import sweep
 from tournaments.engine import entrants, withdrawals
 from tournaments.engine.errors import Refused
 from tournaments.engine.integrity import verified
@@ -54,7 +55,7 @@ def assert_fair(state, people, games, courts):
         assert max(own) - min(own) <= 1
 
 
-@pytest.mark.parametrize("people", range(4, 65))
+@pytest.mark.parametrize("people", sweep(range(4, 65), quick=[*range(4, 18), 23, 37]))
 def test_games_rests_and_partners_are_shared_evenly(people):
     chance = Random(people)
     for games in (4, chance.randint(1, 9)):

@@ -36,7 +36,7 @@ def test_knockouts(count, style, kind):
 @pytest.mark.parametrize("is_boxed", [False, True])
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("style", Style)
-@pytest.mark.parametrize("count", sweep([2, 3, 5, 8, 12, 16, 23, 48, 70], quick=[2, 5, 23]))
+@pytest.mark.parametrize("count", sweep([2, 3, 5, 8, 12, 16, 23, 48, 70], quick=[2, 12]))
 def test_double_elimination(count, style, kind, is_boxed):
     state = begin(named(count, kind), "double_elimination")
     for stage in (half_played(state), play_out(state)):
@@ -46,12 +46,12 @@ def test_double_elimination(count, style, kind, is_boxed):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("style", Style)
-def test_with_the_list_on_the_same_sheet(style, kind):
-    for count in range(2, 17):
-        state = play_out(begin(named(count, kind), third_place=True))
-        printed = sheets(state, style=style)
-        assert_every_name_is_whole(state, printed)
-        assert words(printed).count("v") == len(state.matches)
+@pytest.mark.parametrize("count", sweep(range(2, 17), quick=[2, 5, 9, 16]))
+def test_with_the_list_on_the_same_sheet(count, style, kind):
+    state = play_out(begin(named(count, kind), third_place=True))
+    printed = sheets(state, style=style)
+    assert_every_name_is_whole(state, printed)
+    assert words(printed).count("v") == len(state.matches)
 
 
 @pytest.mark.parametrize("kind", ["korean", "latin"])

@@ -41,17 +41,16 @@ def test_its_database_opens_whole(release, tmp_path):
                 server.api("GET", f"/tournaments/{state['id']}"), still_true(state)
             ) == still_true(state)
             assert state["name"].encode() in server.get(f"/t/{state['id']}/")
+        for path in release.glob("events.json"):
+            for then in read(path):
+                assert as_then(event_state(server, then["event"]["id"]), then) == then
 
 
-@pytest.mark.parametrize("source", ["database", "backup"])
 @pytest.mark.parametrize(("release", "then"), stored("events.json"))
-def test_its_events_open_whole(release, then, source, tmp_path):
-    if source == "database":
-        shutil.copy(release / "daejin.sqlite3", tmp_path)
+def test_its_events_backups_open_whole(release, then, tmp_path):
+    backup = release / "backups" / f"{then['event']['name']}.json"
     with Server(tmp_path) as server:
-        if source == "backup":
-            backup = release / "backups" / f"{then['event']['name']}.json"
-            server.api("POST", "/imports?filename=backup.json", backup.read_bytes())
+        server.api("POST", "/imports?filename=backup.json", backup.read_bytes())
         assert as_then(event_state(server, then["event"]["id"]), then) == then
 
 
