@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -136,6 +137,18 @@ def test_a_form_without_javascript_acts_once(cup):
     for name in ("Late", "Late", "Later"):
         assert browser.post(t.url + "entrants/add", {**form, "name": name}).status_code == 302
     assert [entrant["name"] for entrant in t.state()["entrants"][5:]] == ["Late", "Later"]
+
+
+def test_only_the_device_that_made_a_tap_can_discard_it(cup):
+    t = cup(4)
+    own, other = t.browser("scorer"), t.browser("scorer")
+    for browser in (own, other):
+        browser.cookies[settings.CSRF_COOKIE_NAME] = "a" * 32  # so that their tokens are alike
+    own.post(t.url + "tap", {"tap": "main-1-1 1 0"}, headers={"Idempotency-Key": "k"})
+    other.post(t.url + "discard", {"replaces": "k"})
+    assert t.match(1)["winner"] == 1
+    own.post(t.url + "discard", {"replaces": "k"})
+    assert t.match(1)["winner"] is None
 
 
 def test_an_organiser_whose_new_link_was_lost_on_the_way_is_let_in_again(cup):

@@ -32,3 +32,14 @@ def test_a_result_that_another_entered_again_is_theirs(cup):
     t.win(1, side=1)
     t.win(1)
     assert t.undo(revision=mine).status_code == 409
+
+
+def test_changes_to_the_draw_come_off_in_order(cup):
+    t = cup(12, "groups_knockout", groups=4)
+    browser, revisions = t.browser(), []
+    # The first swap is between groups A and B, and the second between C and D.
+    for entrant, other in ((1, 2), (3, 4)):
+        browser.post(t.url + f"entrants/{entrant}/swap", {"other": other})
+        revisions.append(t.state()["revision"])
+    first, second = revisions
+    assert [t.undo(revision=each).status_code for each in (first, second, first)] == [409, 200, 200]

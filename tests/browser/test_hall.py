@@ -32,3 +32,18 @@ def test_two_divisions_from_one_desk(server, visitor):
     for path in ("", "manage/"):
         page.goto(event + path)
         assert_usable(page)
+
+
+def test_the_slides_turn_by_themselves_unless_paused(server, visitor):
+    cup = server.create(64)
+    hall = visitor("about:blank")
+    hall.clock.install()
+    hall.goto(f"{server.url}/t/{cup['id']}/hall/")
+    hall.get_by_role("button", name="Pause").click()
+    slide = hall.locator(".slide:visible")
+    first = slide.text_content()
+    hall.clock.fast_forward("00:12")
+    assert slide.text_content() == first
+    hall.get_by_role("button", name="Pause").click()
+    hall.clock.fast_forward("00:12")
+    assert slide.text_content() != first

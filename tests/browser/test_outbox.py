@@ -154,6 +154,19 @@ def test_replacing_anothers_result_asks_and_tells_them(server, scorer):
     expect(first.locator(".overruled")).to_have_count(0)
 
 
+def test_a_double_tap_on_a_name_is_sent_once(server, scorer):
+    page, sent = scorer(server.create(4)["scorer_url"]), []
+    page.on("request", lambda request: request.url.endswith("/tap") and sent.append(request))
+    # Its stopwatch stands still, so the second tap is in time however slow the answer is.
+    page.evaluate("() => { performance.now = () => 0; }")
+    tap(page, 1, "Player 1")
+    expect_played(page, "1 of 3")
+    tap(page, 1, "Player 1")
+    tap(page, 2, "Player 2")
+    expect_played(page, "2 of 3")
+    assert len(sent) == 2
+
+
 def tap_twice(page, control):
     control.hover()
     for _ in range(2):

@@ -55,6 +55,12 @@ def test_a_larger_poster_has_more_sheets_and_larger_names(style):
     assert large_type > 1.8 * small_type
 
 
+@pytest.mark.parametrize("style", Style)
+def test_a_poster_has_a_ring_for_each_matchs_number(style):
+    tiles = [tile for tile, _ in pieces_of(begin(named(24)), style=style)]
+    assert sum(len(tile.badges) for tile in tiles) == 23
+
+
 def test_a_poster_that_is_too_small_is_refused():
     with pytest.raises(Refused, match="does not fit on 2 × 2 sheets"):
         sheets(begin(300), document="poster", poster_size=2)

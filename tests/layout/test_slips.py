@@ -1,6 +1,6 @@
 import pytest
 
-from tests.playing import begin, play_out
+from tests.playing import begin, numbered, play_out
 from tests.reading_paper import assert_tidy, field, named, sheets, words
 
 
@@ -27,6 +27,15 @@ def test_a_slip_has_boxes_for_the_total_and_the_winner(options, boxes):
     end = printed.index("Winner") + 1
     assert printed[end - len(boxes) : end] == boxes
     assert {entrant.name for entrant in state.entrants.values()} <= set(printed)
+
+
+def test_a_chess_slip_puts_each_colour_beside_its_player():
+    state = begin(2, "round_robin", rules="chess")
+    white, black = (state.entrants[side].name for side in numbered(state, 1).sides)
+    (sheet,) = sheets(state, document="slips")
+    from_the_top = [text.fit.lines[0] for text in sorted(sheet.texts, key=lambda text: text.box.y)]
+    rows = [word for word in from_the_top if word in ("White", "Black", white, black)]
+    assert (set(rows[:2]), set(rows[2:])) == ({"White", white}, {"Black", black})
 
 
 @pytest.mark.parametrize("document", ["slips", "ready-slips"])

@@ -17,6 +17,16 @@ def test_names_stay_text(cup):
         assert all(text in html for text in ("&lt;script&gt;", "{{ x }}", "&quot;", "{count}"))
 
 
+def test_each_reader_gets_the_board_in_their_own_language(cup, client):
+    t = cup(8)
+    english, korean = (
+        text_of(client.get(t.url, headers={"Accept-Language": language}))
+        for language in ("en", "ko")
+    )
+    assert ("Quarter-final" in english, "8강" in english) == (True, False)
+    assert ("Quarter-final" in korean, "8강" in korean) == (False, True)
+
+
 def test_a_tap_works_without_javascript(cup):
     t = cup(4)
     response = t.browser().post(t.url + "tap", {"tap": "main-1-1 4 0", "back": t.url + "matches/"})

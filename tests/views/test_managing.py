@@ -1,3 +1,5 @@
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.over_http import Cup
@@ -12,6 +14,23 @@ def test_the_history_says_what_when_and_through_which_link(cup):
     page = t.browser().get(t.url + "history/").text
     for words in ("Match 1: P4 beat P1, 2–0", "Scorer link", "Undone: P2 was renamed Ben"):
         assert words in page
+
+
+def test_the_history_is_in_the_tournaments_own_time(cup, clock):
+    t = cup(4)
+    Tournament.objects.update(time_zone="Asia/Seoul")
+    clock(30)
+    t.win(1)
+    assert "2026-05-02 09:30:00" in t.browser().get(t.url + "history/").text
+
+
+def test_only_the_public_qr_code_is_on_show(cup, settings):
+    """Anyone behind the organiser could scan the others."""
+    settings.LAN_URL = "http://hall.example"
+    t = cup(4)
+    page = t.browser().get(t.url + "share/").text
+    unfolded = re.sub(r"<details>.*?</details>", "", page, flags=re.DOTALL)
+    assert (page.count('class="qr"'), unfolded.count('class="qr"')) == (3, 1)
 
 
 def test_a_redraw_asks_first_and_can_be_undone(cup):
