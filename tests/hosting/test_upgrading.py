@@ -13,6 +13,7 @@ import pytest
 from scripts.server import Server
 from scripts.store_release import RELEASES, fingerprint
 from tests.stored_releases import as_then, read
+from tests.sweeps import sweep
 
 pytestmark = pytest.mark.postgresql
 RELEASE = RELEASES / "80c95d5"
@@ -59,7 +60,8 @@ def contents(folder, database_url):
         return [database.execute(f"SELECT * FROM {t} ORDER BY id").fetchall() for t in tables]
 
 
-def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url):
+@pytest.mark.parametrize("undos", sweep([5, None], quick=[5]))  # None: back to the start
+def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url, undos):
     with server:
         for state in stored("states.json"):
             answer = server.get(f"/api/v1/tournaments/{state['id']}")
@@ -73,10 +75,9 @@ def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url
         for undone in stored("undo.json"):
             if not undone["name"].startswith("event-"):
                 id, key = links[undone["name"]]
-                answers = (
-                    server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in undone["steps"]
-                )
-                assert list(map(fingerprint, answers)) == undone["steps"], undone["name"]
+                steps = undone["steps"][:undos]
+                answers = (server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in steps)
+                assert list(map(fingerprint, answers)) == steps, undone["name"]
 
 
 def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_url):
