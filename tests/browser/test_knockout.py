@@ -4,13 +4,13 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.in_browser import assert_usable, expect_played, get_the_pdf, tap
+from tests.in_browser import assert_usable, expect_played, get_the_pdf, leave, tap
 from tests.sweeps import sweep
 
 
 @pytest.mark.usefixtures("pango")
 @pytest.mark.parametrize("size", sweep(["desktop", "phone"], quick=["phone"]))
-def test_from_a_pasted_list_to_paper(server, visitor, size):
+def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, size):
     page = visitor(server.url, size)
     page.get_by_label("Title").fill("봄 Cup")
     page.locator("#names").fill("김민수\nBen\nCho\nDev\nEva\n<script>")
@@ -48,6 +48,11 @@ def test_from_a_pasted_list_to_paper(server, visitor, size):
     text = pdfplumber.open(io.BytesIO(get_the_pdf(page))).pages[0].extract_text()
     assert all(name in text for name in ("봄 Cup", "김민수", "<script>"))
 
+    leave(page)  # or its polls would log errors while the server is down
+    server.kill()
+    server.start()
+    page.goto(address)
+    expect(page.locator("button.side").first).to_be_visible()
     public = visitor(address, size, color_scheme="dark")
     expect_played(public, "6 of 6")
     expect(public.locator("button.side")).to_have_count(0)
