@@ -5,6 +5,7 @@ from collections.abc import Callable
 from benchmarks.measuring import median_seconds, report
 from scripts.organiser import Organiser
 from scripts.server import Server
+from tournaments.exchange.entrant_list import read
 
 BUDGET = 0.3  # that of the bracket's page
 SIZE = 1024
@@ -20,6 +21,16 @@ def spreadsheet(salt: int) -> str:
     return "\n".join(["Name\tClub\tRating\tPhone", *rows])
 
 
+def form_answers(salt: int) -> str:
+    headers = "Timestamp,Email,First name,Last name,Club,Rating,Phone,Born,Sex,Shirt,Paid,Notes"
+    rows = [
+        f"1/5/2027 9:{n % 60:02}:00,p{n}@example.org,Player{salt},Number{n},Club {n % 13},"
+        f"{2500 - n},010-0000-{n:04},2001-04-{1 + n % 28:02},{'MF'[n % 2]},XL,yes,Arriving by bus"
+        for n in range(SIZE)
+    ]
+    return "\n".join([headers, *rows]).replace(",", "\t")
+
+
 def run(server: Server) -> None:
     browser = Organiser(server)
 
@@ -33,5 +44,9 @@ def run(server: Server) -> None:
 
     measure("a chat", chat)
     measure("a spreadsheet", spreadsheet)
+    table = read(spreadsheet(0)).sheets[0].signature
+    corrected = f"do=column&table={table}&column=1&role=label"
+    measure("a spreadsheet, with a column corrected", spreadsheet, corrections=corrected)
+    measure("a form’s 12 columns", form_answers)
     measure("a chat, shown as rows", chat, view="rows")
     measure("a chat, drawn around four seeds", chat, placing="top", fixed_seeds=4)

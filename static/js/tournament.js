@@ -6,6 +6,7 @@ import "./event/people.js";
 import "./find.js";
 import "./labels.js";
 import "./language.js";
+import "./lists/pointing.js";
 import "./live.js";
 import "./menu.js";
 import "./options.js";

@@ -15,6 +15,7 @@ from tournaments.models import Tournament
 pytestmark = pytest.mark.django_db
 LISTS = Path(__file__).parent.parent / "data" / "entrants"
 EXPECTED = json.loads((LISTS / "expected.json").read_text(encoding="utf-8"))
+FOUND = json.loads((LISTS / "found" / "expected.json").read_text(encoding="utf-8"))
 
 
 def workbook(*sheets):
@@ -41,6 +42,10 @@ def names(data, filename):
     ]
 
 
+# A guessed encoding, a name that is a number, and a rating under an unknown header.
+UNSURE = {"korean-excel.csv", "semicolons.csv", "names-as-typed.txt", "unknown-headers.csv"}
+
+
 @pytest.mark.parametrize("filename", EXPECTED)
 def test_real_lists(filename):
     answer = upload("entrant-lists", (LISTS / filename).read_bytes(), filename).json()
@@ -48,7 +53,33 @@ def test_real_lists(filename):
         {field: entrant[field] for field in expected}
         for entrant, expected in zip(answer["entrants"], EXPECTED[filename], strict=True)
     ] == EXPECTED[filename]
-    assert answer["warnings"] == []
+    assert answer["sure"] == (filename not in UNSURE) == (answer["warnings"] == [])
+
+
+@pytest.mark.parametrize("filename", FOUND)
+def test_lists_in_the_shapes_of_real_ones(filename):
+    answer = upload("entrant-lists", (LISTS / "found" / filename).read_bytes(), filename).json()
+    read = [{**e, "people": [person["name"] for person in e["people"]]} for e in answer["entrants"]]
+    assert [
+        {field: entrant[field] for field in expected}
+        for entrant, expected in zip(read, FOUND[filename], strict=True)
+    ] == FOUND[filename]
+
+
+def test_a_short_list_is_decoded_as_the_pages_language_suggests_and_the_guess_is_shown(client):
+    data = "Mara Voss\nTom Reed\n홍호희\nIda Lund\n".encode("cp949")
+    answers = {
+        language: client.post(
+            "/api/v1/entrant-lists?filename=a.txt",
+            data,
+            "application/octet-stream",
+            headers={"Accept-Language": language},
+        ).json()
+        for language in ("ko", "en")
+    }
+    assert answers["ko"]["entrants"][2]["name"] == "홍호희"
+    assert "CP949" in answers["ko"]["warnings"][0]
+    assert [answer["sure"] for answer in answers.values()] == [False, False]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])

@@ -44,7 +44,7 @@ def test_a_team_match_from_its_rosters_to_its_winner(server, visitor):
     expect(page.locator("[name=play_all]")).to_be_hidden()
     page.get_by_label("Team matches").select_option("SSSSS")
     expect(page.locator("[name=play_all]")).to_be_visible()
-    expect(page.locator("#reading")).to_contain_text("Rosters were read")
+    expect(page.locator("#reading")).to_contain_text("Ana, Ben, Cleo")
     page.locator("#create").click()
 
     page.locator("a.badge").click()

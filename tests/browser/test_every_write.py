@@ -21,7 +21,7 @@ from tests.web.test_who_may_write import TABLES, route_of
 FIND_WRITES = (Path(__file__).parent / "find_writes.js").read_text(encoding="utf-8")
 BACKUP = Path(__file__).parent.parent / "data" / "releases" / "1.0" / "knockout.json"
 # By field. In table tennis, this game is questioned.
-TYPED = {"name": "Typed", "title": "Typed", "names": "A\nB", "match_minutes": "35"}
+TYPED = {"name": "Typed", "title": "Typed", "names": "Ann\nBo", "match_minutes": "35"}
 TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"}
 TYPED |= {"divisions": "Singles", "capacity": "9", "places": "2", "city": "Typed", "fide_id-1": "7"}
 TYPED |= {"players-1-1": "Typed"}

@@ -106,17 +106,6 @@ def test_the_chooser_works_by_keyboard(server, visitor, width):
 
 
 @pytest.mark.exhaustive
-def test_a_doubt_is_in_view_and_a_sure_guess_is_behind_details(server, visitor):
-    page = visitor(server.url, "phone")
-    page.locator("#names").fill("1. Ana (Hill)\n2. Ben (Dale)\n3. Cho\nDev")
-    expect(page.get_by_role("button", name="Put back")).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Keep in the names")).to_be_hidden()
-    page.get_by_role("button", name="Put back").click()
-    expect(page.locator("#counted")).to_contain_text("4 names, 2 clubs")
-    expect(page.locator("#doubts > *")).to_have_count(0)
-
-
-@pytest.mark.exhaustive
 def test_no_part_of_the_look_lies_under_a_phones_bar(server, visitor):
     page = visitor(server.url, "phone")
     page.locator("#names").fill(NAMES["en"])

@@ -15,6 +15,7 @@ def test_from_a_pasted_list_to_paper_and_back_after_a_restart(server, visitor, s
     page.get_by_label("Title").fill("봄 Cup")
     page.locator("#names").fill("김민수\nBen\nCho\nDev\nEva\n<script>")
     expect(page.locator("#summary")).to_contain_text("2 byes, 5 matches")
+    page.get_by_role("button", name="This is right").click()
     page.get_by_label("All drawn").check()
     code = page.get_by_label("Draw code").input_value()
     page.get_by_role("button", name="Draw again").click()

@@ -37,7 +37,7 @@ def test_from_a_korean_chat_to_the_printed_bracket_on_a_phone(server, visitor):
     page = visitor(server.url, "phone", "ko", has_touch=True)
     page.locator("#names").fill(CHAT)
     expect(page.locator("#counted")).to_contain_text("6명, 소속 2곳, 2줄 제외")
-    expect(page.locator(".guesses s")).to_have_count(2)
+    expect(page.locator(".painted s")).to_have_count(2)
     expect(page.locator("#title")).to_have_attribute("placeholder", "토요 탁구")
     page.locator("#title").tap()
     expect(page.locator("#maker [name=title]")).to_have_value("토요 탁구")
@@ -93,8 +93,7 @@ def test_the_draft_survives(server, visitor, mishap):
     page = visitor(server.url)
     page.locator("#maker [name=title]").fill("Cup")
     page.locator("#names").fill(SWAPPED_COLUMNS + "\nWood\tDev\t1000")
-    page.locator("#column-1").select_option("club")
-    page.locator("#column-2").select_option("name")
+    page.locator("#column-2").select_option(label="Name")
     page.locator("#by-rating").check()
     page.get_by_label("Rows").check()
     page.get_by_role("button", name="Remove: Dev").click()
@@ -163,7 +162,8 @@ def test_another_list_starts_without_the_last_ones_corrections(server, visitor):
     page = visitor(server.url)
     page.locator("#names").fill("Ana (Hill)\nBen (Dale)")
     page.get_by_text("details").click()
-    page.get_by_role("button", name="Keep in the names").click()
+    page.locator(".piece", has_text="Hill").click()
+    page.locator(".unfolded").get_by_role("button", name="Name", exact=True).click()
     expect(page.locator("#preview b")).to_have_text(["Ana (Hill)", "Ben (Dale)"])
     page.locator("#names").fill("Cho (Hill)\nDev (Dale)")
     expect(page.locator("#preview b")).to_have_text(["Cho", "Dev"])
@@ -203,8 +203,8 @@ def test_a_late_answer_does_not_take_back_a_choice(server, visitor):
     held = []
     page.route(server.url + "/", lambda route: held.append(route), times=1)
     with page.expect_request(server.url + "/"):
-        page.locator("#column-1").select_option("club")
-    page.locator("#column-2").select_option("name")
+        page.locator("#column-1").select_option(label="Label")
+    page.locator("#column-2").select_option(label="Name")
     held[0].continue_()
     expect(page.locator("#preview b")).to_have_text(["Ben", "Cho", "Ana"])
 
@@ -240,7 +240,7 @@ def test_an_emptied_draw_code_stays_empty_and_takes_capitals(server, visitor):
 @pytest.mark.exhaustive
 def test_an_error_stands_beside_its_field_in_view(server, visitor):
     page = visitor(server.url, "phone")
-    page.locator("#names").fill("\n".join("ABCDEFGHIJK"))
+    page.locator("#names").fill("\n".join(f"P{n}" for n in range(11)))
     page.get_by_label("Top seeds fixed").check()
     page.locator("[name=fixed_seeds]").fill("40")
     page.locator("#create").click()

@@ -101,6 +101,8 @@ def test_names_are_whole_in_the_preview_and_to_the_final(server, visitor, names)
     page = visitor(server.url, "phone")
     page.locator("#names").fill("\n".join(f"{name} (Riverside)" for name in NAMES[names]))
     expect(page.locator("#preview .side b")).to_have_count(4)
+    if page.locator("[data-unsure]").count():
+        page.get_by_role("button", name="This is right").click()
     assert page.evaluate(NAMES_THAT_DO_NOT_FIT) == []
     page.locator("#create").click()
     for played in range(1, 4):

@@ -98,6 +98,26 @@ def test_a_finished_event_has_the_rounds_that_it_had(db, name):
     assert t.call("post", "/advance").status_code != 200
 
 
+def odd(name):
+    return opened((DATA / "trf" / "odd" / f"{name}.trf").read_text(encoding="utf-8"))
+
+
+def test_a_date_is_settled_by_its_neighbour(db):
+    details = odd("day-first-dates").state()["details"]
+    assert (details["starts_on"], details["ends_on"]) == ("2026-02-27", "2026-03-06")
+
+
+def test_a_last_day_that_reads_two_ways_stays_until_the_organiser_gives_one(db):
+    t = odd("last-day-replaced")
+    assert re.findall("(?m)^052 [^\r]*", exported(t)) == ["052 09/05/2026"]
+    t.call("patch", "", {"details": {"ends_on": "2026-05-09"}})
+    assert re.findall("(?m)^052 [^\r]*", exported(t)) == ["052 2026/05/09"]
+
+
+def test_a_no_break_space_is_a_space(db):
+    assert standings(odd("no-break-space")) == standings(odd("day-first-dates"))
+
+
 def test_a_round_robin_stays_one(db):
     t = opened(FILES["round-robin"])
     assert t.state()["format"] == "round_robin"
@@ -210,9 +230,10 @@ def test_a_list_gives_each_players_particulars(db, header):
 @pytest.mark.parametrize(
     "line", ["Ana Kim, 13298760, 2011-04-23", "Ana Kim 13298760", "김하늘 (2011. 4. 23)"]
 )
-def test_a_list_without_a_header_warns_of_an_id_that_would_be_public(db, line):
+def test_a_list_without_a_header_makes_no_id_or_birth_date_public(db, line):
     read = upload("entrant-lists", f"Ben Cho\n{line}\nCy Park".encode(), "a.txt").json()
-    assert "looks like an id or a birth date" in " ".join(read["warnings"])
+    assert read["entrants"][1]["name"] in ("Ana Kim", "김하늘")
+    assert not re.search(r"\d", str(read["entrants"]))
 
 
 def test_a_birth_date_after_the_tournament_is_pointed_out(rated):

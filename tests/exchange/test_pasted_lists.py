@@ -59,7 +59,7 @@ def read(text):
         ("Team name\tCaptain name\nRovers\tAna", ["Rovers"]),
         ("Name\tFirst name\nVoss\tMara\nTom Reed\tTom", ["Mara Voss", "Tom Reed"]),
         ("•\tAna\n\uf0b7\tBen\n-\tCho", ["Ana", "Ben", "Cho"]),
-        ("1번\t가\n#2\t나\n대기\t다", ["가", "나", "다"]),
+        ("1번\t가\n#2\t나\n대기\t다", ["가", "나"]),
         ("봄 대회\t\t\n1\t가\t한빛\n2\t나\t새솔", ["가|한빛", "나|새솔"]),
         ("Nº\tJugador\n1\tAna\n2\tBen", ["Ana", "Ben"]),
         ("번호\t신청자\t연락처\n1\t가\t010-0000-0000", ["가"]),
@@ -88,7 +88,9 @@ def test_namesakes_are_kept_and_pointed_out():
 
 
 def test_a_rating_that_is_no_number_is_pointed_out():
-    assert "Line 2: “unrated”" in str(read_text("name\trating\nAna\tunrated").warnings[0])
+    assert "Line 3: “good”" in str(
+        read_text("name\trating\nAna\t1500\nBen\tgood\nCho\t1400").warnings[0]
+    )
 
 
 def test_an_error_names_its_line():
@@ -98,4 +100,4 @@ def test_an_error_names_its_line():
 
 def test_a_second_block_of_names_is_pointed_out():
     listed = read_text("번호\t이름\t번호\t이름\n1\t가\t3\t다\n2\t나\t4\t라")
-    assert "second column “이름”" in str(listed.warnings[0])
+    assert "“이름” was taken for: More names" in str(listed.warnings[0])

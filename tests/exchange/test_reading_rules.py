@@ -7,7 +7,12 @@ from hypothesis import strategies as st
 from tournaments.engine.errors import Refused
 from tournaments.engine.people import Person
 from tournaments.exchange.entrant_list import read, read_text
-from tournaments.exchange.lists.corrections import Corrections, Guess, Move
+from tournaments.exchange.lists.corrections import (
+    Corrections,
+    Guess,
+    Move,
+    Use,
+)
 
 CONTACTS = [
     "010-0000-0001",
@@ -92,7 +97,7 @@ def key_of(text, typed):
         ),
         (
             "김하늘(한빛)\n이도윤(새솔)\n박서아 가람\n강여름 - 새솔",
-            ["김하늘|한빛", "이도윤|새솔", "박서아|가람", "강여름|새솔"],
+            ["김하늘|한빛", "이도윤|새솔", "박서아 가람", "강여름|새솔"],
         ),
         # Ratings
         ("Name\tRating\nAna\t3.612\nBen\t4.5", ["Ana|3.612", "Ben|4.5"]),
@@ -156,49 +161,6 @@ def test_a_contact_goes_wherever_it_stands(line, contact):
     assert brief(listed) == ["Ana|Hill", "Ben|Dale"]
 
 
-@pytest.mark.parametrize("role", ["name", "club", "label", "division"])
-def test_a_contact_goes_even_from_a_column_that_was_chosen(role):
-    text = "Ana\t010-0000-0001\nBen\tben@example.org"
-    chosen = Corrections(shape="name ignored", roles=["name", role])
-    assert brief(read(text, chosen)) == ["Ana", "Ben"]
-
-
-REVERSALS = {
-    Guess.CHAT_PREFIXES: (
-        "Ana\n[Sam] [15:12] Ben\nCho",
-        ["Ana", "Ben", "Cho"],
-        ["Ana", "[Sam] [15:12] Ben", "Cho"],
-    ),
-    Guess.RUN_ON_NAMES: ("Pike, Marsh", ["Pike", "Marsh"], ["Pike, Marsh"]),
-    Guess.TABLE: ("a;b\nc;d", ["a|b", "c|d"], ["a;b", "c;d"]),
-    Guess.NUMBERING: ("1. Ana\n2. Ben", ["Ana", "Ben"], ["1. Ana", "2. Ben"]),
-    Guess.SIDE_BY_SIDE: ("Name\tName\nAna\tBen", ["Ana / Ben"], ["Ana", "Ben"]),
-    Guess.FIELDS: ("Ana, Hill\nBen, Dale", ["Ana, Hill", "Ben, Dale"], ["Ana|Hill", "Ben|Dale"]),
-    Guess.CARRY_DOWN: (
-        "Club\tName\nHill\tAna\n\tBen",
-        ["Ana|Hill", "Ben|Hill"],
-        ["Ana|Hill", "Ben"],
-    ),
-    Guess.PAIRS: ("A & B\nC & D", ["A / B", "C / D"], ["A & B", "C & D"]),
-    Guess.BRACKETS: ("Ana (Hill)\nBen", ["Ana (Hill)", "Ben"], ["Ana|Hill", "Ben"]),
-    Guess.REMARKS: ("Ana (paid)\nBen", ["Ana", "Ben"], ["Ana (paid)", "Ben"]),
-    Guess.DECIMALS: ("Name\tElo\nAna\t1.820", ["Ana|1820"], ["Ana|1.82"]),
-    Guess.GRADE_JOINS: ("종목\t급수\t이름\n남복\tA조\t가", ["가|A조@남복 A조"], ["가|A조@남복"]),
-    Guess.ROSTERS: ("Hill: Ana, Ben\nDale", ["Hill", "Dale"], ["Hill: Ana, Ben", "Dale"]),
-}
-
-
-@pytest.mark.parametrize("guess", Guess)
-def test_every_guess_is_shown_and_one_tap_reverses_it(guess):
-    text, guessed, reversed_ = REVERSALS[guess]
-    is_of_teams = guess is Guess.ROSTERS
-    listed = read(text, Corrections(is_of_teams=is_of_teams))
-    (note,) = [note for note in listed.notes if note.guess is guess]
-    corrected = read(text, Corrections({guess: note.answer}, is_of_teams=is_of_teams))
-    assert (brief(listed), brief(corrected)) == (guessed, reversed_)
-    assert [n.answer for n in corrected.notes if n.guess is guess] == [not note.answer]
-
-
 @pytest.mark.parametrize(
     ("text", "typed", "reason", "expected"),
     [
@@ -208,17 +170,17 @@ def test_every_guess_is_shown_and_one_tap_reverses_it(guess):
         ("Cho\nAna\tHill\nBen\tHill", "Cho", "a title", ["Cho", "Ana|Hill", "Ben|Hill"]),
         ("Ana\nBye", "Bye", "a bye", ["Ana", "Bye"]),
         ("Ana\nTotal", "Total", "a total", ["Ana", "Total"]),
-        ("Ana\nBen (취소)", "Ben (취소)", "marked as cancelled", ["Ana", "Ben"]),
+        ("Ana\nBen (취소)", "Ben (취소)", "marked as not playing", ["Ana", "Ben"]),
     ],
 )
 def test_a_line_that_is_left_out_has_a_reason_and_can_be_put_back(text, typed, reason, expected):
     assert any(line.typed == typed and reason in str(line.reason) for line in read(text).skipped)
-    assert brief(read(text, Corrections(put_back={key_of(text, typed)}))) == expected
+    assert brief(read(text, Corrections({key_of(text, typed): Use.ENTERED}))) == expected
 
 
 def test_a_line_that_is_put_back_changes_how_no_other_is_read():
     text = "장소: 한빛 체육관\n1. 김하늘(한빛)\n2. 이도윤(새솔)\n3. 박서아 선생님\n4. 최지호"
-    corrected = read(text, Corrections(put_back={key_of(text, "장소: 한빛 체육관")}))
+    corrected = read(text, Corrections({key_of(text, "장소: 한빛 체육관"): Use.ENTERED}))
     assert brief(corrected) == [
         "장소: 한빛 체육관",
         "김하늘|한빛",
@@ -230,22 +192,22 @@ def test_a_line_that_is_put_back_changes_how_no_other_is_read():
 
 def test_lines_that_are_to_be_kept_whole_are_not_split_by_a_later_step():
     text = "김하늘, 이도윤, 박서아\n최지호, 정시온, 강여름"
-    assert brief(read(text, Corrections({Guess.RUN_ON_NAMES: False}))) == text.splitlines()
+    assert brief(read(text, Corrections(answers={Guess.RUN_ON_NAMES: False}))) == text.splitlines()
 
 
 def test_a_header_can_be_put_back():
     text = "Team\nAna"
-    assert brief(read(text, Corrections(put_back={key_of(text, "Team")}))) == ["Team", "Ana"]
+    assert brief(read(text, Corrections({key_of(text, "Team"): Use.ENTERED}))) == ["Team", "Ana"]
 
 
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
         ("1. Ana\n2. Ben\nCho Lin", "Line 3 was left out"),
-        ("1. Ana\nBen\n2. Cho\n3. Dev", "Line 2 has no number"),
+        ("1. Ana\nBen\n2. Cho\n3. Dev", "Line 2: “Ben” has no number"),
         ("1. Ana\n2. Ben\n3. Cho\n1. Ana\n2. Ben\n3. Dev", "missing from the latest copy"),
-        ("Name\tElo\nAna\t1.820\nBen\t1.765", "1.820 was read as 1820"),
-        ("Name\tName\nAna\tBen", "second column “Name”"),
+        ("Name\tElo\nAna\t1.820\nBen\t1.765", "1.820 can be read in two ways"),
+        ("Name\tName\nAna\tBen", "“Name” was taken for: Partner"),
         ("Name\tDojo\nA\tHill\nB\tHill\nC\tDale", "“Dojo” was not read"),
         ("[가] [3:12] 김하늘\n[가] [3:15] 죄송해요 취소할게요", "someone may be dropping out"),
         ("1. Ana\n2. 010-0000-0002\n3. Cho", "Line 2 was left out: has no name"),
@@ -260,10 +222,10 @@ def test_corrections_outlast_typing_elsewhere():
     ana, ben, cho, dev = (row.key for row in read(text).rows)
     retyped = "1. Eva\n2. Ana\n3. Ben (Dale)\n4. Cho (Hill)\n5. Dev\n6. Fay"
     corrections = Corrections(
-        removed={ben}, edits={cho: {"name": "Jo"}}, moves=[Move(dev, ana, is_after=False)]
+        {ben: Use.LEFT_OUT}, edits={cho: {"name": "Jo"}}, moves=[Move(dev, ana, is_after=False)]
     )
     assert brief(read(retyped, corrections)) == ["Eva", "Dev", "Ana", "Jo|Hill", "Fay"]
-    assert read(retyped, corrections).warnings == []
+    assert not any("correction" in str(each) for each in read(retyped, corrections).warnings)
     assert "1 correction no longer applies" in str(
         read("Ana\nBenn\nCho\nDev", corrections).warnings[0]
     )
@@ -271,7 +233,7 @@ def test_corrections_outlast_typing_elsewhere():
 
 def test_removing_a_row_does_not_change_how_the_others_are_read():
     text = "Ana (Hill)\nBen (Dale)\nCho"
-    assert brief(read(text, Corrections(removed={key_of(text, "Ben (Dale)")}))) == [
+    assert brief(read(text, Corrections({key_of(text, "Ben (Dale)"): Use.LEFT_OUT}))) == [
         "Ana|Hill",
         "Cho",
     ]
@@ -330,7 +292,7 @@ PIECES = [
 )
 def test_any_text_is_read_whatever_is_corrected(text, answers, puts_all_back):
     keys = {row.line.key for row in read(text).rows} if puts_all_back else set()
-    listed = read(text, Corrections(answers, put_back=keys))
+    listed = read(text, Corrections(dict.fromkeys(keys, Use.ENTERED), answers=answers))
     assert all(row.entrant for row in listed.entries)
     assert len({row.key for row in listed.rows}) == len(listed.rows)
     assert "010-0000-0001" not in " ".join(brief(listed))

@@ -13,7 +13,7 @@ EXPECTED = json.loads((LISTS / "typed" / "expected.json").read_text(encoding="ut
 
 
 def uploaded(path):
-    return read_text(files.list_text(path.read_bytes(), path.name))
+    return read_text(*files.list_text(path.read_bytes(), path.name))
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -41,7 +41,7 @@ def test_every_line_is_an_entrant_or_is_shown_with_its_reason(name):
 
 def test_given_names_that_could_be_clubs_are_pointed_out():
     warnings = [str(warning) for warning in uploaded(LISTS / "unsure/given-names.csv").warnings]
-    assert "The column “Anna” was taken for: Club. Check that it is." in warnings
+    assert "“Anna” was taken for: Club." in warnings
 
 
 def test_a_private_note_is_no_club_and_a_running_number_no_rating():

@@ -21,7 +21,7 @@ def _registered(monkeypatch):
 
 def test_the_maker_offers_previews_and_creates_it(db, client):
     assert f'value="{FORMAT}"' in client.get("/").text
-    form = {"names": "\n".join("ABCDEF"), "format": FORMAT}
+    form = {"names": "\n".join(f"P{n}" for n in range(6)), "format": FORMAT}
     assert "Winner of 1" in text_of(client.post("/", form))
     board = client.post("/", {**form, "do": "create"}, follow=True)
     assert 'name="tap"' in board.text

@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from tests.checking import confirmation_in
 from tests.events import Day
 from tests.over_http import Cup, everything_stored
 from tests.reading_pages import text_of
@@ -89,7 +90,7 @@ def test_without_a_season_the_old_one_is_untouched_and_places_can_seed(first):
         (["Ann"], {}, "at least 2 entrants"),
         (["Ann", "Ben"], {"newcomers": "Dan\nben"}, "ben is ticked already"),
         (["Ann", "Ben"], {"newcomers": "Dan\nEve\n010-1234-5678"}, "Line 3"),
-        (["Ann", "Ben"], {"newcomers": "Dan, Eve, Fay"}, "one newcomer on each line"),
+        (["Ann", "Ben"], {"newcomers": "Dan\n7"}, "“7” may not be a name"),
         ([], {"regular": ["gone"]}, "The entrants have changed"),
     ],
 )
@@ -102,6 +103,38 @@ def test_a_refusal_names_its_cause_and_makes_nothing(first, names, more, cause):
 def test_one_newcomer_with_a_comma_is_one_person(first):
     second = start(first.browser(), first, ["Ann"], newcomers="Kim, Ana")
     assert names_in(second) == ["Ann", "Kim, Ana"]
+
+
+@pytest.mark.parametrize(
+    ("newcomers", "options", "expected"),
+    [
+        ("Dan (Hill)\nEve", {}, [("Dan", "Hill", [], 1), ("Eve", "", [], 1)]),
+        ("Dan, Eve, Fay", {}, [("Dan", "", [], 1), ("Eve", "", [], 1), ("Fay", "", [], 1)]),
+        ("Moor: Ida, Jo, Kit", {"rubbers": "SSS"}, [("Moor", "", [], 3)]),
+        ("Moor (Ida, Jo)", {"rubbers": "SSS"}, [("Moor", "", [], 2)]),
+    ],
+)
+def test_newcomers_are_read_as_any_list_is(first, newcomers, options, expected):
+    second = start(first.browser(), first, ["Ann"], newcomers=newcomers, **options)
+    entrants = second.state()["entrants"][1:]
+    assert [(e["name"], e["club"], e["labels"], len(e["people"])) for e in entrants] == expected
+
+
+def test_a_newcomer_to_a_mixed_night_has_her_sex_beside_her_name(first):
+    newcomers = "Ivy (F)\nJo (F)\nKit (M)\nLeo (M)"
+    night = start(
+        first.browser(), first, [], newcomers=newcomers, format="rotating_doubles", mixed="on"
+    )
+    ivy = night.state()["entrants"][0]
+    assert (ivy["name"], ivy["labels"]) == ("Ivy", ["F"])
+
+
+def test_unsure_newcomers_are_shown_and_wait_for_one_tap(first):
+    browser, before = first.browser(), everything_stored()
+    page = browser.post(first.url + "manage/next/newcomers", {"newcomers": "Dan\n7"}).text
+    assert everything_stored() == before
+    second = start(browser, first, ["Ann"], newcomers="Dan\n7", corrections=confirmation_in(page))
+    assert names_in(second) == ["Ann", "Dan", "7"]
 
 
 def test_each_week_is_played_on_its_own_day_at_the_usual_hour(cup, clock):

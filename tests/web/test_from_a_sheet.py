@@ -1,12 +1,15 @@
 """From one sign-up sheet to an event."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 
+from tests.checking import confirmation_in
 from tests.events import Day, division
 from tests.reading_pages import form_in, text_of
 from tournaments.models import Event, Tournament
+from tournaments.services import store
 
 ROWS = [
     ("종목", "선수1", "소속1", "선수2", "소속2"),
@@ -184,3 +187,34 @@ def test_the_title_proposes_the_sport(db, client, title, sport):
         "/draft/event/", {"names": sheet(), "title": title, "format": "knockout"}
     ).text
     assert re.search(rf'value="{sport}"\s+selected', page)
+
+
+def test_an_unsure_sheet_is_checked_on_its_own_page_before_anything_is_created(db, client):
+    names = sheet(("남복", "1234", "한빛", "5678", "한빛"))
+    page = client.post("/draft/event/", {"names": names, "format": "knockout"})
+    refused = client.post("/events/create", form_in(page, "reviewing"))
+    assert (refused.status_code, "may not be a name" in refused.text) == (422, True)
+    assert made_of(create(client, names, corrections=confirmation_in(page.text)))[0][:2] == (
+        "남복",
+        3,
+    )
+
+
+def test_choices_about_divisions_do_not_outlast_a_correction_that_changes_them(db, client):
+    page = client.post("/draft/event/", {"names": sheet(), "format": "knockout"})
+    fields = {**form_in(page, "reviewing"), "name-0-0": "Renamed"}
+    assert "Renamed" in client.post("/draft/event/", fields).text
+    men = " ".join(re.findall(r'class="in" data-keys="(\w+)"', page.text)[:2])
+    corrections = urlencode({"do": "remove", "line": men})
+    assert (
+        "Renamed" not in client.post("/draft/event/", {**fields, "corrections": corrections}).text
+    )
+
+
+def test_a_sheet_of_teams_gives_their_rosters(db, client):
+    rows = ["Division\tTeam\tPlayer 1\tPlayer 2\tPlayer 3"]
+    rows += [f"{'Open' if n < 2 else 'U15'}\tTeam {n}\tAna {n}\tBen {n}\tCho {n}" for n in range(4)]
+    event = Day.at(create(client, "\n".join(rows)).url)
+    first = Tournament.objects.get(public_id=event.state()["divisions"][0]["id"])
+    teams = store.load(first).state.record.by_seed()
+    assert {team.name: len(team.people) for team in teams} == {"Team 0": 3, "Team 1": 3}

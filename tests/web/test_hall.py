@@ -169,7 +169,7 @@ def test_an_early_call_does_not_bring_the_day_forward(cup, clock):
 
 
 def test_courts_given_in_the_maker_become_the_timetable(db, client):
-    form = {"names": "A\nB", "courts": "North", "starts_at": "2026-05-02T09:00", "do": "create"}
+    form = {"names": "Ann\nBo", "courts": "North", "starts_at": "2026-05-02T09:00", "do": "create"}
     page = client.get(client.post("/", form).url + "timetable/").text
     assert all(text in page for text in ("North", "Expected to end at 09:20"))
 

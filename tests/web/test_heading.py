@@ -13,7 +13,12 @@ TIMES = ["timetable/", "print.html?document=by-court", "print.html?document=by-e
 
 
 def test_the_maker_prints_and_stores_its_heading(db, client):
-    form = {"names": "A\nB", "starts_on": "2027-05-01", "venue": "Hall", "notice": "One\r\n\r\nTwo"}
+    form = {
+        "names": "Ann\nBo",
+        "starts_on": "2027-05-01",
+        "venue": "Hall",
+        "notice": "One\r\n\r\nTwo",
+    }
     assert "Sat 1 May 2027 · Hall One Two" in text_of(client.post("/draft.html", form))
     assert not Tournament.objects.exists()
     client.post("/", {**form, "do": "create"})
@@ -31,7 +36,7 @@ def test_the_makers_print_page_carries_the_draft_on(db, client):
 
 def test_a_wrong_date_in_the_maker_is_its_own_fields_fault(db, client):
     refused = client.post(
-        "/", {"names": "A\nB", "starts_on": "2027-05-02", "ends_on": "2027-05-01"}
+        "/", {"names": "Ann\nBo", "starts_on": "2027-05-02", "ends_on": "2027-05-01"}
     )
     assert 'data-field="ends_on"' in refused.text
 

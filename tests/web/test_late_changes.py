@@ -38,7 +38,17 @@ def test_the_form_says_whom_a_late_entrant_plays(cup, size, format, said):
         ({"name": "Zoe (Hill)", "club": "Hill"}, ("Zoe", "Hill", [])),
         ({"name": "Zoe (Junior)", "club": "Dale"}, ("Zoe (Junior)", "Dale", [])),
         ({"name": "Rovers (B)"}, ("Rovers (B)", "", [])),
-        ({"name": "Zoe (Hill)", "keep_brackets": "on"}, ("Zoe (Hill)", "", [])),
+        (
+            {"name": "Zoe (Hill)", "corrections": "do=piece&kind=(words&role=name"},
+            ("Zoe (Hill)", "", []),
+        ),
+        ({"name": "Ann (Grade B)"}, ("Ann", "", ["Grade B"])),
+        ({"name": "(한빛)김하늘"}, ("김하늘", "한빛", [])),
+        ({"name": "김하늘 (무릎 부상)"}, ("김하늘", "", [])),
+        ({"name": "Zoe (2011-04-23)"}, ("Zoe", "", [])),
+        ({"name": "Spring Cup"}, ("Spring Cup", "", [])),
+        ({"name": "Brighton & Hove"}, ("Brighton & Hove", "", [])),
+        ({"name": "Kim, Ana"}, ("Kim, Ana", "", [])),
     ],
 )
 def test_brackets_are_read_as_in_a_list(cup, form, read):

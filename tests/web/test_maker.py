@@ -39,8 +39,8 @@ def test_drawing_again_gives_another_draw(client):
         (form("Only <one>"), "at least 2 entrants"),
         (form("\n".join(map(str, range(1025)))), "1,024"),
         (form("A\n" + "x" * 500), "Line 2"),
-        (form("A\nB", placing="top", fixed_seeds="3"), "3 fixed seeds"),
-        (form("A\nB", placing="top", fixed_seeds="two"), "“two” is not a whole number"),
+        (form("Ann\nBo", placing="top", fixed_seeds="3"), "3 fixed seeds"),
+        (form("Ann\nBo", placing="top", fixed_seeds="two"), "“two” is not a whole number"),
     ],
 )
 def test_an_error_keeps_what_was_typed(client, fields, cause):
@@ -60,7 +60,7 @@ def test_the_first_name_is_no_mistake_until_create_is_pressed(client):
 
 def test_only_this_browsers_tournaments_are_listed(client, cup):
     cup(2, name="Theirs")
-    client.post("/", form("A\nB", title="Mine", do="create"))
+    client.post("/", form("Ann\nBo", title="Mine", do="create"))
     home = client.get("/").text
     assert "Mine" in home
     assert "Theirs" not in home

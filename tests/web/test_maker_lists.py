@@ -2,12 +2,14 @@
 
 import io
 import re
+from html import unescape
 from pathlib import Path
 
 import pdfplumber
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.checking import confirmation_in, confirmed, with_columns
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
@@ -56,12 +58,12 @@ def test_what_the_rows_were_corrected_to_is_what_is_created(preview, create):
     assert [entrant.name for entrant in repeated] == ["Dev", "Cho", "Benn"]
 
 
-def test_an_edit_changes_only_its_own_fields(preview, create):
+def test_an_edit_changes_only_its_own_fields(client, preview, create):
     text = "Name\tClub\tTown\nAnn\tHill\tLeeds\nBob\tDale\tYork"
     _, ann, bob = keys(preview(text, view="rows"))
     log = f"do=edit&line={ann}&name=Anne do=edit&line={bob}&name=+&club=010-0000-0001&rating=1500"
-    chosen = {"shape": "name club ignored", "column": ["name", "ignored", "club"]}
-    created = create(text, corrections=log, **chosen)
+    log = with_columns(client, {"names": text, "corrections": log}, club=2)["corrections"]
+    created = create(text, corrections=log)
     assert [(e.name, e.club) for e in created] == [("Anne", "Leeds"), ("Bob", "York")]
     assert "<em>1500</em>" in preview(text, view="rows", corrections=log)
 
@@ -101,19 +103,63 @@ def test_a_found_title_is_the_events_and_not_the_forms(create, heading, title):
     assert Tournament.objects.get().name == title
 
 
-def test_a_lapsed_correction_is_pointed_out_until_it_is_dismissed(preview):
+def test_a_lapsed_correction_is_pointed_out_until_it_is_confirmed(preview):
     log = "do=remove&line=gone"
-    assert "do=forget&amp;line=gone" in preview("Ana\nBen", corrections=log)
-    assert "no longer" not in preview("Ana\nBen", corrections=f"{log} do=forget&line=gone")
+    page = preview("Ana\nBen", corrections=log)
+    assert "1 correction no longer applies" in page
+    assert "no longer" not in preview("Ana\nBen", corrections=f"{log} {confirmation_in(page)}")
 
 
-def test_a_guess_is_reversed_without_javascript(client):
-    page = client.post("/", {"names": IN_CLUBS, "correct": "do=answer&guess=brackets"}).text
-    assert "<b>Ana (Hill)</b>" in page
-    assert "do=answer&amp;guess=brackets&amp;yes=1" in page
+def test_a_list_is_corrected_and_confirmed_without_javascript(client):
+    fields = {"names": "Ana\tHill\nBen\tDale\nCho\tHill"}
+    page = client.post("/", fields).text
+    label = unescape(re.search(r'value="(do=column[^"]*column=1&amp;role=label)"', page)[1])
+    page = client.post("/", {**fields, "correct": ["", label]}).text
+    sent = {**fields, "corrections": label, "correct": confirmation_in(page), "do": "create"}
+    assert client.post("/", sent).status_code == 302
+    assert Tournament.objects.get().entrants.get(name="Ana").label == "Hill"
 
 
-@pytest.mark.parametrize("log", ["%", "do=move", "do=answer&guess=x", "do=edit&line=x&rating=y"])
+UNSURE = {"names": "Lunchtime knockabout 2027\nAna\nBen\nCho\nDev", "format": "knockout"}
+
+
+@pytest.mark.parametrize(
+    "address", ["/draft.html", "/draft.xlsx", "/draft/print/", "/draft/ceremony/"]
+)
+def test_nothing_is_printed_until_an_unsure_list_is_confirmed(client, address):
+    fields = {**UNSURE, "placing": "drawn", "draw_code": "X"}
+    refused = client.post(address, fields)
+    assert (refused.status_code, "is unlike the others" in refused.text) == (422, True)
+    assert client.post(address, confirmed(client, fields)).status_code == 200
+
+
+def test_nothing_is_created_until_an_unsure_list_is_confirmed(client):
+    assert "This is right" in client.post("/", {**UNSURE, "do": "create"}).text
+    fields = confirmed(client, UNSURE)
+    client.post("/", {**fields, "names": f"{UNSURE['names']}\n42", "do": "create"})
+    assert not Tournament.objects.exists(), "a new doubt is asked about"
+    client.post("/", {**fields, "names": f"\n{UNSURE['names']}\nEva", "do": "create"})
+    assert Tournament.objects.get().entrants.count() == 6
+
+
+def test_a_sheet_with_the_last_ones_headers_is_read_as_that_one_was_corrected(client, create):
+    last = with_columns(client, {"names": "Name\tTown\nAna\tLeeds\nBen\tYork"}, club=1)
+    same = create("name\ttown\nCho\tHull\nDev\tBath", remembered=last["corrections"])
+    other = create("Name\tCity\nCho\tHull\nDev\tBath", remembered=last["corrections"])
+    assert ([e.club for e in same], [e.club for e in other]) == (["Hull", "Bath"], ["", ""])
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "%",
+        "do=move",
+        "do=answer&guess=x",
+        "do=edit&line=x&rating=y",
+        "do=column&column=²&role=name",
+        "do=piece&role=x",
+    ],
+)
 def test_a_damaged_log_loses_no_text(client, log):
     response = client.post("/", {"names": "Ana\nBen", "corrections": log})
     assert response.status_code in (200, 422)
@@ -126,6 +172,8 @@ def test_rows_and_guesses_are_text(preview):
     assert '<i>"Ana' not in page
     assert "<u>" not in page
     assert "<b>Ben {0}</b>" in page
+    table = preview('[[<u>]]\nName\t"><u>\n<u>\t{0}<u>\n// <u>\t<u>\n[[<u>2]]\n<u>')
+    assert "<u>" not in table
 
 
 def test_a_list_with_divisions_makes_one_of_them(preview, create):
@@ -140,12 +188,12 @@ def test_a_list_with_divisions_makes_one_of_them(preview, create):
 
 
 @pytest.mark.parametrize("file", [("a.pdf", b"%PDF"), ("a.csv", b"")])
-def test_a_refused_upload_keeps_the_list_its_columns_and_its_sort(preview, file):
-    chosen = {"shape": "name club rating", "column": ["club", "name", "rating"], "by_rating": "on"}
-    page = preview("Hill\tAna\t1500\nDale\tBen\t1900", file=SimpleUploadedFile(*file), **chosen)
+def test_a_refused_upload_keeps_the_list_its_columns_and_its_sort(client, preview, file):
+    fields = with_columns(client, {"names": "Hill\tAna\t1500\nDale\tBen\t1900"}, name=1)
+    page = preview(**fields, by_rating="on", file=SimpleUploadedFile(*file))
     assert 'class="note error"' in page
     assert re.findall("<b>(.*?)</b>", page) == ["Ben", "Ana"]
-    assert re.findall(r'<option value="(\w+)"\s+selected', page) == chosen["column"]
+    assert re.findall(r'role=(\w+)"\s+selected', page) == ["club", "name", "rating"]
 
 
 def test_an_emptied_draw_code_is_not_filled_in_and_still_gives_the_previewed_draw(preview, create):
@@ -196,7 +244,7 @@ def test_the_summary_says_what_the_placing_does(preview, fields, byes_by_lot, ca
 def test_a_bye_holds_a_slot_only_as_listed(preview):
     assert ">1 bye, 2 matches" in preview("Ana\nBYE\nBen\nCho")
     as_listed = preview("Ana\nBen\nBYE\nCho", placing="listed")
-    assert "Put back" not in as_listed
+    assert "left out" not in as_listed
     assert re.search(r"(?s)Match 1.*?Ana.*?Ben.*?Match 2.*?Cho", as_listed)
 
 

@@ -2,6 +2,7 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.checking import with_columns
 from tests.over_http import Cup
 from tournaments.models import Tournament
 
@@ -69,8 +70,8 @@ def test_an_upload_lands_in_the_editable_list(db, client):
 
 
 def test_columns_can_be_chosen_and_sorted_by_rating(db, client):
-    chosen = {"shape": "name club rating", "column": ["label", "name", "rating"], "by_rating": "on"}
-    client.post("/", {"names": "x\tAna\t1500\ny\tBen\t1900", "do": "create", **chosen})
+    fields = {"names": "x\tAna\t1500\ny\tBen\t1900", "by_rating": "on"}
+    client.post("/", {**with_columns(client, fields, name=1, label=0), "do": "create"})
     entrants = Tournament.objects.get().entrants.order_by("seed")
     assert list(entrants.values_list("name", "label")) == [("Ben", "y"), ("Ana", "x")]
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.checking import confirmed
 from tests.events import division
 from tests.reading_pages import form_in, text_of
 from tournaments.engine.formats import FORMATS
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def created(client, names, **fields):
-    answer = client.post("/", {"names": names, "do": "create", **fields})
+    answer = client.post("/", {**confirmed(client, {"names": names, **fields}), "do": "create"})
     assert answer.status_code == 302, text_of(answer)
     return store.load(Tournament.objects.latest("pk")).state
 
@@ -73,7 +74,7 @@ def test_a_list_of_teams_gives_their_rosters_and_says_so(client, names):
         ("한빛", ["김민수", "이서연", "박지훈"]),
         ("새솔", ["최유진", "정하늘", "강도윤"]),
     ]
-    assert "Rosters were read" in text_of(client.post("/", {"names": names, "rubbers": "DDD"}))
+    assert "2 teams ·" in text_of(client.post("/", {"names": names, "rubbers": "DDD"}))
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from tournaments.engine.options import OPTIONS, Options
 from tournaments.engine.swiss.cards import BYE_WORTHS
 from tournaments.models import Tournament
 
-NAMES = "\n".join("ABCDEFGH")
-MIXED = [{"name": name, "labels": ["남여"[n % 2]]} for n, name in enumerate("ABCDEFGH")]
+PEOPLE = [f"P{n}" for n in range(8)]
+NAMES = "\n".join(PEOPLE)
+MIXED = [{"name": name, "labels": ["남여"[n % 2]]} for n, name in enumerate(PEOPLE)]
 
 
 def of_kind(kind):

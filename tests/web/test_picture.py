@@ -12,7 +12,7 @@ from tests.reading_pages import text_of
 from tournaments.printing import pdf
 
 IN_AN_APP = {"User-Agent": "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 KAKAOTALK"}
-DRAFT = {"names": "Ann\nBo\nCy", "title": "Cup", "shape": "names"}
+DRAFT = {"names": "Ann\nBo\nCy", "title": "Cup"}
 
 pytestmark = pytest.mark.django_db
 

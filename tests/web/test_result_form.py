@@ -38,7 +38,7 @@ def test_the_form_has_only_what_the_sport_needs(cup, options, score_sets_and_pen
 
 @pytest.mark.parametrize(("typed", "best_of"), [({}, 5), ({"best_of": "3"}, 3)])
 def test_the_makers_sport_sets_the_rules_and_the_length(db, client, typed, best_of):
-    fields = {"names": "A\nB\nC", "format": "round_robin", "sport": "table_tennis", **typed}
+    fields = {"names": "Ann\nBo\nCy", "format": "round_robin", "sport": "table_tennis", **typed}
     address = client.post("/", {**fields, "rules": "head_to_head", "do": "create"}).url
     options = client.get(f"/api/v1/tournaments/{address.split('/')[2]}").json()["options"]
     chosen = [options[name] for name in ("rules", "best_of", "game_points", "unfinished")]

@@ -120,6 +120,7 @@ TOURNAMENT = {
     "report/players/": {"GET": ORGANISER},
     "report/players/save": {"POST": ORGANISER},
     "manage/next/": {"GET": ORGANISER},
+    "manage/next/newcomers": {"POST": ORGANISER},
     "manage/next/start": {"POST": ORGANISER},
     "manage/duplicate": {"POST": ORGANISER},
     "manage/delete/": {"GET": ORGANISER, "POST": ORGANISER},

@@ -54,6 +54,7 @@ class SkippedLine(TypedDict):
 
 
 class ListOut(TypedDict):
+    sure: bool
     entrants: list[ListedEntrant]
     warnings: list[str]
     skipped: list[SkippedLine]
@@ -129,9 +130,10 @@ def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
     spend(request, Allowance.READ_LIST)
     # One byte past the limit is enough to refuse it.
     with received_file(request) as file:
-        text = uploads.read_upload(file.read(limits.UPLOAD_BYTES + 1), filename)
-    listed = entrant_list.read_text(text)
+        text, encoding = uploads.read_upload(file.read(limits.UPLOAD_BYTES + 1), filename)
+    listed = entrant_list.read_text(text, encoding)
     return ListOut(
+        sure=listed.is_sure,
         entrants=[
             _listed_out(with_typed_flag(entrant), row.division)
             for entrant, row in zip(listed.entrants, listed.entries, strict=True)
@@ -141,7 +143,7 @@ def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
             SkippedLine(line=line.number, text=line.typed, reason=say(line.reason))
             for line in listed.skipped
         ],
-        notes=[say(note.text) for note in listed.notes if not note.is_warning],
+        notes=[say(note) for note in listed.notes],
     )
 
 

@@ -1,18 +1,11 @@
 """A head start for the lower of two grades."""
 
-import re
-import unicodedata
 from typing import NamedTuple
 
+from tournaments.engine.label_words import step_of
 from tournaments.engine.matches import Match, Play
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
-
-# Ages and school years, such as U12 and 3학년, are labels but not grades.
-_GRADE = re.compile(
-    r"(?:[남여]자?|div(?:ision)?\.?|grade|class)? ?(?P<step>[0-9]{1,2}|[a-f]) ?[부조급]?",
-    re.IGNORECASE,
-)
 
 
 class Grade(NamedTuple):
@@ -23,8 +16,7 @@ class Grade(NamedTuple):
 
 def grade_of(entrant: Entrant) -> Grade | None:
     for label in entrant.labels:
-        if found := _GRADE.fullmatch(unicodedata.normalize("NFKC", label)):
-            step = found["step"].upper()
+        if step := step_of(label):
             if step.isdigit():
                 return Grade(label, int(step), is_letter=False)
             return Grade(label, ord(step) - ord("A") + 1, is_letter=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from tournaments.engine.checks import check_year
 from tournaments.engine.errors import Refused, about
+from tournaments.engine.label_words import sex_of
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import clean, within
 from tournaments.engine.typed_dates import read_day
@@ -39,10 +40,6 @@ TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 
 _WIDTHS = {"sex": 1, "title": 3, "federation": 3, "fide_id": 11, "born": 10}
 _OLDER_TITLES = dict(zip(("G", "M", "F", "C", "WG", "WM", "WF", "WC"), TITLES, strict=True))
-_SEXES = {
-    **dict.fromkeys(("m", "male", "man", "boy", "남", "남자", "남성"), "m"),
-    **dict.fromkeys(("w", "f", "female", "woman", "girl", "여", "여자", "여성"), "w"),
-}
 _YEAR_OF_BIRTH = re.compile(r"((?:19|20)\d\d) ?(?:년생?|[-./](0\d|1[0-2])[-./]00)?")
 _ID_IN_A_TEXT = re.compile(r"[(\[]?\b(?:FIDE[ -]?)?(?:ID:? ?)?\d{5,}[)\]]?", re.IGNORECASE)
 
@@ -100,13 +97,13 @@ def _title(text: str) -> str:
 
 
 def _sex(text: str) -> str:
-    if text.casefold() not in _SEXES:
+    if not sex_of(text):
         raise Refused("“{text}” is not a sex. Write m or w.", text=text[:20])
-    return _SEXES[text.casefold()]
+    return sex_of(text)
 
 
 def _born(text: str, is_day_first: bool | None) -> str:
-    if found := _YEAR_OF_BIRTH.fullmatch(text):
+    if found := _YEAR_OF_BIRTH.fullmatch(text.removeprefix("00.00.")):
         return f"{int(found[1])}/{int(found[2] or 0):02}/00"
     if re.fullmatch("[0-9]{6}", text):
         raise Refused("Write all four digits of the year in “{text}”, as in 2010-04-03.", text=text)

@@ -1,8 +1,7 @@
 """The one reader of entrant lists: text in; entrants, and how they were read, out."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.engine import limits
@@ -10,55 +9,42 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import check_entrant_count, checked_entrant, is_bye
-from tournaments.exchange.lists import (
-    chat,
-    columns,
-    delimited,
-    fields,
-    header,
-    lines,
-    merged,
-    numbering,
-    outline,
-    prose,
-    run_on,
-    sections,
-    tidying,
-)
-from tournaments.exchange.lists.chess import exposed_particulars
-from tournaments.exchange.lists.contacts import without_contacts
-from tournaments.exchange.lists.corrections import Corrections
-from tournaments.exchange.lists.order import put_in_order
-from tournaments.exchange.lists.rosters import read_rosters
-from tournaments.exchange.lists.rows import Row, read_rows
-from tournaments.exchange.lists.worksheet import NAMING, Column, Line, Note
+from tournaments.exchange.lists import chat, header, numbering, order, outline, prose, run_on
+from tournaments.exchange.lists.column_roles import assign_roles
+from tournaments.exchange.lists.corrections import GUESS_TITLES, Corrections, Purpose
+from tournaments.exchange.lists.lines import lines_of, sheets_of
+from tournaments.exchange.lists.oddities import find_oddities
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.roles import NAMING
+from tournaments.exchange.lists.rosters import ON_A_ROSTER, gather_rosters
+from tournaments.exchange.lists.rows import read_rows
+from tournaments.exchange.lists.sections import find_sections
+from tournaments.exchange.lists.sheets import choose_sheets, name_divisions
+from tournaments.exchange.lists.worksheet import Doubt, Line, Row, Worksheet
 
-# Each step changes the worksheet, and reports there what it left out and what it guessed.
-STEPS = (
-    chat.drop_chat_furniture,
-    delimited.split_delimited_table,
-    run_on.split_run_on_names,
-    lines.refuse_long_lines,
-    numbering.drop_numbering,
+# Each step changes the worksheet, and reports there what it left out and what it doubts.
+_FOR_TYPED_LINES = (run_on.split_run_on_names, chat.drop_chat_furniture, numbering.drop_numbering)
+_FOR_ANY_LIST = (
     outline.leave_out_notices,
-    sections.find_sections,
-    outline.trim_to_the_list,
     header.find_header,
-    fields.split_typed_fields,
-    columns.assign_roles,
-    merged.carry_down,
-    tidying.tidy_cells,
+    find_sections,
+    header.leave_out_what_is_above,
+    outline.trim_to_the_list,
+    assign_roles,
 )
-_MOST_LINE_WARNINGS = 10
-_UNCORRECTED = Corrections()
+_MOST_WARNINGS = 20
+_UNCORRECTED, _FOR_ANYTHING = Corrections(), Purpose()
 
 
 @dataclass(frozen=True)
 class EntrantList:
     rows: list[Row]  # one for every line, in seed order, with those that are left out
-    columns: list[Column]
-    shape: str
-    notes: list[Note]
+    sheets: list[Worksheet]
+    doubts: list[Doubt]  # what the organiser has yet to check
+
+    @property
+    def is_sure(self) -> bool:
+        return not self.doubts
 
     @cached_property
     def entries(self) -> list[Row]:
@@ -70,115 +56,123 @@ class EntrantList:
 
     def check(self) -> None:
         """Refuse an entrant who is past a limit, and name the line."""
-        if self.columns and not any(column.role in NAMING for column in self.columns):
+        if any(s.is_read and s.entries and not s.with_role(*NAMING) for s in self.sheets):
             raise Refused("No column holds names. Choose which one does.")
-        for row in self.entries:
-            if row.entrant:
-                _check(row.line, row.entrant)
-
-    @property
-    def skipped_rows(self) -> list[Row]:
-        """A header is left out too, but it was read."""
-        left_out = [row for row in self.rows if row.line.reason not in (None, header.HEADER)]
-        return sorted(left_out, key=lambda row: row.line.number)
+        for row, entrant in zip(self.entries, self.entrants, strict=True):
+            try:
+                checked_entrant(entrant)
+            except Refused as error:
+                number, problem = row.line.number, error.phrase
+                raise Refused("Line {line}: {problem}", line=number, problem=problem) from error
 
     @property
     def skipped(self) -> list[Line]:
-        return [row.line for row in self.skipped_rows]
+        """A header and a roster's players have no rows, but they were read."""
+        read = (None, header.HEADER, ON_A_ROSTER)
+        lines = {row.line for row in self.rows if row.line.reason not in read}
+        return [line for sheet in self.sheets for line in sheet.lines if line in lines]
 
     @property
     def title(self) -> str:
         """What the list calls itself, if it says."""
-        titles = [line for line in self.skipped if line.reason is outline.TITLE]
-        texts = [without_contacts(line.text) for line in titles if line.is_lone_cell]
+        titles = [line for line in self.skipped if line.reason is prose.TITLE and line.is_lone_cell]
+        texts = [public_part(line.text[: limits.LINE_LENGTH]) for line in titles]
         return next(filter(None, map(prose.name_of_the_event, texts)), "")[: limits.NAME_LENGTH]
 
     @cached_property
     def divisions(self) -> Counter[str]:
         """The entrants in each, in the order in which the list first names them."""
-        return Counter(row.division for row in sorted(self.entries, key=lambda r: r.line.number))
+        return Counter(row.division for row in sorted(self.entries, key=lambda row: row.place))
+
+    @property
+    def notes(self) -> list[Phrase]:
+        """What it did, and is sure of."""
+        guesses = [
+            guess for sheet in self.sheets for guess, is_so in sheet.guesses.items() if is_so
+        ]
+        notes = list({note for sheet in self.sheets for note in sheet.notes})
+        return [GUESS_TITLES[guess] for guess in dict.fromkeys(guesses)] + notes
+
+    @property
+    def questions(self) -> list[Phrase]:
+        """Sheets with the same columns raise the same doubts."""
+        return list({doubt.key: doubt.text for doubt in self.doubts}.values())
 
     @property
     def warnings(self) -> list[Phrase]:
-        """All that the reader is not sure of."""
-        doubtful = [
-            Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
-            for line in self.skipped
-            if line.is_doubtful
-        ]
-        unsure = [note.text for note in self.notes if note.is_warning]
-        return unsure + doubtful[:_MOST_LINE_WARNINGS] + self.namesakes()
+        return self.questions[:_MOST_WARNINGS] + self.namesakes()
 
     def namesakes(self) -> list[Phrase]:
         """One person may well enter two divisions."""
         counts = Counter((row.division, row.entrant.name) for row in self.entries if row.entrant)
         shared = [name for (_, name), count in counts.items() if count > 1 and not is_bye(name)]
-        if not shared:
-            return []
-        return [
-            Counted(
-                "This name is listed more than once, and each was kept: {names}",
-                "These names are listed more than once, and each was kept: {names}",
-                len(shared),
-                names=Joined.few(shared, 10),
-            )
-        ]
-
-    def in_division(self, division: str) -> "EntrantList":
-        """With the lines that belong to no division. A label that the division names goes."""
-
-        def narrowed(row: Row) -> Row:
-            if row.entrant is None:
-                return row
-            return replace(row, entrant=row.entrant.without_labels_in(division))
-
-        rows = [row for row in self.rows if row.division == division or row.entrant is None]
-        return replace(self, rows=[narrowed(row) for row in rows])
-
-    def as_one_division(self) -> "EntrantList":
-        """Each entrant's division becomes a label."""
-
-        def labelled(row: Row) -> Row:
-            if row.entrant is None:
-                return row
-            labels = _with_division(row.entrant.labels, row.division)
-            return replace(row, entrant=row.entrant.with_labels(labels), division="")
-
-        return replace(self, rows=[labelled(row) for row in self.rows])
+        text = Counted(
+            "This name is listed more than once, and each was kept: {names}",
+            "These names are listed more than once, and each was kept: {names}",
+            len(shared),
+            names=Joined.few(shared, 10),
+        )
+        return [text] if shared else []
 
 
-def _with_division(labels: Sequence[str], division: str) -> list[str]:
-    for label in labels:
-        division = division.removesuffix(f" {label}")
-    return list(dict.fromkeys(filter(None, [division[: limits.LABEL_LENGTH].strip(), *labels])))
+def read(
+    text: str,
+    corrections: Corrections = _UNCORRECTED,
+    purpose: Purpose = _FOR_ANYTHING,
+    *,
+    encoding: str = "",
+) -> EntrantList:
+    """Even a list that cannot be drawn is read, so that it can be shown and mended.
+
+    `encoding` is the one that was guessed for its file, if any was.
+    """
+    book = sheets_of(text, corrections, purpose)
+    for sheet in book:
+        for step in _FOR_ANY_LIST if sheet.is_table else _FOR_TYPED_LINES + _FOR_ANY_LIST:
+            step(sheet)
+    doubts = choose_sheets(book)
+    chosen = [sheet for sheet in book if sheet.is_read]
+    rows: list[Row] = []
+    for sheet in chosen:
+        own = read_rows(sheet)
+        gather_rosters(sheet, own)
+        order.correct_rows(sheet, own)
+        find_oddities(sheet, own)
+        if len(chosen) > 1:
+            name_divisions(sheet, own)
+        rows += own
+        doubts += [doubt for doubt in sheet.doubts if not _is_about_a_line_that_went(doubt)]
+    doubts += order.lapsed_corrections(rows, corrections) + _about_letters(rows, encoding)
+    unanswered = [doubt for doubt in doubts if doubt.key not in corrections.confirmed]
+    return EntrantList(order.in_order(rows, corrections, purpose), book, unanswered)
 
 
-def _check(line: Line, entrant: Entrant) -> None:
-    try:
-        checked_entrant(entrant)
-    except Refused as error:
-        raise Refused("Line {line}: {problem}", line=line.number, problem=error.phrase) from error
+def _is_about_a_line_that_went(doubt: Doubt) -> bool:
+    line = doubt.about
+    return isinstance(line, Line) and line.reason is not None and not line.is_doubtful
 
 
-def read(text: str, corrections: Corrections = _UNCORRECTED) -> EntrantList:
-    """Even a list that cannot be drawn is read, so that its rows can be shown and mended."""
-    lines.check_length(len(text))
-    sheet = lines.worksheet_of(text, corrections)
-    for step in STEPS:
-        step(sheet)
-    rows = read_rows(sheet)
-    read_rosters(sheet, rows)
-    rows = put_in_order(sheet, rows)
-    # A later step, or the organiser, may have left out a line that an earlier step doubted.
-    left_out = {line.key for line in sheet.lines if line.reason}
-    notes = [note for note in sheet.notes if note.line not in left_out]
-    notes += exposed_particulars(row.entrant for row in rows if row.entrant and not row.line.reason)
-    return EntrantList(rows, sheet.columns, sheet.shape, notes)
+def _about_letters(rows: list[Row], encoding: str) -> list[Doubt]:
+    texts = (piece.text for row in rows for piece in row.pieces if not piece.text.isascii())
+    sample = next(texts, "")[:30]
+    text = Phrase(
+        "The file was read as {encoding}. If “{sample}” is garbled, save it as UTF-8.",
+        encoding=encoding,
+        sample=sample,
+    )
+    return [Doubt(text)] if encoding and sample else []
 
 
-def read_text(text: str) -> EntrantList:
+def read_one(text: str, corrections: Corrections, purpose: Purpose) -> EntrantList:
+    """One name as it was typed into a form, where nothing is a title or a header."""
+    sheet = Worksheet("", lines_of([(1, [text])]), corrections, purpose)
+    assign_roles(sheet)
+    return EntrantList(read_rows(sheet), [sheet], [])
+
+
+def read_text(text: str, encoding: str = "") -> EntrantList:
     """Read a list that nobody will correct, and refuse it if it is past a limit."""
-    listed = read(text)
+    listed = read(text, encoding=encoding)
     if len(listed.entrants) > limits.ENTRANTS:
         check_entrant_count(max(2, *listed.divisions.values()))
     listed.check()

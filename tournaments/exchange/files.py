@@ -9,27 +9,35 @@ import zipfile
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePath
+from typing import NamedTuple
 
 import chardet
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.text import clean
-from tournaments.exchange.lists.header import known_header
-from tournaments.exchange.lists.header_words import TITLE_LINES, is_a_word_for_names
+from tournaments.exchange.lists.header import known_header, single_header
+from tournaments.exchange.lists.header_words import TITLE_LINES
 from tournaments.exchange.lists.lines import check_line_count, lines_of
+from tournaments.exchange.lists.worksheet import Line
 
 Rows = list[list[str]]
 Read = Callable[[int], bytes]  # gives at most that many more bytes of a file
 
 CHUNK_BYTES = 16 * 1024
 
-# Unrestricted, chardet misreads a third of short Western lists.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252", "cp932", "gb18030", "cp1251"]
+# Unrestricted, chardet misreads a third of short Western lists, and a lone Korean name as Chinese.
+_FOR_KOREAN = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
+_FOR_ANY_LANGUAGE = [*_FOR_KOREAN, "cp932", "gb18030", "cp1251"]
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _TEXTS = (".csv", ".tsv", ".tab", ".txt", ".text", "")
 _STARTS_AN_OBJECT = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b]|\\A%PDF|\\A\\{\\\\rtf")
+
+
+class FileText(NamedTuple):
+    text: str
+    encoding: str = ""  # only if it had to be guessed
 
 
 def too_large() -> TooLarge:
@@ -73,8 +81,9 @@ def check_unpacked_size(data: bytes) -> None:
         )
 
 
-def _encoding_of(data: bytes) -> str:
-    if encoding := chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]:
+def _encoding_of(data: bytes, language: str | None = None) -> str:
+    likely = _FOR_KOREAN if language == "ko" else _FOR_ANY_LANGUAGE
+    if encoding := chardet.detect(data, include_encodings=likely)["encoding"]:
         return encoding
     raise _not_text()
 
@@ -107,21 +116,24 @@ def _is_utf_8(start: bytes) -> bool:
     return True
 
 
-def decode(data: bytes) -> str:
-    text = data.decode(_encoding_of(data), errors="replace")
+def decode(data: bytes, language: str | None) -> FileText:
+    encoding = _encoding_of(data, language)
+    text = data.decode(encoding, errors="replace")
     if _BINARY.search(text):
         raise _not_text()
-    if "\ufffd" in text:
-        line = len(text[: text.index("\ufffd") + 1].splitlines())
-        raise Refused("Line {line} has a damaged character. Save the file as UTF-8.", line=line)
+    is_certain = text.isascii() or encoding.lower().startswith("utf")
     # Composed here, because decomposed Hangul would shift a report's columns.
-    return unicodedata.normalize("NFC", text.rstrip("\x1a"))
+    return FileText(
+        unicodedata.normalize("NFC", text.rstrip("\x1a")), "" if is_certain else encoding
+    )
 
 
-def list_text(data: bytes, filename: str) -> str:
-    text = decode(data)
-    if extension(filename) != ".csv":
-        return text
+def list_text(data: bytes, filename: str, language: str | None = None) -> FileText:
+    text, encoding = decode(data, language)
+    return FileText(_csv_as_pasted(text) if extension(filename) == ".csv" else text, encoding)
+
+
+def _csv_as_pasted(text: str) -> str:
     # Excel's hint names the delimiter, which the lines below it show just as well.
     text = re.sub(r'\A\ufeff?"?sep=."?(?=[\r\n])', "", text)
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
@@ -131,16 +143,19 @@ def list_text(data: bytes, filename: str) -> str:
     filled = [row for row in rows if any(row)]
     if len(filled) == 1 and not has_header(rows):
         return "\n".join(filled[0])
-    has_one_heading = any(len(row) == 1 and is_a_word_for_names(row[0]) for row in filled[:4])
+    has_one_heading = single_header(_top_of(rows)) is not None
     if has_one_heading and delimiter == "," and not re.search(r",\S", text):
         # Under one heading, the comma in "Carlsen, Magnus" starts no column.
         return "\n".join(", ".join(filter(None, row)) for row in rows)
     return as_pasted(rows)
 
 
+def _top_of(rows: Rows) -> list[Line]:
+    return lines_of(islice(((n, row) for n, row in enumerate(rows) if any(row)), TITLE_LINES))
+
+
 def has_header(rows: Rows) -> bool:
-    top = lines_of(islice(((0, row) for row in rows if any(row)), TITLE_LINES))
-    return known_header(top) is not None or any(is_a_word_for_names(line.text) for line in top)
+    return bool(known_header(_top_of(rows)) or single_header(_top_of(rows)))
 
 
 def as_pasted(rows: Rows) -> str:

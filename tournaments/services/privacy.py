@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.record import Entrant, Lineup
-from tournaments.exchange.lists.contacts import contacts_in
+from tournaments.exchange.lists.private import contacts_in
 
 
 def refuse_contacts(texts: Iterable[str], stored: Iterable[str] = ()) -> None:

@@ -2,30 +2,32 @@
 
 import json
 
+from django.utils.translation import get_language
+
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
 from tournaments.engine.text import clean
 from tournaments.exchange import entrant_list, files
-from tournaments.exchange.files import Rows
+from tournaments.exchange.files import FileText
 from tournaments.exchange.lists import lines
 from tournaments.runtime.child_process import Crashed, Workers
 
 workers = Workers("tournaments.exchange.workbook", at_once=1, waiting=2, seconds=15)
 
 
-def read_upload(data: bytes, filename: str) -> str:
+def read_upload(data: bytes, filename: str) -> FileText:
     """The whole file as text, titles and all, so that it is read just as a pasted list is."""
     files.check_size(data)
     if files.is_workbook(filename):
-        text = files.as_pasted(_workbook_rows(data))
+        read = FileText(_workbook_text(data))
     else:
-        text = files.list_text(data, filename)
-    if not entrant_list.read(text).entries:
+        read = files.list_text(data, filename, get_language())
+    if not entrant_list.read(read.text).entries:
         raise Refused("The file holds no names.")
-    return text
+    return read
 
 
-def _workbook_rows(data: bytes) -> Rows:
+def _workbook_text(data: bytes) -> str:
     files.check_unpacked_size(data)
     try:
         with workers.turn():
@@ -47,10 +49,6 @@ def _workbook_rows(data: bytes) -> Rows:
             sheet=clean(answer["sheet"][:40]),
             limit=limits.SHEET_CELLS,
         )
-    lines.check_line_count(answer["lines"])
-    lines.check_length(answer["characters"])
-    rows: Rows = []
-    for number, cells in answer["rows"].items():
-        rows += [[]] * (int(number) - len(rows))  # so that line numbers are the sheet's
-        rows.append([clean(cell) for cell in cells])
-    return rows
+    lines.check_line_count(answer.get("lines", 0))
+    lines.check_length(answer.get("characters", 0))
+    return str(answer["text"])

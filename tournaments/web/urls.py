@@ -147,6 +147,7 @@ tournament = [
     path("report/players/", report.players_form, name="report_players"),
     path("report/players/save", report.save_players, name="save_report_players"),
     path("manage/next/", sequel.form, name="sequel"),
+    path("manage/next/newcomers", sequel.newcomers, name="newcomers"),
     path("manage/next/start", sequel.start, name="start_sequel"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
 ]

@@ -19,10 +19,12 @@ async function update() {
     return;
   }
   const wasOpen = document.getElementById("twice")?.open;
+  const wasChecking = document.getElementById("how-read").open;
   clearError();
   steadily(() => {
     htmx.swap("#outcome", answer.html, { swapStyle: "innerHTML" });
     document.getElementById("twice")?.toggleAttribute("open", Boolean(wasOpen));
+    document.getElementById("how-read").open ||= wasChecking;
   });
 }
 
@@ -33,7 +35,7 @@ form.addEventListener("input", () => {
 
 // A text's change comes as it is left, and the answer would close the list that was opened next.
 form.addEventListener("change", ({ target }) => {
-  if (target.matches("select, [type=radio], [type=checkbox]")) update();
+  if (target.matches("select, [type=radio], [type=checkbox], [name=corrections]")) update();
 });
 
 form.addEventListener("submit", (event) => {

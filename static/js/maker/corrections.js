@@ -1,13 +1,16 @@
-// The log of taps on the list, which the server reads in web/maker/correction_log.py.
+// Which list the maker's corrections belong to, and which of them the next list inherits.
 
+import { tapsOf } from "../lists/corrections.js";
 import { load, remove, store } from "../storage.js";
 import { form } from "./form.js";
 
 // The list that was last corrected, and its log. They outlast an emptied field.
 const KEY = "daejin-corrected";
+// The taps on the last table's header and columns. They hold no name, only digests.
+const COLUMNS_KEY = "daejin-columns";
+const ABOUT_COLUMNS = /^do=(header&|column&table=(?!unheaded))/;
+const MOST_REMEMBERED = 100;
 let corrected = load("sessionStorage", KEY);
-
-const taps = () => form.elements.corrections.value.split(" ").filter(Boolean);
 
 const lines = () =>
   form.elements.names.value
@@ -15,26 +18,12 @@ const lines = () =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-function write(log) {
-  const field = form.elements.corrections;
-  field.value = log.join(" ");
-  noteCorrections();
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-/** `tap` is a query string, or the fields to make one from. */
-export function correct(tap) {
-  const text = new URLSearchParams(tap).toString();
-  if (taps().at(-1) !== text) write([...taps(), text]);
-}
-
-export function undoCorrection() {
-  write(taps().slice(0, -1));
-}
-
 export function noteCorrections() {
   corrected = { lines: lines(), log: form.elements.corrections.value };
   store("sessionStorage", KEY, corrected);
+  const earlier = form.elements.remembered.value.split(" ").filter(Boolean);
+  const taps = [...earlier, ...tapsOf(form).filter((tap) => ABOUT_COLUMNS.test(tap))];
+  store("localStorage", COLUMNS_KEY, taps.slice(-MOST_REMEMBERED).join(" "));
 }
 
 export function forgetCorrections() {
@@ -44,9 +33,11 @@ export function forgetCorrections() {
 
 /** They hold for any text that has a line in common with their list. Says if that changed. */
 export function matchCorrectionsToTheList() {
+  const { corrections, remembered } = form.elements;
   const known = new Set(corrected?.lines);
-  const log = lines().some((line) => known.has(line)) ? corrected.log : "";
-  const hasChanged = log !== form.elements.corrections.value;
-  form.elements.corrections.value = log;
-  return hasChanged;
+  const isTheSameList = lines().some((line) => known.has(line));
+  const before = `${remembered.value} ${corrections.value}`;
+  corrections.value = isTheSameList ? corrected.log : "";
+  if (!isTheSameList) remembered.value = load("localStorage", COLUMNS_KEY) ?? "";
+  return before !== `${remembered.value} ${corrections.value}`;
 }

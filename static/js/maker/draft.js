@@ -6,9 +6,9 @@ import { forgetCorrections } from "./corrections.js";
 import { form } from "./form.js";
 
 const KEY = "daejin-draft";
-const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file", "whole_draw"];
+const NOT_KEPT = ["csrfmiddlewaretoken", "time_zone", "file", "whole_draw", "correct"];
 // The server draws these for each list. Until it has, hidden fields stand in for them.
-const DRAWN_FOR_THE_LIST = ["shape", "column", "by_rating", "division"];
+const DRAWN_FOR_THE_LIST = ["by_rating", "division", "sheet"];
 
 const load = (name) => storage.load(name, KEY);
 const store = (name, draft) => storage.store(name, KEY, draft);

@@ -1,7 +1,9 @@
 // The maker: what each button and field sets off.
 
+import { correct } from "../lists/corrections.js";
 import "../options.js";
-import { correct, matchCorrectionsToTheList, noteCorrections, undoCorrection } from "./corrections.js";
+import "./checking.js";
+import { matchCorrectionsToTheList, noteCorrections } from "./corrections.js";
 import { discardDraft, restoreDraft, saveDraft } from "./draft.js";
 import "./fitting.js";
 import { form } from "./form.js";
@@ -16,7 +18,6 @@ const undo = document.getElementById("undo-correction");
 const formats = document.getElementById("formats");
 const hasList = () => form.elements.names.value.trim() !== "";
 let hadAList = false;
-let wasUnsure = false;
 
 function showTools() {
   hadAList = hasList();
@@ -32,6 +33,7 @@ function putTheKeyboardAway(names) {
 }
 
 form.addEventListener("input", ({ target }) => {
+  if (target.name === "corrections") noteCorrections();
   if (target.name === "names") matchCorrectionsToTheList();
   if (target.name === "names" && !hadAList) putTheKeyboardAway(target);
   saveDraft();
@@ -39,10 +41,7 @@ form.addEventListener("input", ({ target }) => {
 });
 
 form.addEventListener("shown", ({ detail }) => {
-  const isUnsure = Boolean(form.querySelector("#counted [data-unsure]"));
-  if (isUnsure && !wasUnsure) document.getElementById("how-read").open = true;
-  wasUnsure = isUnsure;
-  if (!detail.isByAPress) return;
+  if (detail.sender.id === "draw") return;
   // An upload, the example or a new draw code has changed the fields.
   if (matchCorrectionsToTheList()) refresh();
   saveDraft();
@@ -57,16 +56,15 @@ form.addEventListener("submit", (event) => {
     // Its page would only repeat the error.
     (document.getElementById("error") ?? document.getElementById("draw")).scrollIntoView({ block: "center" });
   } else if (button?.name === "correct") {
-    correct(button.value);
+    correct(form, button.value);
     button.closest("li").classList.add("waiting");
-  } else if (button?.name === "view") form.querySelector(`#views [value="${button.value}"]`).click();
-  else refresh();
+  } else refresh();
   event.preventDefault();
 });
 
 // The second click of a double tap would land on whatever the first has put in its place.
 form.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.matches(".guesses button, #rows [name]")) event.preventDefault();
+  if (event.detail > 1 && event.target.matches("#rows [name]")) event.preventDefault();
 });
 
 upload.addEventListener("change", () => {
@@ -79,8 +77,6 @@ formats.addEventListener("toggle", () => {
   if (formats.open && hasList() && !formats.querySelector("small:not(:empty)")) refresh();
 });
 
-undo.addEventListener("click", undoCorrection);
-
 clear.addEventListener("click", () => {
   if (!confirm(clear.dataset.question)) return;
   discardDraft();
@@ -91,6 +87,7 @@ form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone
 // Whoever has begun typing before this script arrived keeps what they typed.
 if (!hasList()) restoreDraft();
 if (form.elements.corrections.value) noteCorrections();
+else matchCorrectionsToTheList();
 showTools();
 
 // By now htmx and the page's other scripts are listening.

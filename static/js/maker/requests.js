@@ -87,7 +87,7 @@ on("htmx:afterSwap", ({ target, detail }, sender) => {
   if (target !== detail.target) return;
   shownAt = sentAt;
   placeError({ scroll: sender !== draw });
-  form.dispatchEvent(new CustomEvent("shown", { detail: { isByAPress: sender !== draw } }));
+  form.dispatchEvent(new CustomEvent("shown", { detail: { sender } }));
 });
 
 on("htmx:afterRequest", ({ detail }, sender) => {

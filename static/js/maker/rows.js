@@ -1,6 +1,6 @@
 // The list as rows: editing one, and moving it by dragging, by the arrow keys or by its seed.
 
-import { correct } from "./corrections.js";
+import { correct } from "../lists/corrections.js";
 import { form } from "./form.js";
 import { holdAnswers, refresh } from "./requests.js";
 
@@ -32,7 +32,7 @@ function recordPlace(row) {
   const rows = entered();
   const above = rows[rows.indexOf(row) - 1];
   const beside = above ? { after: above.dataset.key } : { before: rows[1].dataset.key };
-  correct({ do: "move", line: row.dataset.key, ...beside });
+  correct(form, { do: "move", line: row.dataset.key, ...beside });
 }
 
 function move(row, index) {
@@ -107,7 +107,7 @@ editor.addEventListener("submit", () => {
   const row = rowOf(edited.key);
   const changed = Object.entries(typed).filter(([name, value]) => value !== edited.details[name]);
   if (changed.length) {
-    correct([["do", "edit"], ["line", edited.key], ...changed]);
+    correct(form, [["do", "edit"], ["line", edited.key], ...changed]);
     if (row) show(row, typed);
   }
   const seed = editor.elements.seed.valueAsNumber;

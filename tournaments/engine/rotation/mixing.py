@@ -5,21 +5,17 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from tournaments.engine.errors import Refused
+from tournaments.engine.label_words import sex_of
 from tournaments.engine.people import name_key
 from tournaments.engine.phrases import Joined
 from tournaments.engine.record import Entrant
 
-# One list can hold both 남 and 남자, or F and W.
-_SEXES = {
-    "m": {"남", "남자", "남성", "m", "male", "man", "men", "boy", "boys"},
-    "f": {"여", "여자", "여성", "f", "w", "female", "woman", "women", "girl", "girls"},
-}
 _MOST_LABELS_TRIED = 20
 
 
 def _key(label: str) -> str:
-    key = name_key(label)
-    return next((sex for sex, words in _SEXES.items() if key in words), key)
+    """One list can hold both 남 and 남자, or F and W."""
+    return sex_of(label) or name_key(label)
 
 
 def _has(entrant: Entrant, label: str) -> bool:
@@ -31,8 +27,8 @@ def two_labels(entrants: Sequence[Entrant]) -> tuple[str, str]:
     spelled: dict[str, str] = {}
     for label in (label for entrant in entrants for label in entrant.labels):
         spelled.setdefault(_key(label), label)
-    if spelled.keys() >= _SEXES.keys():
-        return spelled["m"], spelled["f"]
+    if spelled.keys() >= {"m", "w"}:
+        return spelled["m"], spelled["w"]
     if len(spelled) < 2:
         raise Refused(
             "Mixed games need one of two labels for everyone. Write (M) or (F) after each name."

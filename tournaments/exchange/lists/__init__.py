@@ -1,1 +1,1 @@
-"""The steps that read an entrant list. `exchange.entrant_list` runs them in order."""
+"""The steps by which `entrant_list` reads a list."""

@@ -2,10 +2,10 @@
 
 import re
 
-from tournaments.engine.phrases import Counted, Phrase
+from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
-from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Line, Note, Question, Worksheet
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.worksheet import Line, Piece, Worksheet
 
 _TIME = r"(?:(?:오전|오후|[AP]M) ?)?\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
 _DATE = (
@@ -47,39 +47,22 @@ _AFTER_A_NAME = re.compile(
 
 
 def drop_chat_furniture(sheet: Worksheet) -> None:
-    lines = [line for line in sheet.lines if line.is_lone_cell]
-    prefixes = {line: found for line in lines if (found := _prefix(line.text))}
-    question = Question(
-        guess=Guess.CHAT_PREFIXES,
-        if_yes=Phrase("The chat’s senders and times were dropped."),
-        say_no=Phrase("Keep them"),
-        if_no=Phrase("The chat’s senders and times were kept."),
-        say_yes=Phrase("Drop them"),
-    )
-    if prefixes and not sheet.decide(question, True):
-        return
-    senders = 0
-    for line in lines:
+    for line in sheet.lines:
         text = _EDITED.sub("", line.text)
-        if prefix := prefixes.get(line):
+        if prefix := _prefix(text):
             line.is_message = True
+            sender = public_part(prefix["sender"])
+            line.leads.append(Piece(sender, f"{sender} ", "<sender"))
             text = text[prefix.end() :]
             if _SIGNS_UP.fullmatch(text):
-                text, senders = prefix["sender"].strip("~ "), senders + 1
+                text = prefix["sender"].strip("~ ")
             elif _DROPS_OUT.search(text) and prose.is_sentence(text):
                 sheet.leave_out(line, Phrase("someone may be dropping out"), is_doubtful=True)
             else:
                 text = _without_signing_up(text)
         if _is_from_the_app(line, text):
             sheet.leave_out(line, Phrase("added by the chat"))
-        _retype(line, _BOLD_OR_ITALIC.sub(r"\2", text))
-    if senders:
-        note = Counted(
-            "{count} message such as “me too” was read as its sender’s name.",
-            "{count} messages such as “me too” were read as their senders’ names.",
-            senders,
-        )
-        sheet.notes.append(Note(note))
+        line.cells = [_BOLD_OR_ITALIC.sub(r"\2", text)]
 
 
 def _prefix(text: str) -> re.Match[str] | None:
@@ -97,8 +80,3 @@ def _without_signing_up(message: str) -> str:
 def _is_from_the_app(line: Line, text: str) -> bool:
     is_attachment = line.is_message and (not text or _ATTACHMENT.fullmatch(text))
     return bool(is_attachment or _FROM_THE_APP.fullmatch(text))
-
-
-def _retype(line: Line, text: str) -> None:
-    """In the column where it stood."""
-    line.cells = [text if cell else "" for cell in line.cells]

@@ -1,109 +1,50 @@
 """The columns that only a chess report needs. Other lists' sexes and birth dates are not stored."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from tournaments.engine import limits, particulars
 from tournaments.engine.errors import Refused
-from tournaments.engine.particulars import NO_PARTICULARS, Particulars
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant
+from tournaments.engine.particulars import Particulars, spelled
 from tournaments.engine.typed_dates import are_day_first
-from tournaments.exchange.lists.worksheet import (
-    CHESS_ROLE_TITLES,
-    Line,
-    Note,
-    Role,
-    Worksheet,
-    most,
-)
+from tournaments.exchange.lists import kinds
+from tournaments.exchange.lists.column import Column, Look
+from tournaments.exchange.lists.roles import CHESS_ROLES, Role
+from tournaments.exchange.lists.worksheet import Row, Worksheet
 
-_HEADERS = {
-    Role.FIDE_ID: r"(id)?fide(id|no|nr|num|number|code|번호|아이디)?|fin",
-    Role.FEDERATION: r"(fide)?(fed|federation)|country|nation|연맹|국가|국적",
-    Role.TITLE: r"(fide|chess)?(title|titel|tit)|타이틀|칭호",
-    Role.SEX: r"sex|gender|성별",
-    Role.BORN: (
-        r"born|dob|yob|b(irth)?(date|day|year)|birth|(date|year)ofbirth|생년(월일)?|출생[연년]도"
-    ),
-}
-_MOST_WARNINGS = 5
-_ID_OR_DATE = re.compile(
-    r"\b(\d{6,}|(19|20)\d\d[-./] ?\d\d?[-./] ?\d\d?|\d\d?[-./]\d\d?[-./](19|20)\d\d)\b"
-)
+_BY_MEANING = {role.name: role for role in CHESS_ROLES}
 
 
-def with_chess_roles(
-    roles: list[Role | None], headers: Sequence[str], columns: Sequence[Sequence[str]]
-) -> list[Role | None]:
+def give_roles(sheet: Worksheet) -> None:
     """A list is a chess list if it has a column of titles, or "FIDE" in a header."""
-    found: dict[Role, int] = {}
-    for index, (header, cells) in enumerate(zip(headers, columns, strict=True)):
-        if roles[index] in (None, Role.IGNORED) and (role := _role_of(header, cells)):
-            found.setdefault(role, index)
-    says_fide = any("fide" in header.casefold() for header in headers)
-    if not (says_fide or Role.TITLE in found):
-        return roles
-    by_index = {index: role for role, index in found.items()}
-    return [by_index.get(index, role) for index, role in enumerate(roles)]
+    found: dict[Role, Column] = {}
+    for column in sheet.with_role(Role.IGNORED):
+        role = _BY_MEANING.get(column.meaning.name) if column.meaning else None
+        # Swiss-Manager leaves the titles without a header. "Title" may head Mr and Ms.
+        if column.look is Look.TITLES or (role is Role.TITLE and column.mostly(_is_an_old_title)):
+            found.setdefault(Role.TITLE, column)
+        elif role and role is not Role.TITLE:
+            # "Country" may head Korea and Japan.
+            is_spelled_out = role is Role.FEDERATION and column.mostly(lambda cell: len(cell) != 3)
+            found |= {} if is_spelled_out or role in found else {role: column}
+    if Role.TITLE in found or any("fide" in column.header.casefold() for column in sheet.columns):
+        for role, column in found.items():
+            column.role = role
 
 
-def _role_of(header: str, cells: Sequence[str]) -> Role | None:
-    # Swiss-Manager leaves the column of titles without a header.
-    if not header and cells and set(cells) <= set(particulars.TITLES):
-        return Role.TITLE
-    word = re.sub(r"[\W_]", "", header[: limits.NAME_LENGTH].partition("(")[0].casefold())
-    role = next((role for role, words in _HEADERS.items() if re.fullmatch(words, word)), None)
-    if role in (Role.TITLE, Role.FEDERATION):
-        # They may be Mr and Ms, or Korea and Japan.
-        return role if most([_is_readable(role, cell) for cell in cells[:100]]) else None
-    return role
+def _is_an_old_title(cell: str) -> bool:
+    return kinds.is_chess_title(cell.upper()) or kinds.is_chess_title(f"{cell.upper()}M")
 
 
-def _is_readable(role: Role, cell: str) -> bool:
-    try:
-        particulars.spelled(role, cell[: limits.NAME_LENGTH])
-    except Refused:
-        return False
-    return True
-
-
-def read_particulars(sheet: Worksheet, lines: Sequence[Line]) -> list[Particulars]:
-    indexes = {role: found[0] for role in CHESS_ROLE_TITLES if (found := sheet.indexes(role))}
-    if not indexes:
-        return [NO_PARTICULARS] * len(lines)
-    if indexes.keys() & {Role.FIDE_ID, Role.BORN}:
-        sheet.notes.append(
-            Note(Phrase("Ids and birth dates are kept for the chess report, and never shown."))
-        )
-    read: list[dict[str, str]] = [{} for _ in lines]
-    problems = []
-    for role, index in indexes.items():
-        is_day_first = are_day_first(line.cells[index] for line in lines)
-        for line, own in zip(lines, read, strict=True):
+def add_particulars(sheet: Worksheet, rows: Sequence[Row]) -> None:
+    columns = {column: are_day_first(column.cells) for column in sheet.with_role(*CHESS_ROLES)}
+    for row in rows:
+        own = {"title": next(filter(kinds.is_chess_title, row.texts(Role.TITLE)), "")}
+        for column, is_day_first in columns.items():
+            cell = row.line.cell(column.index)
             try:
-                own[role] = particulars.spelled(role, line.cells[index], is_day_first=is_day_first)
+                if text := spelled(column.role, cell, is_day_first=is_day_first):
+                    own[column.role] = text
             except Refused as error:
-                problems.append(
-                    Phrase(
-                        "Line {line}: {problem} It was left out.",
-                        line=line.number,
-                        problem=error.phrase,
-                    )
-                )
-    for problem in problems[:_MOST_WARNINGS]:
-        sheet.warn(problem)
-    return [Particulars(**own) for own in read]
-
-
-def exposed_particulars(entrants: Iterable[Entrant]) -> list[Note]:
-    """Without a header, nothing says what such a number is, and it stays where it was typed."""
-    names = [e.name for e in entrants if _ID_OR_DATE.search(f"{e.name} {e.affiliation}")]
-    if not names:
-        return []
-    warning = Phrase(
-        "Everyone will see what looks like an id or a birth date here: {names}. "
-        "To keep them private, put them in columns headed “FIDE ID” and “Birth date”.",
-        names=Joined.few(names, 3),
-    )
-    return [Note(warning, is_warning=True)]
+                sheet.doubt_line(row.line, error.phrase)
+        if any(own.values()) and row.entrant:
+            row.entrant = replace(row.entrant, particulars=Particulars(**own))

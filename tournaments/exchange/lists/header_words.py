@@ -1,183 +1,170 @@
-"""The words that head an entrant list's columns, and the role that each gives its column."""
+"""The words that head a list's columns, with one list for each meaning."""
 
 import re
-from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
 
-from tournaments.exchange.lists.worksheet import NAMING, Role
+from tournaments.engine.text import searchable
 
 TITLE_LINES = 15  # how far down a header is looked for
 
-_TEAM = {"team", "teams", "teamname", "팀", "팀명", "팀이름", "참가팀"}
-_PAIR = {"pair", "pairs", "doubles", "partners", "페어", "복식조", "조원"}
-_PARTNER = {"partner", "partners", "teammate", "파트너", "파트너명", "짝"}
-_GRADE = {"grade", "level", "agegroup", "부수", "등급", "급수", "연령", "연령대", "연령부"}
+
+class Meaning(Enum):
+    """In a header of several words the first of these decides: "Name of your school" is a club."""
+
+    OTHERS = auto()  # someone else, or something about the entrant that no draw uses
+    FIDE_ID = auto()
+    ID = auto()
+    BORN = auto()
+    SEX = auto()
+    RATING = auto()
+    SEED = auto()
+    RANK = auto()
+    CLUB = auto()
+    UNIT = auto()  # stands in for the club, if there is no club and no team
+    DIVISION = auto()
+    GRADE = auto()
+    LABEL = auto()
+    FEDERATION = auto()
+    FIRST_NAME = auto()
+    LAST_NAME = auto()
+    PARTNER = auto()
+    PAIR = auto()
+    TEAM = auto()
+    HANDLE = auto()  # stands in for the name
+    NAME = auto()
+    PLAYING = auto()
+    TITLE = auto()
+    UNUSED = auto()  # unless another word says more, as in "Current rating"
 
 
-def _kinds_of_rating(*kinds: str) -> set[str]:
+def _kinds_of_rating(*kinds: str) -> str:
     """Chess programs write RtgI, IRtg, EloInt, ELOFIDE and "Rating nat"."""
-    pairs = [(word, kind) for word in ("rating", "rtg", "elo") for kind in kinds]
-    return {word + kind for word, kind in pairs} | {kind + word for word, kind in pairs}
+    return " ".join(f"{w}{kind} {kind}{w}" for w in ("rating", "rtg", "elo") for kind in kinds)
 
 
-_INTERNATIONAL = {"fide", "dupr"} | _kinds_of_rating("i", "int", "international", "fide")
-_NATIONAL = _kinds_of_rating("n", "nat", "national")
-_COMPANIONS = (
-    "parent guardian contact emergency coach teacher captain manager leader "
-    "보호자 학부모 부모 지도교사 담당교사 교사 지도자 "
-    "인솔자 담당자 감독 코치 대표자 주장 팀장 입금자"
-)
-_PRIVATE = (
-    "id fideid phone mobile tel email mail address gender sex birth born dob size fee paid "
-    "연락처 전화 전화번호 휴대폰 휴대전화 핸드폰 이메일 주소 성별 생년월일 동의 사이즈 "
-    "how why agree consent"
-)
+_INTERNATIONAL = "fide dupr " + _kinds_of_rating("i", "int", "international", "fide")
 _WORDS = {
-    Role.NAME: "name names fullname player players playername entrant entrants participant "
-    "participants participantname competitor athlete student studentname nickname gamertag child "
-    "이름 성명 선수 선수명 선수이름 참가자 참가자명 참가자이름 학생 학생명 학생이름 성함 명단 "
-    "참가자명단 선수명단 신청자 출전자 회원명 닉네임 "
-    "nom joueur spieler teilnehmer nombre jugador naam nome 氏名 名前 姓名",
-    Role.FIRST_NAME: "firstname first givenname forename vorname prénom prenom",
-    Role.LAST_NAME: "lastname last surname familyname 성 nachname apellido apellidos",
-    Role.CLUB: "club clubs clubname school schoolname affiliation organisation organization "
-    "institution company college university 소속 소속팀 소속명 소속클럽 소속학교 "
-    "소속단체 학교 학교명 "
-    "클럽 클럽명 동호회 동호회명 단체 단체명 klub verein clube 所属",
-    Role.RATING: "rating elo rtg elorating uscf ecf dwz ttr utr ntrp mmr 레이팅 랭킹포인트",
-    Role.LABEL: "label labels class 학년 라벨 표시 구분",
-    Role.DIVISION: "event division section category 종목 참가종목 출전종목 부문 참가부문 부별",
-    Role.SEED: "seed seeding seedno 시드 시드번호",
-    Role.IGNORED: "no nr num number sno timestamp age notes note comments remarks fed "
-    "federation country title titel 번호 순번 연번 순서 타임스탬프 학번 나이 "
-    f"비고 메모 입금 입금여부 참가비 {_PRIVATE} {_COMPANIONS}",
+    Meaning.OTHERS: "parent guardian father mother contact emergency coach teacher captain "
+    "manager leader owner phone mobile cell tel telephone email mail address size fee paid "
+    "payment photo url link password how why agree consent middle status 보호자 학부모 부모 "
+    "지도교사 담당교사 교사 지도자 인솔자 담당자 감독 코치 대표자 주장 팀장 조장 입금자 연락처 "
+    "전화 전화번호 휴대폰 휴대전화 핸드폰 이메일 주소 동의 사이즈 telefon telefono telefone "
+    "correo adresse телефон 电话 邮箱 電話番号",
+    Meaning.FIDE_ID: "fideid idfide fideno fidenr fidenum fidenumber fidecode fide번호 fin",
+    Meaning.ID: "id no nr num number sno bib code pin licence license 번호 순번 연번 순서 학번 "
+    "사번 아이디 numero matricula номер stt 序号 编号 学号 番号",
+    Meaning.BORN: "born dob yob birth birthdate birthday birthyear bdate bday byear dateofbirth "
+    "생년월일 생년 생일 출생연도 출생년도 geburtsdatum geburtsjahr jahrgang naissance nascimento",
+    Meaning.SEX: "sex gender 성별 geschlecht sexe sexo sesso genero geslacht plec пол 性别 性別",
+    Meaning.RATING: "rating rtg rtng elo elorating uscf ecf dwz ttr qttr utr ntrp wtn mmr skill "
+    "레이팅 랭킹포인트 рейтинг 等级分 "
+    f"{_kinds_of_rating('n', 'nat', 'national')} {_INTERNATIONAL}",
+    Meaning.SEED: "seed seeding seedno 시드 시드번호 setzung",
+    Meaning.RANK: "rank ranking 순위 랭킹 rang",
+    Meaning.CLUB: "club clubname school schoolname affiliation organisation organization "
+    "institution company college university academy 소속 소속팀 소속명 소속클럽 소속학교 소속단체 "
+    "학교 학교명 대학 대학교 클럽 클럽명 동호회 동호회명 단체 단체명 회사 klub klubb verein clube "
+    "vereniging societa oddil seura schule ecole escola escuela клуб школа 所属 学校 大学 单位 "
+    "团体 俱乐部 klubi verband",
+    Meaning.UNIT: "department dept faculty house 학과 학부 부서 abteilung departamento phongban "
+    "学院 部门",
+    Meaning.DIVISION: "event division section category sport discipline 종목 참가종목 출전종목 "
+    "부문 참가부문 부별 kategorie disziplin categorie categoria kategoria modalidade distance "
+    "distanz strecke категория дистанция 组别 種目",
+    Meaning.GRADE: "grade level agegroup 부수 등급 급수 연령 연령대 연령부 altersklasse",
+    Meaning.LABEL: "label class 학년 라벨 표시 구분 반 학반 klasse classe klas turma 班级 学年",
+    Meaning.FEDERATION: "fed federation fidefed country nation nationality 연맹 국가 국적 land "
+    "pays",
+    Meaning.FIRST_NAME: "firstname first fname givenname forename vorname prenom voornaam imie "
+    "fornamn fornavn etunimi 名",
+    Meaning.LAST_NAME: "lastname last lname surname familyname 성 nachname apellido sobrenome "
+    "cognome achternaam nazwisko prijmeni efternamn etternavn efternavn sukunimi familienname "
+    "фамилия 姓",
+    Meaning.PARTNER: "partner teammate 파트너 파트너명 짝",
+    Meaning.PAIR: "pair doubles partners 페어 복식조",
+    Meaning.TEAM: "team teamname squad 팀 팀명 팀이름 참가팀 mannschaft equipe equipo squadra "
+    "druzyna tym команда チーム チーム名 队伍 队名",
+    Meaning.HANDLE: "nickname gamertag username handle ign alias pseudo 닉네임 별명",
+    Meaning.NAME: "name fullname player playername entrant participant participantname competitor "
+    "athlete student studentname child member rider runner fencer speaker debater roster 이름 "
+    "성명 선수 선수명 선수이름 참가자 참가자명 참가자이름 학생 학생명 학생이름 성함 명단 "
+    "참가자명단 선수명단 신청자 출전자 회원명 조원 팀원 nom joueur spieler teilnehmer nombre "
+    "jugador participante atleta aluno naam deelnemer speler nome nominativo giocatore jmeno "
+    "zawodnik imieinazwisko namn navn nimi фио имя участник игрок hovaten hoten nama adsoyad 氏名 "
+    "名前 選手名 姓名",
+    Meaning.PLAYING: "playing attending attendance present coming participating rsvp 참석 "
+    "참석여부 참가여부 출석 출전여부 anwesend",
+    Meaning.TITLE: "title titel tit 타이틀 칭호",
+    Meaning.UNUSED: "timestamp date time timezone age height weight note comment remark position "
+    "pos role city town state province region location major course year type score wins losses "
+    "games total 타임스탬프 나이 비고 메모 입금 입금여부 참가비 직급 직책 직위 역할 지역 전공 "
+    "포지션 점수 alter ort stadt ville poste edad idade ciudad cidade curso pais город 备注",
 }
-_ROLE_OF = (
-    {word: role for role, words in _WORDS.items() for word in words.split()}
-    | dict.fromkeys(_PAIR | _PARTNER, Role.NAME)
-    | dict.fromkeys(_GRADE, Role.LABEL)
-    | dict.fromkeys(_INTERNATIONAL | _NATIONAL, Role.RATING)
+_MEANING_OF = {
+    searchable(word): meaning for meaning, words in _WORDS.items() for word in words.split()
+}
+# Korean and Chinese headers run their words together, as in 파트너소속.
+_STEMS = re.compile(
+    "파트너|보호자|입금자|연락처|전화|번호|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함|姓名"
 )
-_NOT_THE_ENTRANTS = set(f"{_COMPANIONS} {_PRIVATE}".split())
-# Korean headers run their words together, as in 파트너소속.
-_KOREAN_STEMS = re.compile(
-    "파트너|보호자|입금자|연락처|전화|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함"
-)
-# In a question, the first of these decides: "Name of your school" is a club.
-_PRECEDENCE = (
-    Role.RATING,
-    Role.CLUB,
-    Role.DIVISION,
-    Role.LABEL,
-    Role.FIRST_NAME,
-    Role.LAST_NAME,
-    Role.NAME,
-)
+OF_ENTRANTS = (Meaning.NAME, Meaning.PAIR, Meaning.HANDLE, Meaning.TEAM, Meaning.CLUB)
+_NAME_PARTS = {Meaning.FIRST_NAME, Meaning.LAST_NAME}
+
+
+def _of_a_word(word: str) -> Meaning | None:
+    return _MEANING_OF.get(word) or _MEANING_OF.get(word.removesuffix("s"))
 
 
 def _spellings(cell: str) -> list[str]:
-    """The header whole, then its parts: "이름(필수)" and "Club / School" are still known."""
-    parts = [cell, *re.split(r"[/()\[\]]", cell)] if len(cell) <= 40 else []
-    return [re.sub(r"[\W_]", "", part.casefold()) for part in parts]
+    """The header whole, then its first part: "이름(필수)" and "Club / School" are still known."""
+    parts = [cell, re.split(r"[/(\[]", cell)[0]] if len(cell) <= 40 else []
+    return [re.sub(r"[\W_]", "", searchable(part)) for part in parts]
 
 
-def _words(cell: str) -> list[str]:
-    """Each word of a question, without its number or its Korean particle."""
-    text = cell[:120].casefold()
-    words = [word.rstrip("을를은는의") for word in re.findall(r"[^\W\d_]+", text)]
-    return words + _KOREAN_STEMS.findall(text)
+@lru_cache(maxsize=1024)
+def _meanings_in(cell: str) -> frozenset[Meaning]:
+    """Of each word, without its number or its Korean particle."""
+    text = re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:120])
+    words = [searchable(word.rstrip("을를은는의")) for word in re.findall(r"[^\W\d_]+", text)]
+    stems = map(searchable, _STEMS.findall(text))
+    found = {_of_a_word(word) for word in [*words, *stems, "".join(words)]}
+    if Meaning.NAME not in found and len(words) > 1:
+        found -= _NAME_PARTS - {_MEANING_OF.get("".join(words))}  # as in "Last update"
+    return frozenset(filter(None, found))
 
 
-def _says(cell: str, words: set[str]) -> bool:
-    return not words.isdisjoint(_spellings(cell) + _words(cell))
+def _known_meaning(cell: str) -> Meaning | None:
+    return next(filter(None, map(_of_a_word, _spellings(cell))), None)
 
 
 def is_known(cell: str) -> bool:
-    return any(word in _ROLE_OF or word in _TEAM for word in _spellings(cell))
+    """As a whole, and not just by a word in it as a form's question is."""
+    return _known_meaning(cell) is not None
 
 
-def is_telling(cell: str) -> bool:
-    """Whether a known word stands in it, as in a form's question."""
-    return role_of(cell) is not None or _says(cell, _TEAM)
+def names_entrants(cell: str) -> bool:
+    return _known_meaning(cell) in OF_ENTRANTS
 
 
-def role_of(cell: str) -> Role | None:
-    for word in _spellings(cell)[:2]:
-        if word in _ROLE_OF:
-            return _ROLE_OF[word]
-    words = _words(cell)
-    # "Parent's name" is not the entrant's, and "Partner's phone" is no name.
-    if not _NOT_THE_ENTRANTS.isdisjoint(words):
-        return Role.IGNORED
-    roles = {_ROLE_OF.get(word) for word in _spellings(cell) + words}
-    if "name" not in words:
-        roles -= {Role.FIRST_NAME, Role.LAST_NAME} - {_ROLE_OF.get(word) for word in words[-1:]}
-    return next((role for role in _PRECEDENCE if role in roles), None)
-
-
-def is_a_word_for_names(cell: str) -> bool:
-    word = next(iter(_spellings(cell)), "")
-    return _ROLE_OF.get(word) is Role.NAME or word in ("teamname", "팀명", "팀이름")
+def meaning_of(cell: str) -> Meaning | None:
+    found = _meanings_in(cell)
+    if {Meaning.TEAM, Meaning.NAME} <= found and re.search(r"\d|member|player", cell, re.I):
+        found -= {Meaning.TEAM}  # as in "Team member 2"
+    return _known_meaning(cell) or min(found, key=lambda meaning: meaning.value, default=None)
 
 
 def is_for_pairs(cell: str) -> bool:
-    return _says(cell, _PAIR | {"복식"})
-
-
-def is_for_grades(cell: str) -> bool:
-    return _says(cell, _GRADE)
+    return Meaning.PAIR in _meanings_in(cell) or re.search("복식|[남여혼]복", cell) is not None
 
 
 def is_international(cell: str) -> bool:
-    return _says(cell, _INTERNATIONAL)
+    return not set(_INTERNATIONAL.split()).isdisjoint(_spellings(cell) + cell.casefold().split())
 
 
 def person_number(cell: str) -> int:
     """Which of a pair or team the column is about: 2 for "Partner's club" and for 선수2."""
-    if digit := re.search(r"(?<![\dU~-])[2-9](?![\d~-])", cell):
+    if digit := re.search(r"(?<=[^\dU~-])[2-9](?![\d~-])", cell[:40]):
         return int(digit[0])
-    return 2 if _says(cell, _PARTNER) or re.search(r"\bB$|[Ss]econd|두 ?번째", cell) else 1
-
-
-def is_for_a_partner(cell: str) -> bool:
-    return person_number(cell) > 1
-
-
-def roles_of(row: Sequence[str]) -> list[Role | None]:
-    """None where the header says nothing."""
-    roles = [role_of(cell) for cell in row]
-    if Role.LAST_NAME in roles and Role.FIRST_NAME not in roles:
-        # Beside "성" or "Surname", "이름" or "Name" is the given name.
-        roles = [Role.FIRST_NAME if role is Role.NAME else role for role in roles]
-    elif Role.FIRST_NAME in roles and Role.LAST_NAME not in roles:
-        roles = [Role.LAST_NAME if role is Role.NAME else role for role in roles]
-
-    teams = [
-        index
-        for index, cell in enumerate(row)
-        if _says(cell, _TEAM) and roles[index] in (None, Role.NAME) and not _says(cell, _PARTNER)
-    ]
-    for index in teams:
-        roles[index] = Role.IGNORED
-    # A team is the entrant, unless the list also names people: then it is their club.
-    team_role = Role.CLUB if NAMING & set(roles) else Role.NAME
-    if teams and team_role not in roles:
-        roles[teams[0]] = team_role
-    return _each_role_once(row, roles)
-
-
-def _each_role_once(row: Sequence[str], roles: list[Role | None]) -> list[Role | None]:
-    """Except that a partner has a name and a club too, and ratings and labels can be several."""
-    kept: list[Role | None] = []
-    taken: set[tuple[Role | None, int]] = set()
-    for cell, role in zip(row, roles, strict=True):
-        whose = role, person_number(cell) if role in (*NAMING, Role.CLUB) else 1
-        if whose not in taken or role in (None, Role.RATING, Role.LABEL):
-            is_kept = True
-        elif role is Role.CLUB:
-            # In "Player 1, Club, Player 2, Club", each club follows its player.
-            is_kept = kept.count(Role.CLUB) < kept.count(Role.NAME) + kept.count(Role.LAST_NAME)
-        else:
-            is_kept = role is Role.DIVISION and is_known(cell)
-        taken.add(whose)
-        kept.append(role if is_kept else Role.IGNORED)
-    return kept
+    is_second = re.search(r"\bB$|[Ss]econd|두 ?번째", cell)
+    return 2 if is_second or Meaning.PARTNER in _meanings_in(cell) else 1

@@ -5,23 +5,13 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
-from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Line, Question, Worksheet
+from tournaments.exchange.lists.worksheet import Line, Piece, Worksheet
 
-_KEYCAPS = r"(?:\d\ufe0f?\u20e3){1,4}|🔟"
-_CIRCLED = "[①-⑳㉑-㉟㊱-㊿❶-❿➀-➉]"
-_BULLET = r"[-–—*•·ㆍ▪◦○●□✓✔✅☑➡👉🔹🔸\uf0a7\uf0b7]\ufe0f?"  # the last two are Word's
 _EMOJI = r"[■▶\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
-_NUMBER = re.compile(
-    rf"(?:(?:{_KEYCAPS}|{_CIRCLED})[.)]?|[(\[]?\d{{1,4}} ?(?:\.\)|[.)\]．])(?!\d)-?"
-    r"|\d{1,4}번[.:]?(?= .)|#\d{1,4}(?= .)) ?"
-)
 # With no stop, a number is a marker only where it counts on: not in "1860 München".
 _BARE_NUMBER = re.compile(r"\d{1,4}(?: ?[-–:,/] ?(?=\D)| (?=\S)|(?=[가-힣]{3}(?![가-힣]))|$)")
-_BULLET_OR_EMOJI = re.compile(rf"(?:{_BULLET}|{_EMOJI}) ?")
-_RUNNING_NUMBER = re.compile(rf"[(#]?\d{{1,4}}[.)．번]?|{_BULLET}|{_KEYCAPS}|{_CIRCLED}")
+_BULLET_OR_EMOJI = re.compile(rf"(?:{kinds.BULLET}|{_EMOJI}) ?")
 _LONGEST_STEP = 3
 
 
@@ -31,49 +21,35 @@ class _Marker:
     number: int | None  # None for a bullet
 
 
-def is_running_number(cell: str) -> bool:
-    """Or a bullet, which a word processor pastes as a column of its own."""
-    return _RUNNING_NUMBER.fullmatch(cell) is not None
-
-
 def drop_numbering(sheet: Worksheet) -> None:
     """Only where the list as a whole is numbered or bulleted, so that "1. FC Köln" survives."""
-    lines = [line for line in sheet.entries if line.filled]
-    markers = _markers(lines, sheet.is_table)
-    if not markers or not _is_numbered(lines, markers):
+    lines = [line for line in sheet.entries if line.text]
+    markers = _markers(lines)
+    if not markers or not _is_numbered(lines, markers) or _are_part_of_the_names(markers):
         return
-    question = Question(
-        guess=Guess.NUMBERING,
-        if_yes=Phrase("The numbers or bullets before the names were dropped."),
-        say_no=Phrase("Keep them"),
-        if_no=Phrase("The numbers or bullets were kept in the names."),
-        say_yes=Phrase("Drop them"),
-    )
-    if not sheet.decide(question, not _are_part_of_the_names(markers)):
-        return
+    numbered = [line for line in lines if line in markers and markers[line].number is not None]
+    if [markers[line].number == 1 for line in numbered[:2]] == [False, True]:
+        del markers[numbered[0]]  # the date in "3. 13(토) 월례회"
+        sheet.leave_out(numbered[0], prose.TITLE, is_doubtful=True)
     for line, marker in markers.items():
-        column = line.cells.index(line.filled[0])
-        line.cells[column] = line.cells[column][marker.length :]
+        typed, line.cells = line.text[: marker.length], [line.text[marker.length :]]
+        line.leads.append(Piece(typed.strip(), typed, "<count"))
         line.is_marked, line.ordinal = True, marker.number
         if not any(map(str.isalnum, line.text)):
-            sheet.leave_out(line, Phrase("has no name"))
+            sheet.leave_out(line, prose.NO_NAME)
 
 
-def _markers(lines: list[Line], is_table: bool) -> dict[Line, _Marker]:
+def _markers(lines: list[Line]) -> dict[Line, _Marker]:
     numbers: dict[Line, _Marker] = {}
     bullets: dict[Line, _Marker] = {}
     previous = 0
     for line in lines:
-        text = line.filled[0]
-        if is_table and is_running_number(text):
-            continue  # a column of its own, which `columns` sets aside
+        text = line.text
         if marker := _number(text, previous):
-            # The date in "12. 25. Club night" is no number on the list.
-            if numbers or marker.number == 1 or not prose.is_prose(text):
-                numbers[line], previous = marker, marker.number or 0
+            numbers[line], previous = marker, marker.number or 0
         elif bullet := _BULLET_OR_EMOJI.match(text):
             bullets[line] = _Marker(bullet.end(), None)
-    if not any(line.filled[0][marker.length :] for line, marker in numbers.items()):
+    if not any(line.text[marker.length :] for line, marker in numbers.items()):
         numbers = {}  # the entrants are called 1, 2 and 3
     if len(numbers) < 2:
         return numbers | _commonest_bullets(bullets)
@@ -86,7 +62,7 @@ def _markers(lines: list[Line], is_table: bool) -> dict[Line, _Marker]:
 
 
 def _number(text: str, previous: int) -> _Marker | None:
-    if found := _NUMBER.match(text):
+    if found := kinds.NUMBER.match(text):
         return _Marker(found.end(), _value(found[0]))
     if found := _BARE_NUMBER.match(text):
         number, rest = _value(found[0]), text[found.end() :]
@@ -107,11 +83,11 @@ def _value(marker: str) -> int:
 def _commonest_bullets(bullets: dict[Line, _Marker]) -> dict[Line, _Marker]:
     """An emoji that leads only a line or two decorates a title, and marks no entrant."""
     entrants = {line: marker for line, marker in bullets.items() if not prose.is_prose(line.text)}
-    signs = Counter(line.filled[0][0] for line in entrants)
+    signs = Counter(line.text[0] for line in entrants)
     return {
         line: marker
         for line, marker in entrants.items()
-        if re.match(_BULLET, line.filled[0]) or signs[line.filled[0][0]] > 2
+        if re.match(kinds.BULLET, line.text) or signs[line.text[0]] > 2
     }
 
 
@@ -126,6 +102,6 @@ def _is_numbered(lines: list[Line], markers: dict[Line, _Marker]) -> bool:
 def _are_part_of_the_names(markers: dict[Line, _Marker]) -> bool:
     """In "1. FC Köln" and "1. FC Union", the number never moves on."""
     return all(
-        marker.number == 1 and re.match(r"[A-Z]{2,4}\b", line.filled[0][marker.length :])
+        marker.number == 1 and re.match(r"[A-Z]{2,4}\b", line.text[marker.length :])
         for line, marker in markers.items()
     )

@@ -5,9 +5,8 @@ These come last of all, so that correcting one row never changes how another is 
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from hashlib import sha256
 from math import inf
 from typing import Any
 
@@ -17,57 +16,32 @@ from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.setup import is_bye
 from tournaments.engine.text import PAIR
-from tournaments.exchange.lists.corrections import Corrections, Move
+from tournaments.exchange.lists.corrections import Corrections, Purpose, Use
 from tournaments.exchange.lists.kinds import without_brackets
-from tournaments.exchange.lists.rows import BYE, Row
-from tournaments.exchange.lists.worksheet import Note, Worksheet
+from tournaments.exchange.lists.worksheet import Doubt, Row, Worksheet, digest
 
 REMOVED = Phrase("removed by you")
+_BYE = Phrase("a bye, which keeps its line only under “As listed”")
 _DECORATION = re.compile(r"^\d{1,4}[.)] ?|\W")
 
 
-def put_in_order(sheet: Worksheet, rows: list[Row]) -> list[Row]:
-    corrections = sheet.corrections
-    rows = [_corrected(sheet, row) for row in _keyed_by_name(rows)]
-    # Titles stay on top, whatever the entrants are sorted by.
-    first = next((index for index, row in enumerate(rows) if row.entrant), 0)
-    titles, body = rows[:first], rows[first:]
-    if any(row.seed for row in body):
-        sheet.notes.append(Note(Phrase("The column of seeds sets the order.")))
-        body.sort(key=lambda row: row.seed or inf)
-    if corrections.by_rating:
-        body.sort(key=lambda row: -(row.entrant.rating or 0) if row.entrant else inf)
-    by_key = {row.key: row for row in titles + body}
-    keys = list(by_key)
-    for move in corrections.moves:
-        if move.key != move.beside and move.key in by_key and move.beside in by_key:
-            _move(keys, move)
-    _report_corrections(sheet, corrections, set(keys))
-    return [by_key[key] for key in keys]
-
-
-def _keyed_by_name(rows: list[Row]) -> list[Row]:
-    """So that a correction outlasts a retyped club. Namesakes are told apart by their lines."""
+def correct_rows(sheet: Worksheet, rows: Sequence[Row]) -> None:
+    """A row's key is from its name, so that a correction outlasts a retyped club."""
     names = [
-        _DECORATION.sub("", without_brackets(row.entrant.name)) if row.entrant else ""
-        for row in rows
+        _DECORATION.sub("", without_brackets(r.entrant.name)) if r.entrant else "" for r in rows
     ]
-    counts = Counter(names)
+    counts, uses = Counter(names), sheet.corrections.lines
     for row, name in zip(rows, names, strict=True):
-        is_unique = name and counts[name] == 1
-        row.key = sha256(name.encode()).hexdigest()[:12] if is_unique else row.line.key
-    return rows
-
-
-def _corrected(sheet: Worksheet, row: Row) -> Row:
-    line, corrections = row.line, sheet.corrections
-    if row.entrant and row.key in corrections.edits:
-        row.entrant = _edited(row.entrant, corrections.edits[row.key])
-        if is_bye(row.entrant.name) and not corrections.keeps_byes:
-            sheet.leave_out(line, BYE)
-    if row.key in corrections.removed or line.key in corrections.removed:
-        line.reason, line.is_doubtful = line.reason or REMOVED, False
-    return row
+        line = row.line
+        row.key = digest(sheet.name + name) if name and counts[name] == 1 else line.key
+        if row.entrant and row.key in sheet.corrections.edits:
+            row.entrant = _edited(row.entrant, sheet.corrections.edits[row.key])
+        is_a_bye = row.entrant and all(is_bye(person.name) for person in row.entrant.people)
+        if is_a_bye and not sheet.purpose.keeps_byes:
+            sheet.leave_out(line, _BYE)
+        keys = row.key, line.key, line.key.partition("+")[0]
+        if Use.LEFT_OUT in map(uses.get, keys):
+            line.reason, line.is_doubtful = line.reason or REMOVED, False
 
 
 def _edited(entrant: Entrant, changes: Mapping[str, Any]) -> Entrant:
@@ -77,29 +51,31 @@ def _edited(entrant: Entrant, changes: Mapping[str, Any]) -> Entrant:
     return replace(edited, club=clubs_of(edited.members)) if edited.members else edited
 
 
-def _move(keys: list[str], move: Move) -> None:
-    keys.remove(move.key)
-    beside = keys.index(move.beside)
-    keys.insert(beside + 1 if move.is_after else beside, move.key)
+def in_order(rows: list[Row], corrections: Corrections, purpose: Purpose) -> list[Row]:
+    for place, row in enumerate(rows):
+        row.place = place
+    # Titles stay on top, whatever the entrants are sorted by.
+    first = next((index for index, row in enumerate(rows) if row.entrant), 0)
+    titles, body = rows[:first], sorted(rows[first:], key=lambda row: row.seed or inf)
+    if purpose.by_rating:
+        body.sort(key=lambda row: -(row.entrant.rating or 0) if row.entrant else inf)
+    by_key = {row.key: row for row in titles + body}
+    keys = list(by_key)
+    for key, beside, is_after in corrections.moves:
+        if key != beside and key in by_key and beside in by_key:
+            keys.remove(key)
+            keys.insert(keys.index(beside) + is_after, key)
+    return [by_key[key] for key in keys]
 
 
-def _report_corrections(sheet: Worksheet, corrections: Corrections, keys: set[str]) -> None:
-    """The text shows neither that a row was corrected, nor that a correction has lapsed."""
-    changed = {*corrections.edits, *(move.key for move in corrections.moves)}
-    if in_force := len(changed & keys):
-        text = Counted(
-            "{count} row was edited or moved by hand, which the text does not show.",
-            "{count} rows were edited or moved by hand, which the text does not show.",
-            in_force,
-        )
-        sheet.notes.append(Note(text))
-    known = keys | {line.key for line in sheet.lines}
-    lapsed = {key for key in changed | corrections.removed if key not in known}
-    lapsed |= {move.key for move in corrections.moves if move.beside not in known}
-    if lapsed:
-        text = Counted(
-            "{count} correction no longer applies, because the text has changed.",
-            "{count} corrections no longer apply, because the text has changed.",
-            len(lapsed),
-        )
-        sheet.notes.append(Note(text, True, Phrase("Dismiss"), lapsed=tuple(sorted(lapsed))))
+def lapsed_corrections(rows: Sequence[Row], corrections: Corrections) -> list[Doubt]:
+    known = {key for row in rows for key in (row.key, row.line.key)}
+    removed = [key for key, use in corrections.lines.items() if use is Use.LEFT_OUT]
+    lapsed = {*corrections.edits, *removed} - known
+    lapsed |= {move.key for move in corrections.moves if not {move.key, move.beside} <= known}
+    text = Counted(
+        "{count} correction no longer applies, because the text has changed.",
+        "{count} corrections no longer apply, because the text has changed.",
+        len(lapsed),
+    )
+    return [Doubt(text, " ".join(sorted(lapsed)))] if lapsed else []

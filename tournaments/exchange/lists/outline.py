@@ -1,31 +1,26 @@
 """Which lines are the list, and which are titles, notices and chatter."""
 
+import re
+
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
-from tournaments.exchange.lists.contacts import without_contacts
-from tournaments.exchange.lists.rosters import has_a_roster
-from tournaments.exchange.lists.worksheet import Line, Note, Worksheet, most
+from tournaments.exchange.lists.pieces import has_a_roster
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.worksheet import Line, Worksheet
 
-TITLE = Phrase("a title, above the list")
 _CLOSING = Phrase("a closing line, below the list")
 _MESSAGE = Phrase("a message, not a name")
-_MOST_DOUBTS = 5
-
-
-def trim_to_the_list(sheet: Worksheet) -> None:
-    if any(line.is_marked for line in sheet.entries):
-        _trim_to_the_marked_lines(sheet)
-    else:
-        _trim_prose(sheet)
 
 
 def leave_out_notices(sheet: Worksheet) -> None:
-    lines = sheet.entries
+    lines = [line for line in sheet.entries if line.text]
     for line in lines:
         if line.is_lone_cell and prose.is_notice(line.text):
             sheet.leave_out(line, Phrase("a notice, not a name"))
         elif _is_total(line, is_last=line is lines[-1]):
-            sheet.leave_out(line, Phrase("a total"), is_doubtful=True)
+            sheet.leave_out(line, Phrase("a total"), is_doubtful=not re.search(r"\d", line.text))
+        elif line in lines[:4] and any(map(prose.is_an_example, line.filled[:2])):
+            sheet.leave_out(line, Phrase("an example"), is_doubtful=True)
         elif line.is_message and not line.is_marked and prose.is_sentence(line.text):
             sheet.leave_out(line, _MESSAGE)
 
@@ -38,72 +33,58 @@ def _is_total(line: Line, *, is_last: bool) -> bool:
     return is_last or any(map(str.isdigit, line.text))
 
 
-def _trim_to_the_marked_lines(sheet: Worksheet) -> None:
+def trim_to_the_list(sheet: Worksheet) -> None:
     lines = sheet.entries
-    marked = [index for index, line in enumerate(lines) if line.is_marked]
+    if sheet.is_table:
+        _trim(sheet, _of_the_table(sheet, lines))
+    elif marked := [line for line in lines if line.is_marked]:
+        _trim(sheet, marked)
+    else:
+        names = [line for line in lines if not _is_prose(sheet, line)]
+        is_a_chat = any(line.is_message for line in lines)
+        # Teams may have names such as "Spring Cup".
+        if is_a_chat or 2 * len(names) >= len(lines) or lines[len(lines) // 2] in names:
+            _trim(sheet, names, doubts_all=True)
+
+
+def _of_the_table(sheet: Worksheet, lines: list[Line]) -> list[Line]:
+    """Its rows, and the lone names among them. A lone cell above it, or after a gap, is not one."""
+    rows = [line for line in lines if not line.is_lone_cell]
+    if not kinds.most(not line.is_lone_cell for line in lines) and len(rows) < 3:
+        return lines
+    start, end = 0 if sheet.header else lines.index(rows[0]), lines.index(rows[-1]) + 1
+    if any(line.is_lone_cell for line in lines[start:end]):
+        start = next(index for index, line in enumerate(lines) if not _is_prose(sheet, line))
+    for above, line in zip(lines[end - 1 :], lines[end:], strict=False):
+        if line.number > above.number + 1 or _is_prose(sheet, line):
+            break
+        end += 1
+    return lines[start:end]
+
+
+def _trim(sheet: Worksheet, listed: list[Line], *, doubts_all: bool = False) -> None:
+    """What stands above or below the list goes. In between, only chatter does."""
+    if not listed:
+        return
+    lines, known = sheet.entries, set(listed)
+    first, last = lines.index(listed[0]), lines.index(listed[-1])
     for index, line in enumerate(lines):
-        if line.is_marked:
+        if line in known:
             continue
-        is_name_like = _is_name_like(line)
-        if index < marked[0]:
-            sheet.leave_out(line, TITLE, is_doubtful=is_name_like)
-        elif index > marked[-1]:
-            sheet.leave_out(line, _CLOSING, is_doubtful=is_name_like)
-        elif line.is_message or prose.is_prose(line.text) or prose.is_heading(line.text):
-            sheet.leave_out(line, _MESSAGE, is_doubtful=is_name_like)
-        else:
-            text = Phrase("Line {line} has no number, but was kept: {text}", **_quoted(line))
-            _doubt(sheet, line, text)
-
-
-def _is_name_like(line: Line) -> bool:
-    words = kinds.without_brackets(line.text).split()
-    if not words or prose.is_prose(line.text) or prose.is_heading(line.text):
-        return False
-    is_capitalised = len(words) <= 3 and all(word[0].isupper() for word in words)
-    return is_capitalised or kinds.is_korean_person(words[0])
-
-
-def _trim_prose(sheet: Worksheet) -> None:
-    """With no numbers to go by, only prose at either end goes. Prose in between is pointed out."""
-    lines = sheet.entries
-    is_prose = [_is_prose(sheet, line) for line in lines]
-    is_a_chat = any(line.is_message for line in lines)
-    if most(is_prose) and is_prose[len(lines) // 2] and not is_a_chat:
-        return  # these teams have names such as "Spring Cup"
-    names = [index for index, flag in enumerate(is_prose) if not flag] or [0, len(lines)]
-    is_table = sheet.is_table
-    for index, line in enumerate(lines):
-        if not is_prose[index]:
-            if line.is_message and not _is_name_like(line):
-                _doubt_name(sheet, line)
-            continue
-        is_plain = is_table or line.is_message
-        if index < names[0]:
-            sheet.leave_out(line, TITLE, is_doubtful=not is_plain)
-        elif index > names[-1]:
-            sheet.leave_out(line, _CLOSING, is_doubtful=not is_plain)
-        elif line.is_message:
-            sheet.leave_out(line, _MESSAGE)
-        else:
-            _doubt_name(sheet, line)
+        is_name_like = prose.is_name_like(public_part(line.text[:200]))
+        is_doubtful = is_name_like or (doubts_all and not line.is_message)
+        if index < first:
+            sheet.leave_out(line, prose.TITLE, is_doubtful=is_doubtful)
+        elif index > last:
+            sheet.leave_out(line, _CLOSING, is_doubtful=is_doubtful)
+        elif line.is_message or not (doubts_all or is_name_like):
+            sheet.leave_out(line, _MESSAGE, is_doubtful=is_doubtful or not line.is_message)
 
 
 def _is_prose(sheet: Worksheet, line: Line) -> bool:
-    """A team may be called "Friday Night", and its players show that it is one."""
-    is_a_team = sheet.corrections.is_of_teams and has_a_roster(line.text)
-    return line.is_lone_cell and prose.is_prose(line.text) and not is_a_team
-
-
-def _doubt_name(sheet: Worksheet, line: Line) -> None:
-    text = Phrase("Line {line} may not be a name, but was kept: {text}", **_quoted(line))
-    _doubt(sheet, line, text)
-
-
-def _quoted(line: Line) -> dict[str, object]:
-    return {"line": line.number, "text": without_contacts(line.text)[:40]}
-
-
-def _doubt(sheet: Worksheet, line: Line, text: Phrase) -> None:
-    if not sheet.is_put_back(line) and sum(bool(note.line) for note in sheet.notes) < _MOST_DOUBTS:
-        sheet.notes.append(Note(text, True, Phrase("Leave it out"), line=line.key))
+    """A birth date makes no name a title, and a roster shows that "Friday Night" is a team."""
+    text = line.text[:200]
+    is_prose = prose.is_prose(public_part(text) or text)
+    if sheet.purpose.is_of_teams:
+        text = text.removesuffix(")").replace("(", ": ")
+    return line.is_lone_cell and is_prose and not has_a_roster(text)

@@ -2,11 +2,18 @@
 
 import re
 
+from tournaments.engine import limits
+from tournaments.engine.label_words import is_grade
+from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds
+
+TITLE = Phrase("a title, above the list")
+NO_NAME = Phrase("has no name")
 
 _TITLE = re.compile(
     r"명단|대회|참[가석]자|신청|모집|공지|접수|대진|정모|번개|리스트|토너먼트|[월화수목금토일]요일"
-    r"|\d{1,2}월 ?\d{1,2}일|\b\d{1,2}/\d{1,2}\b|\b\d{1,2} ?[ap]m\b"
+    r"|월례|리그전|교류전|제 ?\d+ ?회|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day (?-i:[a-z])"
+    r"|\d{1,2}월(?: |\d{1,2}일)|\b\d{1,2}/\d{1,2}\b|\b\d{1,2} ?[ap]m\b"
     r"|\b(?:list|sign[- ]?ups?|tournament|entries|entrants|participants|championships?|roster)\b"
     r"|\w (?:cup|open|night|league|ladder)(?: \d{4})?$",
     re.IGNORECASE,
@@ -24,11 +31,9 @@ _SMALL_WORDS = frozenset(
     {"the", "is", "are", "to", "for", "if", "you", "your", "we", "will", "please", "at", "on", "in"}
     | {"me", "I", "my", "can", "be", "this", "it", "by", "so", "out", "up", "have", "us", "not"}
 )
-_WAITING = re.compile(
-    r"(?:대기|예비|후보|불참|미정|취소)(?:자|인원)? ?(?:명단)?"
-    r"|reserves?(?: list)?|wait(?:ing)? ?list|waiting|subs|substitutes|standby|maybes?"
-    r"|out|not (?:playing|coming|available)|can[’']?t (?:make it|play|come)",
-    re.IGNORECASE,
+_NOT_NAMES = re.compile(r"미정|maybes?|(?:주의|유의|공지|안내) ?사항|notes|rules", re.IGNORECASE)
+_EXAMPLE = re.compile(
+    r"\W?(?:예시|예 ?[):]|ex ?[):]|e\.g\.|(?:example|sample)(?:\W|$))", re.IGNORECASE
 )
 _TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?total(?: (?:players|teams|pairs|entries))?"
@@ -50,7 +55,8 @@ _COUNT = re.compile(r" ?[(（][^()（）]{0,30}[)）]?[\W_]{0,10}$")
 
 def is_title(text: str) -> bool:
     has_a_titles_word = _TITLE.search(_DECORATION.sub("", text)) is not None
-    return has_a_titles_word or kinds.has_date_or_time(text) or text.endswith((":", "："))
+    is_dated = kinds.DATE_OR_TIME.search(text) is not None
+    return has_a_titles_word or is_dated or text.endswith((":", "："))
 
 
 def is_notice(text: str) -> bool:
@@ -72,11 +78,16 @@ def is_sentence(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
+    text = text[: limits.LINE_LENGTH]
     return is_notice(text) or is_sentence(text) or is_title(kinds.without_brackets(text))
 
 
 def is_total(text: str) -> bool:
     return _TOTAL.fullmatch(text.strip("()[] ")) is not None
+
+
+def is_an_example(text: str) -> bool:
+    return _EXAMPLE.match(text) is not None
 
 
 def heading_text(text: str) -> str:
@@ -99,9 +110,19 @@ def is_set_off(text: str) -> bool:
 def is_heading(text: str) -> bool:
     """Whether it could head one part of a list, judged by its look alone."""
     words = heading_text(text)
-    return is_set_off(text) or kinds.is_division(words) or kinds.is_grade(words)
+    return is_set_off(text) or bool(kinds.DIVISION.fullmatch(words)) or is_grade(words)
 
 
-def heads_a_waiting_list(text: str) -> bool:
-    """As "Reserves" does, or "Reserves: Ana, Ben"."""
-    return _WAITING.fullmatch(heading_text(re.split("[:：]", text)[0])) is not None
+def is_name_like(text: str) -> bool:
+    words = kinds.without_brackets(text).split()
+    if not words or is_prose(text) or is_heading(text):
+        return False
+    is_capitalised = len(words) <= 3 and not any(word[0].islower() for word in words[1:])
+    is_plain = words[0][0].isalpha() and not re.search(r"[\d!?:]", "".join(words))
+    return kinds.is_korean_person(words[0]) or (is_capitalised and is_plain)
+
+
+def heads_no_entrants(text: str) -> bool:
+    """As "Reserves" does, or "Reserves: Ana, Ben", or "Rules"."""
+    words = heading_text(re.split("[:：]", text)[0])
+    return bool(kinds.ABSENT.fullmatch(words) or _NOT_NAMES.fullmatch(words))

@@ -3,13 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from tournaments.engine import limits
-from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Rating
 from tournaments.engine.setup import plain_rating
-from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.worksheet import Question, Worksheet
 
 _NUMBER = re.compile(
     r"(?P<whole>\d{1,3}(?P<mark>[,.'’ ])\d{3}(?:(?P=mark)\d{3}){0,2}|\d{1,9})"
@@ -18,7 +15,7 @@ _NUMBER = re.compile(
 )
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # thousands, or three decimals
 _UNRATED = {"", "unrated", "unr", "ur", "nr", "n/a", "na", "none", "없음", "미정", "무"}
-_HIGHEST_CHESS_RATING = 3000
+_LOWEST_CHESS_RATING, _HIGHEST_CHESS_RATING = 500, 3000
 
 
 def _parsed(cell: str) -> re.Match[str] | None:
@@ -53,49 +50,37 @@ def looks_like_a_rating(text: str) -> bool:
     value = value_of(text)
     if value is None or text.startswith("0"):
         return False
-    return 100 <= value < 10_000 or (value < 100 and "." in text)
+    return 100 <= value < 10_000 or (value < 100 and re.search(r"[.,]\d", text) is not None)
 
 
-def could_be_ratings(cells: Sequence[str]) -> bool:
-    """Not a small running number, and not an id."""
-    values = [value_of(cell) for cell in cells if not is_unrated(cell)]
-    numbers = [value for value in values if value is not None]
-    if not numbers or 5 * len(numbers) < 4 * len(values) or max(numbers) > limits.RATING:
+def are_like_elo(cells: Sequence[str]) -> bool:
+    """Not years, not ids that count on, and not a fee that most pay alike."""
+    values = sorted(value for cell in cells if (value := value_of(cell)))
+    if not values or not _LOWEST_CHESS_RATING <= values[len(values) // 2] <= values[-1] < 3500:
         return False
-    is_running = (
-        all(number.is_integer() for number in numbers)
-        and len(set(numbers)) == len(numbers)
-        and min(numbers) < 100
-        and max(numbers) - min(numbers) < 2 * len(numbers)
-    )
-    return not is_running
+    are_years = values[0] > 1930 and values[-1] < 2040
+    count_on = len(values) > 1 and values[-1] - values[0] < 2 * len(values)
+    return not are_years and not count_on and 2 * len(set(values)) > len(values)
 
 
-def read_column(sheet: Worksheet, cells: Sequence[str]) -> list[Rating | None]:
+def rating_of(cell: str, *, has_decimals: bool) -> Rating | None:
     """Zero is unrated, and so is whatever is no number."""
-    has_decimals = _has_decimals(sheet, cells)
-    return [plain_rating(value_of(cell, has_decimals=has_decimals) or None) for cell in cells]
+    return plain_rating(value_of(cell, has_decimals=has_decimals) or None)
 
 
-def _has_decimals(sheet: Worksheet, cells: Sequence[str]) -> bool:
+class Unclear(NamedTuple):
+    text: str  # such as 1.820
+    is_decimal: bool
+    is_open: bool  # nothing else in its column settles it
+
+
+def unclear_in(cells: Sequence[str]) -> Unclear | None:
     """3.612 beside 4.5 is a decimal, and 1.820 beside 980 is not."""
     parsed = [found for found in map(_parsed, cells) if found]
     unclear = [found["whole"] for found in parsed if _is_either_way(found)]
     if not unclear:
-        return False
-    clear = [value_of(found[0]) or 0 for found in parsed if not _is_either_way(found)]
-    as_thousands = [int(re.sub(r"\D", "", text)) for text in unclear]
-    if any(clear):
-        guessed = max(clear) < 100
-    else:
-        guessed = "." in unclear[0] and max(as_thousands) >= _HIGHEST_CHESS_RATING
-    question = Question(
-        guess=Guess.DECIMALS,
-        if_yes=Phrase("The rating {text} was read as a decimal.", text=unclear[0]),
-        say_no=Phrase("It is {number}", number=as_thousands[0]),
-        if_no=Phrase(
-            "The rating {text} was read as {number}.", text=unclear[0], number=as_thousands[0]
-        ),
-        say_yes=Phrase("It is a decimal"),
-    )
-    return sheet.decide(question, guessed, is_unsure=not any(clear))
+        return None
+    if clear := [value_of(found[0]) or 0 for found in parsed if not _is_either_way(found)]:
+        return Unclear(unclear[0], max(clear) < 100, is_open=False)
+    highest = max(value_of(text) or 0 for text in unclear)
+    return Unclear(unclear[0], "." in unclear[0] and highest >= _HIGHEST_CHESS_RATING, is_open=True)

@@ -1,184 +1,148 @@
 """Each line's cells as an entrant."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
 
-from tournaments.engine.particulars import Particulars
 from tournaments.engine.people import Person, clubs_of, names_of
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Rating
-from tournaments.engine.setup import is_bye
 from tournaments.engine.text import searchable
-from tournaments.exchange.lists import header_words, kinds, ratings
-from tournaments.exchange.lists.asides import Named
-from tournaments.exchange.lists.chess import read_particulars
-from tournaments.exchange.lists.contacts import has_contact, without_contacts
-from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.names import read_people
-from tournaments.exchange.lists.worksheet import Line, Note, Question, Role, Worksheet
+from tournaments.exchange.lists import blocks, chess, kinds, people, piece_roles, prose, ratings
+from tournaments.exchange.lists.column import Column
+from tournaments.exchange.lists.corrections import Guess, Use
+from tournaments.exchange.lists.header_words import Meaning, is_international
+from tournaments.exchange.lists.lines import check_line_length
+from tournaments.exchange.lists.pieces import CELL, FIRST, pieces_of
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.roles import CHESS_ROLES, NAMING, Role
+from tournaments.exchange.lists.worksheet import Line, Piece, Row, Worksheet
 
-BYE = Phrase("a bye, which keeps its line only under “As listed”")
-_COMMA = re.compile(",")
-_CANCELLED = {"취소", "참가 취소", "참가취소", "cancelled", "canceled", "withdrawn"}
-_MOST_WARNINGS = 5
-
-
-@dataclass
-class Row:
-    """One line of the list, and the entrant that was read from it."""
-
-    line: Line
-    entrant: Entrant | None = None
-    division: str = ""
-    seed: Rating | None = None  # from a column of seeds
-    key: str = ""  # by which a correction names it
+_PLACE_IN_A_NAME = {Role.FIRST_NAME: 0, Role.NAME: 1, Role.PARTNER: 1, Role.LAST_NAME: 2}
+_DECIMAL = re.compile(r"[1-9]\d{0,3}[.,]\d+")  # a long one looks like a phone number
+_NEVER_SHOWN = Phrase("Phone numbers, e-mail addresses and birth dates are never shown to others.")
+_DASHES = {"-", "–", "—", "."}
+_NONE = _DASHES | {"없음", "무소속", "개인", "n/a", "nan", "null", "none", "no club", "unattached"}
 
 
 def read_rows(sheet: Worksheet) -> list[Row]:
-    lines = sheet.entries
-    people = read_people(sheet, lines)
-    rated = _ratings(sheet, lines, people)
-    divisions = _divisions(sheet, lines)
-    seeds = _numbers(sheet, lines, sheet.indexes(Role.SEED))
-    particulars = read_particulars(sheet, lines)
-    read = {}
-    for line, named, rating, own, division, seed in zip(
-        lines, people, rated, particulars, divisions, seeds, strict=True
-    ):
-        entrant = _entrant(sheet, line, named, rating, own)
-        _leave_out_non_players(sheet, line, entrant, named)
-        read[line] = Row(line, entrant if entrant.name else None, division, seed)
-    if sheet.corrections.is_of_two_sides:
-        _take_divisions_for_clubs(sheet, [row for row in read.values() if not row.line.reason])
-    return [read.get(line) or Row(line) for line in sheet.lines]
-
-
-def _take_divisions_for_clubs(sheet: Worksheet, rows: Sequence[Row]) -> None:
-    divisions = list(dict.fromkeys(row.division for row in rows))
-    if len(divisions) != 2 or not all(divisions) or any(r.entrant and r.entrant.club for r in rows):
-        return
-    for row in rows:
-        row.entrant, row.division = row.entrant and replace(row.entrant, club=row.division), ""
-    sheet.notes.append(Note(Phrase("The two sides are {clubs}.", clubs=Joined(divisions))))
-
-
-def _ratings(sheet: Worksheet, lines: list[Line], people: list[list[Named]]) -> list[Rating | None]:
-    """The international rating comes first, and the next fills its gaps."""
-    indexes = sheet.indexes(Role.RATING)
-    indexes.sort(key=lambda index: not header_words.is_international(sheet.columns[index].header))
-    if len(indexes) > 1:
-        first, second = (sheet.columns[i].header or sheet.columns[i].sample for i in indexes[:2])
-        text = Phrase(
-            "Ratings come from “{first}”, or else “{second}”.", first=first, second=second
-        )
-        sheet.notes.append(Note(text))
-    typed = [next((named.rating for named in row if named.rating), "") for row in people]
-    in_brackets = ratings.read_column(sheet, typed)
-    in_columns = _numbers(sheet, lines, indexes)
-    return [first or second for first, second in zip(in_columns, in_brackets, strict=True)]
-
-
-def _numbers(sheet: Worksheet, lines: list[Line], indexes: Sequence[int]) -> list[Rating | None]:
-    """For each line, the first of these columns that holds a number."""
-    found: list[Rating | None] = [None] * len(lines)
-    unreadable = []
-    for index in indexes:
-        cells = [line.cells[index] for line in lines]
-        values = ratings.read_column(sheet, cells)
-        found = [known or value for known, value in zip(found, values, strict=True)]
-        unreadable += [
-            Phrase(
-                "Line {line}: “{value}” is not a number and was left out.",
-                line=line.number,
-                value=cell[:20],
-            )
-            for line, cell in zip(lines, cells, strict=True)
-            if cell.strip("-–—") and not ratings.is_number(cell)
-        ]
-    for warning in unreadable[:_MOST_WARNINGS]:
-        sheet.warn(warning)
-    return found
-
-
-def _divisions(sheet: Worksheet, lines: list[Line]) -> list[str]:
-    indexes = sheet.indexes(Role.DIVISION)
-    if not indexes:
-        return [""] * len(lines)
-    grades = [
-        index
-        for index in sheet.indexes(Role.LABEL)
-        if header_words.is_for_grades(sheet.columns[index].header)
-        and not header_words.is_for_a_partner(sheet.columns[index].header)
-    ]
-    if grades and sheet.decide(_grade_question(sheet.columns[grades[0]].header), True):
-        indexes += grades
+    rows = [Row(line) for line in blocks.unfolded(sheet)]
+    _cut_into_pieces(sheet, rows)
+    piece_roles.give_roles(sheet, rows)
+    rated, seeds = _numbers(sheet, rows, Role.RATING), _numbers(sheet, rows, Role.SEED)
     spellings: dict[str, str] = {}
-    typed = [" ".join(filter(None, (line.cells[index] for index in indexes))) for line in lines]
-    return [spellings.setdefault(searchable(division), division) for division in typed]
+    for row, rating, seed in zip(rows, rated, seeds, strict=True):
+        division = " ".join(dict.fromkeys(row.texts(Role.DIVISION)))
+        row.division, row.seed = spellings.setdefault(searchable(division), division), seed
+        row.entrant = _entrant(sheet, row, rating)
+    chess.add_particulars(sheet, rows)
+    if any(public_part(row.line.typed[:200]) != row.line.typed[:200] for row in rows):
+        sheet.notes.append(_NEVER_SHOWN)
+    _leave_out_non_players(sheet, rows)
+    by_line = {row.line: row for row in rows}
+    return [by_line.pop(line, Row(line)) for line in sheet.lines] + list(by_line.values())
 
 
-def _grade_question(header: str) -> Question:
-    return Question(
-        guess=Guess.GRADE_JOINS,
-        if_yes=Phrase("Each division was split by “{header}”.", header=header),
-        say_no=Phrase("Do not split"),
-        if_no=Phrase("“{header}” is only a label.", header=header),
-        say_yes=Phrase("Split by it"),
-    )
+def _cut_into_pieces(sheet: Worksheet, rows: list[Row]) -> None:
+    """Each cell that is read is a piece, and a name's cell may be several."""
+    unread = (Role.IGNORED, Role.MORE_NAMES, *CHESS_ROLES)
+    columns = sorted((c for c in sheet.columns if c.role not in unread), key=_precedence)
+    shared = {c: blocks.carried_down(sheet, [row.line for row in rows], c) for c in columns}
+    partners = _columns_by_partner(columns)
+    for index, row in enumerate(rows):
+        line = row.line
+        cells = {c: _tidied(sheet, line, shared[c][index], c.role) for c in columns}
+        for number, halves in enumerate(partners):
+            text = people.whole_name(*(cells[column] if column else "" for column in halves))
+            is_whole = sheet.use_of(line) is Use.ENTERED and prose.is_notice(text)
+            name = [Piece(text, text, FIRST)] if is_whole else pieces_of(text, not sheet.is_table)
+            if halves[1] and not (halves[0] or halves[2]):
+                line.pieces[halves[1].index] = [*line.leads, *name]
+            row.pieces += (
+                [Piece("", "", CELL, Role.PARTNER), *name] if number else line.leads + name
+            )
+        if line.heading:
+            row.pieces.append(Piece(line.heading, "", CELL, sheet.heading_role))
+        for column in (column for column in columns if column.role not in _PLACE_IN_A_NAME):
+            row.pieces.append(Piece(cells[column], "", CELL, column.role))
+            if column.role is Role.DIVISION and column.meaning is Meaning.GRADE:
+                row.pieces.append(Piece(cells[column], "", CELL, Role.LABEL))
 
 
-def _entrant(
-    sheet: Worksheet,
-    line: Line,
-    people: list[Named],
-    rating: Rating | None,
-    particulars: Particulars,
-) -> Entrant:
-    if sheet.corrections.is_for_mixed:
-        people = list(map(_with_sex_as_a_label, people))
-    members = tuple(Person(named.name, named.club) for named in people)
-    if not members and sheet.is_put_back(line):
-        members = (Person(without_contacts(line.text)),)
-    cells = [line.cells[index] for index in sheet.indexes(Role.LABEL)]
-    labels = [label for cell in cells for label in kinds.split_outside_brackets(cell, _COMMA)]
-    labels += [label for named in people for label in named.labels]
-    first_label, *more_labels = dict.fromkeys(labels) or [""]
-    name = names_of(members)
+def _precedence(column: Column) -> tuple[bool, bool, int]:
+    """The international rating first, a grade after its division, and partners in their order."""
+    whose = column.whose if column.role in (*_PLACE_IN_A_NAME, Role.CLUB) else 1
+    return not is_international(column.header), column.meaning is Meaning.GRADE, whose
+
+
+def _columns_by_partner(columns: list[Column]) -> list[list[Column | None]]:
+    """For each partner, the columns of the first name, the name and the last name."""
+    partners: defaultdict[int, list[Column | None]] = defaultdict(lambda: [None, None, None])
+    for column in (column for column in columns if column.role in _PLACE_IN_A_NAME):
+        whose = {Role.NAME: 1, Role.PARTNER: 2}.get(column.role, column.whose)
+        while partners[whose][_PLACE_IN_A_NAME[column.role]]:
+            whose += 1
+        partners[whose][_PLACE_IN_A_NAME[column.role]] = column
+    return [partners[whose] for whose in sorted(partners)]
+
+
+def _tidied(sheet: Worksheet, line: Line, cell: str, role: Role) -> str:
+    """Whatever role a column is given, what is private in it goes no further than this."""
+    check_line_length(line.number, cell)
+    if kinds.is_struck(cell):
+        if role in NAMING:
+            sheet.leave_out(line, Phrase("struck through"), is_doubtful=True)
+        cell = cell[1:-1] if role in NAMING or all(map(kinds.is_struck, line.filled)) else ""
+    if not (role is Role.RATING and _DECIMAL.fullmatch(cell)):
+        cell = public_part(cell)
+    # An entrant can be called "None", but a partner or a club of that name is none.
+    return "" if cell.casefold() in (_DASHES if role in NAMING else _NONE) else cell
+
+
+def _numbers(sheet: Worksheet, rows: list[Row], role: Role) -> list[Rating | None]:
+    """For each row, the first number that it has for that role."""
+    firsts = []
+    for row in rows:
+        texts = [text for text in row.texts(role) if not ratings.is_unrated(text)]
+        firsts.append(next(filter(ratings.value_of, texts), ""))
+        if unread := next((text for text in texts if not ratings.is_number(text)), ""):
+            sheet.doubt_line(row.line, Phrase("“{text}” is not a number.", text=unread[:20]))
+    has_decimals = False
+    if unclear := ratings.unclear_in(firsts):
+        doubt = Phrase("The rating {text} can be read in two ways.", text=unclear.text)
+        has_decimals = sheet.decide(Guess.DECIMALS, unclear.is_decimal, unclear.is_open and doubt)
+    return [ratings.rating_of(text, has_decimals=has_decimals) for text in firsts]
+
+
+def _entrant(sheet: Worksheet, row: Row, rating: Rating | None) -> Entrant | None:
+    members = people.people_in(row.pieces)
+    if not members and sheet.use_of(row.line) is Use.ENTERED:
+        members = (Person(public_part(row.line.text)),)
+    name, club, players = names_of(members), clubs_of(members), row.texts(Role.PLAYERS)
+    # With a column for each player, the comma in "Carlsen, Magnus" parts nothing.
+    if len(sheet.with_role(Role.PLAYERS)) < 2:
+        players = [player for text in players for player in kinds.players_in(text)]
     # Only `members` can say whose each club is, or that "AC/DC" is not two people.
-    return Entrant(
-        name,
-        clubs_of(members),
-        rating,
-        first_label,
-        more_labels=tuple(more_labels),
-        members=members if "/" in name else (),
-        particulars=particulars,
-    )
+    members = tuple(Person(player, club) for player in players) or (members if "/" in name else ())
+    labels = [part.strip() for text in row.texts(Role.LABEL) for part in text.split(",")]
+    entrant = Entrant(name, club, rating, members=members)
+    return entrant.with_labels(list(dict.fromkeys(filter(None, labels)))) if name else None
 
 
-def _with_sex_as_a_label(named: Named) -> Named:
-    """Other lists keep the letter of "Ana (F)" in the name, as they do that of "Rovers (B)"."""
-    name, sex = kinds.split_sex(named.name)
-    if sex:
-        return replace(named, name=name, labels=[*named.labels, sex])
-    if kinds.is_sex(named.club):
-        return replace(named, club="", labels=[*named.labels, named.club])
-    return named
-
-
-def _leave_out_non_players(
-    sheet: Worksheet, line: Line, entrant: Entrant, people: list[Named]
-) -> None:
-    if not entrant.name:
-        has_details = any(
-            line.cells[index] for role in (Role.CLUB, Role.RATING) for index in sheet.indexes(role)
-        )
-        line.reason = Phrase("has no name")
-        line.is_doubtful = has_details or has_contact(line.typed)
-    elif is_bye(entrant.name) and not sheet.corrections.keeps_byes:
-        sheet.leave_out(line, BYE)
-    elif any(named.is_cancelled for named in people) or any(
-        cell.casefold() in _CANCELLED for cell in line.cells
-    ):
-        sheet.leave_out(line, Phrase("marked as cancelled"), is_doubtful=True)
+def _leave_out_non_players(sheet: Worksheet, rows: list[Row]) -> None:
+    columns, unread = sheet.with_role(Role.PLAYING), sheet.with_role(Role.IGNORED)
+    marks = {cell.casefold() for column in columns for cell in column.cells}
+    # Where nobody says no, a blank does. Outside Korea, an x with nothing to contrast is a tick.
+    is_ticked = marks == {"x"} and columns[0].header.isascii()
+    has_noes = not is_ticked and any(map(kinds.NO.fullmatch, marks))
+    has_blocks = bool(sheet.with_role(Role.MORE_NAMES))
+    for row in rows:
+        line, answers = row.line, row.texts(Role.PLAYING)
+        if row.entrant is None:
+            has_details = len(line.filled) > 2 or public_part(line.typed[:200]) != line.typed[:200]
+            line.reason, line.is_doubtful = prose.NO_NAME, has_details and not has_blocks
+        elif not is_ticked and any(map(kinds.NO.fullmatch, answers)):
+            sheet.leave_out(line, Phrase("marked as not playing"))
+        elif any(map(kinds.ABSENT.fullmatch, answers + [line.cell(c.index) for c in unread])):
+            sheet.leave_out(line, Phrase("marked as not playing"), is_doubtful=True)
+        elif columns and not answers and not has_noes:
+            sheet.leave_out(line, Phrase("not marked as playing"), is_doubtful=True)

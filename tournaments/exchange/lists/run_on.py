@@ -2,12 +2,11 @@
 
 import re
 
-from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
 from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.corrections import Guess
-from tournaments.exchange.lists.lines import check_line_count, lines_of
-from tournaments.exchange.lists.worksheet import Line, Question, Worksheet
+from tournaments.exchange.lists.lines import check_line_count, check_line_length, lines_of
+from tournaments.exchange.lists.worksheet import Line, Worksheet
 
 _MOST_AROUND_ONE_LINE = 4  # lines, with the title and the closing line
 _SEMICOLON = re.compile(";")
@@ -16,34 +15,39 @@ _COMMA_OR_SPACE = re.compile("[,，、 ]")
 _KOREAN_NAMES = re.compile(
     r"[가-힣)][,，、 ]{1,2}[가-힣]{3}(?:\([^()]{1,30}\))?[,，、 ]{1,2}[가-힣]{3}"
 )
-_BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] ?\D)")
+_BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] ?[^\d\s])")
 _LEAD_IN = re.compile(r"[^,;:：]{1,40}[:：] ?(?=\S)")
 
 
 def split_run_on_names(sheet: Worksheet) -> None:
     """Those of "Ana, Ben, Cho" become a line each."""
-    if sheet.is_table:
-        return
-    found = _one_line_of_names(sheet.entries) or _lines_of_korean_names(sheet.entries)
-    question = Question(
-        guess=Guess.RUN_ON_NAMES,
-        if_yes=Phrase("Names on one line were taken one by one."),
-        say_no=Phrase("Keep lines whole"),
-        if_no=Phrase("Each line was kept whole."),
-        say_yes=Phrase("Take one by one"),
-    )
-    if not found or not sheet.decide(question, True):
-        return
-    check_line_count(sum(map(len, found.values())))
-    lines = []
-    for line in sheet.lines:
-        if line not in found:
-            lines.append(line)
-            continue
-        for part in lines_of((line.number, [name]) for name in found[line]):
-            part.key = f"{part.key}-{line.number}" if len(found) > 1 else part.key
-            lines.append(part)
-    sheet.lines = lines
+    entries = sheet.entries
+    found = _with_the_next_number(entries)
+    doubt = bool(found) and len(entries) > 1 and Phrase("A line holds the next number too.")
+    if not sheet.purpose.is_of_teams:  # where the names on one line are a roster
+        found = found or _one_line_of_names(entries) or _lines_of_korean_names(entries)
+    # Beside a longer list, "Kim, Ana" is likelier one newcomer than two.
+    is_one_name = sheet.purpose.is_an_addition and all(len(each) < 3 for each in found.values())
+    if found and sheet.decide(Guess.RUN_ON_NAMES, bool(doubt) or not is_one_name, doubt):
+        check_line_count(sum(map(len, found.values())))
+        sheet.lines = [part for line in sheet.lines for part in _parts(line, found.get(line))]
+    for line in sheet.entries:
+        check_line_length(line.number, line.text)
+
+
+def _parts(line: Line, names: list[str] | None) -> list[Line]:
+    return lines_of(((line.number, [name]) for name in names), line.key) if names else [line]
+
+
+def _with_the_next_number(lines: list[Line]) -> dict[Line, list[str]]:
+    """As in "4. Ana 5. Ben"."""
+    found = {}
+    for line in lines:
+        parts = _BEFORE_A_NUMBER.split(line.text)
+        numbers = [int(start[0]) for part in parts if (start := re.match(r"\d{1,3}(?=[.)])", part))]
+        if len(numbers) == len(parts) > 1 and numbers[1] == numbers[0] + 1:
+            found[line] = parts
+    return found
 
 
 def _one_line_of_names(lines: list[Line]) -> dict[Line, list[str]]:
@@ -54,7 +58,9 @@ def _one_line_of_names(lines: list[Line]) -> dict[Line, list[str]]:
     if len(lines) != 1 and len(plain) != 1:
         return {}
     line = (plain or lines)[0]
-    names = _names_in(_after_lead_in(line.text))
+    text = _after_lead_in(line.text)
+    # Where there are semicolons, a comma is part of a name.
+    names = kinds.split_outside_brackets(text, _SEMICOLON if ";" in text.rstrip(";") else _COMMA)
     # Among other lines, "Carlsen, Magnus" is likelier one name than two.
     return {line: names} if len(names) > (1 if len(lines) == 1 else 2) else {}
 
@@ -70,12 +76,11 @@ def _lines_of_korean_names(lines: list[Line]) -> dict[Line, list[str]]:
     }
     people = [name for names in parted.values() for name in names]
     longest = max(map(len, parted.values()), default=0)
-    are_all_people = 5 * sum(map(kinds.is_korean_person, people)) >= 4 * len(people)
-    return parted if longest > 2 and are_all_people else {}
+    return parted if longest > 2 and kinds.nearly_all(people, kinds.is_korean_person) else {}
 
 
 def _is_prose(line: Line) -> bool:
-    return prose.is_prose(_after_lead_in(line.text)[: limits.LINE_LENGTH])
+    return prose.is_prose(_after_lead_in(line.text))
 
 
 def _after_lead_in(text: str) -> str:
@@ -83,11 +88,3 @@ def _after_lead_in(text: str) -> str:
     lead_in = _LEAD_IN.match(text)
     is_list = lead_in and _COMMA.search(text) and not prose.is_notice(text)
     return text[lead_in.end() :] if lead_in and is_list else text
-
-
-def _names_in(text: str) -> list[str]:
-    # Where there are semicolons, a comma is part of a name.
-    names = kinds.split_outside_brackets(text, _SEMICOLON if ";" in text.rstrip(";") else _COMMA)
-    if len(names) == 1 and re.match(r"1[.)]", text):
-        return kinds.split_outside_brackets(text, _BEFORE_A_NUMBER)
-    return names

@@ -1,13 +1,20 @@
 """The parts of a list: under headings, waiting for a place, or posted again in a chat."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import searchable
 from tournaments.exchange.lists import kinds, prose
-from tournaments.exchange.lists.contacts import without_contacts
+from tournaments.exchange.lists.corrections import Use
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.roles import Role
 from tournaments.exchange.lists.worksheet import Line, Worksheet
+
+HEADING = Phrase("a heading")
+HEADING_KIND = "heading"  # by which a correction says what all the headings are
+_EARLIER_COPY = Phrase("an earlier copy of the list")
 
 
 @dataclass
@@ -19,17 +26,26 @@ class _Part:
 
     @property
     def title(self) -> str:
-        return prose.heading_text(without_contacts(self.heading.text)) if self.heading else ""
+        return title_of(self.heading) if self.heading else ""
 
     @property
-    def is_waiting(self) -> bool:
-        return self.heading is not None and prose.heads_a_waiting_list(self.heading.text)
+    def has_no_entrants(self) -> bool:
+        return self.heading is not None and prose.heads_no_entrants(self.heading.text)
+
+
+def title_of(heading: Line) -> str:
+    return prose.heading_text(public_part(heading.text[: limits.LINE_LENGTH]))
 
 
 def find_sections(sheet: Worksheet) -> None:
     parts = _parts(sheet)
-    _leave_out_waiting_lists(sheet, parts)
-    parts = [part for part in parts if part.lines and not part.is_waiting]
+    for part in parts:
+        if part.heading and part.has_no_entrants:
+            reason = Phrase("listed under “{heading}”", heading=part.title.partition(":")[0])
+            sheet.leave_out(part.heading, reason)
+            for line in part.lines:
+                sheet.leave_out(line, reason, is_doubtful=line.ordinal in (None, 1))
+    parts = [part for part in parts if part.lines and not part.has_no_entrants]
     _note_headings(sheet, _without_earlier_copies(sheet, parts))
 
 
@@ -38,47 +54,51 @@ def _parts(sheet: Worksheet) -> list[_Part]:
     headings = _headings(sheet, lines)
     parts = [_Part()]
     for line in lines:
-        if line in headings:
+        if line in headings or sheet.use_of(line) is Use.HEADING:
             parts.append(_Part(line))
             continue
         starts_again = line.ordinal == 1 and any(other.is_marked for other in parts[-1].lines)
-        if starts_again or (line.is_message and parts[-1].is_waiting):
+        if starts_again or (line.is_message and parts[-1].has_no_entrants):
             parts.append(_Part())
         parts[-1].lines.append(line)
     return parts
 
 
 def _headings(sheet: Worksheet, lines: list[Line]) -> set[Line]:
-    """An unmarked line that looks like a heading, or that stands just above a number 1."""
-    headings = set()
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
-        if line.is_marked or not line.is_lone_cell or sheet.is_put_back(line):
-            continue
-        opens_a_part = below is not None and (below.ordinal == 1 or prose.is_heading(line.text))
-        if opens_a_part or prose.heads_a_waiting_list(line.text):
-            headings.add(line)
-    if sheet.is_table or any(line.is_marked for line in lines):
-        return headings
-    # Among bare names, a team can be called "A조", "Juniors" or "Reserves".
-    numbers = {line.number for line in sheet.lines}
-    clear = {
+    """An unmarked line that looks like a heading, or stands just above a number 1 or a header."""
+    header = sheet.header.filled if sheet.header and sheet.is_table else None
+    above_a_start = {
         line
-        for line in headings
-        if prose.is_set_off(line.text) or (line.number > 1 and line.number - 1 not in numbers)
+        for line, below in pairwise(sheet.lines)
+        if below.ordinal == 1 or below.filled == header
     }
+    lone = [line for line in lines if line.is_lone_cell and not line.is_marked]
+    headings = {
+        line
+        for line in lone
+        if line in above_a_start
+        or (line is not lines[-1] and prose.is_heading(line.text))
+        or prose.heads_no_entrants(line.text)
+    }
+    if not sheet.is_table and len(lone) == len(lines):
+        headings = _among_bare_names(sheet, lines, headings)
+    return {line for line in headings if sheet.use_of(line) is not Use.ENTERED}
+
+
+def _among_bare_names(sheet: Worksheet, lines: list[Line], headings: set[Line]) -> set[Line]:
+    """A team can be called "A조", "Juniors" or "Reserves"."""
+    after_a_gap = {line for above, line in pairwise(sheet.lines) if line.number > above.number + 1}
+    if sheet.purpose.is_of_two_sides and not headings and len(lines) > 3:
+        clubs = {
+            line for line in lines if kinds.CLUB_WORD.search(kinds.without_brackets(line.text))
+        }
+        sides = clubs if len(clubs) == 2 and lines[0] in clubs else {lines[0], *after_a_gap}
+        has_clubs = any(kinds.BRACKETED.search(line.text) for line in lines)
+        return sides if len(sides) == 2 and not has_clubs else set()
+    clear = {line for line in headings if prose.is_set_off(line.text) or line in after_a_gap}
     divides_the_whole = len(headings) > 1 and not headings.isdisjoint(lines[:2])
     chosen = headings if divides_the_whole else clear
     return chosen if 2 * len(chosen) < len(lines) else set()
-
-
-def _leave_out_waiting_lists(sheet: Worksheet, parts: list[_Part]) -> None:
-    for part in parts:
-        if part.heading and part.is_waiting:
-            title = part.title.partition(":")[0].strip()
-            reason = Phrase("listed under “{heading}”", heading=title)
-            sheet.leave_out(part.heading, Phrase("a heading"))
-            for line in part.lines:
-                sheet.leave_out(line, reason, is_doubtful=not line.is_marked)
 
 
 def _without_earlier_copies(sheet: Worksheet, parts: list[_Part]) -> list[_Part]:
@@ -95,17 +115,15 @@ def _without_earlier_copies(sheet: Worksheet, parts: list[_Part]) -> list[_Part]
             kept.append((part, own))
             continue
         if part.heading:
-            sheet.leave_out(part.heading, Phrase("an earlier copy of the list"))
+            sheet.leave_out(part.heading, _EARLIER_COPY)
         for line, name in names.items():
-            if name in later:
-                sheet.leave_out(line, Phrase("an earlier copy of the list"))
-            else:
-                sheet.leave_out(line, Phrase("missing from the latest copy"), is_doubtful=True)
+            reason = _EARLIER_COPY if name in later else Phrase("missing from the latest copy")
+            sheet.leave_out(line, reason, is_doubtful=name not in later)
     return [part for part, _ in reversed(kept)]
 
 
 def _person(line: Line) -> str:
-    return searchable(kinds.without_brackets(without_contacts(line.text)))
+    return searchable(kinds.without_brackets(public_part(line.text)))
 
 
 def _is_copy(part: _Part, names: set[str], later: _Part, later_names: set[str]) -> bool:
@@ -117,21 +135,29 @@ def _is_copy(part: _Part, names: set[str], later: _Part, later_names: set[str]) 
 
 def _names_a_part(part: _Part) -> bool:
     """Whether its heading is a division's or a club's, rather than the title of the whole."""
-    if part.heading is None or prose.is_sentence(part.heading.text):
+    if part.heading is None or prose.is_sentence(part.heading.text) or not part.title:
         return False
-    return bool(part.title) and (kinds.is_division(part.title) or not prose.is_title(part.title))
+    return bool(kinds.DIVISION.fullmatch(part.title)) or not prose.is_title(part.title)
 
 
 def _note_headings(sheet: Worksheet, parts: list[_Part]) -> None:
-    named = [part for part in parts if _names_a_part(part)]
-    is_divided = len({part.title for part in named}) > 1
+    titles = list({part.title for part in parts if _names_a_part(part)})
+    are_clubs = kinds.mostly(titles, kinds.CLUB_WORD.search)
+    is_for_clubs = are_clubs or (sheet.purpose.is_of_two_sides and len(titles) == 2)
+    guessed = Role.CLUB if is_for_clubs else Role.DIVISION
+    sheet.heading_role = sheet.corrections.pieces.get(HEADING_KIND, guessed)
+    first_row = next((ln for ln in sheet.entries if ln.is_marked or not ln.is_lone_cell), None)
     for part in parts:
         if part.heading is None:
             continue
-        if is_divided and part in named:
-            sheet.leave_out(part.heading, Phrase("a heading"))
+        is_chosen = sheet.use_of(part.heading) is Use.HEADING
+        is_plain = is_chosen or prose.is_heading(part.heading.text)
+        if is_chosen or (len(titles) > 1 and _names_a_part(part)):
+            sheet.leave_out(part.heading, HEADING, is_doubtful=not (is_plain or are_clubs))
             for line in part.lines:
                 line.heading = part.title
-        elif prose.is_heading(part.heading.text) or part is not parts[0]:
-            is_name_like = not (prose.is_heading(part.heading.text) or prose.is_prose(part.title))
-            sheet.leave_out(part.heading, Phrase("a heading"), is_doubtful=is_name_like)
+        elif part is parts[0] or (first_row and part.heading.number < first_row.number):
+            if is_plain:
+                sheet.leave_out(part.heading, prose.TITLE)
+        else:
+            sheet.leave_out(part.heading, Phrase("a message, not a name"), is_doubtful=True)

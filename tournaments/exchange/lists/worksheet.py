@@ -1,51 +1,26 @@
 """A list while it is being read: its lines, its columns, and what each step has reported."""
 
+import re
 from dataclasses import dataclass, field
-from enum import StrEnum
+from functools import cached_property
+from hashlib import sha256
+from typing import Literal
 
-from tournaments.engine import particulars
-from tournaments.engine.phrases import Phrase
-from tournaments.exchange.lists.corrections import Corrections, Guess
-
-
-class Role(StrEnum):
-    NAME = "name"
-    FIRST_NAME = "first_name"
-    LAST_NAME = "last_name"
-    CLUB = "club"
-    RATING = "rating"
-    LABEL = "label"
-    DIVISION = "division"
-    SEED = "seed"
-    IGNORED = "ignored"
-    # For a chess report. Each value is the name of a field of `Particulars`.
-    FIDE_ID = "fide_id"
-    FEDERATION = "federation"
-    TITLE = "title"
-    SEX = "sex"
-    BORN = "born"
+from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.record import Entrant, Rating
+from tournaments.exchange.lists.column import Column
+from tournaments.exchange.lists.corrections import Corrections, Guess, Purpose, Use
+from tournaments.exchange.lists.roles import Role
 
 
-NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
-ROLE_TITLES = {
-    Role.NAME: Phrase("Name"),
-    Role.FIRST_NAME: Phrase("First name"),
-    Role.LAST_NAME: Phrase("Last name"),
-    Role.CLUB: Phrase("Club"),
-    Role.RATING: Phrase("Rating"),
-    Role.LABEL: Phrase("Label"),
-    Role.DIVISION: Phrase("Division"),
-    Role.SEED: Phrase("Seed"),
-    Role.IGNORED: Phrase("Ignore"),
-}
-CHESS_ROLE_TITLES = {Role(name): label for name, label in particulars.LABELS.items()}
+@dataclass(eq=False)
+class Piece:
+    """A part of a typed line or of a name's cell, such as the club in "Ana (Hill)"."""
 
-
-@dataclass(frozen=True)
-class Column:
-    role: Role
-    header: str
-    sample: str
+    text: str
+    typed: str  # with its brackets, or the separator before it
+    kind: str  # the same for all that stand in the same place and look alike
+    role: Role = Role.NAME
 
 
 @dataclass(eq=False)
@@ -54,13 +29,14 @@ class Line:
     key: str  # from its text, so that it stays the same when other lines change
     typed: str
     cells: list[str]
+    leads: list[Piece] = field(default_factory=list)  # taken off its start: a sender, a number
+    pieces: dict[int, list[Piece]] = field(default_factory=dict)  # of its names, by column
     is_message: bool = False  # it began with a chat's sender and time
     is_marked: bool = False  # it began with a number or a bullet
     ordinal: int | None = None  # that number
     heading: str = ""  # of the part of the list that it is in
     reason: Phrase | None = None  # why it is left out
     is_doubtful: bool = False  # it is left out, but could well be an entrant
-    is_restored: bool = False  # it would be left out, but the organiser put it back
 
     @property
     def filled(self) -> list[str]:
@@ -78,85 +54,85 @@ class Line:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass(frozen=True)
-class Note:
-    """Something that a step did or doubts. With `guess` or `line`, one tap reverses it."""
-
-    text: Phrase
-    is_warning: bool = False
-    button: Phrase | None = None
-    guess: Guess | None = None
-    answer: bool = False  # what the button makes of that guess
-    line: str = ""  # the key of a line that the button leaves out
-    lapsed: tuple[str, ...] = ()  # the keys of corrections that the button forgets
-
-
 @dataclass
+class Row:
+    """One line of the list, and the entrant that was read from it."""
+
+    line: Line
+    pieces: list[Piece] = field(default_factory=list)  # with nothing private left in them
+    entrant: Entrant | None = None
+    division: str = ""
+    seed: Rating | None = None  # from a column of seeds
+    key: str = ""  # by which a correction names it
+    place: int = 0  # in the text
+
+    def texts(self, role: Role) -> list[str]:
+        return [piece.text for piece in self.pieces if piece.role is role and piece.text]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    text: Phrase
+    about: Line | Column | str = ""  # what to mark. A text is a piece's kind or a sheet's key
+
+    @cached_property
+    def key(self) -> str:
+        """Without its figures, so that it stays answered when lines are added above it."""
+        about = self.about.index if isinstance(self.about, Column) else self.about
+        text = re.sub(r"\d", "", str(self.text))
+        return digest(f"{about.key if isinstance(about, Line) else about} {text}")
+
+
+@dataclass(eq=False)
 class Worksheet:
+    name: str  # blank unless the list has several
     lines: list[Line]
     corrections: Corrections
-    notes: list[Note] = field(default_factory=list)
+    purpose: Purpose
+    is_table: bool = False
+    is_read: bool = True
+    notes: list[Phrase] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    guesses: dict[Guess, bool] = field(default_factory=dict)  # those that came up, as answered
     header: Line | None = None
     columns: list[Column] = field(default_factory=list)
-    shape: str = ""  # the roles as guessed, before any correction
-    has_typed_fields: bool = False  # its columns come from splitting lines such as "Ana - Hill"
+    signature: str = ""  # the same for tables with the same columns
+    heading_role: Role = Role.DIVISION
+
+    @property
+    def key(self) -> str:
+        return digest(self.name)
 
     @property
     def entries(self) -> list[Line]:
         """The lines that are still taken for entrants."""
         return [line for line in self.lines if line.reason is None]
 
-    @property
-    def is_table(self) -> bool:
-        return not all(line.is_lone_cell for line in self.entries)
+    def with_role(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
 
-    @property
-    def keeps_lines_whole(self) -> bool:
-        """Once the organiser has said so to one step, no later one splits them unasked."""
-        splitting = (Guess.RUN_ON_NAMES, Guess.TABLE, Guess.FIELDS)
-        return any(self.corrections.answers.get(guess) is False for guess in splitting)
-
-    def indexes(self, role: Role) -> list[int]:
-        return [index for index, column in enumerate(self.columns) if column.role is role]
-
-    def is_put_back(self, line: Line) -> bool:
-        return line.key in self.corrections.put_back
+    def use_of(self, line: Line) -> Use | None:
+        return self.corrections.lines.get(line.key)
 
     def leave_out(self, line: Line, reason: Phrase, *, is_doubtful: bool = False) -> None:
         """The first reason stands, and the organiser's word overrules it."""
-        if self.is_put_back(line):
-            line.is_restored = True
-        elif line.reason is None:
+        if line.reason is None and self.use_of(line) is not Use.ENTERED:
             line.reason, line.is_doubtful = reason, is_doubtful
 
-    def warn(self, text: Phrase) -> None:
-        self.notes.append(Note(text, is_warning=True))
+    def doubt(self, text: Phrase, about: Line | Column | str = "") -> None:
+        is_placed = self.name and isinstance(about, Line)
+        self.doubts.append(Doubt(Joined([self.name, text], " · ") if is_placed else text, about))
 
-    def decide(self, question: "Question", guessed: bool, *, is_unsure: bool = False) -> bool:
-        """The organiser's answer or else the guess, reported with the button that reverses it."""
-        answer = self.corrections.answers.get(question.guess, guessed)
-        self.notes.append(
-            Note(
-                question.if_yes if answer else question.if_no,
-                is_warning=is_unsure and question.guess not in self.corrections.answers,
-                button=question.say_no if answer else question.say_yes,
-                guess=question.guess,
-                answer=not answer,
-            )
-        )
-        return answer
+    def doubt_line(self, line: Line, problem: Phrase) -> None:
+        if not self.use_of(line):
+            self.doubt(Phrase("Line {line}: {problem}", line=line.number, problem=problem), line)
+
+    def decide(self, guess: Guess, guessed: bool, doubt: Phrase | Literal[False]) -> bool:
+        """The organiser's answer, or else the guess."""
+        if doubt and guess not in self.corrections.answers:
+            self.doubt(doubt, guess)
+        return self.guesses.setdefault(guess, self.corrections.answers.get(guess, guessed))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question:
-    """How a guess is reported either way, and what the button that reverses it says."""
-
-    guess: Guess
-    if_yes: Phrase
-    say_no: Phrase
-    if_no: Phrase
-    say_yes: Phrase
-
-
-def most(flags: list[bool]) -> bool:
-    return 2 * sum(flags) > len(flags)
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:10]

@@ -12,7 +12,7 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.particulars import NO_PARTICULARS
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
-from tournaments.engine.typed_dates import read_day
+from tournaments.engine.typed_dates import are_day_first, read_day
 
 CODES = {
     "022": "city",
@@ -35,10 +35,11 @@ def unpacked(record: Record) -> Record:
         return record
     dossier, details = dossier_of(record), record.settings.details
     headers = list(dossier.headers)
+    is_day_first = are_day_first(text for code, text in headers if code in ("042", "052"))
     for code, name in CODES.items():
         texts = [text for own, text in headers if own == code]
         if len(texts) == 1 and not getattr(details, name):
-            details = _with_detail(details, name, texts[0])
+            details = _with_detail(details, name, texts[0], is_day_first)
         if getattr(details, name):
             headers = [line for line in headers if line[0] != code]
     entrants = {
@@ -53,13 +54,13 @@ def unpacked(record: Record) -> Record:
     )
 
 
-def _with_detail(details: Details, name: str, text: str) -> Details:
+def _with_detail(details: Details, name: str, text: str, is_day_first: bool | None) -> Details:
     value: Any = text
     try:
         if name == "round_dates":
             value = tuple(_round_date(cell, details) for cell in round_cells(text))
         elif name in ("starts_on", "ends_on"):
-            value = read_day(text)
+            value = read_day(text, is_day_first=is_day_first)
         return checked_details(replace(details, **{name: value}))
     except Refused:
         return details
@@ -86,7 +87,8 @@ def _round_date(cell: str, details: Details) -> date | None:
 def as_reported(state: State, details: Details) -> Details:
     """A tournament with one date ends on that day, and plays all its rounds then.
 
-    An imported file that gives only a first day does not say so much.
+    An imported file that gives only a first day does not say so much. A line of it that could
+    not be read gives way only to what the organiser enters, and not to what is worked out here.
     """
     ends_on = details.ends_on
     if Dossier.KEY not in state.record.stages and not details.round_dates:
@@ -95,7 +97,9 @@ def as_reported(state: State, details: Details) -> Details:
     given = dict(enumerate(details.round_dates))
     round_dates = tuple(given.get(index) or usual for index in range(state.cost().rounds))
     ends_on = ends_on or round_dates[-1]
-    return replace(details, ends_on=ends_on, round_dates=round_dates)
+    unread = [CODES[code] for code, _ in dossier_of(state.record).headers if code in CODES]
+    own = {name: getattr(state.record.settings.details, name) for name in unread}
+    return replace(replace(details, ends_on=ends_on, round_dates=round_dates), **own)
 
 
 def heading_lines(details: Details) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,8 @@ from tournaments.engine.text import clean
 _CELL = re.compile(r"([ \d]{4}) ([wb\- ]) ([10=wdl+\-ufhz ])  ", re.IGNORECASE | re.ASCII)
 _POINTS = re.compile(r" *\d+[.,]\d")
 _OTHER_CODE = r"[0-9]{3}|[A-Z]{3}|###"  # three letters are a federation's, or a program's own
+# As a report has after it was copied from a web page or an e-mail.
+_OTHER_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _TEAM_CODES = ("013", "310")
 
 
@@ -90,9 +92,12 @@ def decimal_in(text: str) -> float:
 
 def parse(text: str) -> Report:
     report = Report()
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.lstrip("\ufeff")), 1):
+    text = _OTHER_SPACES.sub(" ", text.lstrip("\ufeff"))
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         code = line[:3].upper()
         with at_line(number):
+            if "\ufffd" in line:
+                raise Refused("It has a damaged character. Save the file as UTF-8.")
             if _is_of_teams(code, line[4:]):
                 raise Refused("This is a team tournament, which Daejin does not run.")
             if code == "001":

@@ -33,7 +33,7 @@ from tournaments.engine.swiss.stages import (
     round_key,
 )
 from tournaments.engine.swiss.tiebreaks import CODES
-from tournaments.engine.typed_dates import read_day
+from tournaments.engine.typed_dates import are_day_first, read_day
 from tournaments.exchange.trf import kept
 from tournaments.exchange.trf.awards import awarded_in
 from tournaments.exchange.trf.comments import with_comments
@@ -100,7 +100,8 @@ class _Reader:
         if dated := self.report.lines("132"):
             return min(len(round_cells(dated[0][1][4:])), limits.ROUNDS)
         with suppress(Refused):
-            if today and read_day(self.report.header("052")) < today:
+            first, last = self.report.header("042"), self.report.header("052")
+            if today and read_day(last, is_day_first=are_day_first([first, last])) < today:
                 return self.paired
         return 0
 

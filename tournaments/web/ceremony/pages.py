@@ -26,7 +26,7 @@ from tournaments.web.printing.delivery import deliver_draft
 @require_POST
 def for_the_maker(request: HttpRequest) -> HttpResponse:
     ladder_url = reverse("draft_document", args=["pdf"]) + "?document=ladder"
-    return _ceremony(request, request.POST, Draft(request.POST).drawn, ladder_url)
+    return _ceremony(request, request.POST, Draft(request.POST).checked().drawn, ladder_url)
 
 
 @require_safe

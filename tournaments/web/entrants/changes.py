@@ -18,12 +18,13 @@ from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.services.write import Outcome
 from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes, typed_roster
-from tournaments.web.entrants.late_entry import late_entrant, preview
+from tournaments.web.entrants.late_entry import preview
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import page, tournament_view
+from tournaments.web.lists.one_name import OneName
 
 EntrantAction = Callable[[HttpRequest, Actor, int], Outcome]
 
@@ -70,7 +71,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
 @action(Role.ORGANISER)
 def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     state = store.load_latest(actor.tournament).state
-    entrant = late_entrant(request.POST, state)
+    entrant = OneName(request.POST, state.record.options).entrant()
     if "namesake" not in request.POST and (twin := namesake(state.record, entrant.name)):
         return ask(request, actor, "entrants/namesake.html", {"twin": twin})
     if "redraw" in request.POST:

@@ -1,22 +1,17 @@
 """An entrant as typed into a form."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tournaments.engine.people import Person, club_key, clubs_of, in_clubs
+from tournaments.engine.people import Person, clubs_of, in_clubs
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.text import PAIR, clean
-from tournaments.exchange.lists.asides import read_details
-from tournaments.exchange.lists.kinds import split_outside_brackets
-from tournaments.exchange.lists.rosters import players_in
+from tournaments.exchange.lists.kinds import players_in
 from tournaments.web.forms.fields import optional_decimal
 from tournaments.web.forms.merging import Field, text_field
-
-_PARTNERS = re.compile(PAIR)
 
 
 def typed_roster(team: Entrant) -> str:
@@ -45,32 +40,10 @@ def typed_entrant(form: Mapping[str, Any]) -> Entrant:
     return entrant.with_labels([label.strip() for label in form.get("label", "").split(",")])
 
 
-def new_entrant(form: Mapping[str, Any]) -> Entrant:
-    """As in a list, "Zoe (Hill)" gives a club, unless the brackets are to be kept."""
-    return typed_entrant(form if "keep_brackets" in form else with_brackets_read(form))
-
-
-def with_brackets_read(form: Mapping[str, Any]) -> dict[str, str]:
-    """A name stays whole if its brackets and the other fields disagree."""
-    fields = {name: clean(form.get(name, "")) for name in ("name", "club", "rating", "label")}
-    fields["roster"] = form.get("roster", "")
-    people = [read_details(part) for part in split_outside_brackets(fields["name"], _PARTNERS)]
-    clubs = [person.club for person in people]
-    # In "Ana / Ben (Hill)" the club is both partners'.
-    read = {
-        "club": PAIR.join(clubs) if any(clubs[:-1]) else "".join(clubs),
-        "rating": next((person.rating for person in people if person.rating), ""),
-    }
-    for name, value in read.items():
-        if value and fields[name] and club_key(value) != club_key(fields[name]):
-            return fields
-    labels = [fields["label"], *(label for person in people for label in person.labels)]
-    return {
-        **fields,
-        **{name: fields[name] or value for name, value in read.items()},
-        "name": PAIR.join(person.name for person in people),
-        "label": ", ".join(filter(None, labels)),
-    }
+def typed_club(entrant: Entrant) -> str:
+    """For a form, where "Hill / " shows that only the first partner has a club."""
+    clubs = [member.club for member in entrant.members]
+    return PAIR.join(clubs) if len(set(clubs)) > 1 else entrant.club
 
 
 def _roster(typed: str) -> list[str]:

@@ -13,32 +13,16 @@ from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.engine.swiss.rounds import next_number
-from tournaments.engine.text import clean
-from tournaments.exchange.lists.kinds import split_sex
-from tournaments.web.entrants.entrant_form import new_entrant, with_brackets_read
 from tournaments.web.frame.page import Context
-
-
-def late_entrant(form: QueryDict, state: State) -> Entrant:
-    entrant = new_entrant(form)
-    name, sex = split_sex(entrant.name)
-    if sex and state.record.options.mixed:
-        return replace(entrant, name=name).with_labels([*entrant.labels, sex])
-    return entrant
+from tournaments.web.lists.one_name import OneName
 
 
 def preview(form: QueryDict, state: State) -> Context:
-    read = with_brackets_read(form)
-    has_brackets = read["name"] != clean(form.get("name", ""))
+    name = OneName(form, state.record.options)
     try:
-        prospect = _prospect(state, late_entrant(form, state))
+        return {**name.context(), "prospect": _prospect(state, name.entrant())}
     except Refused as refusal:
-        prospect = refusal.phrase
-    return {
-        "prospect": prospect,
-        "read": read if has_brackets else None,
-        "keeps_brackets": "keep_brackets" in form,
-    }
+        return {"prospect": refusal.phrase}
 
 
 def _prospect(state: State, typed: Entrant) -> Phrase:

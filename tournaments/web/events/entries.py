@@ -16,7 +16,7 @@ from tournaments.services.events import entries, settings, store
 from tournaments.services.events.write import EventOutcome
 from tournaments.services.hall import Hall
 from tournaments.services.write import Outcome
-from tournaments.web.entrants.entrant_form import entrant_fields, new_entrant, typed_changes
+from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes
 from tournaments.web.events.overview import size_of
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
@@ -25,6 +25,7 @@ from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_event_view
 from tournaments.web.frame.page import Context, event_view, page
 from tournaments.web.http.addresses import own_address, shared_address
+from tournaments.web.lists.one_name import OneName
 
 
 @live_event_view(
@@ -83,13 +84,15 @@ def _section(record: EventRecord, key: str, actor: EventActor) -> Context:
 @require_safe
 @event_view(Role.ORGANISER)
 def new_entry_form(request: HttpRequest, actor: EventActor, key: str) -> HttpResponse:
-    context = {"key": key, "division": undrawn(store.record_of(actor.event), key)}
+    division = undrawn(store.record_of(actor.event), key)
+    context = {"key": key, "division": division, **OneName(request.GET, division.options).context()}
     return page(request, actor, "events/new_entry.html", context)
 
 
 @action(Role.ORGANISER, event_view)
 def add(request: HttpRequest, actor: EventActor, key: str) -> EventOutcome:
-    return entries.add(actor, key, new_entrant(request.POST))
+    options = undrawn(store.record_of(actor.event), key).options
+    return entries.add(actor, key, OneName(request.POST, options).entrant())
 
 
 def _fields(record: EventRecord, id: int) -> list[Field]:

@@ -18,20 +18,21 @@ from tournaments.services.events import founding
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.events.division_form import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
 from tournaments.web.events.people import doubt
-from tournaments.web.events.sheet_form import SheetDraft, part_id, with_defaults
+from tournaments.web.events.sheet_form import CHOICES, SheetDraft, part_id, with_defaults
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import Context
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
 from tournaments.web.links import grants
+from tournaments.web.lists.checking import checking
 
 # The page has its own controls for these. The maker's other fields ride along unseen.
 _OWN_FIELDS = (
     *("title", "sport", "placing", "every_format", "reviewing", "draw", "do"),
+    *("corrections", "correct", "sheet", "reading"),
     *(*LENGTH, "preset_of"),
     *("courts", "match_minutes", "rest_minutes", "starts_at"),
 )
-_OWN_PREFIXES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,7 +70,7 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
         "sent": [
             (name, value)
             for name, value in carried_on(request.POST)
-            if name not in _OWN_FIELDS and not name.startswith(_OWN_PREFIXES)
+            if name not in _OWN_FIELDS and not name.startswith(CHOICES)
         ],
         "sports": SPORT_TITLES,
         **length_fields(draft.fields),
@@ -77,8 +78,8 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
         "formats": FORMAT_TITLES,
         "sources": list(enumerate(sheet.divisions)),
         "splits": range(2, MOST_PARTS + 1),
-        "warnings": [note.text for note in draft.listed.notes if note.is_warning],
-        "skipped": [line for line in draft.listed.skipped if line.is_doubtful],
+        "checking": checking(draft.listed, draft.fields),
+        "reading": draft.reading,
         "lines": _lines_to_settle(draft),
         "rows": [_row(draft, index) for index in range(len(sheet.divisions))],
         "refusal": refusal,

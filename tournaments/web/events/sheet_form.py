@@ -21,12 +21,17 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.sports import sport_named_in
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.services.events import founding
+from tournaments.web.frame.live import short_digest
 from tournaments.web.heading.heading_form import read_heading
+from tournaments.web.lists.checking import refuse_unless_sure
 from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.draft import Draft
 from tournaments.web.maker.forms import read_plan
 from tournaments.web.options.forms import read_options, time_zone_of
 from tournaments.web.options.presets import apply_preset
+
+# How the fields begin that choose something for one line, division or person.
+CHOICES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
 
 
 def with_defaults(posted: QueryDict) -> QueryDict:
@@ -42,6 +47,10 @@ def with_defaults(posted: QueryDict) -> QueryDict:
         if fields.get("sport", "other") == "other":
             fields["sport"] = sport_named_in(fields.get("title", ""))
     apply_preset(fields)
+    # Lines and divisions are chosen by their places, which a correction may have changed.
+    if "reading" in fields and fields["reading"] != SheetDraft(fields).reading:
+        for name in [name for name in fields if name.startswith(CHOICES)]:
+            del fields[name]
     return fields
 
 
@@ -58,6 +67,10 @@ class SheetDraft:
         listed = Draft(self.fields).whole_list
         listed.check()
         return listed
+
+    @property
+    def reading(self) -> str:
+        return short_digest([(row.line.key, row.division) for row in self.listed.entries])
 
     @cached_property
     def sheet(self) -> SignUpSheet:
@@ -145,6 +158,7 @@ class SheetDraft:
         return record
 
     def check(self) -> None:
+        refuse_unless_sure(self.listed)
         if problems := self.sheet.problems:
             reasons = Joined([problem.reason for problem in problems[:5]], " ")
             raise Refused("Nothing was created. Settle this first. {reasons}", reasons=reasons)

@@ -14,7 +14,9 @@ from tournaments.engine.state import State
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.web.arranging.draft import with_arrangement
 from tournaments.web.heading.heading_form import read_heading
+from tournaments.web.lists.checking import refuse_unless_sure
 from tournaments.web.looks.forms import LookForm
+from tournaments.web.maker.divisions import as_one_division, in_division
 from tournaments.web.maker.forms import MakerForm, read_plan
 from tournaments.web.options.forms import read_settings
 
@@ -24,6 +26,11 @@ ALL_DIVISIONS = "*"
 @dataclass(frozen=True)
 class Draft:
     fields: QueryDict
+
+    def checked(self) -> "Draft":
+        """For whatever is created, printed or shown to others."""
+        refuse_unless_sure(self.whole_list)
+        return self
 
     @cached_property
     def form(self) -> MakerForm:
@@ -46,8 +53,8 @@ class Draft:
         if self.division is None:
             return self.whole_list
         if self.division == ALL_DIVISIONS:
-            return self.whole_list.as_one_division()
-        return self.whole_list.in_division(self.division)
+            return as_one_division(self.whole_list)
+        return in_division(self.whole_list, self.division)
 
     @cached_property
     def plan(self) -> Plan | None:

@@ -1,7 +1,6 @@
 """The maker's own fields: the list, how to read it, and the title. OptionsForm has the rest."""
 
-from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -9,16 +8,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
 from tournaments.engine.courts.timing import Plan
-from tournaments.engine.formats import format_named
 from tournaments.exchange import entrant_list
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.web.forms.cleaning import cleaned
-from tournaments.web.maker.correction_log import read_log
+from tournaments.web.lists.forms import corrections_in, purpose_in
 from tournaments.web.options.forms import time_zone_of
 from tournaments.web.timetable import timetable_form
 
 # What the organiser said about one list, and not about the next.
-ABOUT_THE_LIST = ("corrections", "shape", "column", "by_rating", "division")
+ABOUT_THE_LIST = ("corrections", "by_rating", "division", "sheet")
 
 _ADD_A_TITLE = gettext_lazy("Add a title")
 
@@ -56,8 +54,8 @@ class MakerForm(forms.Form):
         )
     )
     corrections = TypedText(widget=forms.HiddenInput)
-    shape = TypedText()  # the columns' roles, as they were guessed
-    column = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # and as chosen
+    remembered = TypedText(widget=forms.HiddenInput)
+    encoding = TypedText(widget=forms.HiddenInput)  # of the uploaded file, if it was guessed
     by_rating = forms.BooleanField(required=False)
     division = TypedText(widget=forms.HiddenInput)
     arrangement = TypedText(widget=forms.HiddenInput)  # what was moved or renamed by hand
@@ -68,28 +66,10 @@ class MakerForm(forms.Form):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data, auto_id="%s")
 
-    @property
-    def is_of_teams(self) -> bool:
-        return bool(self._setting("rubbers"))
-
     def read_list(self) -> EntrantList:
-        data = cleaned(self)
-        corrections = replace(
-            read_log(data["corrections"]),
-            shape=data["shape"],
-            roles=data["column"],
-            by_rating=data["by_rating"],
-            keeps_byes=self._setting("as_listed", "placing") == "listed",
-            is_of_teams=self.is_of_teams,
-            is_for_mixed=bool(self._setting("mixed")),
-            is_of_two_sides=format_named(self.data.get("format", "knockout")).goes_by_club,
-        )
-        return entrant_list.read(data["names"], corrections)
-
-    def _setting(self, option: str, field: str = "") -> str:
-        """As typed, so that a mistake in another option does not hide the list."""
-        format = format_named(self.data.get("format", "knockout"))
-        return str(self.data.get(field or option, "")) if option in format.options else ""
+        data, fields = cleaned(self), cast(QueryDict, self.data)
+        corrections, purpose = corrections_in(fields), purpose_in(fields)
+        return entrant_list.read(data["names"], corrections, purpose, encoding=data["encoding"])
 
 
 def read_plan(fields: QueryDict) -> Plan | None:

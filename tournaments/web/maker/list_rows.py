@@ -6,12 +6,11 @@ from html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tournaments.engine.record import Entrant
 from tournaments.engine.setup import is_bye
-from tournaments.engine.text import PAIR
-from tournaments.exchange.lists.rows import Row
+from tournaments.exchange.lists.worksheet import Row
 from tournaments.runtime.language import say
-from tournaments.web.maker.correction_log import putting_back
+from tournaments.web.entrants.entrant_form import typed_club
+from tournaments.web.lists.correction_log import putting_back
 
 _ENTERED = """
 <li class="{classes}" data-key="{key}" data-club="{typed_club}">
@@ -59,7 +58,7 @@ def _row_html(row: Row, words: dict[str, str]) -> str:
         classes="entered bye" if is_bye(entrant.name) else "entered",
         name=entrant.name,
         club=entrant.club,
-        typed_club=_typed_club(entrant),
+        typed_club=typed_club(entrant),
         labels=", ".join(entrant.labels),
         rating=str(entrant.rating or ""),
     )
@@ -68,9 +67,3 @@ def _row_html(row: Row, words: dict[str, str]) -> str:
 
 def _escaped(**texts: str) -> dict[str, str]:
     return {name: escape(text) for name, text in texts.items()}
-
-
-def _typed_club(entrant: Entrant) -> str:
-    """For the form, where "Hill / " shows that only the first partner has a club."""
-    clubs = [member.club for member in entrant.members]
-    return PAIR.join(clubs) if len(set(clubs)) > 1 else entrant.club

@@ -53,7 +53,8 @@ def maker(request: HttpRequest) -> HttpResponse:
         if is_creating or fields.get("names", "").strip():
             draft = Draft(fields)
             context |= reading(draft)
-            if is_creating:
+            # A list that is yet to be checked is shown for that.
+            if is_creating and draft.whole_list.is_sure:
                 return _create(request, draft)
             context["offers"] = offers_for(draft)
             context |= preview(draft)
@@ -96,8 +97,8 @@ def _fields(request: HttpRequest) -> QueryDict:
     # With JavaScript, the browser has done these three itself.
     fields["draw_code"] = fields.get("draw_code", "").upper()
     apply_preset(fields)
-    if tap := fields.get("correct"):
-        fields["corrections"] = f"{fields.get('corrections', '')} {tap}"
+    taps = [fields.get("corrections", ""), *fields.getlist("correct")]
+    fields["corrections"] = " ".join(filter(None, taps))
     return fields
 
 
@@ -105,9 +106,10 @@ def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
     """An upload or the example takes the place of what was typed, and can be edited there."""
     if upload := request.FILES.get("file"):
         spend(request, Allowance.READ_LIST)
-        fields["names"] = read_upload(upload.read(limits.UPLOAD_BYTES + 1), upload.name or "")
+        data = upload.read(limits.UPLOAD_BYTES + 1)
+        fields["names"], fields["encoding"] = read_upload(data, upload.name or "")
     elif fields.get("do") == "example":
-        fields["names"] = "\n".join(example_names()[:12])
+        fields["names"], fields["encoding"] = "\n".join(example_names()[:12]), ""
     else:
         return False
     for name in ABOUT_THE_LIST:

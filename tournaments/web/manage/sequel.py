@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +15,7 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.rules import Season
 from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
-from tournaments.exchange.lists.corrections import Corrections, Guess
+from tournaments.exchange.entrant_list import EntrantList
 from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services import creating, prizes, sequel
@@ -24,8 +25,10 @@ from tournaments.services.halls import hall_at
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.forms.fields import optional_day
 from tournaments.web.frame.live import short_digest
-from tournaments.web.frame.page import page, tournament_view
+from tournaments.web.frame.page import Context, page, tournament_view
 from tournaments.web.links import grants
+from tournaments.web.lists.checking import checking, refuse_unless_sure
+from tournaments.web.lists.forms import corrections_in, purpose_of_newcomers
 from tournaments.web.maker.format_offers import options_context
 from tournaments.web.options.forms import fields_of, read_settings
 
@@ -82,11 +85,24 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
         notice=typed.get("notice", ""),
     )
     settings = replace(read_settings(typed), time_zone=old.time_zone, details=details)
-    entrants += _newcomers(typed.get("newcomers", ""), entrants)
+    entrants += _newcomers(typed, entrants)
     new = sequel.start_the_next(actor, settings, entrants, in_a_season="season" in typed)
     if new.event:
         grants.grant(request, new.event, Role.ORGANISER)
     return grants.enter_as_organiser(request, new)
+
+
+@require_POST
+@tournament_view(Role.ORGANISER)
+def newcomers(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """How they are read. It stores nothing, and is a POST to keep phone numbers out of logs."""
+    context: Context = {}
+    try:
+        if (listed := _read_newcomers(request.POST)).rows:
+            context["checking"] = checking(listed, request.POST)
+    except Refused as error:
+        context["error"] = error.phrase
+    return render(request, "manage/newcomers.html", context)
 
 
 def _is_a_season(hall: Hall) -> bool:
@@ -117,22 +133,17 @@ def _regulars(hall: Hall, actor: Actor) -> dict[str, Regular]:
     return regulars
 
 
+def _read_newcomers(fields: QueryDict) -> EntrantList:
+    typed = fields.get("newcomers", "")
+    return entrant_list.read(typed, corrections_in(fields), purpose_of_newcomers(fields))
+
+
 @about("newcomers")
-def _newcomers(typed: str, ticked: list[Entrant]) -> list[Entrant]:
-    # There is no preview to show a guess, and "Kim, Ana" alone would be taken for two.
-    listed = entrant_list.read(typed, Corrections({Guess.RUN_ON_NAMES: False}))
+def _newcomers(fields: QueryDict, ticked: list[Entrant]) -> list[Entrant]:
+    listed = _read_newcomers(fields)
     listed.check()
-    if listed.skipped:
-        line = listed.skipped[0]
-        raise Refused(
-            "Line {line}, “{text}”, was not read as a name: {reason}",
-            line=line.number,
-            text=line.typed[:30],
-            reason=line.reason,
-        )
+    refuse_unless_sure(listed)
     for newcomer in listed.entrants:
-        if newcomer.name.count(",") > 1:
-            raise Refused("Write one newcomer on each line: “{text}”", text=newcomer.name[:30])
         name, club = _who(newcomer)
         if any(name == other and club in ("", at) for other, at in map(_who, ticked)):
             raise Refused(

@@ -22,9 +22,8 @@ def of_a_tournament(request: HttpRequest, actor: Actor) -> tuple[Job, object]:
 
 
 def of_a_draft(request: HttpRequest) -> Job:
-    # The maker's own field of that name is the shape of its list.
-    choices = choices_in({**request.POST.dict(), "shape": "", **request.GET.dict()})
-    draft = Draft(request.POST)
+    choices = choices_in({**request.POST.dict(), **request.GET.dict()})
+    draft = Draft(request.POST).checked()
     # A ladder leads to the draw as it was before any move by hand.
     return draft_job(draft.drawn if choices.document == "ladder" else draft.state, choices)
 

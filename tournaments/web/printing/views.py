@@ -71,7 +71,7 @@ def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_POST
 def print_page_of_a_draft(request: HttpRequest) -> HttpResponse:
-    state = Draft(request.POST).state
+    state = Draft(request.POST).checked().state
     settings = state.record.settings
     context = {
         **choices_context(PrintForm({}), documents_for(state), settings.details.look),

@@ -1,0 +1,106 @@
+"""The signs, in any language, that a reading may be wrong. One is enough to ask the organiser."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tournaments.engine.phrases import Phrase
+from tournaments.engine.setup import is_bye
+from tournaments.exchange.lists import kinds, prose
+from tournaments.exchange.lists.header import HEADER
+from tournaments.exchange.lists.header_words import names_entrants
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.roles import ROLE_TITLES, Role
+from tournaments.exchange.lists.rosters import ON_A_ROSTER
+from tournaments.exchange.lists.worksheet import Line, Row, Worksheet
+
+_SYMBOL = re.compile(r"[^\w\s.,'’&/()\-]")
+_SMALL_WORD = re.compile(r"[A-Z]\w+ [a-z]{4}")
+_MOST_WORDS = 7  # in one name
+_MOST_NAMESAKES = 5
+_FEWEST_OTHERS = 3  # for a line to be unlike them all
+
+
+def find_oddities(sheet: Worksheet, rows: Sequence[Row]) -> None:
+    entered = [(row, e) for row in rows if (e := row.entrant) and not row.line.reason]
+    names = {row.line: entrant.name for row, entrant in entered if not is_bye(entrant.name)}
+    _in_columns(sheet)
+    _in_names(sheet, names)
+    for line in (line for line in sheet.lines if line.is_doubtful and not sheet.use_of(line)):
+        text = Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
+        sheet.doubt(text, line)
+    for row in (row for row, entrant in entered if "\ufffd" in f"{entrant} {row.division}"):
+        sheet.doubt_line(row.line, Phrase("It has a damaged character. Save the file as UTF-8."))
+    counts = Counter((row.division, names[row.line]) for row, _ in entered if row.line in names)
+    if len(names) > 3 and (2 * len(counts) <= len(names) or max(counts.values()) > _MOST_NAMESAKES):
+        sheet.doubt(Phrase("Many of the names are repeats."))
+    expected = (None, HEADER, prose.NO_NAME, ON_A_ROSTER)
+    left_out = [ln for ln in sheet.lines if ln.reason not in expected and not sheet.use_of(ln)]
+    if len(left_out) > len(entered) > 0:
+        sheet.doubt(Phrase("More lines were left out than kept."))
+
+
+def _in_columns(sheet: Worksheet) -> None:
+    for column in (column for column in sheet.columns if column.is_doubtful):
+        shown = public_part((column.header or column.cells[0])[:200])[:30]
+        text = Phrase("“{text}” was taken for: {role}.", text=shown, role=ROLE_TITLES[column.role])
+        if column.role is Role.IGNORED:
+            text = Phrase("The column “{column}” was not read. Does it matter?", column=shown)
+        sheet.doubt(text, column)
+
+
+def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
+    lines, is_numbered = list(names), any(line.is_marked for line in names)
+    for line, name in names.items():
+        if _is_no_name(line, name):
+            sheet.doubt_line(line, Phrase("“{text}” may not be a name.", text=name[:40]))
+        elif is_numbered and not line.is_marked:
+            sheet.doubt_line(line, Phrase("“{text}” has no number.", text=name[:40]))
+    for above, line in pairwise(lines):
+        starts_again = line.ordinal and above.ordinal and line.ordinal <= above.ordinal
+        if starts_again and line.heading == above.heading:
+            sheet.doubt_line(line, Phrase("The numbers start again."))
+    if len(lines) > _FEWEST_OTHERS and not is_numbered:
+        for end in lines[-1:] if sheet.header else (lines[0], lines[-1]):
+            others = {line: name for line, name in names.items() if line is not end}
+            if _stands_apart(sheet, end, list(others)) or _is_unlike(sheet, names[end], others):
+                sheet.doubt_line(
+                    end, Phrase("“{text}” is unlike the others.", text=names[end][:40])
+                )
+
+
+def _is_no_name(line: Line, name: str) -> bool:
+    is_a_figure = not any(map(str.isalpha, name)) or (len(name) == 1 and name.isascii())
+    is_too_long = any(part.count(" ") >= _MOST_WORDS for part in name.split(" / "))
+    has_players = any(piece.role is Role.PLAYERS for piece in line.pieces.get(0, ()))
+    is_bare = line.is_lone_cell and not (line.is_marked or has_players)
+    is_a_remark = is_bare and (name.count(",") > 1 or prose.is_prose(name))
+    return is_a_figure or is_too_long or is_a_remark or (len(name) < 12 and names_entrants(name))
+
+
+def _stands_apart(sheet: Worksheet, line: Line, others: list[Line]) -> bool:
+    """Beyond the list's only gap, or without the cells that all the others fill."""
+    first, last = others[0].number, others[-1].number
+    if last - first == len(others) - 1 and not first - 1 <= line.number <= last + 1:
+        return True
+    lacks = [c for c in sheet.columns if not line.cell(c.index) and len(c.cells) >= len(others)]
+    return len(others) > 5 and 2 * len(lacks) >= len(line.filled)
+
+
+def _is_unlike(sheet: Worksheet, name: str, others: dict[Line, str]) -> bool:
+    """In length, script, digits or symbols. Under a table's header, any name is a name."""
+    if sheet.is_table and sheet.header:
+        return False
+    names = list(others.values())
+    longest, most_spaces = max(map(len, names)), max(other.count(" ") for other in names)
+    is_wordier = name.count(" ") > most_spaces and 4 * len(name) > 5 * longest
+    is_no_person = all(map(kinds.is_korean_person, names)) and not kinds.is_korean_person(name)
+    is_longer = len(name) > (longest if is_no_person else 2 * longest + 2)
+    return is_wordier or is_longer or not _signs(name) <= _signs("\n".join(names))
+
+
+def _signs(text: str) -> set[object]:
+    scripts = {unicodedata.name(char, "?").split()[0] for char in set(text) if char.isalnum()}
+    return {*scripts, *(sign for sign in (_SYMBOL, _SMALL_WORD) if sign.search(text))}

@@ -1,0 +1,58 @@
+"""Which of a workbook's sheets are read. Several with the same columns are divisions."""
+
+import re
+from collections.abc import Sequence
+
+from tournaments.engine.phrases import Phrase
+from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.prose import is_name_like
+from tournaments.exchange.lists.roles import NAMING, Role
+from tournaments.exchange.lists.worksheet import Doubt, Row, Worksheet
+
+_UNNAMED = re.compile(r"[^\W\d]{2,} ?\d")  # Sheet1, Tabelle2, 시트3
+
+
+def choose_sheets(sheets: Sequence[Worksheet]) -> list[Doubt]:
+    """The first that holds a list, and all that are like it. A form may open with instructions."""
+    if len(sheets) < 2:
+        return []
+    main = next(filter(_holds_a_list, sheets), max(sheets, key=lambda sheet: len(sheet.entries)))
+    doubts = []
+    for sheet in sheets:
+        is_like = _holds_a_list(sheet) and _are_alike(sheet, main)
+        sheet.is_read = sheet.corrections.sheets.get(sheet.key, sheet is main or is_like)
+        if not sheet.is_read and sheet.key not in sheet.corrections.sheets:
+            text = Phrase("The sheet “{sheet}” was not read.", sheet=sheet.name)
+            if not sheet.lines:
+                text = Phrase("The sheet “{sheet}” is too large to read.", sheet=sheet.name)
+            doubts.append(Doubt(text, sheet.key))
+    read = [sheet for sheet in sheets if sheet.is_read]
+    if len(read) > 1 and all(_UNNAMED.fullmatch(sheet.name) for sheet in read):
+        doubts.append(Doubt(Phrase("Each sheet that was read is a division.")))
+    return doubts
+
+
+def _holds_a_list(sheet: Worksheet) -> bool:
+    names = sheet.with_role(*NAMING)
+    count = len(names[0].cells) if names else 0
+    return count > 0 and bool(names[0].meaning or (count > 3 and names[0].mostly(is_name_like)))
+
+
+def _are_alike(sheet: Worksheet, main: Worksheet) -> bool:
+    """The same people again are another view of the list, or another week of it."""
+    own, known = (set(each.with_role(*NAMING)[0].cells) for each in (sheet, main))
+    return _columns(sheet) == _columns(main) and 10 * len(own & known) <= 9 * len(own)
+
+
+def _columns(sheet: Worksheet) -> set[object]:
+    """Where its names stand and under what header, and what else it has a column for."""
+    used = [column for column in sheet.columns if column.role is not Role.IGNORED]
+    names = [column.header.casefold() or column.index for column in used if column.role in NAMING]
+    return {sheet.is_table, *names, *(column.role for column in used)}
+
+
+def name_divisions(sheet: Worksheet, rows: Sequence[Row]) -> None:
+    name = public_part(sheet.name)
+    for row in rows:
+        if name not in row.division:
+            row.division = name if row.division in name else f"{name} {row.division}"

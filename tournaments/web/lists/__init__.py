@@ -1,0 +1,1 @@
+"""Checking how a list was read, on any page that takes one."""
