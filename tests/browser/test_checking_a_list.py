@@ -62,6 +62,35 @@ def test_print_leads_to_the_doubt_and_one_tap_closes_it(server, visitor):
 
 
 @pytest.mark.exhaustive
+def test_it_stays_shut_while_a_name_is_half_typed(server, visitor):
+    page = visitor(server.url)
+    page.locator("#names").press_sequentially("Ana\nBen\nC")
+    expect(page.get_by_text("to check")).to_be_visible()
+    page.wait_for_timeout(700)
+    expect(page.locator(".painted")).to_be_hidden()
+    page.locator("#names").blur()
+    expect(page.locator(".painted")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_doubt_far_down_is_brought_into_view(server, visitor):
+    page = visitor(server.url)
+    names = [f"Player {n}\tHill" if n != 90 else "???\tDale" for n in range(100)]
+    page.locator("#names").fill("\n".join(["Name\tClub", *names]))
+    expect(page.locator("tr.doubtful")).to_be_in_viewport()
+
+
+@pytest.mark.exhaustive
+def test_another_list_with_one_name_in_common_loses_nobody(server, visitor):
+    page = visitor(server.url)
+    page.locator("#names").fill(TITLED)
+    choose(page, "Tom", "Leave it out")
+    expect(page.locator("tr.out")).to_be_visible()
+    page.locator("#names").fill("Eva Holm\nTom Reed\nSam Pike")
+    expect_names(page, "Eva Holm", "Tom Reed", "Sam Pike")
+
+
+@pytest.mark.exhaustive
 def test_a_tap_made_with_no_server_is_kept(server, visitor):
     page = visitor(server.url)
     page.locator("#names").fill(TITLED)

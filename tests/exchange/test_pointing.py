@@ -12,7 +12,16 @@ from tournaments.exchange.lists.roles import CHESS_ROLES, Role
 BIRTH_DATES = [
     *("2011-04-23", "2011. 4. 23.", "23/04/2011", "4/23/11", "23.04.11", "20110423", "110423"),
     *("110423-3000001", "110423-3******", "2011년 4월 23일생", "23 April 2011", "Apr 23, 2011"),
-    *("23-Apr-11", "2011/04/00", "2011年4月23日"),
+    *(
+        "23-Apr-11",
+        "2011/04/00",
+        "2011年4月23日",
+        "90.1.2",
+        "90. 1. 2.",
+        "1990 01 02",
+        "2JAN1990",
+        "25121990",
+    ),
 ]
 
 
@@ -71,6 +80,22 @@ def after(text, *taps, **purpose):
             [("Hill", Use.HEADING), ("Dale", Use.HEADING), ("heading", "club")],
             ["Ana|Hill", "Ben|Dale"],
         ),
+        (
+            "Name\tEinzel\tDoppel\nAna\tx\tx\nBen\t\tx",
+            [(1, "division")],
+            ["Ana@Einzel", "Ben@Doppel", "Ana@Doppel"],
+        ),
+        (
+            "조\t이름\t소속\n1\t김하늘\t한빛\n\t이도윤\t새솔\n2\t박서아\t한빛\n\t최지호\t한빛",
+            [(0, "name"), (1, "players")],
+            ["김하늘 / 이도윤|한빛 / 새솔", "박서아 / 최지호|한빛"],
+        ),
+        (
+            "U13\nName\tClub\nAna\tHill\nU15\nClub\tName\nDale\tBen",
+            [("U15", Use.TABLE)],
+            ["Ana|Hill@U13", "Ben|Dale@U15"],
+        ),
+        ("Ana vs Ben\nCho vs Dev", [(Guess.RUN_ON_NAMES, True)], ["Ana", "Ben", "Cho", "Dev"]),
         ("Name\tDabei\nAna\tja\nBen\tnein\nCho\tja", [(1, "playing")], ["Ana", "Cho"]),
         ("Name\tDabei\nAna\tx\nBen\t\nCho\tx", [(1, "playing")], ["Ana", "Cho"]),
         ("종목\t급수\t이름\n남복\tA조\t가", [(1, "label")], ["가|A조@남복"]),
@@ -97,6 +122,18 @@ def after(text, *taps, **purpose):
 def test_taps_put_a_reading_right(text, taps, expected):
     assert brief(read(text)) != expected
     assert brief(after(text, *taps)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "taps"),
+    [
+        ("No\tPlayer 1\tPlayer 2\tPlayer 3\n1\tAna\tBen\tCho", [(0, "name")]),
+        ("1\t2\nAna\tDev\nBen\tEva\nCho\tFay", [(Guess.TURNED, True), (0, "name"), (1, "players")]),
+    ],
+)
+def test_a_few_taps_give_a_numbered_team_its_roster(text, taps):
+    team = after(text, *taps).entrants[0]
+    assert (team.name, [player.name for player in team.people]) == ("1", ["Ana", "Ben", "Cho"])
 
 
 def test_two_taps_make_teams_of_players_listed_one_a_row():

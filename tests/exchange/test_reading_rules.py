@@ -8,11 +8,14 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.people import Person
 from tournaments.exchange.entrant_list import read, read_text
 from tournaments.exchange.lists.corrections import (
+    ColumnChoice,
     Corrections,
     Guess,
     Move,
+    Purpose,
     Use,
 )
+from tournaments.exchange.lists.roles import Role
 
 CONTACTS = [
     "010-0000-0001",
@@ -36,6 +39,9 @@ CONTACTS = [
     "555-0101",
     "06 00 00 00 01",
     "1000000001",
+    "9000 0001",
+    "138 0000 0001",
+    "ana@ gmail.com",
     "ana.berg+cup@example.org",
 ]
 
@@ -69,6 +75,14 @@ def key_of(text, typed):
         ("Singles\n1. Ana\n2. Ben\nDoubles\n1. Ana", ["Ana@Singles", "Ben@Singles", "Ana@Doubles"]),
         ("한빛클럽\n1. 가\n새솔클럽\n1. 나", ["가|한빛클럽", "나|새솔클럽"]),
         ("참가자: 김하늘, 이도윤, 박서아", ["김하늘", "이도윤", "박서아"]),
+        (
+            "참석: 김하늘, 이도윤, 박서아\n불참: 최지호, 정시온\n미정: 강여름",
+            ["김하늘", "이도윤", "박서아"],
+        ),
+        (
+            "김하늘 이도윤 박서아\n최지호 정시온 강여름",
+            ["김하늘", "이도윤", "박서아", "최지호", "정시온", "강여름"],
+        ),
         ("1. Ana 2. Ben 3. Cho", ["Ana", "Ben", "Cho"]),
         # Names that only look like something else
         ("Open\nOut\nJuniors\nReserves\nMixed\nA\nB\nC", None),
@@ -78,7 +92,10 @@ def key_of(text, typed):
         ("한빛중 A\n한빛중 B\n새솔중 A", None),
         ("Room 101\nRoom 102\nRoom 103", None),
         ("Season 2026-2027\nTeam 2026-2027", None),
+        ("Hill U12 Juniors 2024\nYear 7 Marlins 2024\nFM Rovers\n4-4-2 United", None),
+        ("Hill TTC\nAna\nBen\n\nDale TTC\nCho", ["Ana|Hill TTC", "Ben|Hill TTC", "Cho|Dale TTC"]),
         # Brackets
+        ("김하늘(서울 강남)\n(한빛)이도윤", ["김하늘|서울 강남", "이도윤|한빛"]),
         ("Ana (Hill)\nBen\nCho\nDev\nEva（Dale）", ["Ana|Hill", "Ben", "Cho", "Dev", "Eva|Dale"]),
         ("Ana (Hill)\nRovers (B)\nCho", None),
         ("김하늘(한빛)(3부)\n이도윤[새솔]", ["김하늘|한빛|3부", "이도윤|새솔"]),
@@ -106,7 +123,20 @@ def key_of(text, typed):
         ("Name\tRating\nA\t1 820\nB\t1'765\nC\t1.820,5", ["A|1820", "B|1765", "C|1820.5"]),
         ("Name\tEloNat\tEloInt\nA\t1500\t1600\nB\t1400\t0", ["A|1600", "B|1400"]),
         ("Carlsen, Magnus 2830\nHou, Yifan 2633", ["Carlsen, Magnus|2830", "Hou, Yifan|2633"]),
+        ("Name\tRanking points\nAna\t350\nBen\t64", ["Ana|350", "Ben|64"]),
+        ("Name\tRank\nAna\t2nd\nBen\t1st", ["Ben", "Ana"]),
         # Tables
+        (
+            "Name\tSingles\tDoubles\nAna\tx\tx\nBen\t\tx",
+            ["Ana@Singles", "Ben@Doubles", "Ana@Doubles"],
+        ),
+        (
+            "남자부\t\t\t여자부\n이름\t소속\t\t이름\t소속\n가\t한빛\t\t나\t새솔",
+            ["가|한빛@남자부", "나|새솔@여자부"],
+        ),
+        ("Name\tSection\nAna\tU1400\nBen\t1400-1599", ["Ana@U1400", "Ben@1400-1599"]),
+        ("Name\tClub\nAna\tSV 1860\nBen\tTSV 1860", ["Ana|SV 1860", "Ben|TSV 1860"]),
+        ("Name\tClub\nAna\tHill\nBen\tDale\n1. Bring a bat", ["Ana|Hill", "Ben|Dale"]),
         ("Ana;Hill\nBen;Dale", ["Ana|Hill", "Ben|Dale"]),
         ("name,club\nAna,Hill\nBen,Dale", ["Ana|Hill", "Ben|Dale"]),
         ("| Name | Club |\n|---|---|\n| Ana | Hill |", ["Ana|Hill"]),
@@ -288,11 +318,17 @@ PIECES = [
 @given(
     st.lists(st.sampled_from(PIECES), max_size=40).map("".join),
     st.dictionaries(st.sampled_from(Guess), st.booleans()),
-    st.booleans(),
+    st.lists(st.sampled_from(Use), max_size=6),
+    st.lists(st.tuples(st.integers(0, 3), st.sampled_from(Role)), max_size=3),
+    st.sampled_from(Role),
+    st.builds(Purpose, *[st.booleans()] * 6),
 )
-def test_any_text_is_read_whatever_is_corrected(text, answers, puts_all_back):
-    keys = {row.line.key for row in read(text).rows} if puts_all_back else set()
-    listed = read(text, Corrections(dict.fromkeys(keys, Use.ENTERED), answers=answers))
+def test_any_text_is_read_whatever_is_corrected(text, answers, uses, roles, piece_role, purpose):
+    first = read(text, purpose=purpose)
+    lines = dict(zip((row.line.key for row in first.rows), uses, strict=False))
+    columns = [ColumnChoice(first.sheets[0].signature, *each) for each in roles]
+    pieces = {piece.kind: piece_role for row in first.rows[:1] for piece in row.pieces[1:]}
+    listed = read(text, Corrections(lines, columns, pieces, answers=answers), purpose)
     assert all(row.entrant for row in listed.entries)
     assert len({row.key for row in listed.rows}) == len(listed.rows)
     assert "010-0000-0001" not in " ".join(brief(listed))

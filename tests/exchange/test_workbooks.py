@@ -65,6 +65,11 @@ def test_a_sheet_that_is_not_read_is_asked_about(other, doubt):
     assert [doubt in str(each) for each in listed.questions] == [True]
 
 
+def test_a_sheet_of_reserves_is_no_division():
+    listed = read(text_of(Boys=BOYS, Reserves=GIRLS))
+    assert (brief(listed), listed.is_sure) == (["Ben|Hill", "Tom|Dale"], False)
+
+
 def test_the_organiser_chooses_the_sheets():
     text = text_of(Notes=NOTES, Boys=BOYS, Girls=GIRLS)
     notes, boys, _ = (sheet.key for sheet in read(text).sheets)

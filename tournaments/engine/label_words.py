@@ -19,7 +19,8 @@ _BAND = re.compile(
     r"[남여]?자? ?[A-ES][12]? ?[조급]|[UO]-? ?\d{1,2}|[MWFV][1-8]\d"
     r"|[1-6] ?학년|[초중고][1-6]|\d{1,2} ?[세살단]"
     r"|[1-7]0대|(?:under|over|year) \d{1,2}|[4-7]\d\+|[-+]?\d{2,3} ?(?:kg|lbs?)"
-    r"|(?:선수|희망|새싹|초심)[부조]|초심|[초중상]급|beginner|intermediate|advanced",
+    r"|(?:선수|희망|새싹|초심)[부조]|초심|[가-힣]{1,4}급|level \d|[A-F] grade"
+    r"|beginner|intermediate|advanced",
     re.IGNORECASE,
 )
 

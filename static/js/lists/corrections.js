@@ -11,7 +11,8 @@ function write(form, taps) {
 /** `tap` is a query string, or the fields to make one from. */
 export function correct(form, tap) {
   const text = new URLSearchParams(tap).toString();
-  if (tapsOf(form).at(-1) !== text) write(form, [...tapsOf(form), text]);
+  // A repeated tap adds nothing, but asks the server again.
+  write(form, tapsOf(form).at(-1) === text ? tapsOf(form) : [...tapsOf(form), text]);
 }
 
 export function undoCorrection(form) {

@@ -1,12 +1,13 @@
 // Correcting a list by pointing at it, wherever lists/checking.html is shown.
 
 import { correct, undoCorrection } from "./corrections.js";
+import { showNextMark } from "./doubts.js";
 
 const FEWEST_ALIKE = 2;
 
 // What is pointed at and how far the table is scrolled outlast the server's next answer.
 let pointed = null;
-let scrolledTo = { top: 0, left: 0 };
+let scrolledTo = null;
 
 const linesIn = (view) => [...view.querySelectorAll("tr[data-keys]")];
 const keysOf = (rows) => rows.map((row) => row.dataset.keys).join(" ");
@@ -83,7 +84,9 @@ function choose(control, tap) {
   const line = pointed && document.getElementById(pointed.line);
   control.closest(".checking").classList.add("waiting");
   fold();
-  line?.focus({ preventScroll: true });
+  // The button that was pressed will be gone.
+  const next = control.id === "this-is-right" ? control.closest("details")?.querySelector("summary") : line;
+  next?.focus({ preventScroll: true });
   correct(form, tap);
 }
 
@@ -121,7 +124,7 @@ document.addEventListener("scroll", ({ target }) => {
 /** For a list that is another one altogether. */
 export function startAtTheTop() {
   pointed = null;
-  scrolledTo = { top: 0, left: 0 };
+  scrolledTo = null;
 }
 
 document.addEventListener("htmx:afterSwap", () => {
@@ -129,5 +132,6 @@ document.addEventListener("htmx:afterSwap", () => {
   if (!table) return;
   table.dataset.placed = "";
   if (pointed) unfold(pointed);
-  table.scrollTo(scrolledTo);
+  if (scrolledTo) table.scrollTo(scrolledTo);
+  else showNextMark(table.closest(".checking"), { fromTheStart: true });
 });

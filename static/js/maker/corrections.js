@@ -31,13 +31,16 @@ export function forgetCorrections() {
   remove("sessionStorage", KEY);
 }
 
-/** They hold for any text that has a line in common with their list. Says if that changed. */
+/** They hold for a text that shares most of its lines with their list, or the other way round. Says if that changed. */
 export function matchCorrectionsToTheList() {
   const { corrections, remembered } = form.elements;
   const known = new Set(corrected?.lines);
-  const isTheSameList = lines().some((line) => known.has(line));
+  const now = new Set(lines());
+  const shared = [...now].filter((line) => known.has(line)).length;
+  const isTheSameList = 2 * shared > Math.min(known.size, now.size);
   const before = `${remembered.value} ${corrections.value}`;
   corrections.value = isTheSameList ? corrected.log : "";
+  if (isTheSameList && now.size >= known.size) noteCorrections();
   if (!isTheSameList) remembered.value = load("localStorage", COLUMNS_KEY) ?? "";
   return before !== `${remembered.value} ${corrections.value}`;
 }

@@ -3,7 +3,7 @@
 import re
 
 from tournaments.engine.phrases import Phrase
-from tournaments.exchange.lists import kinds, prose
+from tournaments.exchange.lists import kinds
 from tournaments.exchange.lists.private import public_part
 from tournaments.exchange.lists.worksheet import Line, Piece, Worksheet
 
@@ -32,13 +32,9 @@ _ATTACHMENT = re.compile(r"사진(?: \d+장)?|동영상|이모티콘|파일: .*"
 _EDITED = re.compile(r" ?<This message was edited>$")
 _BOLD_OR_ITALIC = re.compile(r"(?<!\S)(\*\*?|_)([^\s*_](?:[^*_]{0,200}[^\s*_])?)\1(?![^\s:,.])")
 _SIGNS_UP = re.compile(
-    r"(?:저도? ?요?|(?:저도? ?)?(?:참석|참가|신청)(?:합니다|할게요|해요|이요|요)?"
+    r"(?:저도? ?(?:요|갈게요|할게요)?|네|콜|yes"
+    r"|(?:저도? ?)?(?:참석|참가|신청)(?:합니다|할게요|해요|이요|요)?"
     r"|me(?: too)?|(?:i[’']?m |count me )?in|\+1)(?: please| pls)?[\W_]{0,20}",
-    re.IGNORECASE,
-)
-_DROPS_OUT = re.compile(
-    r"취소|불참|못 ?[가갈]|빠[질지]|빼 ?주"
-    r"|can[’']?t (?:make|come|play)|(?:drop|pull)\w* out|\bme (?:off|out)",
     re.IGNORECASE,
 )
 _AFTER_A_NAME = re.compile(
@@ -55,8 +51,8 @@ def drop_chat_furniture(sheet: Worksheet) -> None:
             line.leads.append(Piece(sender, f"{sender} ", "<sender"))
             text = text[prefix.end() :]
             if _SIGNS_UP.fullmatch(text):
-                text = prefix["sender"].strip("~ ")
-            elif _DROPS_OUT.search(text) and prose.is_sentence(text):
+                line.leads, text = [Piece(text, f"{text} ", "<reply")], prefix["sender"].strip("~ ")
+            elif kinds.DROPS_OUT.search(text):
                 sheet.leave_out(line, Phrase("someone may be dropping out"), is_doubtful=True)
             else:
                 text = _without_signing_up(text)

@@ -20,7 +20,7 @@ def give_roles(sheet: Worksheet) -> None:
     for column in sheet.with_role(Role.IGNORED):
         role = _BY_MEANING.get(column.meaning.name) if column.meaning else None
         # Swiss-Manager leaves the titles without a header. "Title" may head Mr and Ms.
-        if column.look is Look.TITLES or (role is Role.TITLE and column.mostly(_is_an_old_title)):
+        if column.look is Look.TITLES:
             found.setdefault(Role.TITLE, column)
         elif role and role is not Role.TITLE:
             # "Country" may head Korea and Japan.
@@ -29,10 +29,6 @@ def give_roles(sheet: Worksheet) -> None:
     if Role.TITLE in found or any("fide" in column.header.casefold() for column in sheet.columns):
         for role, column in found.items():
             column.role = role
-
-
-def _is_an_old_title(cell: str) -> bool:
-    return kinds.is_chess_title(cell.upper()) or kinds.is_chess_title(f"{cell.upper()}M")
 
 
 def add_particulars(sheet: Worksheet, rows: Sequence[Row]) -> None:

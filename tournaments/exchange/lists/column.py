@@ -11,7 +11,7 @@ from tournaments.exchange.lists import header_words, kinds, ratings
 from tournaments.exchange.lists.private import is_private
 from tournaments.exchange.lists.roles import Role
 
-_CODE = re.compile(r"\W*[A-Za-z]{0,3}[\d\W]{4,}[A-Za-z]?|https?://.*|www\..*|\S+\.(?:png|jpe?g)")
+_CODE = re.compile(r"(?:[A-Z]{1,3}-?)?\d[\d\W]{3,}[A-Z]?|https?://.*|www\..*|\S+\.(?:png|jpe?g)")
 
 
 class Look(Enum):
@@ -36,7 +36,7 @@ _TESTS: dict[Look, Callable[[str], object]] = {
     Look.CODES: _is_a_code,
     Look.TICKS: kinds.is_tick,
     Look.SEXES: sex_of,
-    Look.TITLES: kinds.is_chess_title,
+    Look.TITLES: lambda cell: kinds.is_chess_title(cell.upper()),
     Look.DIVISIONS: kinds.DIVISION.fullmatch,
     Look.GRADES: is_grade,
 }
@@ -76,6 +76,20 @@ class Column:
     @property
     def holds_half_names(self) -> bool:
         return self.mostly(lambda cell: " " not in cell and cell[0].isupper())
+
+    @property
+    def holds_ticks(self) -> bool:
+        is_marked = self.look is Look.TICKS or set(self.cells) in ({"1"}, {"0", "1"})
+        return is_marked and self.meaning in (None, header_words.Meaning.PAIR) and bool(self.header)
+
+    @cached_property
+    def has_noes(self) -> bool:
+        """Outside Korea, an x with nothing to contrast it is a tick."""
+        marks = {cell.casefold() for cell in self.cells}
+        return any(map(kinds.NO.fullmatch, marks)) and (marks != {"x"} or not self.header.isascii())
+
+    def is_ticked(self, cell: str) -> bool:
+        return bool(cell) and not (self.has_noes and kinds.NO.fullmatch(cell))
 
     @property
     def holds_rosters(self) -> bool:

@@ -4,6 +4,7 @@ from tournaments.engine.text import letters_wide
 from tournaments.exchange.lists import chess, kinds, ratings
 from tournaments.exchange.lists.column import Column, Look
 from tournaments.exchange.lists.header_roles import give_roles_by_header
+from tournaments.exchange.lists.header_words import Meaning
 from tournaments.exchange.lists.lines import DITTO
 from tournaments.exchange.lists.roles import NAMING, Role
 from tournaments.exchange.lists.worksheet import Worksheet, digest
@@ -27,6 +28,8 @@ def assign_roles(sheet: Worksheet) -> None:
     _guess_from_cells(sheet)
     chess.give_roles(sheet)
     for column in sheet.columns:
+        if column.holds_ticks and kinds.DIVISION.fullmatch(column.header):
+            column.role, column.is_doubtful = Role.DIVISION, False
         if sheet.purpose.is_for_mixed and column.look is Look.SEXES:
             column.role = Role.LABEL
     headers = "\t".join(column.header for column in sheet.columns).rstrip().casefold()
@@ -62,7 +65,8 @@ def _guess_names(sheet: Worksheet, unknown: list[Column]) -> bool:
     for names in (people or varied or wordy or clubs or filled)[:1]:
         # Without a figure in it, the first row may be a header.
         is_clear = names in people or any(column.look is not Look.WORDS for column in unknown)
-        is_sure = names in clubs or (is_clear and names in wordy and not clubs)
+        has_no_names = not any(column.meaning is Meaning.NAME for column in sheet.columns)
+        is_sure = (names in clubs and has_no_names) or (is_clear and names in wordy and not clubs)
         names.role, names.is_doubtful = Role.NAME, not is_sure
     return bool(filled)
 
@@ -71,6 +75,11 @@ def _guess_details(
     sheet: Worksheet, column: Column, names: Column, is_blind: bool
 ) -> tuple[Role, bool]:
     """Its role, and whether that is in doubt."""
+    if [bool(line.cell(column.index).strip(DITTO)) for line in sheet.entries[:6]] == [
+        True,
+        False,
+    ] * 3:
+        return Role.IGNORED, True  # it may number pairs that have two rows each
     if column.look is Look.NUMBERS and not sheet.with_role(Role.RATING):
         are_like_elo = ratings.are_like_elo(column.cells)
         if are_like_elo or (is_blind and column.mostly(ratings.looks_like_a_rating)):
@@ -130,6 +139,17 @@ def _choose(sheet: Worksheet, column: Column, role: Role) -> None:
     for rival in rivals:
         rival.role = former if is_a_swap and rival.role is role else Role.IGNORED
         rival.is_doubtful = False
+    if role is Role.NAME and len(sheet.with_role(Role.PARTNER)) > 1:  # then it is their team's
+        for player in rivals + sheet.with_role(Role.PARTNER):
+            player.role = Role.PLAYERS
+    if role is Role.PLAYERS or (role is Role.DIVISION and column.holds_ticks):
+        for later in sheet.columns[column.index + 1 :]:  # these come several in a row
+            if (
+                later.meaning is column.meaning
+                and later.look is column.look
+                and not later.is_chosen
+            ):
+                later.role, later.is_doubtful = role, False
     column.role, column.is_doubtful = role, False
     names = sheet.with_role(*NAMING)
     if role is Role.MORE_NAMES and names and (width := column.index - names[0].index) > 0:

@@ -39,6 +39,7 @@ class Use(StrEnum):
     LEFT_OUT = "remove"
     HEADER = "header"
     HEADING = "heading"
+    TABLE = "table"  # the start of one with other columns, which is then read as a sheet is
 
 
 class Move(NamedTuple):

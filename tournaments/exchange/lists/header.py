@@ -27,8 +27,10 @@ def find_header(sheet: Worksheet) -> None:
         sheet.header = None
         return
     header.reason = HEADER
-    is_plain = is_known(header.text) or all(map(is_known, re.findall(r"\w+", header.text)))
-    header.is_doubtful = not (is_plain or sheet.is_table)
+    words = header.filled if sheet.is_table else re.findall(r"\w+", header.text)
+    is_plain = any(map(meaning_of, words)) if sheet.is_table else all(map(is_known, words))
+    if not (is_plain or is_known(header.text) or sheet.use_of(header)):
+        header.is_doubtful = True
     for line in sheet.entries:
         if line.filled == header.filled:
             sheet.leave_out(line, Phrase("the header again"))

@@ -16,7 +16,7 @@ _OF_NAMES = (*header_words.OF_ENTRANTS, Meaning.PARTNER, Meaning.FIRST_NAME, Mea
 _OF_GROUPS = (Meaning.DIVISION, Meaning.GRADE, Meaning.LABEL)
 _FITS: dict[Meaning | None, tuple[Look, ...]] = {
     **dict.fromkeys((*_OF_NAMES, Meaning.UNIT), (*_WORDY, Look.EMPTY)),
-    **dict.fromkeys(_OF_GROUPS, (*_WORDY, Look.NUMBERS, Look.SEXES)),
+    **dict.fromkeys(_OF_GROUPS, (*_WORDY, Look.NUMBERS, Look.SEXES, Look.CODES)),
     **dict.fromkeys((Meaning.RATING, Meaning.SEED, Meaning.RANK), (Look.NUMBERS,)),
 }
 
@@ -35,10 +35,17 @@ def give_roles_by_header(sheet: Worksheet) -> None:
     # Others fill the gaps of an international rating. Without one, nothing says which counts.
     has_an_order = any(header_words.is_international(c.header) for c in said[Meaning.RATING])
     _give(Role.RATING, said[Meaning.RATING], most=limits.COLUMNS if has_an_order else 1)
-    ranks = [column for column in said[Meaning.RANK] if not ratings.are_like_elo(column.cells)]
-    _give(Role.SEED, (said[Meaning.SEED] + ranks)[:1])
-    if len(said[Meaning.PLAYING]) == 1 and said[Meaning.PLAYING][0].mostly(kinds.is_tick):
-        _give(Role.PLAYING, said[Meaning.PLAYING])
+    _give(Role.SEED, said[Meaning.SEED][:1])
+    # Neither "Ranking" over ratings nor "Attending dinner" is safe to act on.
+    for column in said[Meaning.RANK][:1] if not said[Meaning.SEED] else ():
+        column.is_doubtful = ratings.are_like_elo(column.cells)
+        column.role = Role.SEED if column.is_plain and not column.is_doubtful else Role.IGNORED
+    for column in said[Meaning.PLAYING][:1]:
+        is_clear = (
+            column.is_plain and column.mostly(kinds.is_tick) and len(said[Meaning.PLAYING]) == 1
+        )
+        column.role = Role.PLAYING if is_clear else Role.IGNORED
+        column.is_doubtful = not is_clear and column.has_noes
 
 
 def _give(role: Role, columns: list[Column], most: int = 1) -> None:

@@ -58,7 +58,7 @@ _WORDS = {
     "생년월일 생년 생일 출생연도 출생년도 geburtsdatum geburtsjahr jahrgang naissance nascimento",
     Meaning.SEX: "sex gender 성별 geschlecht sexe sexo sesso genero geslacht plec пол 性别 性別",
     Meaning.RATING: "rating rtg rtng elo elorating uscf ecf dwz ttr qttr utr ntrp wtn mmr skill "
-    "레이팅 랭킹포인트 рейтинг 等级分 "
+    "레이팅 랭킹포인트 rankingpoints рейтинг 等级分 "
     f"{_kinds_of_rating('n', 'nat', 'national')} {_INTERNATIONAL}",
     Meaning.SEED: "seed seeding seedno 시드 시드번호 setzung",
     Meaning.RANK: "rank ranking 순위 랭킹 rang",
@@ -94,7 +94,7 @@ _WORDS = {
     "zawodnik imieinazwisko namn navn nimi фио имя участник игрок hovaten hoten nama adsoyad 氏名 "
     "名前 選手名 姓名",
     Meaning.PLAYING: "playing attending attendance present coming participating rsvp 참석 "
-    "참석여부 참가여부 출석 출전여부 anwesend",
+    "참석여부 참가 참가여부 available 출석 출전여부 anwesend",
     Meaning.TITLE: "title titel tit 타이틀 칭호",
     Meaning.UNUSED: "timestamp date time timezone age height weight note comment remark position "
     "pos role city town state province region location major course year type score wins losses "

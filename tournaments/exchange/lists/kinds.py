@@ -32,14 +32,19 @@ YES = re.compile(
     r"[o○y1✓✔✅예네]|yes|true|ja|oui|s[ií]m?|완료|참[석가]|출석|paid|present|going", re.IGNORECASE
 )
 NO = re.compile(
-    r"[x×n0✗❌]|no|false|nein|non|não|아니[오요]|불참|결석|unpaid|absent", re.IGNORECASE
+    r"[x×n0✗❌]|no|false|nein|non|não|아니[오요]|불참|미참석?|결석|unpaid|absent", re.IGNORECASE
 )
 # Beside a name, in a cell, or as a heading over those who are not playing.
 ABSENT = re.compile(
-    r"(?:참가 ?)?(?:대기|예비|후보|불참|기권|취소)(?:자|인원)? ?(?:명단|\d+번?)?"
-    r"|cancell?ed|withdr[ae]wn?|(?:dropped )?out|reserves?(?: list)?|wait(?:ing)? ?list(?:ed)?"
-    r"|waiting|subs|substitutes|standby|not (?:playing|coming|available)"
-    r"|can[’']?t (?:make it|play|come)",
+    r"(?:참가 ?)?(?:대기|예비|후보|불참|기권|취소)(?:자|인원|중)? ?(?:명단|\d+번?)?"
+    r"|cancell?ed|declined|withdr[ae]wn?"
+    r"|(?:dropped )?out|reserves?(?: list)?|wait(?:ing)? ?list(?:ed)?|waiting|subs|substitutes"
+    r"|standby|not (?:playing|coming|available)|can[’']?t (?:make it|play|come)",
+    re.IGNORECASE,
+)
+DROPS_OUT = re.compile(
+    r"취소|불참|못 ?[가갈]|빠[질지]|빼 ?주|❌|cancell?ed|withdr[ae]w"
+    r"|can[’']?t (?:make|come|play)|(?:drop|pull)\w* out|\bme (?:off|out)",
     re.IGNORECASE,
 )
 DATE_OR_TIME = re.compile(
@@ -59,7 +64,6 @@ NUMBER = re.compile(
 RUNNING_NUMBER = re.compile(rf"[(#]?\d{{1,4}}[.)．번]?|{BULLET}|{_KEYCAPS}|{_CIRCLED}")
 _SAMPLE = 100  # texts are enough to judge by
 _BETWEEN_PLAYERS = re.compile(r"[,，、/·]")
-_KOREAN_NAMES = re.compile(r"[가-힣]{3}( [가-힣]{3})+")
 
 
 def most(flags: Iterable[object]) -> bool:
@@ -106,7 +110,9 @@ def mostly_repeat(texts: Sequence[str]) -> bool:
 
 
 def players_in(text: str) -> list[str]:
-    if _KOREAN_NAMES.fullmatch(text.strip()):
+    if re.fullmatch("[가-힣]{2,4}( [가-힣]{2,4})+", text) and mostly(
+        text.split(), is_korean_person
+    ):
         return text.split()
     return split_outside_brackets(text, _BETWEEN_PLAYERS)
 

@@ -5,14 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused, TooLarge
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import clean
 from tournaments.exchange.lists import header_words
-from tournaments.exchange.lists.corrections import Corrections, Guess, Purpose
+from tournaments.exchange.lists.corrections import Corrections, Guess, Purpose, Use
 from tournaments.exchange.lists.kinds import most
 from tournaments.exchange.lists.worksheet import Line, Worksheet, digest
 
@@ -42,7 +42,18 @@ def sheets_of(text: str, corrections: Corrections, purpose: Purpose) -> list[Wor
         if corrections.answers.get(Guess.TURNED):
             turned = zip_longest(*(cells for _, cells in rows), fillvalue="")
             rows = filled_rows(enumerate(map(list, turned), 1))
-        sheets.append(_sheet(Worksheet(clean(name), lines_of(rows, name), corrections, purpose)))
+        lines = lines_of(rows, name)
+        starts = [
+            i for i, ln in enumerate(lines) if i and corrections.lines.get(ln.key) is Use.TABLE
+        ]
+        for start, end in pairwise([0, *starts[: limits.DIVISIONS], len(lines)]):
+            sheet = Worksheet(clean(name), lines[start:end], corrections, purpose)
+            if starts:
+                top = lines[start]
+                sheet.name = (
+                    top.typed[:100] if top.is_lone_cell else f"{sheet.name} {top.number}–".strip()
+                )
+            sheets.append(_sheet(sheet))
         check_line_count(sum(len(sheet.lines) for sheet in sheets))
     return sheets
 

@@ -42,23 +42,25 @@ def drop_numbering(sheet: Worksheet) -> None:
 def _markers(lines: list[Line]) -> dict[Line, _Marker]:
     numbers: dict[Line, _Marker] = {}
     bullets: dict[Line, _Marker] = {}
-    previous = 0
+    previous, starts = 0, Counter(line.text[0] for line in lines)
     for line in lines:
         text = line.text
         if marker := _number(text, previous):
             numbers[line], previous = marker, marker.number or 0
-        elif bullet := _BULLET_OR_EMOJI.match(text):
-            bullets[line] = _Marker(bullet.end(), None)
+        # An emoji that leads only a line or two decorates a title, and marks no entrant.
+        elif (bullet := _BULLET_OR_EMOJI.match(text)) and not prose.is_prose(text):
+            is_a_bullet = re.match(kinds.BULLET, text) or starts[text[0]] > 2
+            bullets |= {line: _Marker(bullet.end(), None)} if is_a_bullet else {}
     if not any(line.text[marker.length :] for line, marker in numbers.items()):
         numbers = {}  # the entrants are called 1, 2 and 3
-    if len(numbers) < 2:
-        return numbers | _commonest_bullets(bullets)
-    first = min(line.number for line in numbers)
-    return numbers | {
-        line: marker
-        for line, marker in _commonest_bullets(bullets).items()
-        if line.number > first and not prose.is_heading(line.text)
-    }
+    if len(numbers) > 1:
+        first = min(line.number for line in numbers)
+        bullets = {
+            ln: m
+            for ln, m in bullets.items()
+            if ln.number > first and not prose.is_heading(ln.text)
+        }
+    return numbers | bullets
 
 
 def _number(text: str, previous: int) -> _Marker | None:
@@ -78,17 +80,6 @@ def _value(marker: str) -> int:
         return 10
     digits = "".join(filter(str.isdecimal, marker))
     return int(digits) if digits else int(unicodedata.numeric(marker[0]))
-
-
-def _commonest_bullets(bullets: dict[Line, _Marker]) -> dict[Line, _Marker]:
-    """An emoji that leads only a line or two decorates a title, and marks no entrant."""
-    entrants = {line: marker for line, marker in bullets.items() if not prose.is_prose(line.text)}
-    signs = Counter(line.text[0] for line in entrants)
-    return {
-        line: marker
-        for line, marker in entrants.items()
-        if re.match(kinds.BULLET, line.text) or signs[line.text[0]] > 2
-    }
 
 
 def _is_numbered(lines: list[Line], markers: dict[Line, _Marker]) -> bool:

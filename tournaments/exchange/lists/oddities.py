@@ -10,14 +10,18 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.setup import is_bye
 from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.header import HEADER
-from tournaments.exchange.lists.header_words import names_entrants
+from tournaments.exchange.lists.header_words import is_known, names_entrants
 from tournaments.exchange.lists.private import public_part
+from tournaments.exchange.lists.ratings import value_of
 from tournaments.exchange.lists.roles import ROLE_TITLES, Role
 from tournaments.exchange.lists.rosters import ON_A_ROSTER
 from tournaments.exchange.lists.worksheet import Line, Row, Worksheet
 
 _SYMBOL = re.compile(r"[^\w\s.,'’&/()\-]")
 _SMALL_WORD = re.compile(r"[A-Z]\w+ [a-z]{4}")
+_SPORT = re.compile(
+    r"(?i)\b(?:singles|doubles|tennis|badminton|chess|darts|pong|padel|squash|\w{3,6}day)\b"
+)
 _MOST_WORDS = 7  # in one name
 _MOST_NAMESAKES = 5
 _FEWEST_OTHERS = 3  # for a line to be unlike them all
@@ -28,6 +32,7 @@ def find_oddities(sheet: Worksheet, rows: Sequence[Row]) -> None:
     names = {row.line: entrant.name for row, entrant in entered if not is_bye(entrant.name)}
     _in_columns(sheet)
     _in_names(sheet, names)
+    _in_numbers(sheet, [row for row, _ in entered])
     for line in (line for line in sheet.lines if line.is_doubtful and not sheet.use_of(line)):
         text = Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
         sheet.doubt(text, line)
@@ -53,15 +58,15 @@ def _in_columns(sheet: Worksheet) -> None:
 
 def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
     lines, is_numbered = list(names), any(line.is_marked for line in names)
+    has_numbers = any(line.ordinal for line in lines)
     for line, name in names.items():
-        if _is_no_name(line, name):
+        is_a_header = sheet.header and sheet.is_table and all(map(_is_a_header, line.filled))
+        if is_a_header or _is_no_name(line, name):
             sheet.doubt_line(line, Phrase("“{text}” may not be a name.", text=name[:40]))
-        elif is_numbered and not line.is_marked:
+        elif (is_numbered and not line.is_marked) or (has_numbers and line.ordinal is None):
             sheet.doubt_line(line, Phrase("“{text}” has no number.", text=name[:40]))
-    for above, line in pairwise(lines):
-        starts_again = line.ordinal and above.ordinal and line.ordinal <= above.ordinal
-        if starts_again and line.heading == above.heading:
-            sheet.doubt_line(line, Phrase("The numbers start again."))
+        elif line.ordinal and re.search(rf"\D\d+[.)] ?\D| {line.ordinal + 1} \D", name):
+            sheet.doubt_line(line, Phrase("A line holds the next number too."))
     if len(lines) > _FEWEST_OTHERS and not is_numbered:
         for end in lines[-1:] if sheet.header else (lines[0], lines[-1]):
             others = {line: name for line, name in names.items() if line is not end}
@@ -71,13 +76,33 @@ def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
                 )
 
 
+def _in_numbers(sheet: Worksheet, rows: list[Row]) -> None:
+    """Those before typed names, or in a table's first column, if they mostly count on."""
+    numbered = [(row, row.line.ordinal or value_of(row.line.cell(0))) for row in rows]
+    neighbours = list(pairwise((row, number) for row, number in numbered if number))
+    if not kinds.most(number == before + 1 for (_, before), (_, number) in neighbours):
+        return
+    for (above, before), (row, number) in neighbours:
+        is_one_part = (row.division, row.line.heading) == (above.division, above.line.heading)
+        if number < min(before, 3) and is_one_part:
+            sheet.doubt_line(row.line, Phrase("The numbers start again."))
+
+
+def _is_a_header(cell: str) -> bool:
+    return is_known(re.sub(r"\d", "", cell))
+
+
 def _is_no_name(line: Line, name: str) -> bool:
     is_a_figure = not any(map(str.isalpha, name)) or (len(name) == 1 and name.isascii())
     is_too_long = any(part.count(" ") >= _MOST_WORDS for part in name.split(" / "))
     has_players = any(piece.role is Role.PLAYERS for piece in line.pieces.get(0, ()))
     is_bare = line.is_lone_cell and not (line.is_marked or has_players)
-    is_a_remark = is_bare and (name.count(",") > 1 or prose.is_prose(name))
-    return is_a_figure or is_too_long or is_a_remark or (len(name) < 12 and names_entrants(name))
+    is_a_remark = is_bare and (
+        name.count(",") > 1 or prose.is_prose(name) or kinds.ABSENT.fullmatch(name)
+    )
+    return (
+        is_a_figure or is_too_long or bool(is_a_remark) or (len(name) < 12 and names_entrants(name))
+    )
 
 
 def _stands_apart(sheet: Worksheet, line: Line, others: list[Line]) -> bool:
@@ -93,14 +118,14 @@ def _is_unlike(sheet: Worksheet, name: str, others: dict[Line, str]) -> bool:
     """In length, script, digits or symbols. Under a table's header, any name is a name."""
     if sheet.is_table and sheet.header:
         return False
-    names = list(others.values())
+    name, *names = (kinds.without_brackets(each) or each for each in (name, *others.values()))
     longest, most_spaces = max(map(len, names)), max(other.count(" ") for other in names)
     is_wordier = name.count(" ") > most_spaces and 4 * len(name) > 5 * longest
     is_no_person = all(map(kinds.is_korean_person, names)) and not kinds.is_korean_person(name)
-    is_longer = len(name) > (longest if is_no_person else 2 * longest + 2)
+    is_longer = len(name) > (2 if is_no_person else 2 * longest + 2)
     return is_wordier or is_longer or not _signs(name) <= _signs("\n".join(names))
 
 
 def _signs(text: str) -> set[object]:
     scripts = {unicodedata.name(char, "?").split()[0] for char in set(text) if char.isalnum()}
-    return {*scripts, *(sign for sign in (_SYMBOL, _SMALL_WORD) if sign.search(text))}
+    return {*scripts, *(sign for sign in (_SYMBOL, _SMALL_WORD, _SPORT) if sign.search(text))}

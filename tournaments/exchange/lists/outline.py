@@ -14,15 +14,19 @@ _MESSAGE = Phrase("a message, not a name")
 
 def leave_out_notices(sheet: Worksheet) -> None:
     lines = [line for line in sheet.entries if line.text]
+    is_numbered = any(line.is_marked for line in lines)
     for line in lines:
         if line.is_lone_cell and prose.is_notice(line.text):
             sheet.leave_out(line, Phrase("a notice, not a name"))
+        elif re.search("[:：].", line.text) and prose.heads_no_entrants(line.text[:100]):
+            sheet.leave_out(line, Phrase("marked as not playing"), is_doubtful=True)
         elif _is_total(line, is_last=line is lines[-1]):
             sheet.leave_out(line, Phrase("a total"), is_doubtful=not re.search(r"\d", line.text))
-        elif line in lines[:4] and any(map(prose.is_an_example, line.filled[:2])):
+        elif line in lines[:4] and any(map(prose.is_an_example, line.filled)):
             sheet.leave_out(line, Phrase("an example"), is_doubtful=True)
         elif line.is_message and not line.is_marked and prose.is_sentence(line.text):
-            sheet.leave_out(line, _MESSAGE)
+            # Where each message signs someone up, so may this one.
+            sheet.leave_out(line, _MESSAGE, is_doubtful=not is_numbered and line is not lines[0])
 
 
 def _is_total(line: Line, *, is_last: bool) -> bool:
@@ -56,7 +60,8 @@ def _of_the_table(sheet: Worksheet, lines: list[Line]) -> list[Line]:
     if any(line.is_lone_cell for line in lines[start:end]):
         start = next(index for index, line in enumerate(lines) if not _is_prose(sheet, line))
     for above, line in zip(lines[end - 1 :], lines[end:], strict=False):
-        if line.number > above.number + 1 or _is_prose(sheet, line):
+        is_a_note = _is_prose(sheet, line) or re.match(rf"{kinds.BULLET}|\d+[.)] ", line.text)
+        if line.number > above.number + 1 or is_a_note:
             break
         end += 1
     return lines[start:end]

@@ -17,8 +17,8 @@ from tournaments.exchange.lists.worksheet import Piece, Row, Worksheet
 Guessed = tuple[Role, bool]  # and whether it is sure
 
 _ENDS_A_TEAM = re.compile(r"[A-Z]{1,3}|\w*(?:축구단|야구단|유나이티드)|팀|클럽|선생님|코치")
-_LIKE_A_REMARK = re.compile(r"[a-z].*|[가-힣]+(?: [가-힣]{1,2})+|.*(?:부상|불가)")
-_ONE_HABIT = (["/words", "&words"], ["(words", "(label", "(rating"])
+_LIKE_A_REMARK = re.compile(r"[a-z].*|.*(?:부상|불가|가능|예정|도착|운전|늦).*")
+_ONE_HABIT = (["/words", "&words"], ["(words", "(label", "(rating"], [":players", "-words"])
 
 
 @dataclass(frozen=True)
@@ -99,9 +99,9 @@ def _guess(sheet: Worksheet, alike: _Alike) -> Guessed:
     if look == "sex" and sheet.purpose.is_for_mixed:
         return Role.LABEL, True
     if look in ("sex", "short"):
-        if mark in "/&":
+        if mark in "/&" and not alike.texts[0].isdigit():
             return _guess_words(sheet, alike)
-        if mark in ",-" and alike.is_usual:
+        if mark in ",-/" and alike.is_usual:
             return Role.IGNORED, False
         are_all_named = alike.is_usual and len(set(alike.firsts)) == len(alike.firsts) > 3
         return Role.NAME, not (are_all_named and kinds.mostly_repeat(alike.texts))
@@ -131,7 +131,9 @@ def _guess_bracket(sheet: Worksheet, alike: _Alike) -> Guessed:
     if alike.kind != "(words" or not _is_a_habit(sheet, alike):
         return Role.NAME, True
     is_named_so = any(map(kinds.CLUB_WORD.search, alike.texts))
-    return Role.CLUB, is_named_so or 3 * alike.count >= len(alike.everyone)
+    # Between namesakes, a bracket may be there only to tell them apart.
+    is_common = 3 * alike.count >= len(alike.everyone) == len(set(alike.everyone))
+    return Role.CLUB, is_named_so or is_common or alike.is_usual
 
 
 def _guess_words(sheet: Worksheet, alike: _Alike) -> Guessed:
@@ -139,6 +141,8 @@ def _guess_words(sheet: Worksheet, alike: _Alike) -> Guessed:
     mark, texts, is_second = alike.kind[0], alike.texts, not alike.kind[-1].isdigit()
     if mark in ",_" and sheet.corrections.answers.get(Guess.RUN_ON_NAMES) is False:
         return Role.NAME, True
+    if mark == "-" and sheet.purpose.is_of_teams and alike.count > len(texts):
+        return Role.PLAYERS, True  # just one, where the others have several
     are_people = kinds.are_korean_people(alike.everyone)
     are_clubs = len(texts) > 1 and kinds.are_clubs(texts) and not kinds.are_clubs(alike.firsts)
     if mark == "_":
@@ -148,7 +152,7 @@ def _guess_words(sheet: Worksheet, alike: _Alike) -> Guessed:
         if not (alike.is_usual and kinds.nearly_all(alike.everyone, kinds.is_korean_person)):
             return Role.NAME, not (are_people or alike.is_usual)
     if are_people and mark != "-" and kinds.are_korean_people(texts):
-        return Role.PARTNER, is_second and mark != "_"
+        return Role.PARTNER, is_second and (mark in "/&" or (mark == "," and alike.is_usual))
     if mark != "&" and (are_people or are_clubs):
         is_plain = are_clubs if mark == "_" else are_people
         return Role.CLUB, is_second and (is_plain or kinds.mostly(texts, kinds.CLUB_WORD.search))
@@ -158,5 +162,5 @@ def _guess_words(sheet: Worksheet, alike: _Alike) -> Guessed:
     if alike.is_usual and is_second and (mark == "-" or (mark == "/" and are_unlike)):
         return Role.NAME if kinds.are_clubs(alike.firsts) else Role.CLUB, False
     if (mark in "/&" and alike.is_usual) or (mark in "/&," and alike.is_for_pairs):
-        return Role.PARTNER, True
+        return Role.PARTNER, not kinds.are_clubs(alike.firsts) or kinds.are_clubs(texts)
     return Role.NAME, not alike.is_usual or (alike.kind == ",words" and not has_full_names)

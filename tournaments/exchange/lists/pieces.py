@@ -29,9 +29,10 @@ _IN_A_BRACKET = re.compile(r",(?!\d)|[/·]")
 _TICKS = re.compile(r"(?: ?[✅✔✓☑⭕👍👌🙋💰💵🆗][\ufe0f\u200d♀♂\U0001f3fb-\U0001f3ff]{0,4}){1,5}$")
 _REMARK = re.compile(
     r"(?:입금|납부|결제) ?(?:완료?|예정|함)?|완납|미납|미입금|완료?|늦참|지각|총무|회장|게스트|신입"
-    r"|미정|(?:un|not )?paid|late|maybe|tbc|guest|confirmed|organi[sz]er|captain|cash",
+    r"|미정|늦음|(?:un|not )?paid|late|injured|maybe|tbc|guest|confirmed|organi[sz]er|captain|cash",
     re.IGNORECASE,
 )
+_MOST_MARKS = 16  # on a line that could be one entrant
 _SHORT = re.compile(r"[A-Za-z]|[+#]?\d{1,2}|")  # Rovers (B), Kim (2), Ana (+1)
 _ID = re.compile(r"\d[\d*#]{5,}")
 _TEAM_AND_PLAYERS = re.compile(r"(?P<team>[^:：]+?)(?P<mark> ?[:：] ?| [-–] )(?P<players>.+)")
@@ -51,13 +52,15 @@ def pieces_of(text: str, is_typed: bool) -> list[Piece]:
     if has_a_roster(text) and (found := _TEAM_AND_PLAYERS.fullmatch(text)):
         players = Piece(found["players"], text[found.end("team") :], ":players")
         return [*pieces_of(found["team"], is_typed=False), players]
+    if len(_MARK.findall(text)) > _MOST_MARKS:
+        return [Piece(text, text, FIRST)]
     before, after = [], []
     if (ticks := _TICKS.search(text)) and ticks.start():
         text, after = text[: ticks.start()], [Piece(ticks[0].strip(), ticks[0], "(remark")]
     if (number := kinds.NUMBER.match(text)) and text[number.end() :]:
         text, before = text[number.end() :], [Piece(number[0].strip(), number[0], "^number")]
     title, _, rest = text.partition(" ")
-    if rest and kinds.is_chess_title(title):
+    if " " in rest and kinds.is_chess_title(title):
         text, before = rest, [*before, Piece(title, f"{title} ", "^title")]
     pieces = list(_split(text))
     name, _, last_word = text.rpartition(" ")
@@ -95,20 +98,19 @@ def _words(run: str, mark: str, gap: str) -> list[Piece]:
     words = text.split(" ")
     after: list[Piece] = []
     space = "_" if kinds.is_korean_person(words[0]) else " "
-    while len(words) > 1 and (look := _look(words[-1])) in (
-        "label",
-        "sex",
-        "rating",
-        "id",
-        "short",
-    ):
-        after.insert(0, Piece(words[-1], f" {words.pop()}", space + look))
+    while len(words) > 1 and _is_a_detail(words[-1]):
+        after.insert(0, Piece(last := words.pop(), f" {last}", space + _look(last)))
     if space == "_" and len(words) > 1:
         end = 2 if len(words) > 2 and kinds.is_korean_person(words[1]) else len(words)
         tails = filter(None, (" ".join(words[1:end]), " ".join(words[end:])))
         after, words = [*(Piece(t, f" {t}", space + _look(t)) for t in tails), *after], words[:1]
     text = " ".join(words)
     return [Piece(text, gap + text, f"{mark}words" if mark else FIRST), *after]
+
+
+def _is_a_detail(word: str) -> bool:
+    is_a_figure = _look(word) in ("label", "sex", "rating", "id", "short")
+    return is_a_figure or kinds.DROPS_OUT.fullmatch(word) is not None
 
 
 def _bracket(typed: str, mark: str) -> list[Piece]:
@@ -132,7 +134,9 @@ def _look(text: str) -> str:
         return "short"
     if is_grade(text):
         return "label"
-    if kinds.ABSENT.fullmatch(text):
+    if kinds.is_chess_title(text):
+        return "title"
+    if kinds.ABSENT.fullmatch(text) or kinds.DROPS_OUT.search(text):
         return "absent"
     if _REMARK.fullmatch(text) or prose.is_sentence(text):
         return "remark"

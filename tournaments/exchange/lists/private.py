@@ -3,7 +3,10 @@
 import re
 import unicodedata
 
-_EMAIL = re.compile(r"<?[^\s@()\[\]（）<>,;:/]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}>?")
+_EMAIL = re.compile(
+    r"<?[^\s@()\[\]（）<>,;:/]{1,64}@(?:[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}>?"
+    r"| ?(?:gmail|hotmail|outlook|yahoo|naver|daum|hanmail)(?:[.,](?:com|net))?)"  # mistyped
+)
 _GAP = r"[ .\-‐‑–—−－ㅡ_~·]{0,3}"  # ㅡ is the Hangul vowel, often typed for a dash
 _ANY_GAP = r"[^\w()\[\]*]{0,3}[ㅡ_]?"
 _SEASON = r"(?:19|20)\d\d-(?:19|20)\d\d"
@@ -18,18 +21,22 @@ _PHONES = (
     rf"0\d{{1,2}}\)?(?:{_GAP}\d){{7,9}}",
     r"0\d{2,4} ?/ ?\d{6,8}",
     r"(?<!\d\.)\d{9,15}|\d{10,11}",  # a spreadsheet drops the leading zero
-    r"\d{3}[ .-]\d{3}[ .-]\d{3}",
+    r"\d{3}[ .-]\d{3}[ .-]\d{3}|\d{3} \d{4} \d{4}|\d{5} \d{5}|[3-9]\d{3} \d{4}",
     rf"(?!{_SEASON}|{_RATING_BAND})\d{{3,4}}-\d{{4}}",  # local
 )
 _PHONE = re.compile(rf"(?<!\d)(?=[\d(+])(?:{'|'.join(_PHONES)})(?!\d)")
 _YEAR, _MONTH, _DAY = r"(?:19|20)\d\d", r"(?:0[1-9]|1[0-2])", r"(?:0[1-9]|[12]\d|3[01])"
-_MONTH_NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH_NAME = (
+    r"(?:(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|oct(?:ober)?"
+    r"|(?:sept?|nov|dec)(?:ember)?)\.?"
+)
 # Nothing shows whose date it is, so no whole date stays in a name, a club or a label.
 _DATES = (
     rf"(?:{_YEAR}|\d\d) ?년 ?\d\d? ?월 ?\d\d? ?일?생?|{_YEAR}年\d\d?月\d\d?日?",
-    rf"{_YEAR}(?:[-./] ?\d\d?){{2}}\.?(?:[ T]00:00:00)?생?",
-    rf"(?:\d\d?[-./] ?){{2}}{_YEAR}|\d\d?(?P<mark>[-./])\d\d?(?P=mark)\d\d\.?생?",
-    rf"\d\d?(?:st|nd|rd|th|\.)?[ -]{_MONTH_NAME}[ ,-]{{1,2}}(?:{_YEAR}|\d\d)",
+    rf"{_YEAR}(?:(?:[-./] ?\d\d?){{2}}\.?| {_MONTH} {_DAY})(?:[ T]00:00:00)?생?",
+    rf"(?:\d\d?[-./] ?){{2}}{_YEAR}|(?<!\w){_DAY}{_MONTH}{_YEAR}",
+    r"(?!\d\W+\d\W+\d\b)\d\d?(?P<mark>[-./] ?)\d\d?(?P=mark)\d\d?\.?생?",  # but not 4-4-2
+    rf"(?<!\w)\d\d?(?:st|nd|rd|th|\.)?(?: of)?[ -]?{_MONTH_NAME}[ ,-]{{0,2}}(?:{_YEAR}|\d\d)",
     rf"\b{_MONTH_NAME} \d\d?(?:st|nd|rd|th)?,? {_YEAR}",
     rf"(?<![A-Za-z_#])(?<!\d\.)(?:19|20)?\d\d{_MONTH}{_DAY}생?",
 )

@@ -33,7 +33,8 @@ _SMALL_WORDS = frozenset(
 )
 _NOT_NAMES = re.compile(r"미정|maybes?|(?:주의|유의|공지|안내) ?사항|notes|rules", re.IGNORECASE)
 _EXAMPLE = re.compile(
-    r"\W?(?:예시|예 ?[):]|ex ?[):]|e\.g\.|(?:example|sample)(?:\W|$))", re.IGNORECASE
+    r".{0,20}\(예시?\)|\W?(?:예시|예 ?[):]|ex ?[):]|e\.g\.|(?:example|sample)(?:\W|$))",
+    re.IGNORECASE,
 )
 _TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?total(?: (?:players|teams|pairs|entries))?"
@@ -115,11 +116,11 @@ def is_heading(text: str) -> bool:
 
 def is_name_like(text: str) -> bool:
     words = kinds.without_brackets(text).split()
-    if not words or is_prose(text) or is_heading(text):
+    if words and kinds.is_korean_person(words[0]):
+        return not is_title(text)
+    if not words or is_prose(text) or is_heading(text) or re.search(r"[\d!?:]", "".join(words)):
         return False
-    is_capitalised = len(words) <= 3 and not any(word[0].islower() for word in words[1:])
-    is_plain = words[0][0].isalpha() and not re.search(r"[\d!?:]", "".join(words))
-    return kinds.is_korean_person(words[0]) or (is_capitalised and is_plain)
+    return len(words) < 3 or (len(words) == 3 and not any(word[0].islower() for word in words))
 
 
 def heads_no_entrants(text: str) -> bool:

@@ -9,8 +9,8 @@ from tournaments.engine.record import Rating
 from tournaments.engine.setup import plain_rating
 
 _NUMBER = re.compile(
-    r"(?P<whole>\d{1,3}(?P<mark>[,.'’ ])\d{3}(?:(?P=mark)\d{3}){0,2}|\d{1,9})"
-    r"(?:(?!(?P=mark))[.,](?P<decimals>\d{1,20}))?(?: ?(?:점|pts?|[*?]|[pefn]))?",
+    r"#?(?P<whole>\d{1,3}(?P<mark>[,.'’ ])\d{3}(?:(?P=mark)\d{3}){0,2}|\d{1,9})"
+    r"(?:(?!(?P=mark))[.,](?P<decimals>\d{1,20}))?(?: ?(?:점|위|st|nd|rd|th|pts?|[*?]|[pefn]))?",
     re.IGNORECASE,
 )
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # thousands, or three decimals

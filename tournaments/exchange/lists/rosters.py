@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournaments.engine.people import Person, club_key
+from tournaments.engine.people import Person, club_key, clubs_of, names_of
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.text import PAIR
@@ -24,16 +24,19 @@ def gather_rosters(sheet: Worksheet, rows: Sequence[Row]) -> None:
         and sheet.decide(Guess.ROSTERS, True, doubt)
     ):
         listed = [(row, Entrant(each.club, members=(Person(each.name),))) for row, each in listed]
-    firsts: dict[tuple[str, str, str], Row] = {}
+    firsts: dict[tuple[str, str], Row] = {}
     for row, team in (
         (row, each) for row, each in listed if each.members and PAIR not in each.name
     ):
-        first = firsts.setdefault((row.division, club_key(team.name), team.club), row)
+        first = firsts.setdefault((row.division, club_key(team.name)), row)
         if first is row or first.entrant is None:
             row.entrant = team
         else:
             first.entrant = replace(first.entrant, members=first.entrant.members + team.members)
             sheet.leave_out(row.line, ON_A_ROSTER)
+    for row in firsts.values():  # a pair that has only a number is known by its two names
+        if (pair := row.entrant) and len(pair.members) == 2 and pair.name.rstrip("조").isdigit():
+            row.entrant = replace(pair, name=names_of(pair.members), club=clubs_of(pair.members))
 
 
 def _are_players(listed: list[tuple[Row, Entrant]]) -> bool:

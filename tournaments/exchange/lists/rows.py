@@ -46,6 +46,7 @@ def _cut_into_pieces(sheet: Worksheet, rows: list[Row]) -> None:
     """Each cell that is read is a piece, and a name's cell may be several."""
     unread = (Role.IGNORED, Role.MORE_NAMES, *CHESS_ROLES)
     columns = sorted((c for c in sheet.columns if c.role not in unread), key=_precedence)
+    columns = [c for c in columns if not (c.role is Role.DIVISION and c.holds_ticks)]
     shared = {c: blocks.carried_down(sheet, [row.line for row in rows], c) for c in columns}
     partners = _columns_by_partner(columns)
     for index, row in enumerate(rows):
@@ -89,9 +90,11 @@ def _tidied(sheet: Worksheet, line: Line, cell: str, role: Role) -> str:
     """Whatever role a column is given, what is private in it goes no further than this."""
     check_line_length(line.number, cell)
     if kinds.is_struck(cell):
-        if role in NAMING:
+        if role in _PLACE_IN_A_NAME:
             sheet.leave_out(line, Phrase("struck through"), is_doubtful=True)
-        cell = cell[1:-1] if role in NAMING or all(map(kinds.is_struck, line.filled)) else ""
+        cell = (
+            cell[1:-1] if role in _PLACE_IN_A_NAME or all(map(kinds.is_struck, line.filled)) else ""
+        )
     if not (role is Role.RATING and _DECIMAL.fullmatch(cell)):
         cell = public_part(cell)
     # An entrant can be called "None", but a partner or a club of that name is none.
@@ -130,19 +133,20 @@ def _entrant(sheet: Worksheet, row: Row, rating: Rating | None) -> Entrant | Non
 
 def _leave_out_non_players(sheet: Worksheet, rows: list[Row]) -> None:
     columns, unread = sheet.with_role(Role.PLAYING), sheet.with_role(Role.IGNORED)
-    marks = {cell.casefold() for column in columns for cell in column.cells}
-    # Where nobody says no, a blank does. Outside Korea, an x with nothing to contrast is a tick.
-    is_ticked = marks == {"x"} and columns[0].header.isascii()
-    has_noes = not is_ticked and any(map(kinds.NO.fullmatch, marks))
+    has_noes = any(column.has_noes for column in columns)  # or else a blank says no
     has_blocks = bool(sheet.with_role(Role.MORE_NAMES))
     for row in rows:
         line, answers = row.line, row.texts(Role.PLAYING)
         if row.entrant is None:
             has_details = len(line.filled) > 2 or public_part(line.typed[:200]) != line.typed[:200]
             line.reason, line.is_doubtful = prose.NO_NAME, has_details and not has_blocks
-        elif not is_ticked and any(map(kinds.NO.fullmatch, answers)):
+        elif has_noes and any(map(kinds.NO.fullmatch, answers)):
             sheet.leave_out(line, Phrase("marked as not playing"))
-        elif any(map(kinds.ABSENT.fullmatch, answers + [line.cell(c.index) for c in unread])):
+        elif any(kinds.ABSENT.fullmatch(line.cell(column.index)) for column in unread) or any(
+            kinds.ABSENT.fullmatch(text) or kinds.DROPS_OUT.search(text) for text in answers
+        ):
             sheet.leave_out(line, Phrase("marked as not playing"), is_doubtful=True)
+        elif not all(map(kinds.is_tick, answers)):
+            sheet.doubt_line(line, Phrase("“{text}” is neither yes nor no.", text=answers[0][:40]))
         elif columns and not answers and not has_noes:
             sheet.leave_out(line, Phrase("not marked as playing"), is_doubtful=True)

@@ -41,8 +41,8 @@ def find_sections(sheet: Worksheet) -> None:
     parts = _parts(sheet)
     for part in parts:
         if part.heading and part.has_no_entrants:
-            reason = Phrase("listed under “{heading}”", heading=part.title.partition(":")[0])
-            sheet.leave_out(part.heading, reason)
+            reason = Phrase("listed under “{heading}”", heading=part.title)
+            sheet.leave_out(part.heading, Phrase("heads those who are not entered"))
             for line in part.lines:
                 sheet.leave_out(line, reason, is_doubtful=line.ordinal in (None, 1))
     parts = [part for part in parts if part.lines and not part.has_no_entrants]
@@ -88,13 +88,13 @@ def _headings(sheet: Worksheet, lines: list[Line]) -> set[Line]:
 def _among_bare_names(sheet: Worksheet, lines: list[Line], headings: set[Line]) -> set[Line]:
     """A team can be called "A조", "Juniors" or "Reserves"."""
     after_a_gap = {line for above, line in pairwise(sheet.lines) if line.number > above.number + 1}
-    if sheet.purpose.is_of_two_sides and not headings and len(lines) > 3:
-        clubs = {
-            line for line in lines if kinds.CLUB_WORD.search(kinds.without_brackets(line.text))
-        }
-        sides = clubs if len(clubs) == 2 and lines[0] in clubs else {lines[0], *after_a_gap}
-        has_clubs = any(kinds.BRACKETED.search(line.text) for line in lines)
-        return sides if len(sides) == 2 and not has_clubs else set()
+    if not headings and len(lines) > 3 and not any("(" in line.text for line in lines):
+        clubs = {line for line in lines if kinds.CLUB_WORD.search(line.text)}
+        firsts = {lines[0], *after_a_gap}
+        if sheet.purpose.is_of_two_sides:
+            sides = clubs if len(clubs) == 2 and lines[0] in clubs else firsts
+            return sides if len(sides) == 2 else set()
+        headings = clubs if clubs == firsts else set()
     clear = {line for line in headings if prose.is_set_off(line.text) or line in after_a_gap}
     divides_the_whole = len(headings) > 1 and not headings.isdisjoint(lines[:2])
     chosen = headings if divides_the_whole else clear

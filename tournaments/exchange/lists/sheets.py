@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from tournaments.engine.phrases import Phrase
+from tournaments.exchange.lists.corrections import Use
 from tournaments.exchange.lists.private import public_part
-from tournaments.exchange.lists.prose import is_name_like
+from tournaments.exchange.lists.prose import heads_no_entrants, is_name_like
 from tournaments.exchange.lists.roles import NAMING, Role
 from tournaments.exchange.lists.worksheet import Doubt, Row, Worksheet
 
@@ -19,7 +21,8 @@ def choose_sheets(sheets: Sequence[Worksheet]) -> list[Doubt]:
     main = next(filter(_holds_a_list, sheets), max(sheets, key=lambda sheet: len(sheet.entries)))
     doubts = []
     for sheet in sheets:
-        is_like = _holds_a_list(sheet) and _are_alike(sheet, main)
+        is_split_off = any(sheet.use_of(line) is Use.TABLE for line in sheet.lines[:1])
+        is_like = is_split_off or (_holds_a_list(sheet) and _are_alike(sheet, main))
         sheet.is_read = sheet.corrections.sheets.get(sheet.key, sheet is main or is_like)
         if not sheet.is_read and sheet.key not in sheet.corrections.sheets:
             text = Phrase("The sheet “{sheet}” was not read.", sheet=sheet.name)
@@ -34,13 +37,13 @@ def choose_sheets(sheets: Sequence[Worksheet]) -> list[Doubt]:
 
 def _holds_a_list(sheet: Worksheet) -> bool:
     names = sheet.with_role(*NAMING)
-    count = len(names[0].cells) if names else 0
+    count = len(names[0].cells) if names and not heads_no_entrants(sheet.name) else 0
     return count > 0 and bool(names[0].meaning or (count > 3 and names[0].mostly(is_name_like)))
 
 
 def _are_alike(sheet: Worksheet, main: Worksheet) -> bool:
     """The same people again are another view of the list, or another week of it."""
-    own, known = (set(each.with_role(*NAMING)[0].cells) for each in (sheet, main))
+    own, known = ({*chain(*(c.cells for c in each.with_role(*NAMING)))} for each in (sheet, main))
     return _columns(sheet) == _columns(main) and 10 * len(own & known) <= 9 * len(own)
 
 

@@ -51,7 +51,7 @@ class Line:
         return len(self.cells) - self.cells.count("") <= 1
 
     def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+        return self.cells[column] if 0 <= column < len(self.cells) else ""
 
 
 @dataclass

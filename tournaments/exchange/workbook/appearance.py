@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 Place = tuple[int, int]  # a row and a column, from 0
 
 _NO_PART_OF_A_FORMAT = re.compile(r'\[[^\]]*\]|;.*|["\\]|_.')
-_PLAIN_NUMBER = re.compile(r"[#,]*(?P<whole>0+)(?:\.(?P<decimals>0+))?")
+_PLAIN_NUMBER = re.compile(r"[#,]*(?P<whole>0+)(?:\.(?P<decimals>0+))?(?P<unit> ?[가-힣]+|kg)?")
 
 
 @dataclass
@@ -30,7 +30,8 @@ class Appearance:
         if isinstance(value, bool) or not isinstance(value, int | float):
             return str(value)
         if found := _PLAIN_NUMBER.fullmatch(form):
-            return f"{value:.{len(found['decimals'] or '')}f}".zfill(len(found["whole"]))
+            digits = f"{value:.{len(found['decimals'] or '')}f}".zfill(len(found["whole"]))
+            return digits + (found["unit"] or "")
         # A long number may be shown as 1.01E+09.
         is_plain = text and "E+" not in text and not re.search(r"[.,]\d{3}$", text)
         return text if text and is_plain else f"{value:.15g}"

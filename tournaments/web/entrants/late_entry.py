@@ -22,7 +22,7 @@ def preview(form: QueryDict, state: State) -> Context:
     try:
         return {**name.context(), "prospect": _prospect(state, name.entrant())}
     except Refused as refusal:
-        return {"prospect": refusal.phrase}
+        return {"prospect": refusal.phrase, "is_refused": True}
 
 
 def _prospect(state: State, typed: Entrant) -> Phrase:

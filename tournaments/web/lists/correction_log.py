@@ -47,7 +47,11 @@ def read_log(log: str) -> Corrections:
                 lines.pop(one, None)  # so that the latest comes last
                 lines[one] = Use(action)
         elif action == "column" and role in set(Role) and _is_an_index(each.get("column", "")):
-            columns.append(ColumnChoice(each.get("table", ""), int(each["column"]), Role(role)))
+            choice = ColumnChoice(each.get("table", ""), int(each["column"]), Role(role))
+            # The arrow keys pass over other roles on their way, which must displace nothing.
+            if columns and columns[-1][:2] == choice[:2]:
+                columns.pop()
+            columns.append(choice)
         elif action == "piece" and role in set(Role):
             pieces[each.get("kind", "")] = Role(role)
         elif action == "sheets":

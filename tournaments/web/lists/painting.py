@@ -31,6 +31,7 @@ class Painting:
         self._row_keys = {row.line: row.key for row in listed.rows}
         self._titles = {role: escape(say(title)) for role, title in ROLE_TITLES.items()}
         self._label = escape(gettext("Line {line}"))
+        self._roles = _roles_shown(sheet)
         self._filled = [c for c in sheet.columns if any(ln.cell(c.index) for ln in sheet.lines)]
 
     @property
@@ -39,7 +40,7 @@ class Painting:
         return [
             {
                 "index": column.index,
-                "role": column.role,
+                "role": self._roles[column],
                 "is_doubtful": column in self._doubted,
                 "name": (column.header or "".join(column.cells[:1]))[:_MOST_SHOWN],
                 "tap": tap("column", table=self._sheet.signature, column=column.index, role=""),
@@ -101,7 +102,7 @@ class Painting:
             html = "".join(map(self._piece, pieces))
         else:
             html = _text(line.cell(column.index))
-        return f'<td class="{column.role}">{html}</td>'
+        return f'<td class="{self._roles[column]}">{html}</td>'
 
     def _piece(self, piece: Piece) -> str:
         self.roles.add(piece.role)
@@ -113,6 +114,20 @@ class Painting:
             title=self._titles[piece.role],
             text=_text(piece.typed.strip() if piece.role is Role.NAME else piece.text) or "…",
         )
+
+
+def _roles_shown(sheet: Worksheet) -> dict[Column, Role]:
+    """A further block's columns are read as the first block's are."""
+    roles = {column: column.role for column in sheet.columns}
+    names, more = sheet.with_role(*NAMING), sheet.with_role(Role.MORE_NAMES)
+    for block in more if names else ():
+        first = names[0].index
+        for own in sheet.columns:
+            is_in_the_first = 0 < abs(own.index - first) < abs(more[0].index - first)
+            index = own.index + block.index - first
+            if is_in_the_first and own.role is not Role.IGNORED and 0 <= index < len(sheet.columns):
+                roles[sheet.columns[index]] = own.role
+    return roles
 
 
 def _text(text: str) -> str:
