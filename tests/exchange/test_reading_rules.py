@@ -127,6 +127,12 @@ def key_of(text, typed):
         ("Name\tRank\nAna\t2nd\nBen\t1st", ["Ben", "Ana"]),
         # Tables
         (
+            "Mara Voss,VOSS,Hill\nTom Reed,REED,Hill\nIda Lund,LUND,Hill",
+            ["Mara Voss|Hill", "Tom Reed|Hill", "Ida Lund|Hill"],
+        ),
+        ("Document\tName\nCC\tAna\nCC\tBen", ["Ana", "Ben"]),
+        ("성명\t숙박\t성명\n김하늘\t\t이도윤", ["김하늘 / 이도윤"]),
+        (
             "Name\tSingles\tDoubles\nAna\tx\tx\nBen\t\tx",
             ["Ana@Singles", "Ben@Doubles", "Ana@Doubles"],
         ),
@@ -223,6 +229,11 @@ def test_a_line_that_is_put_back_changes_how_no_other_is_read():
 def test_lines_that_are_to_be_kept_whole_are_not_split_by_a_later_step():
     text = "김하늘, 이도윤, 박서아\n최지호, 정시온, 강여름"
     assert brief(read(text, Corrections(answers={Guess.RUN_ON_NAMES: False}))) == text.splitlines()
+
+
+def test_an_unheaded_column_of_few_words_over_many_rows_holds_divisions():
+    listed = read("\n".join(f"Runner {n}\t{('Short', 'Long')[n % 2]}" for n in range(20)))
+    assert (listed.divisions, listed.is_sure) == ({"Short": 10, "Long": 10}, False)
 
 
 def test_a_header_can_be_put_back():

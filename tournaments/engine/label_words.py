@@ -16,10 +16,9 @@ _STEP = re.compile(
 )
 # Ages, weights and school years part a field too, but give no handicap.
 _BAND = re.compile(
-    r"[남여]?자? ?[A-ES][12]? ?[조급]|[UO]-? ?\d{1,2}|[MWFV][1-8]\d"
-    r"|[1-6] ?학년|[초중고][1-6]|\d{1,2} ?[세살단]"
-    r"|[1-7]0대|(?:under|over|year) \d{1,2}|[4-7]\d\+|[-+]?\d{2,3} ?(?:kg|lbs?)"
-    r"|(?:선수|희망|새싹|초심)[부조]|초심|[가-힣]{1,4}급|level \d|[A-F] grade"
+    r"[남여]?자? ?[A-ES][12]? ?[조급]|[UO]-? ?\d{1,2}|[MWFV][1-8]\d|[1-6] ?학년|[초중고][1-6]"
+    r"|\d{1,2} ?[세살단]|[1-7]0대|(?:under|over|year|level) \d{1,2}|[4-7]\d\+|[A-F] grade"
+    r"|[-+]?\d{2,3} ?(?:kg|lbs?)|(?:선수|희망|새싹|초심)[부조]|초심|[가-힣]{1,4}급"
     r"|beginner|intermediate|advanced",
     re.IGNORECASE,
 )

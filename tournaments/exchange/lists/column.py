@@ -75,7 +75,7 @@ class Column:
 
     @property
     def holds_half_names(self) -> bool:
-        return self.mostly(lambda cell: " " not in cell and cell[0].isupper())
+        return self.mostly(lambda cell: cell.isalpha() and cell[0].isupper())
 
     @property
     def holds_ticks(self) -> bool:

@@ -10,7 +10,8 @@ from tournaments.exchange.lists.roles import NAMING, Role
 from tournaments.exchange.lists.worksheet import Worksheet, digest
 
 UNHEADED = "unheaded-"  # begins the signature of a table that no other can be known to be like
-_FEWEST_TO_TELL = 6  # rows, to tell surnames from clubs by their never repeating
+_FEWEST_TO_TELL = 6  # rows, to tell that words which never or always repeat are not clubs
+_FEWEST_IN_A_DIVISION = 10  # on average. Clubs send fewer
 _FOR_SEVERAL = (Role.LABEL, Role.DIVISION, Role.PLAYERS, Role.MORE_NAMES, Role.IGNORED)
 
 
@@ -47,8 +48,9 @@ def _guess_from_cells(sheet: Worksheet) -> None:
     if is_blind and not _guess_names(sheet, unknown):
         return
     names = sheet.with_role(*NAMING)[0]
-    # The neighbours first, and then those on the right.
+    # Those that repeat first, as clubs do. Then the neighbours, and those on the right.
     unknown.sort(key=lambda each: (abs(each.index - names.index) > 1, each.index < names.index))
+    unknown.sort(key=lambda each: not kinds.mostly_repeat(each.cells))
     for column in unknown:
         if column.role is Role.IGNORED:
             guess = _guess_words if column.look is Look.WORDS else _guess_details
@@ -57,7 +59,8 @@ def _guess_from_cells(sheet: Worksheet) -> None:
 
 def _guess_names(sheet: Worksheet, unknown: list[Column]) -> bool:
     """The first column of words that differ. A list of schools is headed "School"."""
-    wordy = [c for c in unknown if c.look is Look.WORDS and 2 * len(c.cells) >= len(sheet.entries)]
+    wordy = [c for c in sheet.columns if c.meaning in (None, Meaning.ID) and c.look is Look.WORDS]
+    wordy = [column for column in wordy if 2 * len(column.cells) >= len(sheet.entries)]
     people = [column for column in wordy if kinds.are_korean_people(column.cells)]
     varied = [column for column in wordy if not kinds.are_clubs(column.cells)]
     wordy.sort(key=lambda column: -len(set(column.cells)))
@@ -97,7 +100,7 @@ def _guess_words(
     sheet: Worksheet, column: Column, names: Column, is_blind: bool
 ) -> tuple[Role, bool]:
     needs_a_club = len(sheet.with_role(Role.CLUB)) <= len(sheet.with_role(Role.PARTNER))
-    if needs_a_club and column.mostly(kinds.CLUB_WORD.search):
+    if needs_a_club and column.mostly(lambda cell: len(cell) > 2 and kinds.CLUB_WORD.search(cell)):
         return Role.CLUB, False
     if 2 * len(column.cells) < len(sheet.entries):
         return Role.IGNORED, is_blind
@@ -116,11 +119,15 @@ def _guess_words(
         return Role.PLAYERS, True
     if are_people and kinds.are_korean_people(column.cells) and not sheet.with_role(Role.PARTNER):
         return Role.PARTNER, True
-    if are_halves and len(column.cells) >= _FEWEST_TO_TELL:
-        return Role.LAST_NAME, True
+    rows, different = len(column.cells), len(set(column.cells))
+    if rows >= _FEWEST_TO_TELL and (are_halves or different in (1, rows)):
+        return Role.LAST_NAME if are_halves else Role.IGNORED, True
+    if rows >= _FEWEST_IN_A_DIVISION * different and not sheet.with_role(Role.DIVISION):
+        return Role.IGNORED if column.header else Role.DIVISION, True
     between = sheet.columns[names.index : column.index]
-    if needs_a_club and (are_people or all(other.look is not Look.GRADES for other in between)):
-        return Role.CLUB, not (are_people and len(set(column.cells)) < len(column.cells))
+    is_near = is_beside if column.header else all(c.look is not Look.GRADES for c in between)
+    if needs_a_club and (are_people or is_near) and rows < _FEWEST_IN_A_DIVISION * different:
+        return Role.CLUB, not (are_people and different < rows)
     return Role.IGNORED, True
 
 

@@ -99,7 +99,10 @@ def _give_blocks(sheet: Worksheet, names: Column, twins: list[Column]) -> None:
     between = sheet.columns[names.index + 1 : twins[0].index]
     before = {column.header for column in sheet.columns[: names.index]}
     # Partners would share a running number, and stand in one table with no gap.
-    if any(not c.cells or (c.header in before and c.look is Look.NUMBERS) for c in between):
+    if any(
+        not (c.cells or c.header) or (c.header in before and c.look is Look.NUMBERS)
+        for c in between
+    ):
         _give(Role.MORE_NAMES, twins, limits.COLUMNS)
     has_doubles = any(column.mostly(header_words.is_for_pairs) for column in sheet.columns)
     twins[0].is_doubtful = twins[0].role is Role.MORE_NAMES or not has_doubles

@@ -45,12 +45,12 @@ def _kinds_of_rating(*kinds: str) -> str:
 
 _INTERNATIONAL = "fide dupr " + _kinds_of_rating("i", "int", "international", "fide")
 _WORDS = {
-    Meaning.OTHERS: "parent guardian father mother contact emergency coach teacher captain "
-    "manager leader owner phone mobile cell tel telephone email mail address size fee paid "
-    "payment photo url link password how why agree consent middle status 보호자 학부모 부모 "
-    "지도교사 담당교사 교사 지도자 인솔자 담당자 감독 코치 대표자 주장 팀장 조장 입금자 연락처 "
-    "전화 전화번호 휴대폰 휴대전화 핸드폰 이메일 주소 동의 사이즈 telefon telefono telefone "
-    "correo adresse телефон 电话 邮箱 電話番号",
+    Meaning.OTHERS: "parent guardian father mother contact emergency coach teacher captain manager "
+    "leader owner phone mobile cell tel telephone email mail address size fee paid payment photo "
+    "url link password how why agree consent middle status 보호자 학부모 부모 지도교사 담당교사 "
+    "교사 지도자 인솔자 담당자 감독 코치 대표자 주장 팀장 조장 입금자 연락처 전화 전화번호 휴대폰 "
+    "휴대전화 핸드폰 이메일 주소 동의 사이즈 telefon telefono telefone correo adresse телефон 电话 "
+    "邮箱 電話番号",
     Meaning.FIDE_ID: "fideid idfide fideno fidenr fidenum fidenumber fidecode fide번호 fin",
     Meaning.ID: "id no nr num number sno bib code pin licence license 번호 순번 연번 순서 학번 "
     "사번 아이디 numero matricula номер stt 序号 编号 学号 番号",
@@ -69,9 +69,9 @@ _WORDS = {
     "团体 俱乐部 klubi verband",
     Meaning.UNIT: "department dept faculty house 학과 학부 부서 abteilung departamento phongban "
     "学院 部门",
-    Meaning.DIVISION: "event division section category sport discipline 종목 참가종목 출전종목 "
-    "부문 참가부문 부별 kategorie disziplin categorie categoria kategoria modalidade distance "
-    "distanz strecke категория дистанция 组别 種目",
+    Meaning.DIVISION: "event division section category sport discipline activity activiteit klass "
+    "종목 참가종목 출전종목 부문 참가부문 부별 kategorie disziplin categorie categoria kategoria "
+    "modalidade distance distanz strecke категория дистанция 组别 種目",
     Meaning.GRADE: "grade level agegroup 부수 등급 급수 연령 연령대 연령부 altersklasse",
     Meaning.LABEL: "label class 학년 라벨 표시 구분 반 학반 klasse classe klas turma 班级 学年",
     Meaning.FEDERATION: "fed federation fidefed country nation nationality 연맹 국가 국적 land "
@@ -85,16 +85,16 @@ _WORDS = {
     Meaning.PAIR: "pair doubles partners 페어 복식조",
     Meaning.TEAM: "team teamname squad 팀 팀명 팀이름 참가팀 mannschaft equipe equipo squadra "
     "druzyna tym команда チーム チーム名 队伍 队名",
-    Meaning.HANDLE: "nickname gamertag username handle ign alias pseudo 닉네임 별명",
+    Meaning.HANDLE: "nickname gamertag battletag username handle ign alias pseudo 닉네임 별명",
     Meaning.NAME: "name fullname player playername entrant participant participantname competitor "
-    "athlete student studentname child member rider runner fencer speaker debater roster 이름 "
-    "성명 선수 선수명 선수이름 참가자 참가자명 참가자이름 학생 학생명 학생이름 성함 명단 "
-    "참가자명단 선수명단 신청자 출전자 회원명 조원 팀원 nom joueur spieler teilnehmer nombre "
-    "jugador participante atleta aluno naam deelnemer speler nome nominativo giocatore jmeno "
-    "zawodnik imieinazwisko namn navn nimi фио имя участник игрок hovaten hoten nama adsoyad 氏名 "
+    "athlete student studentname child member rider runner fencer speaker debater roster 이름 성명 "
+    "선수 선수명 선수이름 참가자 참가자명 참가자이름 학생 학생명 학생이름 성함 명단 참가자명단 "
+    "선수명단 신청자 출전자 회원명 조원 팀원 nom joueur spieler teilnehmer nombre jugador "
+    "participante atleta aluno naam deelnemer speler nome nominativo giocatore jmeno zawodnik "
+    "imieinazwisko namn navn nimi фио имя участник игрок hovaten hoten nama adsoyad 参加者 氏名 "
     "名前 選手名 姓名",
-    Meaning.PLAYING: "playing attending attendance present coming participating rsvp 참석 "
-    "참석여부 참가 참가여부 available 출석 출전여부 anwesend",
+    Meaning.PLAYING: "playing attending attendance present coming participating rsvp 참석 참석여부 "
+    "참가 참가여부 available 출석 출전여부 anwesend 出欠 参加可否",
     Meaning.TITLE: "title titel tit 타이틀 칭호",
     Meaning.UNUSED: "timestamp date time timezone age height weight note comment remark position "
     "pos role city town state province region location major course year type score wins losses "
@@ -106,7 +106,8 @@ _MEANING_OF = {
 }
 # Korean and Chinese headers run their words together, as in 파트너소속.
 _STEMS = re.compile(
-    "파트너|보호자|입금자|연락처|전화|번호|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함|姓名"
+    "파트너|보호자|입금자|연락처|전화|번호|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함"
+    "|부서|학과|姓名"
 )
 OF_ENTRANTS = (Meaning.NAME, Meaning.PAIR, Meaning.HANDLE, Meaning.TEAM, Meaning.CLUB)
 _NAME_PARTS = {Meaning.FIRST_NAME, Meaning.LAST_NAME}

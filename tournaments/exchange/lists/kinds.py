@@ -29,7 +29,7 @@ DIVISION = re.compile(
     re.IGNORECASE,
 )
 YES = re.compile(
-    r"[o○y1✓✔✅예네]|yes|true|ja|oui|s[ií]m?|완료|참[석가]|출석|paid|present|going", re.IGNORECASE
+    r"[o○ㅇy1✓✔✅예네]|yes|true|ja|oui|s[ií]m?|완료|참[석가]|출석|paid|present|going", re.IGNORECASE
 )
 NO = re.compile(
     r"[x×n0✗❌]|no|false|nein|non|não|아니[오요]|불참|미참석?|결석|unpaid|absent", re.IGNORECASE

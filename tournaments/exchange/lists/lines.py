@@ -132,7 +132,7 @@ def _rows(text: str) -> Iterable[Numbered]:
         text = spaced
     lines = text.splitlines()
     top = list(islice(filter(str.strip, lines), 50))
-    mark = next((mark for mark in ";|," if _is_delimited(top, mark)), "\t")
+    mark = next((mark for mark in ";|=," if _is_delimited(top, mark)), "\t")
     if mark in text:
         # Spreadsheets quote a cell that holds a line break, but a typed quote is only a quote.
         try:

@@ -15,10 +15,12 @@ _UNNAMED = re.compile(r"[^\W\d]{2,} ?\d")  # Sheet1, Tabelle2, 시트3
 
 
 def choose_sheets(sheets: Sequence[Worksheet]) -> list[Doubt]:
-    """The first that holds a list, and all that are like it. A form may open with instructions."""
+    """The first that holds a list of some length, and all that are like it."""
     if len(sheets) < 2:
         return []
-    main = next(filter(_holds_a_list, sheets), max(sheets, key=lambda sheet: len(sheet.entries)))
+    lists = list(filter(_holds_a_list, sheets)) or sheets
+    longest = max(len(sheet.entries) for sheet in lists)
+    main = next(sheet for sheet in lists if 5 * len(sheet.entries) >= longest)
     doubts = []
     for sheet in sheets:
         is_split_off = any(sheet.use_of(line) is Use.TABLE for line in sheet.lines[:1])
