@@ -94,6 +94,7 @@ def key_of(text, typed):
         ("Season 2026-2027\nTeam 2026-2027", None),
         ("Hill U12 Juniors 2024\nYear 7 Marlins 2024\nFM Rovers\n4-4-2 United", None),
         ("Hill TTC\nAna\nBen\n\nDale TTC\nCho", ["Ana|Hill TTC", "Ben|Hill TTC", "Cho|Dale TTC"]),
+        ("20270655 김하늘\n20270573 이도윤", ["김하늘", "이도윤"]),
         # Brackets
         ("김하늘(서울 강남)\n(한빛)이도윤", ["김하늘|서울 강남", "이도윤|한빛"]),
         ("Ana (Hill)\nBen\nCho\nDev\nEva（Dale）", ["Ana|Hill", "Ben", "Cho", "Dev", "Eva|Dale"]),
@@ -126,6 +127,8 @@ def key_of(text, typed):
         ("Name\tRanking points\nAna\t350\nBen\t64", ["Ana|350", "Ben|64"]),
         ("Name\tRank\nAna\t2nd\nBen\t1st", ["Ben", "Ana"]),
         # Tables
+        ("name\tname_secondary\n王明\tWONG MENG\n李華\tLEI WA", ["王明", "李華"]),
+        ("Mill Lane 9\tAna\nHigh Road 14\tBen\n\t\t3", ["Ana|Mill Lane 9", "Ben|High Road 14"]),
         (
             "Mara Voss,VOSS,Hill\nTom Reed,REED,Hill\nIda Lund,LUND,Hill",
             ["Mara Voss|Hill", "Tom Reed|Hill", "Ida Lund|Hill"],

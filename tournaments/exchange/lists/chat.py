@@ -62,8 +62,6 @@ def drop_chat_furniture(sheet: Worksheet) -> None:
 
 
 def _prefix(text: str) -> re.Match[str] | None:
-    if ":" not in text and "]" not in text:
-        return None
     return next(filter(None, (prefix.match(text) for prefix in _PREFIXES)), None)
 
 

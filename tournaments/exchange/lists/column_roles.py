@@ -1,5 +1,7 @@
 """What each column holds: by its cells first, its header second, and the organiser's word last."""
 
+import re
+
 from tournaments.engine.text import letters_wide
 from tournaments.exchange.lists import chess, kinds, ratings
 from tournaments.exchange.lists.column import Column, Look
@@ -48,9 +50,9 @@ def _guess_from_cells(sheet: Worksheet) -> None:
     if is_blind and not _guess_names(sheet, unknown):
         return
     names = sheet.with_role(*NAMING)[0]
-    # Those that repeat first, as clubs do. Then the neighbours, and those on the right.
+    # Those that are like clubs come first. Then the neighbours, and those on the right.
     unknown.sort(key=lambda each: (abs(each.index - names.index) > 1, each.index < names.index))
-    unknown.sort(key=lambda each: not kinds.mostly_repeat(each.cells))
+    unknown.sort(key=lambda c: (not c.mostly(kinds.CLUB_WORD.search), not kinds.are_clubs(c.cells)))
     for column in unknown:
         if column.role is Role.IGNORED:
             guess = _guess_words if column.look is Look.WORDS else _guess_details
@@ -63,6 +65,7 @@ def _guess_names(sheet: Worksheet, unknown: list[Column]) -> bool:
     wordy = [column for column in wordy if 2 * len(column.cells) >= len(sheet.entries)]
     people = [column for column in wordy if kinds.are_korean_people(column.cells)]
     varied = [column for column in wordy if not kinds.are_clubs(column.cells)]
+    varied.sort(key=lambda column: column.mostly(lambda cell: re.search(r" \d", cell)))  # addresses
     wordy.sort(key=lambda column: -len(set(column.cells)))
     clubs, filled = sheet.with_role(Role.CLUB), [column for column in sheet.columns if column.cells]
     for names in (people or varied or wordy or clubs or filled)[:1]:

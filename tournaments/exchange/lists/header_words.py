@@ -67,8 +67,7 @@ _WORDS = {
     "학교 학교명 대학 대학교 클럽 클럽명 동호회 동호회명 단체 단체명 회사 klub klubb verein clube "
     "vereniging societa oddil seura schule ecole escola escuela клуб школа 所属 学校 大学 单位 "
     "团体 俱乐部 klubi verband",
-    Meaning.UNIT: "department dept faculty house 학과 학부 부서 abteilung departamento phongban "
-    "学院 部门",
+    Meaning.UNIT: "department dept faculty house 학과 학부 부서 abteilung phongban 学院 部门",
     Meaning.DIVISION: "event division section category sport discipline activity activiteit klass "
     "종목 참가종목 출전종목 부문 참가부문 부별 kategorie disziplin categorie categoria kategoria "
     "modalidade distance distanz strecke категория дистанция 组别 種目",
@@ -167,5 +166,5 @@ def person_number(cell: str) -> int:
     """Which of a pair or team the column is about: 2 for "Partner's club" and for 선수2."""
     if digit := re.search(r"(?<=[^\dU~-])[2-9](?![\d~-])", cell[:40]):
         return int(digit[0])
-    is_second = re.search(r"\bB$|[Ss]econd|두 ?번째", cell)
+    is_second = re.search(r"\bB$|[Ss]econd\b|두 ?번째", cell)
     return 2 if is_second or Meaning.PARTNER in _meanings_in(cell) else 1

@@ -20,9 +20,11 @@ def leave_out_notices(sheet: Worksheet) -> None:
             sheet.leave_out(line, Phrase("a notice, not a name"))
         elif re.search("[:：].", line.text) and prose.heads_no_entrants(line.text[:100]):
             sheet.leave_out(line, Phrase("marked as not playing"), is_doubtful=True)
+        elif sheet.is_table and kinds.RUNNING_NUMBER.fullmatch(line.text):
+            sheet.leave_out(line, prose.NO_NAME)
         elif _is_total(line, is_last=line is lines[-1]):
             sheet.leave_out(line, Phrase("a total"), is_doubtful=not re.search(r"\d", line.text))
-        elif line in lines[:4] and any(map(prose.is_an_example, line.filled)):
+        elif line in lines[:4] and any(map(prose.EXAMPLE.match, line.filled)):
             sheet.leave_out(line, Phrase("an example"), is_doubtful=True)
         elif line.is_message and not line.is_marked and prose.is_sentence(line.text):
             # Where each message signs someone up, so may this one.
@@ -32,7 +34,7 @@ def leave_out_notices(sheet: Worksheet) -> None:
 def _is_total(line: Line, *, is_last: bool) -> bool:
     """Higher up, and with no figure beside it, "Total" may be a team."""
     first_words = next((cell for cell in line.cells if cell and not cell[0].isdigit()), "")
-    if line.is_marked or not prose.is_total(first_words):
+    if line.is_marked or not prose.TOTAL.fullmatch(first_words.strip("()[] ")):
         return False
     return is_last or any(map(str.isdigit, line.text))
 

@@ -17,7 +17,7 @@ CELL = "cell"  # and of a whole cell, whose column says what it is
 _SEPARATORS = {
     "/": r" ?/ ?",
     "&": r" ?[&＆] ?| \+ | and |(?<=[가-힣)])[+·ㆍ]",
-    "-": r" [-–—] |(?<=[가-힣]{3})[-–—](?=[가-힣])| ?[|;] ?| ?[:：] | vs\.? ",
+    "-": r" [-–—] |(?<=[가-힣]{3})[-–—](?=[가-힣])| ?[|;] ?| ?[:：](?![\d/)]) ?| vs\.? ",
     ",": r" ?(?:，|,(?!\d)|(?<!\d),) ?",
 }
 _MARK = re.compile(
@@ -59,9 +59,9 @@ def pieces_of(text: str, is_typed: bool) -> list[Piece]:
         text, after = text[: ticks.start()], [Piece(ticks[0].strip(), ticks[0], "(remark")]
     if (number := kinds.NUMBER.match(text)) and text[number.end() :]:
         text, before = text[number.end() :], [Piece(number[0].strip(), number[0], "^number")]
-    title, _, rest = text.partition(" ")
-    if " " in rest and kinds.is_chess_title(title):
-        text, before = rest, [*before, Piece(title, f"{title} ", "^title")]
+    word, _, rest = text.partition(" ")
+    if (rest and _look(word) == "id") or (" " in rest and _look(word) == "title"):
+        text, before = rest, [*before, Piece(word, f"{word} ", f"^{_look(word)}")]
     pieces = list(_split(text))
     name, _, last_word = text.rpartition(" ")
     if is_typed and name and len(pieces) == 1:

@@ -32,11 +32,11 @@ _SMALL_WORDS = frozenset(
     | {"me", "I", "my", "can", "be", "this", "it", "by", "so", "out", "up", "have", "us", "not"}
 )
 _NOT_NAMES = re.compile(r"미정|maybes?|(?:주의|유의|공지|안내) ?사항|notes|rules", re.IGNORECASE)
-_EXAMPLE = re.compile(
+EXAMPLE = re.compile(
     r".{0,20}\(예시?\)|\W?(?:예시|예 ?[):]|ex ?[):]|e\.g\.|(?:example|sample)(?:\W|$))",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(?:(?:grand |sub ?)?total(?: (?:players|teams|pairs|entries))?"
     r"|합 ?계|총 ?계|소 ?계|총 ?인?원|(?:총|계|이상|현재)(?= ?\d))"
     r"[ :]*(?:[\d,]+ ?(?:[명팀조]|players|teams|pairs|entries)?)?",
@@ -81,14 +81,6 @@ def is_sentence(text: str) -> bool:
 def is_prose(text: str) -> bool:
     text = text[: limits.LINE_LENGTH]
     return is_notice(text) or is_sentence(text) or is_title(kinds.without_brackets(text))
-
-
-def is_total(text: str) -> bool:
-    return _TOTAL.fullmatch(text.strip("()[] ")) is not None
-
-
-def is_an_example(text: str) -> bool:
-    return _EXAMPLE.match(text) is not None
 
 
 def heading_text(text: str) -> str:
