@@ -56,7 +56,7 @@ class Column:
 
     @cached_property
     def look(self) -> Look:
-        cells = [cell for cell in self.cells if not ratings.is_unrated(cell)]
+        cells = [cell for cell in self.cells[:200] if not ratings.is_unrated(cell)]
         looks = (look for look, test in _TESTS.items() if kinds.mostly(cells, test))
         return next(looks, Look.WORDS) if cells else Look.EMPTY
 

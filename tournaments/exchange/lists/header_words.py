@@ -1,12 +1,12 @@
 """The words that head a list's columns, with one list for each meaning."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
-from tournaments.engine.text import searchable
-
 TITLE_LINES = 15  # how far down a header is looked for
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
 class Meaning(Enum):
@@ -38,6 +38,11 @@ class Meaning(Enum):
     UNUSED = auto()  # unless another word says more, as in "Current rating"
 
 
+def _key(word: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", word.casefold()))
+
+
 def _kinds_of_rating(*kinds: str) -> str:
     """Chess programs write RtgI, IRtg, EloInt, ELOFIDE and "Rating nat"."""
     return " ".join(f"{w}{kind} {kind}{w}" for w in ("rating", "rtg", "elo") for kind in kinds)
@@ -56,7 +61,7 @@ _WORDS = {
     "사번 아이디 numero matricula номер stt 序号 编号 学号 番号",
     Meaning.BORN: "born dob yob birth birthdate birthday birthyear bdate bday byear dateofbirth "
     "생년월일 생년 생일 출생연도 출생년도 geburtsdatum geburtsjahr jahrgang naissance nascimento",
-    Meaning.SEX: "sex gender 성별 geschlecht sexe sexo sesso genero geslacht plec пол 性别 性別",
+    Meaning.SEX: "sex gender 성별 geschlecht sexe sexo sesso genero geslacht płeć пол 性别 性別",
     Meaning.RATING: "rating rtg rtng elo elorating uscf ecf dwz ttr qttr utr ntrp wtn mmr skill "
     "레이팅 랭킹포인트 rankingpoints рейтинг 等级分 "
     f"{_kinds_of_rating('n', 'nat', 'national')} {_INTERNATIONAL}",
@@ -100,9 +105,7 @@ _WORDS = {
     "games total 타임스탬프 나이 비고 메모 입금 입금여부 참가비 직급 직책 직위 역할 지역 전공 "
     "포지션 점수 alter ort stadt ville poste edad idade ciudad cidade curso pais город 备注",
 }
-_MEANING_OF = {
-    searchable(word): meaning for meaning, words in _WORDS.items() for word in words.split()
-}
+_MEANING_OF = {_key(word): meaning for meaning, words in _WORDS.items() for word in words.split()}
 # Korean and Chinese headers run their words together, as in 파트너소속.
 _STEMS = re.compile(
     "파트너|보호자|입금자|연락처|전화|번호|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함"
@@ -118,22 +121,22 @@ def _of_a_word(word: str) -> Meaning | None:
 
 def _spellings(cell: str) -> list[str]:
     """The header whole, then its first part: "이름(필수)" and "Club / School" are still known."""
-    parts = [cell, re.split(r"[/(\[]", cell)[0]] if len(cell) <= 40 else []
-    return [re.sub(r"[\W_]", "", searchable(part)) for part in parts]
+    return [_key(part) for part in (cell, re.split(r"[/(\[]", cell)[0]) if len(cell) <= 40]
 
 
 @lru_cache(maxsize=1024)
 def _meanings_in(cell: str) -> frozenset[Meaning]:
     """Of each word, without its number or its Korean particle."""
     text = re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:120])
-    words = [searchable(word.rstrip("을를은는의")) for word in re.findall(r"[^\W\d_]+", text)]
-    stems = map(searchable, _STEMS.findall(text))
+    words = [_key(word.rstrip("을를은는의")) for word in re.findall(r"[^\W\d_]+", text)]
+    stems = map(_key, _STEMS.findall(text))
     found = {_of_a_word(word) for word in [*words, *stems, "".join(words)]}
     if Meaning.NAME not in found and len(words) > 1:
         found -= _NAME_PARTS - {_MEANING_OF.get("".join(words))}  # as in "Last update"
     return frozenset(filter(None, found))
 
 
+@lru_cache(maxsize=1024)
 def _known_meaning(cell: str) -> Meaning | None:
     return next(filter(None, map(_of_a_word, _spellings(cell))), None)
 

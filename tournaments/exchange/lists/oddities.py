@@ -18,6 +18,7 @@ from tournaments.exchange.lists.rosters import ON_A_ROSTER
 from tournaments.exchange.lists.worksheet import Line, Row, Worksheet
 
 _SYMBOL = re.compile(r"[^\w\s.,'’&/()\-]")
+_A_NUMBER = re.compile(r"\D\d+[.)] ?\D")
 _SMALL_WORD = re.compile(r"[A-Z]\w+ [a-z]{4}")
 _SPORT = re.compile(
     r"(?i)\b(?:singles|doubles|tennis|badminton|chess|darts|pong|padel|squash|\w{3,6}day)\b"
@@ -36,7 +37,7 @@ def find_oddities(sheet: Worksheet, rows: Sequence[Row]) -> None:
     for line in (line for line in sheet.lines if line.is_doubtful and not sheet.use_of(line)):
         text = Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
         sheet.doubt(text, line)
-    for row in (row for row, entrant in entered if "\ufffd" in f"{entrant} {row.division}"):
+    for row in (row for row, _ in entered if any("\ufffd" in piece.text for piece in row.pieces)):
         sheet.doubt_line(row.line, Phrase("It has a damaged character. Save the file as UTF-8."))
     counts = Counter((row.division, names[row.line]) for row, _ in entered if row.line in names)
     if len(names) > 3 and (2 * len(counts) <= len(names) or max(counts.values()) > _MOST_NAMESAKES):
@@ -65,7 +66,7 @@ def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
             sheet.doubt_line(line, Phrase("“{text}” may not be a name.", text=name[:40]))
         elif (is_numbered and not line.is_marked) or (has_numbers and line.ordinal is None):
             sheet.doubt_line(line, Phrase("“{text}” has no number.", text=name[:40]))
-        elif line.ordinal and re.search(rf"\D\d+[.)] ?\D| {line.ordinal + 1} \D", name):
+        elif line.ordinal and (_A_NUMBER.search(name) or f" {line.ordinal + 1} " in name):
             sheet.doubt_line(line, Phrase("A line holds the next number too."))
     if len(lines) > _FEWEST_OTHERS and not is_numbered:
         for end in lines[-1:] if sheet.header else (lines[0], lines[-1]):

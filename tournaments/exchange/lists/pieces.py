@@ -52,7 +52,7 @@ def pieces_of(text: str, is_typed: bool) -> list[Piece]:
     if has_a_roster(text) and (found := _TEAM_AND_PLAYERS.fullmatch(text)):
         players = Piece(found["players"], text[found.end("team") :], ":players")
         return [*pieces_of(found["team"], is_typed=False), players]
-    if len(_MARK.findall(text)) > _MOST_MARKS:
+    if len(text) > 2 * _MOST_MARKS and len(_MARK.findall(text)) > _MOST_MARKS:
         return [Piece(text, text, FIRST)]
     before, after = [], []
     if (ticks := _TICKS.search(text)) and ticks.start():

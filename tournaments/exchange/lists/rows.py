@@ -122,13 +122,14 @@ def _entrant(sheet: Worksheet, row: Row, rating: Rating | None) -> Entrant | Non
         members = (Person(public_part(row.line.text)),)
     name, club, players = names_of(members), clubs_of(members), row.texts(Role.PLAYERS)
     # With a column for each player, the comma in "Carlsen, Magnus" parts nothing.
-    if len(sheet.with_role(Role.PLAYERS)) < 2:
+    if players and len(sheet.with_role(Role.PLAYERS)) < 2:
         players = [player for text in players for player in kinds.players_in(text)]
     # Only `members` can say whose each club is, or that "AC/DC" is not two people.
     members = tuple(Person(player, club) for player in players) or (members if "/" in name else ())
     labels = [part.strip() for text in row.texts(Role.LABEL) for part in text.split(",")]
-    entrant = Entrant(name, club, rating, members=members)
-    return entrant.with_labels(list(dict.fromkeys(filter(None, labels)))) if name else None
+    label, *more = dict.fromkeys(filter(None, labels)) or [""]
+    entrant = Entrant(name, club, rating, label, more_labels=tuple(more), members=members)
+    return entrant if name else None
 
 
 def _leave_out_non_players(sheet: Worksheet, rows: list[Row]) -> None:

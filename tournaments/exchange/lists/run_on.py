@@ -13,6 +13,7 @@ _SEMICOLON = re.compile(";")
 _COMMA = re.compile(r"[,，、]| vs\.? ")
 _COMMA_OR_SPACE = re.compile("[,，、 ]")
 _BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] ?[^\d\s])")
+_MAY_HOLD_SEVERAL = re.compile(r"[,;，、]| vs|^[가-힣]{3}\S* [가-힣]{3}\S* ")
 _LEAD_IN = re.compile(r"[^,;:：]{1,40}[:：] ?(?=\S)")
 
 
@@ -21,7 +22,7 @@ def split_run_on_names(sheet: Worksheet) -> None:
     lines = sheet.entries
     found = {line: parts for line in lines if (parts := _with_the_next_number(line.text))}
     is_so, doubt = True, len(lines) > 1 and Phrase("A line holds the next number too.")
-    if not found:
+    if not found and any(_MAY_HOLD_SEVERAL.search(line.text) for line in lines):
         found = {line: names for line in lines if (names := _names_in(line.text))}
         is_so, doubt = _are_run_on(sheet, list(found.values())), False
     has_several = any(len(names) > 1 for names in found.values())
