@@ -95,6 +95,7 @@ def test_a_title_is_never_seed_one_without_a_word(title, names):
         "한우리 FC\n한마음 FC\n신바람 축구단",
         "Spring Cup\n1. Ana (Hill)\n2. Ben\n3. Cho (Dale)\nSee you there!",
         "Timestamp\tFull name\tSchool\n1/5/2027 9:00\tAna\tHill\n1/5/2027 9:10\tBen\tDale",
+        "\n".join(["Name\tClub", *(f"Player {n}\tClub {n % 3}" for n in range(8))]),
         "Nachname;Vorname;Verein\nVoss;Mara;Hill\nReed;Tom;Dale",
         "Name\tAttending\nAna\tyes\nBen\tno\nCho\tyes",
     ],

@@ -60,9 +60,10 @@ def _in_columns(sheet: Worksheet) -> None:
 def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
     lines, is_numbered = list(names), any(line.is_marked for line in names)
     has_numbers = any(line.ordinal for line in lines)
+    # Where most rows are "Player 1, Club 1", none of them is a second header.
+    headers = {line for line in lines if sheet.header and sheet.is_table and _is_a_header(line)}
     for line, name in names.items():
-        is_a_header = sheet.header and sheet.is_table and all(map(_is_a_header, line.filled))
-        if is_a_header or _is_no_name(line, name):
+        if (line in headers and 2 * len(headers) < len(lines)) or _is_no_name(line, name):
             sheet.doubt_line(line, Phrase("“{text}” may not be a name.", text=name[:40]))
         elif (is_numbered and not line.is_marked) or (has_numbers and line.ordinal is None):
             sheet.doubt_line(line, Phrase("“{text}” has no number.", text=name[:40]))
@@ -71,10 +72,9 @@ def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
     if len(lines) > _FEWEST_OTHERS and not is_numbered:
         for end in lines[-1:] if sheet.header else (lines[0], lines[-1]):
             others = {line: name for line, name in names.items() if line is not end}
-            if _stands_apart(sheet, end, list(others)) or _is_unlike(sheet, names[end], others):
-                sheet.doubt_line(
-                    end, Phrase("“{text}” is unlike the others.", text=names[end][:40])
-                )
+            name = names[end]
+            if _stands_apart(sheet, end, list(others)) or _is_unlike(sheet, name, others):
+                sheet.doubt_line(end, Phrase("“{text}” is unlike the others.", text=name[:40]))
 
 
 def _in_numbers(sheet: Worksheet, rows: list[Row]) -> None:
@@ -89,8 +89,8 @@ def _in_numbers(sheet: Worksheet, rows: list[Row]) -> None:
             sheet.doubt_line(row.line, Phrase("The numbers start again."))
 
 
-def _is_a_header(cell: str) -> bool:
-    return is_known(re.sub(r"\d", "", cell))
+def _is_a_header(line: Line) -> bool:
+    return all(is_known(re.sub(r"\d", "", cell)) for cell in line.filled)
 
 
 def _is_no_name(line: Line, name: str) -> bool:
@@ -98,12 +98,10 @@ def _is_no_name(line: Line, name: str) -> bool:
     is_too_long = any(part.count(" ") >= _MOST_WORDS for part in name.split(" / "))
     has_players = any(piece.role is Role.PLAYERS for piece in line.pieces.get(0, ()))
     is_bare = line.is_lone_cell and not (line.is_marked or has_players)
-    is_a_remark = is_bare and (
-        name.count(",") > 1 or prose.is_prose(name) or kinds.ABSENT.fullmatch(name)
-    )
-    return (
-        is_a_figure or is_too_long or bool(is_a_remark) or (len(name) < 12 and names_entrants(name))
-    )
+    is_a_remark = name.count(",") > 1 or kinds.ABSENT.fullmatch(name) is not None
+    is_a_header = len(name) < 12 and names_entrants(name)
+    is_prose = is_bare and (is_a_remark or prose.is_prose(name))
+    return is_a_figure or is_too_long or is_prose or is_a_header
 
 
 def _stands_apart(sheet: Worksheet, line: Line, others: list[Line]) -> bool:

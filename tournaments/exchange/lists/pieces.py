@@ -1,6 +1,8 @@
 """A typed line or a name's cell in its pieces: "Ana (Hill) - 1820" has three.
 
-A piece's kind is the mark before it and its look, such as "(words" or "-rating".
+A piece's kind is the mark before it and its look, such as "(words" or "-rating". Besides the
+separators, the marks are: ( in a bracket, ) after one, ~ in or after one inside a name, ^ before
+the name, $ its last word, _ after a Korean name, and a space after any other.
 """
 
 import re
@@ -20,11 +22,8 @@ _SEPARATORS = {
     "-": r" [-–—] |(?<=[가-힣]{3})[-–—](?=[가-힣])| ?[|;] ?| ?[:：](?![\d/)]) ?| vs\.? ",
     ",": r" ?(?:，|,(?!\d)|(?<!\d),) ?",
 }
-_MARK = re.compile(
-    "|".join(
-        f"({pattern})" for pattern in [rf" ?(?:{kinds.BRACKETED.pattern})", *_SEPARATORS.values()]
-    )
-)
+_BRACKET = rf" ?(?:{kinds.BRACKETED.pattern})"
+_MARK = re.compile("|".join(f"({pattern})" for pattern in [_BRACKET, *_SEPARATORS.values()]))
 _IN_A_BRACKET = re.compile(r",(?!\d)|[/·]")
 _TICKS = re.compile(r"(?: ?[✅✔✓☑⭕👍👌🙋💰💵🆗][\ufe0f\u200d♀♂\U0001f3fb-\U0001f3ff]{0,4}){1,5}$")
 _REMARK = re.compile(
