@@ -194,7 +194,8 @@ def test_a_redraw_keeps_its_code_over_a_reload_and_never_stores_another_draw(ser
 @pytest.mark.exhaustive
 def test_a_phones_ladder_shows_classes_in_type_that_can_be_read(server, visitor):
     page = visitor(server.url, "phone")
-    open_from_the_maker(page, [*(f"2학년 {number}반" for number in range(1, 12)), "<i>1반"])
+    classes = [f"2학년 {number}반" for number in range(1, 12)]
+    open_from_the_maker(page, [*classes[:5], "<i>1반", *classes[5:]])
     begin(page, "Ladder lottery")
     names = page.locator(".ladder .start .who")
     assert "<i>1반" in "".join(names.all_text_contents())

@@ -102,6 +102,7 @@ def test_every_route_that_writes_was_found(writes):
         if "POST" in methods and path not in ("discard", "share/phones")
         # A script fills these in. test_arranging.py sends them through trouble.
         if not path.startswith("arrange/")
+        if path != "manage/next/newcomers"  # which stores nothing
     }
     assert {route for route, *_ in writes} == wanted | set(WITHOUT_A_PLACE)
 

@@ -138,9 +138,11 @@ def test_creating_with_no_server_loses_nothing(server, visitor, failure):
 @pytest.mark.exhaustive
 def test_a_failed_upload_says_so_after_the_server_is_back(server, visitor):
     page = visitor(server.url)
-    page.route(server.url + "/", lambda route: route.fulfill(status=503), times=1)
+    page.route(server.url + "/", lambda route: route.fulfill(status=503))
     page.get_by_label("Upload a list").set_input_files("tests/data/entrants/plain.csv")
     expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#unanswered")).to_be_visible()
+    page.unroute(server.url + "/")
     expect(page.locator("#offline")).to_be_hidden()
     expect(page.locator("#unanswered")).to_contain_text("The file was not read")
     page.errors.clear()

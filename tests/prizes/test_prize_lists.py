@@ -229,6 +229,7 @@ def test_what_people_typed_stays_text(cup, client):
 
 
 @pytest.mark.parametrize("count", [7, 9, 23])
+@pytest.mark.exhaustive
 def test_on_paper_no_division_is_parted_from_its_heading(day, count):
     event = day(*(division(f"D{n}", [f"{n}{letter}" for letter in "abcd"]) for n in range(count)))
     for index in range(count):
