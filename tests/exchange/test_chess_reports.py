@@ -114,6 +114,18 @@ def test_a_last_day_that_reads_two_ways_stays_until_the_organiser_gives_one(db):
     assert re.findall("(?m)^052 [^\r]*", exported(t)) == ["052 2026/05/09"]
 
 
+def test_a_report_is_decoded_alike_whatever_the_pages_language(db, client):
+    text = FILES["finished"] + "\n022 Нижний Новгород, шахматный клуб имени Чигорина\n"
+    text = "\n".join(line for line in text.splitlines() if line[:3] != "022" or "клуб" in line)
+    answer = client.post(
+        "/api/v1/imports?filename=a.trf",
+        text.encode("cp1251", errors="replace"),
+        "application/octet-stream",
+        headers={"Accept-Language": "ko"},
+    )
+    assert answer.json()["details"]["city"].startswith("Нижний Новгород")
+
+
 def test_a_no_break_space_is_a_space(db):
     assert standings(odd("no-break-space")) == standings(odd("day-first-dates"))
 

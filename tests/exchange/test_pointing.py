@@ -136,6 +136,13 @@ def test_a_few_taps_give_a_numbered_team_its_roster(text, taps):
     assert (team.name, [player.name for player in team.people]) == ("1", ["Ana", "Ben", "Cho"])
 
 
+@pytest.mark.parametrize(("removed", "left"), [(0, "Ana@Doubles"), (1, "Ana@Singles")])
+def test_someone_with_two_ticks_is_removed_from_one_division_alone(removed, left):
+    text = "Name\tSingles\tDoubles\nAna\tx\tx"
+    key = read(text).entries[removed].key
+    assert brief(read(text, Corrections({key: Use.LEFT_OUT}))) == [left]
+
+
 def test_two_taps_make_teams_of_players_listed_one_a_row():
     listed = after("Ana\tHill\nBen\tHill\nCho\tDale", (1, "name"), (0, "players"))
     teams = [(team.name, [player.name for player in team.people]) for team in listed.entrants]

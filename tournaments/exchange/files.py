@@ -116,7 +116,7 @@ def _is_utf_8(start: bytes) -> bool:
     return True
 
 
-def decode(data: bytes, language: str | None) -> FileText:
+def decode(data: bytes, language: str | None = None) -> FileText:
     encoding = _encoding_of(data, language)
     text = data.decode(encoding, errors="replace")
     if _BINARY.search(text):

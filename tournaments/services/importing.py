@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from tournaments.engine import limits
 from tournaments.engine.phrases import Phrase
@@ -53,7 +52,7 @@ def _read_file(read: files.Read, filename: str) -> OpenedTournament | OpenedEven
     if len(data) > limits.UPLOAD_BYTES:
         raise too_large()
     files.check_size(data)
-    return read_trf(files.decode(data, get_language()).text, timezone.localdate())
+    return read_trf(files.decode(data).text, timezone.localdate())
 
 
 _NEW_LINKS = Phrase(

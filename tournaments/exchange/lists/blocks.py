@@ -31,7 +31,7 @@ def unfolded(sheet: Worksheet) -> list[Line]:
 
 
 def _copy(line: Line, column: Column, cells: list[str], heading: str) -> Line:
-    key, heading = f"{line.key}+{column.index}", public_part(heading) or line.heading
+    key, heading = f"{line.key}.{column.index}", public_part(heading) or line.heading
     return replace(line, key=key, cells=cells, pieces={}, heading=heading)
 
 

@@ -30,6 +30,11 @@ def correct_rows(sheet: Worksheet, rows: Sequence[Row]) -> None:
     names = [
         _DECORATION.sub("", without_brackets(r.entrant.name)) if r.entrant else "" for r in rows
     ]
+    # Someone who is in two divisions is corrected in one at a time.
+    counts = Counter(names)
+    names = [
+        f"{n} {r.division}" if n and counts[n] > 1 else n for n, r in zip(names, rows, strict=True)
+    ]
     counts, uses = Counter(names), sheet.corrections.lines
     for row, name in zip(rows, names, strict=True):
         line = row.line
@@ -39,7 +44,7 @@ def correct_rows(sheet: Worksheet, rows: Sequence[Row]) -> None:
         is_a_bye = row.entrant and all(is_bye(person.name) for person in row.entrant.people)
         if is_a_bye and not sheet.purpose.keeps_byes:
             sheet.leave_out(line, _BYE)
-        keys = row.key, line.key, line.key.partition("+")[0]
+        keys = row.key, line.key, line.key.partition(".")[0]
         if Use.LEFT_OUT in map(uses.get, keys):
             line.reason, line.is_doubtful = line.reason or REMOVED, False
 
