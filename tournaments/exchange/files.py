@@ -155,7 +155,8 @@ def _top_of(rows: Rows) -> list[Line]:
 
 
 def has_header(rows: Rows) -> bool:
-    return bool(known_header(_top_of(rows)) or single_header(_top_of(rows)))
+    top = _top_of(rows)
+    return bool(known_header(top) or single_header(top))
 
 
 def as_pasted(rows: Rows) -> str:

@@ -64,9 +64,8 @@ def carried_down(sheet: Worksheet, lines: list[Line], column: Column) -> list[st
     is_shared = column.role in _SHARED or (column.role is Role.NAME and bool(players))
     # Pasted, a merged cell is blank below its first row. Such columns come before the people.
     is_before = any(column.index < each.index for each in (players or sheet.with_role(*NAMING))[:1])
-    is_sparse = kinds.most(not cell for cell in cells[1:]) and len({*cells} - {""}) == len(
-        column.cells
-    )
+    all_differ = len({*cells} - {""}) == len(column.cells)
+    is_sparse = all_differ and kinds.most(not cell for cell in cells[1:])
     fills_blanks = False
     if is_shared and is_before and is_sparse and cells[0]:
         doubt = Phrase("Blank cells were filled from the cell above.")

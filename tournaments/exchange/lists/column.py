@@ -70,8 +70,7 @@ class Column:
 
     @property
     def is_plain(self) -> bool:
-        """Whether its header is a known word and no more, as "Player 1" is."""
-        return header_words.is_known(re.sub(r"\d", "", self.header))
+        return header_words.is_plain(self.header)
 
     @property
     def holds_half_names(self) -> bool:

@@ -81,10 +81,8 @@ def _guess_details(
     sheet: Worksheet, column: Column, names: Column, is_blind: bool
 ) -> tuple[Role, bool]:
     """Its role, and whether that is in doubt."""
-    if [bool(line.cell(column.index).strip(DITTO)) for line in sheet.entries[:6]] == [
-        True,
-        False,
-    ] * 3:
+    are_filled = [bool(line.cell(column.index).strip(DITTO)) for line in sheet.entries[:6]]
+    if are_filled == [True, False] * 3:
         return Role.IGNORED, True  # it may number pairs that have two rows each
     if column.look is Look.NUMBERS and not sheet.with_role(Role.RATING):
         are_like_elo = ratings.are_like_elo(column.cells)
@@ -154,11 +152,8 @@ def _choose(sheet: Worksheet, column: Column, role: Role) -> None:
             player.role = Role.PLAYERS
     if role is Role.PLAYERS or (role is Role.DIVISION and column.holds_ticks):
         for later in sheet.columns[column.index + 1 :]:  # these come several in a row
-            if (
-                later.meaning is column.meaning
-                and later.look is column.look
-                and not later.is_chosen
-            ):
+            is_alike = later.meaning is column.meaning and later.look is column.look
+            if is_alike and not later.is_chosen:
                 later.role, later.is_doubtful = role, False
     column.role, column.is_doubtful = role, False
     names = sheet.with_role(*NAMING)

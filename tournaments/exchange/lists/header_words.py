@@ -146,6 +146,11 @@ def is_known(cell: str) -> bool:
     return _known_meaning(cell) is not None
 
 
+def is_plain(cell: str) -> bool:
+    """A known word and no more, but for a number, as in "Player 1"."""
+    return is_known(re.sub(r"\d", "", cell))
+
+
 def names_entrants(cell: str) -> bool:
     return _known_meaning(cell) in OF_ENTRANTS
 

@@ -10,7 +10,7 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.setup import is_bye
 from tournaments.exchange.lists import kinds, prose
 from tournaments.exchange.lists.header import HEADER
-from tournaments.exchange.lists.header_words import is_known, names_entrants
+from tournaments.exchange.lists.header_words import is_plain, names_entrants
 from tournaments.exchange.lists.private import public_part
 from tournaments.exchange.lists.ratings import value_of
 from tournaments.exchange.lists.roles import ROLE_TITLES, Role
@@ -61,7 +61,8 @@ def _in_names(sheet: Worksheet, names: dict[Line, str]) -> None:
     lines, is_numbered = list(names), any(line.is_marked for line in names)
     has_numbers = any(line.ordinal for line in lines)
     # Where most rows are "Player 1, Club 1", none of them is a second header.
-    headers = {line for line in lines if sheet.header and sheet.is_table and _is_a_header(line)}
+    is_headed = sheet.header and sheet.is_table
+    headers = {line for line in lines if is_headed and all(map(is_plain, line.filled))}
     for line, name in names.items():
         if (line in headers and 2 * len(headers) < len(lines)) or _is_no_name(line, name):
             sheet.doubt_line(line, Phrase("“{text}” may not be a name.", text=name[:40]))
@@ -87,10 +88,6 @@ def _in_numbers(sheet: Worksheet, rows: list[Row]) -> None:
         is_one_part = (row.division, row.line.heading) == (above.division, above.line.heading)
         if number < min(before, 3) and is_one_part:
             sheet.doubt_line(row.line, Phrase("The numbers start again."))
-
-
-def _is_a_header(line: Line) -> bool:
-    return all(is_known(re.sub(r"\d", "", cell)) for cell in line.filled)
 
 
 def _is_no_name(line: Line, name: str) -> bool:

@@ -18,7 +18,7 @@ from tournaments.services.events import founding
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.events.division_form import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
 from tournaments.web.events.people import doubt
-from tournaments.web.events.sheet_form import CHOICES, SheetDraft, part_id, with_defaults
+from tournaments.web.events.sheet_form import CHOICES, SheetDraft, draft_of, part_id
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import Context
 from tournaments.web.frame.problems import is_htmx
@@ -41,12 +41,12 @@ def review(request: HttpRequest) -> HttpResponse:
     """Stores nothing. After a reload or a change of language, the browser sends its form again."""
     if request.method != "POST":
         return render(request, "events/sheet_again.html")
-    return _page(request, SheetDraft(with_defaults(request.POST)))
+    return _page(request, draft_of(request.POST))
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    draft = SheetDraft(with_defaults(request.POST))
+    draft = draft_of(request.POST)
     try:
         draft.check()
         record = draft.record

@@ -34,8 +34,8 @@ from tournaments.web.options.presets import apply_preset
 CHOICES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
 
 
-def with_defaults(posted: QueryDict) -> QueryDict:
-    """On arriving from the maker. A sign-up sheet is seldom in order of strength."""
+def draft_of(posted: QueryDict) -> "SheetDraft":
+    """With defaults, on arriving from the maker. A sign-up sheet is seldom in order of strength."""
     fields = posted.copy()
     if "reviewing" not in fields:
         if fields.get("placing") != "top":
@@ -47,11 +47,12 @@ def with_defaults(posted: QueryDict) -> QueryDict:
         if fields.get("sport", "other") == "other":
             fields["sport"] = sport_named_in(fields.get("title", ""))
     apply_preset(fields)
+    draft = SheetDraft(fields)
     # Lines and divisions are chosen by their places, which a correction may have changed.
-    if "reading" in fields and fields["reading"] != SheetDraft(fields).reading:
+    if "reading" in fields and fields["reading"] != draft.reading:
         for name in [name for name in fields if name.startswith(CHOICES)]:
             del fields[name]
-    return fields
+    return draft
 
 
 def part_id(part: Part) -> str:
