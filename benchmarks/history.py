@@ -56,7 +56,7 @@ def backups(server: Server) -> None:
         server.record(cup, match, RESULT)
         if count in (200, 2000):
             backup = server.get(export, cup["organiser_key"])
-            if len(json.loads(backup)["record"]["calls"]) != count:
+            if len(json.loads(backup)["divisions"][0]["record"]["calls"]) != count:
                 raise RuntimeError("A call was refused.")
             sizes[count] = len(backup)
             report(f"The backup after {count:,} calls", len(backup) / 1024, None, "kB")

@@ -40,11 +40,12 @@ def a_long_day(server: Server) -> Any:
 
 
 def with_longer_history(backup: Any, times: int) -> Any:
+    [division] = backup["divisions"]
     changes = [
         change | {"revision": revision}
-        for revision, change in enumerate(backup["changes"] * times, 1)
+        for revision, change in enumerate(division["changes"] * times, 1)
     ]
-    return backup | {"changes": changes, "revision": len(changes)}
+    return backup | {"divisions": [division | {"changes": changes, "revision": len(changes)}]}
 
 
 def an_event(server: Server) -> Any:

@@ -104,7 +104,7 @@ def best_seconds(organiser: Organiser) -> Sample:
     )
 
     def bracket() -> object:
-        return cup.api("GET", "/export.json")["record"]["stages"]["main"]
+        return cup.api("GET", "/export.json")["divisions"][0]["record"]["draw"]["main"]
 
     as_drawn = bracket()
     while True:

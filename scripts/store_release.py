@@ -112,6 +112,26 @@ def event_state(site: Site, id: str) -> dict[str, Any]:
     }
 
 
+def event_undo_steps(site: Site, id: str, key: str) -> list[str]:
+    """A fingerprint of its people, draws, times and prize rules after each undo, to its start."""
+    steps: list[str] = []
+    while True:
+        try:
+            site.api("POST", f"/events/{id}/undo", {}, key)
+        except HTTPError:
+            return steps
+        now = event_state(site, id)
+        people = [
+            [each["id"], each["name"], len(each["entries"])] for each in now["event"]["people"]
+        ]
+        draws = [
+            [fingerprint(state), any(match["court"] for match in state["matches"])]
+            for state in now["divisions"]
+        ]
+        text = json.dumps([people, draws, now["prizes"]["rules"]["places"]])
+        steps.append(sha256(text.encode()).hexdigest()[:16])
+
+
 def new_draws(folder: Path) -> list[dict[str, Any]]:
     """Those that no earlier release holds the code to already."""
     earlier = [
@@ -148,6 +168,8 @@ def write_down(server: Server, folder: Path, samples: list[Sample], event: Any) 
     write_lines(folder / "undo.json", undone)
     backup = server.get(f"/api/v1/events/{event['id']}/export.json", event["organiser_key"])
     (folder / "backups" / f"{event['name']}.json").write_bytes(backup)
+    steps = event_undo_steps(server, event["id"], event["organiser_key"])
+    write_lines(folder / "event-undo.json", [{"name": event["name"], "steps": steps}])
 
     drawn = []
     for draw in new_draws(folder):

@@ -114,7 +114,7 @@ def history(server, cup):
         server,
         "SELECT device, action, json_extract(details, '$.number'), "
         "json_extract(details, '$.result.winner') FROM tournaments_change "
-        "WHERE tournament_id = (SELECT id FROM tournaments_tournament WHERE public_id = ?) "
+        "WHERE division_id = (SELECT id FROM tournaments_division WHERE public_id = ?) "
         "AND revision > 1 ORDER BY revision",
         cup["id"],
     )

@@ -5,8 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from tournaments.printing import bundle_pdf
-from tournaments.services import halls, store
-from tournaments.services.events import store as event_store
+from tournaments.services import finding, halls, store
 from tournaments.web.entrants import appointments
 from tournaments.web.frame import live
 from tournaments.web.hall import slides
@@ -14,11 +13,11 @@ from tournaments.web.hall import slides
 
 def forget_everything():
     """As a server that has just started."""
-    of_events = event_store.cache, event_store.found, bundle_pdf.made, appointments.cache
+    of_events = store.events, bundle_pdf.made, appointments.cache
     for each in (
         cache,
         store.cache,
-        store.found,
+        finding.found,
         halls.cache,
         live.cache,
         slides.cache,

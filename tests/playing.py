@@ -25,7 +25,7 @@ def changed(state, record):
 
 
 def members(state):
-    return [group.members for group in state.part(Groups).groups.values()]
+    return [group.members for group in state.stage(Groups).groups.values()]
 
 
 def confirmed(state, group=None):
@@ -67,7 +67,7 @@ def half_played(state):
 
 
 def slots(state):
-    return state.part(Elimination).slots()
+    return state.stage(Elimination).slots()
 
 
 def ranks(state):

@@ -77,7 +77,7 @@ def test_a_list_that_was_read_gives_its_flags_to_a_tournament_and_an_event(db, d
 
 def test_a_backup_from_before_flags_keeps_an_emoji_in_its_name(cup):
     backup = cup(2).call("get", "/export.json").json() | {"format_version": 2}
-    backup["record"]["entrants"]["1"]["name"] = "🇰🇷 Otter"
+    backup["divisions"][0]["record"]["entrants"]["1"]["name"] = "🇰🇷 Otter"
     answer = upload("imports", json.dumps(backup), "a.json")
     assert answer.json()["entrants"][0]["name"] == "🇰🇷 Otter"
 
@@ -199,7 +199,7 @@ def test_a_backup_can_undo_the_removal_of_a_badge(cup):
 def test_a_backups_pictures_and_their_names_are_checked(cup):
     backup = cup(2).call("get", "/export.json").json()
     not_a_picture = backup | {"logos": {"0" * 16: b64encode(b"<svg/>").decode()}}
-    backup["record"]["entrants"]["1"]["badge"] = "../../x"
+    backup["divisions"][0]["record"]["entrants"]["1"]["badge"] = "../../x"
     for damaged in (not_a_picture, backup):
         assert upload("imports", json.dumps(damaged), "a.json").status_code == 422
 

@@ -13,7 +13,7 @@ from django.urls import reverse
 from tests.over_http import Cup, listed, post_json, upload
 from tests.sweeps import sweep
 from tournaments.models import Change
-from tournaments.web.urls import tournament as page_routes
+from tournaments.web.urls import division as page_routes
 
 pytestmark = pytest.mark.django_db
 DATA = Path(__file__).parent.parent / "data"

@@ -13,7 +13,7 @@ from tournaments.engine.league.part import Groups
 from tournaments.engine.league.tiebreaks import total
 from tournaments.engine.options import Options
 from tournaments.engine.record import Result
-from tournaments.services import store
+from tournaments.services import finding, store
 
 
 def enter(t, first, second, *, score=None, sets="", **more):
@@ -30,7 +30,7 @@ def enter(t, first, second, *, score=None, sets="", **more):
 
 
 def derived(t):
-    return store.load(store.find(t.id)).state
+    return store.load(finding.find_division(t.id)).state
 
 
 def table(t):
@@ -38,7 +38,7 @@ def table(t):
 
 
 def games_of(t, entrant):
-    return total([game.rallies for game in derived(t).part(Groups).tables[None].games[entrant]])
+    return total([game.rallies for game in derived(t).stage(Groups).tables[None].games[entrant]])
 
 
 def reopened(t, export="export.json"):
@@ -329,7 +329,7 @@ def test_new_badminton_plays_to_15_with_setting_to_21(cup, chosen):
 @pytest.mark.parametrize("stored", [21, None])
 def test_stored_badminton_keeps_its_21(cup, stored):
     backup = cup(2, "round_robin", rules="badminton").call("get", "/export.json").json()
-    backup["record"]["settings"]["options"]["game_points"] = stored
+    backup["divisions"][0]["record"]["settings"]["options"]["game_points"] = stored
     t = Cup(upload("imports", json.dumps(backup).encode(), "old.json").json())
     t.call("patch", "", {"name": "Renamed"})
     options = derived(t).record.options

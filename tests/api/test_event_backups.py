@@ -12,7 +12,7 @@ from tests.over_http import upload
 from tests.pictures import png
 from tests.reading_pages import text_of
 from tournaments.engine import limits
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def all_of(day):
 def test_it_restores_everything_under_the_same_addresses(busy):
     before, backup = all_of(busy), busy.call("get", "/export.json").content
     busy.browser().post(busy.url + "manage/delete/", {"sure": "1"})
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
     again = restored(backup)
     assert all_of(again) == before
     assert "Waiting" in before[3][2]
@@ -75,7 +75,7 @@ def test_it_restores_everything_under_the_same_addresses(busy):
 def test_it_holds_no_key(busy):
     backup, event = busy.call("get", "/export.json").text, Event.objects.get()
     keys = [event.sign_up_key]
-    for place in (event, *Tournament.objects.all()):
+    for place in (event, *Division.objects.all()):
         keys += [place.organiser_key, place.scorer_key]
     assert [key for key in keys if key in backup] == []
 
@@ -129,4 +129,4 @@ def test_a_damaged_one_is_refused_and_stores_nothing(busy, path, value):
     response = upload("imports", json.dumps(backup).encode(), "day.json")
     assert response.status_code == 422
     assert "damaged" in response.json()["message"]
-    assert (Event.objects.count(), Tournament.objects.count()) == (1, 2)
+    assert (Event.objects.count(), Division.objects.filter(is_drawn=True).count()) == (1, 2)

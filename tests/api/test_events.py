@@ -7,7 +7,7 @@ import pytest
 from tests.events import SHEET, division, pair
 from tests.over_http import everything_stored, post_json, upload
 from tests.reading_workbooks import sheets_in
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 
 
 def one(name, club=""):
@@ -129,7 +129,7 @@ def test_a_faulty_event_is_refused_whole(db, divisions, says):
     assert response.status_code == 422
     assert says in response.json()["message"]
     assert not Event.objects.exists()
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
 
 
 def test_an_event_has_from_one_to_64_divisions(day):
@@ -176,7 +176,7 @@ def test_a_draw_is_undone_only_while_nothing_rests_on_it(day):
     made.cup(0).win(1)
     assert made.call("post", "/undo", {"revision": revision}).status_code == 409
     assert [made.call("post", "/undo").status_code for _ in range(3)] == [200, 200, 409]
-    assert (made.facts(), Tournament.objects.count()) == (before, 0)
+    assert (made.facts(), Division.objects.filter(is_drawn=True).count()) == (before, 0)
 
 
 def test_a_scorer_undoes_only_check_ins(day):

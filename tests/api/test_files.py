@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 
 from tests.over_http import Cup, upload
 from tests.reading_workbooks import sheets_in
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 pytestmark = pytest.mark.django_db
 LISTS = Path(__file__).parent.parent / "data" / "entrants"
@@ -157,8 +157,8 @@ def test_a_backup_restores_everything_and_holds_no_key(cup):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format_version":3', b'"format_version":99', "newer"),
-        (b'"format_version":3', b'"other":1', "not a Daejin backup"),
+        (b'"format_version":4', b'"format_version":99', "newer"),
+        (b'"format_version":4', b'"other":1', "not a Daejin backup"),
         (b'"versions":{', b'"versions":{{', "cut short"),
         (b'"slots":[1,4,2,3]', b'"slots":[1,4,2,2]', "draw does not match"),
         (b'"winner":1', b'"winner":2', "results do not match"),
@@ -172,7 +172,7 @@ def test_a_damaged_backup_stores_nothing(cup, old, new, cause):
         "imports", t.call("get", "/export.json").content.replace(old, new), "cup.json"
     )
     assert cause in response.json()["message"]
-    assert Tournament.objects.count() == 1
+    assert Division.objects.count() == 1
 
 
 @pytest.mark.parametrize("kind", ["json", "trf"])

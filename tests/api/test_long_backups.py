@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from scripts.store_release import RELEASES
 from tests.over_http import Cup, upload
 from tournaments.engine import limits
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +43,7 @@ def long_format_1():
 
 def test_one_that_format_1_wrote_opens_with_its_undo_and_comes_out_small(long_format_1):
     t = Cup(upload("imports", long_format_1, "a.json").json())
-    pins = Tournament.objects.get().pins
+    pins = Division.objects.get().pins
     count = pins.count()
     assert count >= 560
     assert len(t.call("get", "/export.json").content) < limits.MEGABYTE / 2
@@ -53,13 +53,13 @@ def test_one_that_format_1_wrote_opens_with_its_undo_and_comes_out_small(long_fo
 
 def test_it_opens_from_the_home_page_too(client, long_format_1):
     opened = client.post("/import", {"file": SimpleUploadedFile("a.json", long_format_1)})
-    assert opened.url == Tournament.objects.get().get_absolute_url()
+    assert opened.url == Division.objects.get().get_absolute_url()
 
 
 def test_one_that_was_cut_short_stores_nothing(long_format_1):
     refused = upload("imports", long_format_1[:-1000], "a.json")
     assert (refused.status_code, "cut short" in refused.json()["message"]) == (422, True)
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
 
 
 def test_a_long_file_that_only_begins_like_one_is_refused():

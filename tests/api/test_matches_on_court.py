@@ -6,7 +6,7 @@ from django.test import Client
 from tests.events import PLAN, division
 from tests.over_http import everything_stored
 from tests.reading_pages import form_in, text_of
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.services.halls import hall_at
 
 TEAMS = [
@@ -21,7 +21,7 @@ def call(t, key, court=1):
 
 
 def on_court(t):
-    table = hall_at(Tournament.objects.get(public_id=t.id)).timetable
+    table = hall_at(Division.objects.get(public_id=t.id)).timetable
     return [key for _, key in table.on_court.values()] if table else []
 
 

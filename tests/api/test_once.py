@@ -13,7 +13,7 @@ from django.utils import timezone
 from tests.events import PLAN, division
 from tests.over_http import listed, post_json
 from tests.reading_pages import form_in
-from tournaments.models import Receipt, Tournament
+from tournaments.models import Division, Receipt
 from tournaments.services import once, swiss
 
 pytestmark = pytest.mark.postgresql
@@ -60,7 +60,7 @@ def test_creating_answers_with_the_same_keys_but_only_for_the_same_body():
     made = [post_json("/tournaments", body, idempotency_key="1").json() for body in bodies]
     assert made[0] == made[1]
     assert made[2]["organiser_key"] != made[0]["organiser_key"]
-    assert Tournament.objects.count() == 2
+    assert Division.objects.count() == 2
 
 
 def test_a_backup_is_opened_once(cup, client):
@@ -70,7 +70,7 @@ def test_a_backup_is_opened_once(cup, client):
             "/api/v1/imports", backup, "application/json", headers={"Idempotency-Key": "k"}
         )
         assert answer.status_code == 201
-    assert Tournament.objects.count() == 2
+    assert Division.objects.count() == 2
 
 
 def test_a_key_is_for_one_route_one_holder_and_one_body(cup):
@@ -159,7 +159,7 @@ def test_an_organiser_whose_new_link_was_lost_on_the_way_is_let_in_again(cup):
         browser.cookies["daejin_session"] = cookie
         assert browser.post(t.url + "share/organiser/", {"token": "k"}).status_code == 302
     assert browser.get(t.url + "manage/").status_code == 200
-    assert Tournament.objects.get().revision == 2
+    assert Division.objects.get().revision == 2
 
 
 def test_a_lost_answer_to_a_link_costs_no_earlier_link(cup):

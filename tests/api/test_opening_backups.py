@@ -18,7 +18,7 @@ from tests.over_http import Cup, everything_stored, post_json, upload
 from tests.reading_pages import text_of
 from tournaments.engine.errors import Refused
 from tournaments.exchange import files, packed_history, stored
-from tournaments.models import Change, Event, Tournament
+from tournaments.models import Change, Division, Event
 from tournaments.services import importing, staging
 
 pytestmark = pytest.mark.django_db
@@ -26,6 +26,10 @@ pytestmark = pytest.mark.django_db
 
 def backup_of(place):
     return place.call("get", "/export.json").json()
+
+
+def under_the_id(cup, id):
+    return json.loads(json.dumps(backup_of(cup)).replace(cup.id, id))
 
 
 def opened(backup):
@@ -60,12 +64,14 @@ def refusal_and_bytes_read(backup, path, junk):
         (["record", "entrants"], "record.entrants.0.name: Field required"),
         (["record", "entrants", "1", "members"], "members: The limit is 30"),
         (["record", "results", "main-1-1", "sets"], "sets: The limit is 15"),
-        (["record", "stages", "main", "slots"], "slots: The limit is 40,000"),
+        (["record", "draw", "main", "slots"], "slots: The limit is 40,000"),
         (["changes", 1, "after", "results", "main-1-1", "sets"], "sets: The limit is 15"),
     ],
 )
 def test_junk_in_a_tournaments_list_is_refused_before_the_rest_is_read(played, path, cause):
-    message, read = refusal_and_bytes_read(backup_of(played), path, [{}] * 100_000)
+    message, read = refusal_and_bytes_read(
+        backup_of(played), ["divisions", 0, *path], [{}] * 100_000
+    )
     assert cause in message
     assert read < 200_000  # of 400,000
 
@@ -103,9 +109,9 @@ def test_junk_under_an_unknown_field_has_limits_too(junk, cause):
 
 
 def test_of_many_bad_items_only_the_first_makes_an_error():
-    stage = {"kind": "order_of_play", "rounds": [[{}] * 100] * 100}
+    piece = {"kind": "order_of_play", "rounds": [[{}] * 100] * 100}
     with pytest.raises(ValidationError) as refused:
-        stored.load_stage(stage)
+        stored.load_piece(piece)
     assert refused.value.error_count() == 1
 
 
@@ -128,7 +134,6 @@ def test_no_lock_is_held_between_its_pieces_and_nobody_finds_half_of_it(day, mon
     event.cup(0).play_all()
     place = event if kind == "event" else event.cup(0)
     data, address, seen = json.dumps(backup_of(place)), place.api, []
-    delete(Tournament)
     delete(Event)
     store = Change.objects.bulk_create
 
@@ -148,8 +153,8 @@ def test_one_that_fails_half_way_leaves_nothing(day, monkeypatch):
     backup = backup_of(day(division("Singles", 4)))
     before = everything_stored()
 
-    def fail(changes, event=None, tournament=None):
-        if tournament:
+    def fail(changes, place):
+        if isinstance(place, Division):
             raise Refused("The disk is full.")
 
     monkeypatch.setattr(staging, "store_history", fail)
@@ -160,22 +165,21 @@ def test_one_that_fails_half_way_leaves_nothing(day, monkeypatch):
 def test_what_a_stopped_server_left_takes_no_id_and_goes_later(day, monkeypatch):
     event = day(division("Singles", 4), division("Later"))
     backup, state = backup_of(event), event.state()
-    delete(Tournament)
     delete(Event)
 
-    def stop(changes, event=None, tournament=None):
-        if tournament:
+    def stop(changes, place):
+        if isinstance(place, Division):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patched.setattr(staging, "store_history", stop)
         importing.import_file(io.BytesIO(json.dumps(backup).encode()).read, "a.json")
     assert Day(opened(backup).json()).state() == state
-    assert (Event.objects.count(), Tournament.objects.count()) == (2, 2)
+    assert (Event.objects.count(), Division.objects.count()) == (2, 4)
     tomorrow = timezone.now() + timedelta(days=1)
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     staging.delete_abandoned()
-    assert (Event.objects.count(), Tournament.objects.count()) == (1, 1)
+    assert (Event.objects.count(), Division.objects.count()) == (1, 2)
 
 
 def test_the_api_says_that_its_links_are_new(played):
@@ -183,7 +187,7 @@ def test_the_api_says_that_its_links_are_new(played):
     links, address = opened(backup).json()["notes"]
     assert "new organiser and scorer links" in links
     assert "Print its QR codes again" in address
-    delete(Tournament)
+    delete(Event)
     assert "the same as before" in opened(backup).json()["notes"][1]
 
 
@@ -202,7 +206,7 @@ def test_a_tournament_takes_neither_an_undrawn_divisions_id_nor_an_events(played
     event = day(division("Singles", 4), draw=False)
     waiting = event.division_id(0)
     for id in (waiting, event.id):
-        assert opened(backup_of(played) | {"id": id}).json()["id"] != id
+        assert opened(under_the_id(played, id)).json()["id"] != id
     assert event.call("post", "/draw").json()["divisions"][0]["id"] == waiting
 
 
@@ -221,7 +225,7 @@ def test_a_division_whose_id_was_taken_while_it_was_removed_is_drawn_under_anoth
     event = day(division("Singles", 4), division("Other"), draw=False)
     id = event.division_id(0)
     assert event.browser().post(f"{event.url}divisions/{id}/remove").status_code == 302
-    intruder = Cup(opened(backup_of(played) | {"id": id}).json())
+    intruder = Cup(opened(under_the_id(played, id)).json())
     untouched = intruder.state()
     assert intruder.id == id
     assert event.call("post", "/undo").status_code == 200
@@ -231,7 +235,7 @@ def test_a_division_whose_id_was_taken_while_it_was_removed_is_drawn_under_anoth
     assert event.cup(0).id != id
     assert event.call("post", "/undo").status_code == 200
     assert (event.facts(), intruder.state()) == (before, untouched)
-    assert Tournament.objects.count() == 2
+    assert Division.objects.filter(is_drawn=True).count() == 2
 
 
 def test_the_answer_is_the_state_with_its_keys(played, day):
@@ -246,7 +250,7 @@ def test_a_change_that_is_too_long_to_parse_again_is_stored_the_same(cup, monkey
     t = cup(["김하늘", 'Zoë "Z" 100%', "A\\B"])
     t.win(1)
     backup = backup_of(t)
-    delete(Tournament)
+    delete(Event)
     monkeypatch.setattr(staging, "_LONGEST_PARSED", 0)
     again = Cup(opened(backup).json())
     assert backup_of(again) == backup

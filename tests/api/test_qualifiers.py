@@ -11,7 +11,7 @@ import pytest
 from tests.over_http import Cup, upload
 from tests.reading_pages import form_in, text_of
 from tests.reading_paper import sheets, words
-from tournaments.services import store
+from tournaments.services import finding, store
 
 
 def meeting(t, *entrants):
@@ -211,7 +211,7 @@ def as_shown(t, place):
     """The words of a page, or of a printed document."""
     if place.endswith("/"):
         return text_of(t.browser("public").get(t.url + place.lstrip("/")))
-    return " ".join(words(sheets(store.load(store.find(t.id)).state, document=place)))
+    return " ".join(words(sheets(store.load(finding.find_division(t.id)).state, document=place)))
 
 
 @pytest.mark.parametrize("place", ["/", "standings/", "standings"])

@@ -5,7 +5,7 @@ import pytest
 from tests.over_http import Cup, upload
 from tests.reading_pages import form_in
 from tests.reading_paper import assert_tidy, sheets
-from tournaments.services import store, swiss
+from tournaments.services import finding, store, swiss
 
 
 @pytest.fixture
@@ -133,7 +133,7 @@ def test_every_sheet_is_tidy(chess):
     t = chess([f"Maximiliane Featherstonehaugh {n}" for n in range(61)])
     advance(t)
     t.play_all()
-    state = store.load(store.find(t.id)).state
+    state = store.load(finding.find_division(t.id)).state
     for document in ("boards", "names", "cross-table", "standings"):
         for sheet in sheets(state, document=document):
             assert_tidy(sheet)

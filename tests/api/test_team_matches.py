@@ -252,7 +252,9 @@ def test_in_an_event_a_player_who_is_not_named_is_free_for_another_division(cup)
     line_up(t, 1, 1, [["b1", "d1"], [], []])
     for _ in range(2):
         assert browser.post(f"{t.url}call", {"tap": "main-1-1 2"}).status_code == 302
-    assert list(t.call("get", "/export.json").json()["record"]["calls"]) == ["main-1-1_1"]
+    assert list(t.call("get", "/export.json").json()["divisions"][0]["record"]["calls"]) == [
+        "main-1-1_1"
+    ]
 
 
 def test_a_corrected_letter_or_roster_reaches_the_later_rubbers(cup):

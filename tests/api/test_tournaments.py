@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.over_http import listed, post_json
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 
 def test_the_state(cup):
@@ -45,7 +45,7 @@ def test_bad_input_stores_nothing(db, body, cause):
     response = post_json("/tournaments", body)
     assert response.status_code == 422
     assert cause in response.json()["message"]
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
 
 
 @pytest.mark.parametrize("path", ["/api/v1/tournaments/missing", "/api/v1/nothing"])
@@ -68,10 +68,10 @@ def test_the_schema_lists_the_routes(client):
 
 
 def test_query_counts_do_not_grow_with_the_field(cup, client):
-    def queries(tournament):
+    def queries(division):
         with CaptureQueriesContext(connection) as captured:
-            tournament.win(1)
-            client.get(tournament.url)
+            division.win(1)
+            client.get(division.url)
         return len(captured)
 
     assert queries(cup(8)) == queries(cup(256))

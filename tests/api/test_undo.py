@@ -1,3 +1,11 @@
+"""Undo through the API."""
+
+import pytest
+
+from tests.events import division
+from tournaments.models import Entry, Person
+
+
 def test_undo_goes_back_step_by_step(cup):
     t = cup(4)
     steps = []
@@ -43,3 +51,41 @@ def test_changes_to_the_draw_come_off_in_order(cup):
         revisions.append(t.state()["revision"])
     first, second = revisions
     assert [t.undo(revision=each).status_code for each in (first, second, first)] == [409, 200, 200]
+
+
+@pytest.fixture
+def foxes(day):
+    """One Fox of Hill and one of Dale, in two divisions."""
+    clubs = [("A", "Hill"), ("B", "Dale")]
+    return day(*(division(name, [{"name": "Fox", "club": club}, "Heron"]) for name, club in clubs))
+
+
+@pytest.mark.parametrize("checks_in", [False, True])
+def test_two_who_were_declared_one_are_one_again_after_an_undone_rename(foxes, checks_in):
+    both = [person["id"] for person in foxes.people("Fox")]
+    foxes.call("post", "/namesakes", {"people": both, "same": True})
+    before, second = foxes.facts(), foxes.cup(1)
+    second.call("patch", "/entrants/1", {"name": "Foxx"})
+    if checks_in:
+        foxes.call("put", f"/people/{foxes.person('Foxx')}/presence", {"present": True})
+    assert second.undo().status_code == 200
+    assert foxes.facts() == before
+
+
+def test_a_check_in_and_a_page_outlast_an_undone_rename(day):
+    event = day(division("A", ["Heron", "Fox"]), division("B", ["Otter", "Lynx"]))
+    heron = event.person("Heron")
+    event.call("put", f"/people/{heron}/presence", {"present": True})
+    event.cup(0).call("patch", "/entrants/1", {"name": "Otter"})
+    event.call("post", "/undo")
+    assert (event.person("Heron"), Person.objects.get(key=heron).is_present) == (heron, True)
+
+
+def test_an_undone_late_entry_leaves_a_sign_up_of_that_name_private(day, client):
+    event = day(division("A", 3), draw=False)
+    typed = {"key": event.sign_up_key(), "division": event.division_id(0), "name": "Wren"}
+    assert client.post(f"{event.url}sign-up/?key={typed['key']}", typed).status_code == 302
+    event.call("post", "/draw")
+    assert event.cup(0).call("post", "/entrants", {"name": "Wren"}).status_code == 201
+    event.cup(0).undo()
+    assert (event.people("Wren"), Entry.objects.get(name="Wren").is_accepted) == ([], False)

@@ -32,7 +32,7 @@ def stored_order(server, page):
 
 
 def tournaments(server):
-    return query(server, "SELECT count(*) FROM tournaments_tournament")[0][0]
+    return query(server, "SELECT count(*) FROM tournaments_division")[0][0]
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ class Trial:
                 field.set_input_files(BACKUP)
 
     def stored(self):
-        tables = ("tournaments_tournament", "tournaments_event", "tournaments_change")
+        tables = ("tournaments_division", "tournaments_event", "tournaments_change")
         return [query(self.server, f"SELECT * FROM {table}") for table in tables]
 
     def receipts(self):
@@ -242,7 +242,7 @@ def change_everything_else(scene):
     scene.play(ready[:1], sets=[[5, 15]] * 3)
 
     def their_work():
-        record = scene.api("GET", "/export.json")["record"]
+        record = scene.api("GET", "/export.json")["divisions"][0]["record"]
         clubs = [record["entrants"][str(e["id"])]["club"] for e in scene.cup["entrants"]]
         results = [record.get("results", {}).get(match["id"]) for match in ready[:1]]
         rest = record.get("plan", {}).get("rest_minutes")

@@ -9,7 +9,8 @@ from tests.in_browser import assert_usable
 from tests.pictures import opened
 from tests.reading_files import texts_in
 from tournaments.engine.look import Look
-from tournaments.layout.themes import Medium, palette_of
+from tournaments.layout.palette import Medium
+from tournaments.layout.themes import palette_of
 
 A_SHARE_SHEET = """
 navigator.canShare = () => true;

@@ -43,7 +43,7 @@ def due_round(state):
 
 
 def courts_of(state):
-    named = state.part(RotatingPartners).courts
+    named = state.stage(RotatingPartners).courts
     return {key: str(named.get(key, "Court 1")) for key in state.matches}
 
 
@@ -138,7 +138,7 @@ def test_someone_who_comes_in_the_last_round_gets_one_game():
 def test_a_leaver_does_not_move_the_other_games(people, played):
     state = play(night(people), played * people // 4)
     first, *others = in_order(state)[: people // 4]
-    named = leave(state, first.entrants[0]).part(RotatingPartners).courts
+    named = leave(state, first.entrants[0]).stage(RotatingPartners).courts
     assert [str(named[match.key]) for match in others] == ["Court 2", "Court 3"][: len(others)]
 
 

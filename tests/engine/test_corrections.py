@@ -75,9 +75,9 @@ def test_a_replacement_moves_one_slot_and_nobody_ever_holds_two(qualifiers, seed
             newcomer = random.choice(replacing.candidates_for(state, leaver))
         except Conflict:
             continue
-        slots, groups = state.parts[-1].slots(), state.part(QualifyingGroups)
+        slots, groups = state.stages[-1].slots(), state.stage(QualifyingGroups)
         state = changed(state, replacing.put_the_next_in(groups, leaver, newcomer))
-        assert state.parts[-1].slots() == [newcomer if e == leaver else e for e in slots]
+        assert state.stages[-1].slots() == [newcomer if e == leaver else e for e in slots]
         state = verified(corrected(verified(state.record), random).record)
         replaced += 1
     assert replaced

@@ -80,7 +80,7 @@ def test_no_ladder(count, format, options):
 def test_a_draw_that_was_changed_by_hand_has_no_ladder():
     state = begin(8, fixed_seeds=0, draw_code="x")
     first, *between, last = slots(state)
-    swapped = state.record.with_stage(Bracket.KEY, Bracket((last, *between, first)))
+    swapped = state.record.with_piece(Bracket.KEY, Bracket((last, *between, first)))
     assert ladder_of(state)
     assert ladder_of(state_of(replace(swapped, numbers={}))) is None
 

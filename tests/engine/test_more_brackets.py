@@ -40,7 +40,7 @@ def test_all_places_gives_each_their_own_and_names_it_rightly(size):
     state = play_out(start, Random(size).choice)
     assert sorted(places(state).values()) == list(range(1, size + 1))
     assert min(matches_each(state).values()) >= start.cost().fewest
-    for tree, last in state.parts[0].roots.items():
+    for tree, last in state.stages[0].roots.items():
         if tree.order:
             assert str(tree.prize) == f"{wording.ordinal(places(state)[last.winner])} place"
 

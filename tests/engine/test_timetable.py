@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from tests.playing import begin, confirmed, numbered, play_out
-from tournaments.engine.courts.timetable import Division, Timetable
+from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import MINUTE, Booking, Plan
 from tournaments.engine.formats import state_of
 from tournaments.engine.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
 from tournaments.engine.league.qualifying import QualifyingGroups
 from tournaments.engine.swiss import rounds
 from tournaments.engine.swiss.part import PairedRounds
+from tournaments.models import Division
 
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
 LENGTH = 20
@@ -25,13 +26,13 @@ def timetable(*states, courts, rest=0, breaks=()):
 
 
 def finished(state, random):
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         for _ in range(3):
             players = random.sample(sorted(state.entrants), len(state.entrants))
             boards = list(zip(players[::2], players[1::2], strict=False))
             draft = rounds.with_draft(state, boards, players[2 * len(boards) :])
             state = play_out(state_of(rounds.publish(draft)))
-    if state.part(QualifyingGroups):
+    if state.stage(QualifyingGroups):
         state = confirmed(play_out(state))
     return play_out(state, random.choice)
 

@@ -38,7 +38,7 @@ def points(state):
 
 def counted(state):
     """The games and the points that A is credited with."""
-    (game,) = state.part(Groups).tables[None].games[1]
+    (game,) = state.stage(Groups).tables[None].games[1]
     return game.score, game.rallies
 
 

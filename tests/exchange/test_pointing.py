@@ -160,8 +160,10 @@ def test_two_sides_need_no_brackets_around_their_headings(text):
 
 
 def everything_public(listed):
-    entrants = [replace(e, particulars=e.particulars.public) for e in listed.entrants]
-    texts = [(e.name, e.club, e.labels, e.members, e.rating or "", e.particulars) for e in entrants]
+    entrants = [replace(e, fide_details=e.fide_details.public) for e in listed.entrants]
+    texts = [
+        (e.name, e.club, e.labels, e.members, e.rating or "", e.fide_details) for e in entrants
+    ]
     return str([listed.title, list(listed.divisions), texts])
 
 

@@ -30,9 +30,9 @@ def assert_stands_as_in_gacrux(state):
     parser = trf2json()
     parser.parse_file(write_trf(state, with_private=False), 0)
     codes = ["PTS", *(code.replace("-", "/") for code in state.record.options.tiebreaks)]
-    tournament, asked = parser.get_tournament(1), {"tiebreak": codes, "check": False, "swiss": True}
+    division, asked = parser.get_tournament(1), {"tiebreak": codes, "check": False, "swiss": True}
     rounds = len(paired_rounds(state.record))
-    theirs = tiebreak(tournament, rounds, asked).compute_tiebreaks(tournament, asked)["competitors"]
+    theirs = tiebreak(division, rounds, asked).compute_tiebreaks(division, asked)["competitors"]
     assert {row.entrant: [row.rank, *row.figures.values()] for row in state.standings} == {
         row["cid"]: [row["rank"], *(float(value or 0) for value in row["tiebreakScore"])]
         for row in theirs

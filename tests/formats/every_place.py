@@ -22,6 +22,6 @@ class EveryPlace(SeededBracket):
     key = "test_places"
     title = Phrase("Every place")
 
-    def parts(self, record):
+    def stages(self, record):
         sources = bracket_of(record).sources
         return [Elimination(record, list(nodes_for(sources, 1)), sources)]

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from scripts.server import Server
 from tests.over_http import listed, post_json, upload
-from tournaments.models import RateCounter, Tournament
+from tournaments.models import Division, RateCounter
 from tournaments.printing import pdf
-from tournaments.web.urls import tournament as page_routes
+from tournaments.web.urls import division as page_routes
 
 
 def test_the_deployment_check_is_clean_behind_https(tmp_path):
@@ -100,10 +100,8 @@ class TestRateLimits:
 
 def test_prune_lists_first_and_removes_only_the_old(cup):
     old, recent = cup(2), cup(2)
-    Tournament.objects.filter(public_id=old.id).update(
-        changed_at=timezone.now() - timedelta(days=91)
-    )
+    Division.objects.filter(public_id=old.id).update(changed_at=timezone.now() - timedelta(days=91))
     call_command("prune", days=90, stdout=(listing := StringIO()))
-    assert (old.id in listing.getvalue(), Tournament.objects.count()) == (True, 2)
+    assert (old.id in listing.getvalue(), Division.objects.count()) == (True, 2)
     call_command("prune", days=90, delete=True, stdout=StringIO())
-    assert [t.public_id for t in Tournament.objects.all()] == [recent.id]
+    assert [t.public_id for t in Division.objects.all()] == [recent.id]

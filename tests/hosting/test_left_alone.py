@@ -88,7 +88,7 @@ def test_errors_reach_a_bounded_log_while_the_console_is_stuck(tmp_path):
     stuck_and_failing = changed(
         "unread, console = os.pipe(); os.dup2(console, 2); "
         "import tournaments.services.backups as b; "
-        "b.common_fields = lambda place: {}[place.organiser_key + ' x' * 200_000]"
+        "b._common_fields = lambda place: {}[place.organiser_key + ' x' * 200_000]"
     )
     with Server(tmp_path, stuck_and_failing) as server:
         cup = server.create(4)

@@ -13,7 +13,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.over_http import everything_stored
 from tests.pictures import png
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.services import heading
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
@@ -133,7 +133,7 @@ def test_so_is_one_that_is_lost_during_slow_work(cup, monkeypatch):
     response = Client().put(f"{t.api}/logo", png(), headers=headers)
     lock.__exit__(None, None, None)
     assert_busy(response)
-    assert not Tournament.objects.get().logo_digest
+    assert not Division.objects.get().logo_digest
 
 
 def test_so_is_one_that_the_session_waits_for(cup, monkeypatch):

@@ -34,7 +34,7 @@ def test_killing_the_server_in_mid_write_loses_no_acknowledged_result(tmp_path, 
                 assert enough.wait(120)
                 server.kill()
             server.start()
-            backup = server.api("GET", f"{home}/export.json", key=key)
+            [backup] = server.api("GET", f"{home}/export.json", key=key)["divisions"]
             results = backup["record"]["results"]
             assert acknowledged <= results.keys()
             # Each result has its line in the history and its revision, or none of the three.

@@ -9,7 +9,7 @@ from django.test import Client
 from scripts.server import Server
 from tests.events import division
 from tests.reading_pages import text_of
-from tournaments.models import Tournament
+from tournaments.models import Division, Event
 from tournaments.services.public_ids import UNFINISHED
 from tournaments.web.http import this_computer
 
@@ -29,7 +29,11 @@ def links_in(page):
 
 def test_the_serving_computer_opens_each_as_its_organiser(cup, day):
     t, event = cup(4), day(division("A", 4))
-    Tournament.objects.create(public_id=f"{UNFINISHED}x", name="Half stored")
+    Division.objects.create(
+        public_id=f"{UNFINISHED}x",
+        name="Half stored",
+        event=Event.objects.create(public_id=f"{UNFINISHED}y", is_lone=True),
+    )
     browser = Client(**THE_LAPTOP)
     links = links_in(browser.get("/"))
     assert [link.split("open")[0] for link in links] == [event.url, t.url]
@@ -67,8 +71,12 @@ def test_a_proxy_that_adds_no_header_is_known_by_its_old_http(tmp_path):
 
 
 def test_many_are_paged_and_found_by_title(django_assert_max_num_queries):
-    nights = (Tournament(name=f"Night {n}.", format="knockout") for n in range(120))
-    Tournament.objects.bulk_create(nights)
+    events = Event.objects.bulk_create(Event(is_lone=True) for _ in range(120))
+    nights = (
+        Division(name=f"Night {n}.", format="knockout", event=event, is_drawn=True)
+        for n, event in enumerate(events)
+    )
+    Division.objects.bulk_create(nights)
     browser = Client(**THE_LAPTOP)
     with django_assert_max_num_queries(8):
         home = browser.get("/")

@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from scripts.server import Server
-from scripts.store_release import RELEASES, fingerprint
-from tests.stored_releases import as_then, read
+from scripts.store_release import RELEASES, event_state, event_undo_steps, fingerprint
+from tests.stored_releases import as_then, read, still_true
 from tests.sweeps import sweep
 
 pytestmark = pytest.mark.postgresql
@@ -26,24 +26,30 @@ def stored(name):
 
 @pytest.fixture
 def server(tmp_path, database_url):
-    """Not started yet, with its database as the release left it."""
-    server = Server(tmp_path, DATABASE_URL=database_url)
+    return as_it_was_left(RELEASE, "0001", tmp_path, database_url)
+
+
+def as_it_was_left(release, migration, folder, database_url):
+    """A server that is not started yet, on a release's database."""
+    server = Server(folder, DATABASE_URL=database_url)
     if not database_url:
-        shutil.copy(RELEASE / "daejin.sqlite3", tmp_path)
+        shutil.copy(release / "daejin.sqlite3", folder)
         return server
-    assert server.manage("migrate", "tournaments", "0001").returncode == 0
-    source = sqlite3.connect(f"file:{RELEASE / 'daejin.sqlite3'}?immutable=1", uri=True)
-    with closing(source), closing(connect(tmp_path, database_url)) as target:
+    assert server.manage("migrate", "tournaments", migration).returncode == 0
+    source = sqlite3.connect(f"file:{release / 'daejin.sqlite3'}?immutable=1", uri=True)
+    with closing(source), closing(connect(folder, database_url)) as target:
         target.execute("SET TIME ZONE 'UTC'")
-        for table in (f"tournaments_{name}" for name in TABLES):
+        names = "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'tournaments%'"
+        for (table,) in source.execute(names).fetchall():
             rows = source.execute(f"SELECT * FROM {table}")
-            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
-            with target.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+            columns = [f'"{column[0]}"' for column in rows.description]
+            with target.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-            target.execute(
-                f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"
-            )
+            if '"id"' in columns:
+                target.execute(
+                    f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}"
+                )
         target.commit()
     return server
 
@@ -69,7 +75,7 @@ def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url
             assert not re.search(rb'"rating": \d+\.0\b', answer)
         with closing(connect(tmp_path, database_url)) as database:
             rows = database.execute(
-                "SELECT name, public_id, organiser_key FROM tournaments_tournament"
+                "SELECT name, public_id, organiser_key FROM tournaments_division"
             )
             links = {name: (id, key) for name, id, key in rows}
         for undone in stored("undo.json"):
@@ -78,6 +84,28 @@ def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url
                 steps = undone["steps"][:undos]
                 answers = (server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in steps)
                 assert list(map(fingerprint, answers)) == steps, undone["name"]
+
+
+@pytest.mark.parametrize("undos", sweep([3, None], quick=[3]))
+def test_events_and_tournaments_that_were_stored_apart_are_whole(tmp_path, database_url, undos):
+    release = RELEASES / "b3a4c9b"
+    with as_it_was_left(release, "0009", tmp_path, database_url) as server:
+        for state in map(still_true, read(release / "states.json")):
+            assert as_then(server.api("GET", f"/tournaments/{state['id']}"), state) == state
+        [then] = read(release / "events.json")
+        assert as_then(event_state(server, then["event"]["id"]), then) == then
+
+        old = sqlite3.connect(f"file:{release / 'daejin.sqlite3'}?immutable=1", uri=True)
+        with closing(old):
+            query = "SELECT name, public_id, organiser_key FROM tournaments_{}"
+            links = {name: (id, key) for name, id, key in old.execute(query.format("tournament"))}
+            _, id, key = old.execute(query.format("event") + " WHERE name = 'event'").fetchone()
+        [undone] = read(release / "event-undo.json")
+        assert event_undo_steps(server, id, key) == undone["steps"]
+        for undone in read(release / "undo.json"):
+            (id, key), steps = links[undone["name"]], undone["steps"][:undos]
+            answers = (server.api("POST", f"/tournaments/{id}/undo", {}, key) for _ in steps)
+            assert list(map(fingerprint, answers)) == steps, undone["name"]
 
 
 def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_url):
@@ -91,6 +119,7 @@ def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_
     with server:
         with closing(connect(tmp_path, database_url)) as database:
             query = "SELECT public_id, organiser_key, scorer_key FROM tournaments_event"
+            query += " WHERE NOT is_lone"
             [(id, organiser_key, scorer_key)] = database.execute(query).fetchall()
         event = server.api("GET", f"/events/{id}")
         assert [(each["id"], each["short_name"]) for each in event["divisions"]] == [
@@ -146,6 +175,6 @@ def test_serve_backs_up_before_it_migrates(tmp_path, database_url):
         )
     else:
         with closing(sqlite3.connect(backup)) as copy:
-            assert copy.execute("SELECT name FROM tournaments_tournament").fetchall() == [
+            assert copy.execute("SELECT name FROM tournaments_division").fetchall() == [
                 ("Spring Cup",)
             ]

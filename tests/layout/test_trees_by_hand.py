@@ -8,7 +8,7 @@ from tests.engine.test_brackets_by_hand import KINDS, random_bracket
 from tests.playing import half_played
 from tests.reading_paper import assert_tidy, sheets, words
 from tests.sweeps import sweep
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.graph import LoserOf, WinnerOf
@@ -34,7 +34,7 @@ def test_each_match_is_planned_after_those_that_feed_it(case):
     seed, kind = case
     _, state = random_bracket(seed, *KINDS[kind])
     plan = Plan(("",) * 3, 20, 5, datetime(2026, 5, 2, 9, tzinfo=UTC))
-    starts = Timetable(plan, [Division(state)]).times[0].starts
+    starts = Timetable(plan, [ScheduledDivision(state)]).times[0].starts
     assert len(set(starts.values())) == len(state.matches)
     for match in state.matches.values():
         for source in match.sources:

@@ -2,6 +2,7 @@ import io
 
 import pdfplumber
 import pytest
+from django.utils import timezone
 from PIL import Image
 
 from tests.playing import begin
@@ -9,7 +10,7 @@ from tests.reading_paper import named, overlapping, pdf_pages, qr_codes, sheets
 from tournaments.layout.booklet import Style
 from tournaments.layout.shapes import Box
 from tournaments.layout.typeface import MM_PER_POINT
-from tournaments.models import Tournament
+from tournaments.models import Division, Event
 from tournaments.printing import pdf
 from tournaments.printing.html import order_for
 
@@ -118,7 +119,7 @@ class TestWithPango:
     def test_a_blank_bracket_stores_nothing(self, db, client):
         (page,) = pdf_pages(client.get("/blank.pdf?entrants=6"))
         assert "Winner of 4" in page.extract_text()
-        assert not Tournament.objects.exists()
+        assert not Division.objects.exists()
 
     def test_names_that_no_font_has_are_pointed_out(self, cup, client):
         warning = client.get(cup(["Dvořák", "Odd \U0010fffd"]).url + "print/glyphs").text
@@ -141,7 +142,8 @@ def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
 
 def test_the_time_is_the_events_own(cup, client):
     t = cup(2)
-    Tournament.objects.update(time_zone="Asia/Seoul", changed_at="2026-05-01T16:30:00Z")
+    Division.objects.update(time_zone="Asia/Seoul", changed_at="2026-05-01T16:30:00Z")
+    Event.objects.update(time_zone="Asia/Seoul", recorded_at=timezone.now(), revision=9)
     assert "Last change 2026-05-02 01:30 KST" in client.get(t.url + "print.html").text
 
 

@@ -10,7 +10,7 @@ from tests.events import Day
 from tests.over_http import Cup, everything_stored
 from tests.reading_pages import text_of
 from tournaments.engine.sequel import next_day, next_title, season_title
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def send(browser, t, names, **more):
 
 
 def start(browser, t, names, **more):
-    row = Tournament.objects.get(public_id=send(browser, t, names, **more).url.split("/")[2])
+    row = Division.objects.get(public_id=send(browser, t, names, **more).url.split("/")[2])
     return Cup({"id": row.public_id, "organiser_key": row.organiser_key, "scorer_key": ""})
 
 
@@ -71,7 +71,7 @@ def test_three_weeks_make_one_season(first):
     ticks = {name: is_ticked for name, (_, is_ticked) in regulars(browser, second).items()}
     assert ticks == {"Ben": True, "Cho": True, "Dan": True, "Ann": False}
     start(browser, second, ["Dan", "Ann"], season="on").play_all()
-    event = Day.at(Tournament.objects.get(public_id=first.id).event.get_absolute_url())
+    event = Day.at(Division.objects.get(public_id=first.id).event.get_absolute_url())
     assert event.state()["name"] == "Night"
     season = [(row["name"], row["points"]) for row in event.call("get", "/prizes").json()["season"]]
     assert season == [("Ben", 5 + 5), ("Ann", 3 + 3), ("Dan", 1 + 5), ("Cho", 1 + 3)]
@@ -156,7 +156,7 @@ def test_a_club_nights_tie_shares_the_points_or_says_that_it_holds_them_back(cup
     first = cup(2, "round_robin", name="Week 1")
     first.put(1, score=[1, 1])
     start(first.browser(), first, ["P1", "P2"], season="on")
-    event = Day.at(Tournament.objects.get(public_id=first.id).event.get_absolute_url())
+    event = Day.at(Division.objects.get(public_id=first.id).event.get_absolute_url())
     assert [row["points"] for row in event.call("get", "/prizes").json()["season"]] == [5, 5]
     event.cup(1).play_all()
     event.call("patch", "/prizes", {"share_ties": False})

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from scripts.server import Server
-from scripts.store_release import RELEASES, draw_request, event_state, fingerprint
+from scripts.store_release import RELEASES, draw_request, event_state, event_undo_steps, fingerprint
 from tests.over_http import Cup, post_json, upload
 from tests.stored_releases import as_then, read, still_true
 from tournaments.exchange.format_1.orders import rounds_of
@@ -53,6 +53,14 @@ def test_its_events_backups_open_whole(release, then, tmp_path):
     with Server(tmp_path) as server:
         server.api("POST", "/imports?filename=backup.json", backup.read_bytes())
         assert as_then(event_state(server, then["event"]["id"]), then) == then
+
+
+@pytest.mark.parametrize(("release", "undone"), stored("event-undo.json"))
+def test_its_events_histories_undo_step_by_step(release, undone, tmp_path):
+    backup = release / "backups" / f"{undone['name']}.json"
+    with Server(tmp_path) as server:
+        event = server.api("POST", "/imports?filename=backup.json", backup.read_bytes())
+        assert event_undo_steps(server, event["id"], event["organiser_key"]) == undone["steps"]
 
 
 @pytest.mark.django_db

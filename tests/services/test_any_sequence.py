@@ -153,7 +153,7 @@ def actions(actor, snapshot, random):
         "redraw": lambda: settings.redraw(actor, state.format.key, options, YES),
         "plan": lambda: courts.set_plan(actor, Plan(("", ""), random.randint(10, 30), 0, NINE)),
         "call": lambda: courts.call(actor, match_that_is(Status.READY).key, random.randint(1, 2)),
-        "undo": lambda: undo.undo(actor, snapshot.tournament.revision - random.randrange(6)),
+        "undo": lambda: undo.undo(actor, snapshot.division.revision - random.randrange(6)),
         "confirm": lambda: groups.confirm_qualifiers(actor, random.choice(["A", "B", None])),
         "settle": settle,
         "withdraw a qualifier": lambda: change(one_of(through), withdrawn=True),
@@ -167,9 +167,9 @@ def actions(actor, snapshot, random):
 
 def as_stored(actor):
     """What the write path remembered must be what a load finds, and must obey the rules."""
-    remembered = store.load_latest(actor.tournament)
+    remembered = store.load_latest(actor.division)
     forget_everything()
-    snapshot = store.load_latest(actor.tournament)
+    snapshot = store.load_latest(actor.division)
     assert snapshot.state.record == remembered.state.record
     state = verified(snapshot.state.record)
     assert not state.misfits
@@ -187,7 +187,7 @@ def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, 
     for seed in range(runs):
         random = Random(seed)
         start = snapshot = creating.create(begin(random.randint(6, 8), format, **options))
-        actor = Actor(start.tournament, Role.ORGANISER)
+        actor = Actor(start.division, Role.ORGANISER)
         for name in random.choices(list(weights), list(weights.values()), k=STEPS):
             try:
                 outcome = actions(actor, snapshot, random)[name]()
@@ -196,10 +196,12 @@ def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, 
             if outcome and outcome.change:
                 succeeded[name] += 1
             snapshot = as_stored(actor)
-        copy = importing.import_file(BytesIO(backups.back_up(actor)).read, "backup.json").made
+        copy = store.load(
+            importing.import_file(BytesIO(backups.back_up(actor)).read, "b.json").place
+        )
         assert copy.state.record == snapshot.state.record
-        restorer = Actor(copy.tournament, Role.ORGANISER)
-        while undo.standing_changes(copy.tournament).exists():
+        restorer = Actor(copy.division, Role.ORGANISER)
+        while undo.standing(copy.division.history).exists():
             undo.undo(restorer, consent=YES)
         assert as_stored(restorer).state.record == start.state.record
     assert succeeded.total() > runs * STEPS / 4

@@ -66,7 +66,7 @@ class Hall:
         return ready and self.browser.post(t.url + "call", {"tap": self.random.choice(ready)["id"]})
 
     def called(self, t):
-        return t.call("get", "/export.json").json()["record"].get("calls", {})
+        return t.call("get", "/export.json").json()["divisions"][0]["record"].get("calls", {})
 
     def result(self, t):
         ready = self.matches(t, "ready")

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.events import division
 from tests.over_http import Cup, forget_everything, upload
 from tests.reading_pages import text_of
 from tournaments.engine.courts import pins
 from tournaments.engine.elimination import double
 from tournaments.engine.league import orders, placement, rules
-from tournaments.models import Match, Stage
+from tournaments.models import DrawPiece, Entry, Match
 
 PLAN = {"courts": 3, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
 
@@ -89,7 +90,7 @@ def with_a_misfit(cup):
     """P1 beat P8, but the stored draw now has P1 against P7."""
     t = cup(8)
     t.win(1)
-    Stage.objects.update(plan={"kind": "bracket", "slots": [1, 7, 4, 5, 2, 8, 3, 6]})
+    DrawPiece.objects.update(content={"kind": "bracket", "slots": [1, 7, 4, 5, 2, 8, 3, 6]})
     forget_everything()
     return t
 
@@ -103,7 +104,7 @@ def test_a_result_that_does_not_fit_is_reported_and_outlasts_other_writes(with_a
     t.win(4)
     assert t.undo().status_code == 200
     assert t.state()["misfits"] == misfits
-    assert Match.objects.get(key="main-1-1").result["sides"] == [1, 8]
+    assert [side.entry.number for side in Match.objects.get(key="main-1-1").sides.all()] == [1, 8]
     backup = t.call("get", "/export.json").content
     assert upload("imports", backup, "a.json").json()["misfits"] == misfits
 
@@ -122,3 +123,28 @@ def test_a_change_that_moves_planned_times_says_so(cup):
     t.call("put", "/schedule", {**PLAN, "match_minutes": 30})
     # Only the three that start at nine keep their times.
     assert "4 matches have a new court or time" in text_of(t.browser().get(t.url + "history/"))
+
+
+def test_a_match_keeps_its_row_and_every_match_that_someone_played_is_one_query(
+    day, django_assert_num_queries
+):
+    event = day(
+        division("Singles", ["Otter", "Fox", "Lynx"]), division("Pairs", ["Otter / Fox", "A / B"])
+    )
+    singles, ids = event.cup(0), set(Match.objects.values_list("pk", flat=True))
+    singles.play_all()
+    event.cup(1).put(1, sets=[[9, 11], [3, 11]])
+    assert set(Match.objects.values_list("pk", flat=True)) == ids
+    played = Match.objects.filter(sides__entry__people__name="Otter").order_by("pk")
+    with django_assert_num_queries(1):
+        found = list(played.values_list("division__name", "sides__outcome", "sides__sets"))
+    assert found == [("Singles", "won", None), ("Pairs", "", [9, 3])]
+
+
+def test_an_entry_is_one_row_before_and_after_its_draw(day):
+    event = day(division("Singles", 4), draw=False)
+    ids = set(Entry.objects.values_list("pk", flat=True))
+    event.call("post", "/draw")
+    event.cup(0).call("patch", "/entrants/1", {"name": "Otter"})
+    assert set(Entry.objects.values_list("pk", flat=True)) == ids
+    assert [person.name for person in Entry.objects.get(name="Otter").people.all()] == ["Otter"]

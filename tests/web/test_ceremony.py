@@ -7,7 +7,7 @@ from tests.over_http import Cup
 from tests.reading_pages import form_in, text_of
 from tests.reading_paper import pdf_pages
 from tests.web.test_who_may_write import everything_stored
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 HTMX = {"HX-Request": "true"}
 
@@ -30,7 +30,7 @@ def in_their_slots(state):
 
 def created(client, form):
     client.post("/", {**form, "do": "create"})
-    row = Tournament.objects.get()
+    row = Division.objects.get()
     return Cup({"id": row.public_id, "organiser_key": row.organiser_key, "scorer_key": ""}).state()
 
 

@@ -10,7 +10,7 @@ from django.test import Client
 from tests.events import Day, division
 from tests.over_http import everything_stored, joined, upload
 from tests.reading_pages import text_of
-from tournaments.models import Deleted, Tournament
+from tournaments.models import Deleted, Division
 from tournaments.services import trash
 
 DAY = 24 * 60
@@ -149,7 +149,7 @@ def test_an_event_that_was_split_up_takes_its_divisions_back_as_they_are_now(eve
     after = event.state()
     assert after["people"] == before["people"]
     assert [each["id"] for each in after["divisions"]] == [d["id"] for d in before["divisions"]]
-    assert (Tournament.objects.count(), singles.match(2)["winner"]) == (2, 2)
+    assert (Division.objects.filter(is_drawn=True).count(), singles.match(2)["winner"]) == (2, 2)
 
 
 def test_beside_its_own_backup_it_comes_back_as_a_copy(cup):

@@ -8,7 +8,7 @@ import pytest
 from tests.events import PLAN, Day, division
 from tests.over_http import joined
 from tests.reading_pages import form_in, poll_of, text_of
-from tournaments.models import Tournament
+from tournaments.models import Division, Event
 
 POLL = {"HX-Request": "true"}
 
@@ -235,7 +235,7 @@ def test_joining_asks_before_it_takes_a_match_off_its_court(cup, clock, names, c
     question = browser.post("/events/new/", {first.id: "A", second.id: "B"})
     assert question.status_code == 409
     assert "A 1, Kim v Lee, is taken off Court 1." in text_of(question)
-    assert not Tournament.objects.exclude(event=None).exists()
+    assert not Event.objects.filter(is_lone=False).exists()
     agreed = re.search(r'name="agreed"\s+value="(\w+)"', question.text)[1]
     address = browser.post("/events/new/", {**form_in(question, "agreed"), "agreed": agreed}).url
     assert courts_in(desk_of(Day.at(address))) == [(f"Court {court}", "B 1")]
@@ -246,7 +246,7 @@ def test_the_events_link_shows_no_key_that_would_outlast_it(cup):
     made = Day.at(joined(first, second)[1])
     holder = made.browser()
     holder.post(second.url + "share/organiser/")
-    for t in Tournament.objects.all():
+    for t in Division.objects.all():
         page = holder.get(f"/t/{t.public_id}/share/").text
         assert made.key in page
         assert t.organiser_key not in page

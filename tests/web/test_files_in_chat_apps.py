@@ -138,7 +138,7 @@ def test_a_file_that_is_not_held_is_asked_for_anew_with_the_askers_role(final, c
         address = address.replace("key=", "key=x")
     assert Client().get(address, follow=True).status_code == 403
     again = browser.get(address, headers=IN_AN_APP, follow=True)
-    assert (len(again.redirect_chain), "record" in again.json()) == (1, True)
+    assert (len(again.redirect_chain), "divisions" in again.json()) == (1, True)
 
 
 @pytest.mark.parametrize("other", ["", "//elsewhere.example/", "https://elsewhere.example/"])

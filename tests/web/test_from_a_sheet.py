@@ -8,7 +8,7 @@ import pytest
 from tests.checking import confirmation_in
 from tests.events import Day, division
 from tests.reading_pages import form_in, text_of
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 from tournaments.services import store
 
 ROWS = [
@@ -97,7 +97,7 @@ def test_a_faulty_line_is_named_and_nothing_is_made_until_it_is_settled(
         assert refused.status_code == 422
         assert says in text_of(refused)
     assert not Event.objects.exists()
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
     assert [
         size for _, size, _ in made_of(create(client, sheet(row), **{"line-4": answer}))
     ] == sizes
@@ -215,6 +215,6 @@ def test_a_sheet_of_teams_gives_their_rosters(db, client):
     rows = ["Division\tTeam\tPlayer 1\tPlayer 2\tPlayer 3"]
     rows += [f"{'Open' if n < 2 else 'U15'}\tTeam {n}\tAna {n}\tBen {n}\tCho {n}" for n in range(4)]
     event = Day.at(create(client, "\n".join(rows)).url)
-    first = Tournament.objects.get(public_id=event.state()["divisions"][0]["id"])
+    first = Division.objects.get(public_id=event.state()["divisions"][0]["id"])
     teams = store.load(first).state.record.by_seed()
     assert {team.name: len(team.people) for team in teams} == {"Team 0": 3, "Team 1": 3}

@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from tests.events import division
 from tests.over_http import joined
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 
 PLAN = {
     "courts": 2,
@@ -103,7 +103,7 @@ def test_an_event_shares_courts_and_never_calls_a_person_twice(cup, clock):
 def test_an_events_scorer_link_opens_every_division(cup, client):
     first, second, outside = cup(2), cup(2), cup(2)
     _, address = joined(first, second)
-    client.get(f"{address}open?key={Event.objects.get().scorer_key}")
+    client.get(f"{address}open?key={Event.objects.get(is_lone=False).scorer_key}")
     tapped = [
         client.post(t.url + "tap", {"tap": "main-1-1 1 0"}).status_code
         for t in (first, second, outside)
@@ -179,7 +179,7 @@ def test_the_hall_screen_says_a_title_once(day, client):
     headings = re.findall('class="division">(.*?)</h2>', client.get(made.url + "hall/").text, re.S)
     shown = {" ".join(strip_tags(heading).split()) for heading in headings}
     assert shown == {"Intermediate", "Men’s Singles MS"}
-    own = Tournament.objects.get(name="Intermediate").get_absolute_url()
+    own = Division.objects.get(name="Intermediate").get_absolute_url()
     body = client.get(own + "hall/").text.partition("<body>")[2]
     assert body.count("Intermediate") == 1
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from tests.over_http import Cup, joined, listed, post_json
 from tests.pictures import png
 from tests.reading_pages import form_in, poll_of, text_of
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 PLAN = {"courts": 1, "match_minutes": 60}
 TIMES = ["timetable/", "print.html?document=by-court", "print.html?document=by-entrant"]
@@ -20,9 +20,9 @@ def test_the_maker_prints_and_stores_its_heading(db, client):
         "notice": "One\r\n\r\nTwo",
     }
     assert "Sat 1 May 2027 · Hall One Two" in text_of(client.post("/draft.html", form))
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
     client.post("/", {**form, "do": "create"})
-    details = Tournament.objects.get().details
+    details = Division.objects.get().details
     assert (details["starts_on"], details["notice"]) == ("2027-05-01", "One\nTwo")
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils.html import escape
 
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -21,7 +21,7 @@ def test_the_preview_stores_nothing_and_is_what_gets_created(client):
     fields = form("\n".join("ABCDEFGHIJK"), placing="drawn")
     preview = client.post("/", fields, headers=HTMX)
     assert ">5 byes, 10 matches, 4 rounds<" in preview.text
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
     created = client.post("/", {**fields, "do": "create"}, follow=True)
     assert names_in(created) == names_in(preview) != []
 
@@ -49,7 +49,7 @@ def test_an_error_keeps_what_was_typed(client, fields, cause):
     assert cause in response.text
     assert escape(fields["names"]) in response.text
     assert 'value="My cup"' in response.text
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
 
 
 def test_the_first_name_is_no_mistake_until_create_is_pressed(client):
@@ -77,7 +77,7 @@ def test_a_code_has_no_case_in_the_form_and_keeps_its_case_in_the_api(client, cu
     before = names_in(organiser.get(t.url))
     assert before != names_in(upper)
     organiser.post(t.url + "manage/save", {"title": "Renamed"})
-    stored = Tournament.objects.get()
+    stored = Division.objects.get()
     assert (stored.name, stored.options["draw_code"]) == ("Renamed", "abc")
     assert names_in(organiser.get(t.url)) == before
 

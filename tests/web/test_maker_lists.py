@@ -10,7 +10,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.checking import confirmation_in, confirmed, with_columns
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 pytestmark = pytest.mark.django_db
 SIGN_UP = Path(__file__).parent.parent / "data" / "entrants" / "sign-up.csv"
@@ -30,7 +30,7 @@ def preview(client):
 def create(preview):
     def post(names, **fields):
         preview(names, do="create", **fields)
-        return list(Tournament.objects.latest("pk").entrants.order_by("seed"))
+        return list(Division.objects.latest("pk").entries.order_by("seed"))
 
     return post
 
@@ -100,7 +100,7 @@ def test_one_line_says_what_was_read(preview, names, fields, line):
 )
 def test_a_found_title_is_the_events_and_not_the_forms(create, heading, title):
     create(f"{heading}\n1. Ana\n2. Ben\n3. Cho")
-    assert Tournament.objects.get().name == title
+    assert Division.objects.get().name == title
 
 
 def test_a_lapsed_correction_is_pointed_out_until_it_is_confirmed(preview):
@@ -117,7 +117,7 @@ def test_a_list_is_corrected_and_confirmed_without_javascript(client):
     page = client.post("/", {**fields, "correct": ["", label]}).text
     sent = {**fields, "corrections": label, "correct": confirmation_in(page), "do": "create"}
     assert client.post("/", sent).status_code == 302
-    assert Tournament.objects.get().entrants.get(name="Ana").label == "Hill"
+    assert Division.objects.get().entries.get(name="Ana").label == "Hill"
 
 
 UNSURE = {"names": "Lunchtime knockabout 2027\nAna\nBen\nCho\nDev", "format": "knockout"}
@@ -137,9 +137,9 @@ def test_nothing_is_created_until_an_unsure_list_is_confirmed(client):
     assert "This is right" in client.post("/", {**UNSURE, "do": "create"}).text
     fields = confirmed(client, UNSURE)
     client.post("/", {**fields, "names": f"{UNSURE['names']}\n42", "do": "create"})
-    assert not Tournament.objects.exists(), "a new doubt is asked about"
+    assert not Division.objects.exists(), "a new doubt is asked about"
     client.post("/", {**fields, "names": f"\n{UNSURE['names']}\nEva", "do": "create"})
-    assert Tournament.objects.get().entrants.count() == 6
+    assert Division.objects.get().entries.count() == 6
 
 
 def test_a_sheet_with_the_last_ones_headers_is_read_as_that_one_was_corrected(client, create):
@@ -182,7 +182,7 @@ def test_a_list_with_divisions_makes_one_of_them(preview, create):
     created = create(text, division="여복 C조", title="Club day")
     assert len(created) == text.count("여복,C조")
     assert (created[0].name, created[0].label) == ("오민아 / 장예호", "")
-    assert Tournament.objects.get().name == "Club day 여복 C조"
+    assert Division.objects.get().name == "Club day 여복 C조"
     together = create(text, division="*")
     assert (len(together), together[0].label, together[0].more_labels) == (76, "남복", ["A조"])
 
@@ -200,7 +200,7 @@ def test_an_emptied_draw_code_is_not_filled_in_and_still_gives_the_previewed_dra
     fields = {"placing": "drawn", "draw_code": "", "spare_code": "SPARE"}
     assert 'id="draw-code"' not in preview(IN_CLUBS, **fields)
     create(IN_CLUBS, **fields)
-    assert Tournament.objects.get().options["draw_code"] == "SPARE"
+    assert Division.objects.get().options["draw_code"] == "SPARE"
 
 
 @pytest.mark.parametrize(
@@ -270,5 +270,5 @@ def test_the_draft_prints_with_nothing_stored(client):
     text = pdfplumber.open(io.BytesIO(response.content)).pages[0].extract_text()
     assert all(word in text for word in ("봄 Cup", "김하늘", "Draw code 2026"))
     assert "list" not in text
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()
     assert "at least 2 entrants" in client.post("/draft.pdf", {"names": "Ana"}).text

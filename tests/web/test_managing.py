@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.checking import with_columns
 from tests.over_http import Cup
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 
 def test_the_history_says_what_when_and_through_which_link(cup):
@@ -19,7 +19,7 @@ def test_the_history_says_what_when_and_through_which_link(cup):
 
 def test_the_history_is_in_the_tournaments_own_time(cup, clock):
     t = cup(4)
-    Tournament.objects.update(time_zone="Asia/Seoul")
+    Division.objects.update(time_zone="Asia/Seoul")
     clock(30)
     t.win(1)
     assert "2026-05-02 09:30:00" in t.browser().get(t.url + "history/").text
@@ -59,9 +59,9 @@ def test_duplicate_and_delete(cup):
     copy = Cup({**t.created, "id": copy_id})
     assert (copy.state()["name"], copy.match(1)["status"]) == ("Spring Cup (copy)", "ready")
     browser.post(t.url + "manage/delete/")
-    assert Tournament.objects.count() == 2
+    assert Division.objects.count() == 2
     browser.post(t.url + "manage/delete/", {"sure": "1"})
-    assert [row.public_id for row in Tournament.objects.all()] == [copy_id]
+    assert [row.public_id for row in Division.objects.all()] == [copy_id]
 
 
 def test_an_upload_lands_in_the_editable_list(db, client):
@@ -72,7 +72,7 @@ def test_an_upload_lands_in_the_editable_list(db, client):
 def test_columns_can_be_chosen_and_sorted_by_rating(db, client):
     fields = {"names": "x\tAna\t1500\ny\tBen\t1900", "by_rating": "on"}
     client.post("/", {**with_columns(client, fields, name=1, label=0), "do": "create"})
-    entrants = Tournament.objects.get().entrants.order_by("seed")
+    entrants = Division.objects.get().entries.order_by("seed")
     assert list(entrants.values_list("name", "label")) == [("Ben", "y"), ("Ana", "x")]
 
 

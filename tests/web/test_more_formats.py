@@ -8,7 +8,7 @@ from tests.checking import confirmed
 from tests.events import division
 from tests.reading_pages import form_in, text_of
 from tournaments.engine.formats import FORMATS
-from tournaments.models import Tournament
+from tournaments.models import Division, Event
 from tournaments.services import store
 
 pytestmark = pytest.mark.django_db
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 def created(client, names, **fields):
     answer = client.post("/", {**confirmed(client, {"names": names, **fields}), "do": "create"})
     assert answer.status_code == 302, text_of(answer)
-    return store.load(Tournament.objects.latest("pk")).state
+    return store.load(Division.objects.latest("pk")).state
 
 
 def test_the_chooser_leads_with_the_most_wanted_and_ends_with_what_does_not_fit(client):
@@ -34,7 +34,11 @@ def test_the_chooser_leads_with_the_most_wanted_and_ends_with_what_does_not_fit(
 def test_a_nights_courts_are_not_a_timetables(client):
     fields = {"format": "rotating_doubles", "court_count": "1", "games": "2", "sport": "badminton"}
     state = created(client, "\n".join("ABCDEFGH"), **fields)
-    assert (state.cost().rounds, state.record.plan, state.record.options.best_of) == (4, None, None)
+    assert (state.cost().rounds, Event.objects.get().plan, state.record.options.best_of) == (
+        4,
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize(

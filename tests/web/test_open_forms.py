@@ -4,7 +4,7 @@ import pytest
 
 from tests.over_http import Cup, joined, upload
 from tests.reading_pages import form_in, poll_of, text_of
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+00:00"}
 POLL = {"HX-Request": "true"}
@@ -97,7 +97,7 @@ def test_a_poll_sees_other_content_at_the_same_revision(cup, client):
     backup = t.call("get", "/export.json").content
     t.win(1)
     poll = poll_of(client.get(t.url))
-    Tournament.objects.all().delete()
+    Division.objects.all().delete()
     Cup(upload("imports", backup, "a.json").json()).win(2)
     assert client.get(poll, headers=POLL).status_code == 200
 

@@ -9,7 +9,7 @@ from tournaments.engine.league.rules import RULE_SETS
 from tournaments.engine.option_kinds import Choice, Spot, Switch
 from tournaments.engine.options import OPTIONS, Options
 from tournaments.engine.swiss.cards import BYE_WORTHS
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 PEOPLE = [f"P{n}" for n in range(8)]
 NAMES = "\n".join(PEOPLE)
@@ -49,7 +49,7 @@ def test_the_form_and_the_api_set_it_alike(db, client, name):
     names = "\n".join(f"{entrant['name']} ({entrant['labels'][0]})" for entrant in MIXED)
     client.post("/", {"names": names, "format": format, "do": "create", **typed})
     post_json("/tournaments", {"format": format, "entrants": MIXED, "options": {name: value}})
-    assert [t.options[name] for t in Tournament.objects.all()] == [value, value]
+    assert [t.options[name] for t in Division.objects.all()] == [value, value]
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_the_form_and_the_api_refuse_it_alike(db, client, name, value, cause):
     body = {"format": format, "entrants": listed(8), "options": {name: value}}
     assert cause in page.text
     assert cause in post_json("/tournaments", body).json()["message"]
-    assert not Tournament.objects.exists()
+    assert not Division.objects.exists()

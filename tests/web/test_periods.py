@@ -4,10 +4,11 @@ import re
 from datetime import UTC, datetime
 
 import pytest
+from django.utils import timezone
 
 from tests.events import division
 from tests.reading_pages import form_in, text_of
-from tournaments.models import Tournament
+from tournaments.models import Division, Event
 
 LUNCHTIMES = {
     "courts": "1",
@@ -34,7 +35,8 @@ def test_twelve_in_a_knockout_take_eleven_lunchtimes_and_the_sheets_show_each(
     cup, client, days_off
 ):
     t = cup(12)
-    Tournament.objects.update(time_zone="Asia/Seoul")
+    Division.objects.update(time_zone="Asia/Seoul")
+    Event.objects.update(time_zone="Asia/Seoul", recorded_at=timezone.now(), revision=9)
     saved(t, {**LUNCHTIMES, "day_off": [f"2027-03-{day}" for day in days_off]})
     days = [day for day in SCHOOL_DAYS if day not in days_off][:11]
     assert starts(t) == [f"2027-03-{day:02}T12:40:00+09:00" for day in days]
@@ -45,7 +47,8 @@ def test_twelve_in_a_knockout_take_eleven_lunchtimes_and_the_sheets_show_each(
 
 def test_lunchtime_stays_lunchtime_when_the_clocks_change(cup):
     t = cup(3)
-    Tournament.objects.update(time_zone="Europe/London")
+    Division.objects.update(time_zone="Europe/London")
+    Event.objects.update(time_zone="Europe/London", recorded_at=timezone.now(), revision=9)
     saved(t, {**LUNCHTIMES, "first_day": "2027-03-26"})
     assert [datetime.fromisoformat(start) for start in starts(t)] == [
         datetime(2027, 3, 26, 12, 40, tzinfo=UTC),

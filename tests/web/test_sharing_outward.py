@@ -31,7 +31,7 @@ def test_only_the_embed_may_be_framed_by_another_site(cup):
     t = cup(4)
     arguments = {"key": "main-1-1", "entrant_id": 1, "role": "scorer", "kind": "html", "name": "a"}
     browser, open_to_frames = t.browser(), []
-    for route in urls.tournament:
+    for route in urls.division:
         own = {name: arguments[name] for name in route.pattern.regex.groupindex}
         page = browser.get(reverse(route.name, kwargs={"public_id": t.id, **own}))
         is_kept_out = (

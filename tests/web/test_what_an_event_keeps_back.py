@@ -5,7 +5,7 @@ from django.test import Client
 
 from tests.events import PLAN, division
 from tests.reading_pages import text_of
-from tournaments.models import Tournament
+from tournaments.models import Division
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def event(day, clock):
 
 
 def own_key(cup):
-    return Tournament.objects.get(public_id=cup.id).organiser_key
+    return Division.objects.get(public_id=cup.id).organiser_key
 
 
 def own_browser(cup):

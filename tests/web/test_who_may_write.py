@@ -12,7 +12,7 @@ from django.urls import resolve
 from tests.events import Day, division
 from tests.over_http import everything_stored, forget_everything
 from tournaments.api.routes import api
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 from tournaments.web import urls
 
 ROLES = PUBLIC, SCORER, ORGANISER = "public", "scorer", "organiser"
@@ -122,6 +122,8 @@ TOURNAMENT = {
     "manage/next/": {"GET": ORGANISER},
     "manage/next/newcomers": {"POST": ORGANISER},
     "manage/next/start": {"POST": ORGANISER},
+    "manage/division/": {"GET": ORGANISER},
+    "manage/division/add": {"POST": ORGANISER},
     "manage/duplicate": {"POST": ORGANISER},
     "manage/delete/": {"GET": ORGANISER, "POST": ORGANISER},
     "export.csv": {"GET": PUBLIC},
@@ -251,7 +253,7 @@ def least_roles(kind, path):
     return {"HEAD": row["GET"], **row} if "GET" in row else row
 
 
-@pytest.mark.parametrize(("kind", "routes"), [("t", urls.tournament), ("e", urls.event)])
+@pytest.mark.parametrize(("kind", "routes"), [("t", urls.division), ("e", urls.event)])
 def test_every_route_is_in_its_table(kind, routes):
     listed = {route_of(f"/{kind}/id/{path}") for path in TABLES[kind]}
     prefix = f"{kind}/<slug:public_id>/"
@@ -330,7 +332,7 @@ def test_api(cup, method, path):
 @pytest.mark.parametrize(("method", "path"), [*EVENT_API_WRITES, ("get", "/export.json")])
 def test_an_events_api(day, method, path):
     own, other = day(division("A", 4)), day(division("A", 4))
-    its_divisions_key = Tournament.objects.get(public_id=own.division_id(0)).organiser_key
+    its_divisions_key = Division.objects.get(public_id=own.division_id(0)).organiser_key
     body = None if method == "get" else {"division": own.division_id(0), "match": "x", "court": 1}
     before = everything_stored()
     statuses = [

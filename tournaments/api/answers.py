@@ -10,24 +10,25 @@ from typing_extensions import TypedDict
 from tournaments.api.match_answers import MatchOut, entrant_id, matches_out
 from tournaments.engine.details import Details
 from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.fide_details import without_ids
 from tournaments.engine.league.corrections import in_doubt
 from tournaments.engine.league.part import Groups
 from tournaments.engine.league.qualifying import QualifyingGroups
 from tournaments.engine.league.seating import Move
 from tournaments.engine.look import Look
-from tournaments.engine.particulars import without_ids
 from tournaments.engine.record import Entrant
 from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.exchange import stored
 from tournaments.exchange.trf.heading import unpacked
-from tournaments.layout.themes import Medium, palette_of
-from tournaments.models import Linked, Role
+from tournaments.layout.palette import Medium
+from tournaments.layout.themes import palette_of
+from tournaments.models import Place, Role
 from tournaments.runtime.language import say
 from tournaments.services import heading, logos
-from tournaments.services.access import AnyActor, link_path
+from tournaments.services.access import Actor, link_path
+from tournaments.services.edits import Outcome
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.http.addresses import own_address
 
 
@@ -152,7 +153,7 @@ def look_out(look: Look) -> LookOut:
     return LookOut(theme=look.theme, colour=colour, bracket=look.on_screen)
 
 
-def state_out(snapshot: Snapshot, reader: AnyActor | None = None) -> StateOut:
+def state_out(snapshot: Snapshot, reader: Actor | None = None) -> StateOut:
     state = snapshot.state
     out = state_without_matches(snapshot)
     out["matches"] = matches_out(snapshot, state.in_number_order, reader)
@@ -160,28 +161,28 @@ def state_out(snapshot: Snapshot, reader: AnyActor | None = None) -> StateOut:
 
 
 def state_without_matches(snapshot: Snapshot) -> StateOut:
-    tournament, state = snapshot.tournament, snapshot.state
+    division, state = snapshot.division, snapshot.state
     options = stored.OPTIONS.dump(state.record.options)
-    if groups := state.part(Groups):
+    if groups := state.stage(Groups):
         options["unfinished"] = groups.rules.unfinished
         options["forfeit_score"] = groups.rules.forfeit_score
-    if night := state.part(RotatingPartners):
+    if night := state.stage(RotatingPartners):
         options["courts"] = night.court_count
-    elimination, record = state.part(Elimination), unpacked(state.record)
-    shown = heading.details_of(tournament)
-    badges = logos.badge_urls(tournament, record.entrants.values(), shown)
+    elimination, record = state.stage(Elimination), unpacked(state.record)
+    shown = heading.details_of(division)
+    badges = logos.badge_urls(division, record.entrants.values(), shown)
     out = StateOut(
-        id=tournament.public_id,
-        name=tournament.name,
-        format=tournament.format,
+        id=division.public_id,
+        name=division.name,
+        format=division.format,
         options={name: options[name] for name in state.format.options},
-        time_zone=tournament.time_zone,
+        time_zone=division.time_zone,
         details=details_out(record.settings.details),
-        logo_url=tournament.logo_url or None,
+        logo_url=division.logo_url or None,
         look=look_out(shown.look),
         round_names={str(round): name for round, name in shown.round_names.items()},
-        sponsor_urls=[logos.url(tournament, name) for name in shown.sponsors],
-        revision=tournament.revision,
+        sponsor_urls=[logos.url(division, name) for name in shown.sponsors],
+        revision=division.revision,
         entrants=[
             EntrantOut(
                 id=e.id,
@@ -194,9 +195,9 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
                 withdrawn=e.withdrawn,
                 flag=e.flag or None,
                 badge_url=badges.get(e.id),
-                federation=e.particulars.federation,
-                title=e.particulars.title,
-                sex=e.particulars.sex,
+                federation=e.fide_details.federation,
+                title=e.fide_details.title,
+                sex=e.fide_details.sex,
             )
             for e in record.by_seed()
         ],
@@ -231,15 +232,15 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
 
 def _left_over(snapshot: Snapshot) -> int:
     hall = hall_of(snapshot)
-    position = hall.positions[snapshot.tournament.public_id]
+    position = hall.positions[snapshot.division.public_id]
     return hall.timetable.times[position].left_over if hall.timetable else 0
 
 
 def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:
-    return {**state_out(snapshot), **keys_out(request, snapshot.tournament)}
+    return {**state_out(snapshot), **keys_out(request, snapshot.division)}
 
 
-def keys_out(request: HttpRequest, place: Linked) -> KeysOut:
+def keys_out(request: HttpRequest, place: Place) -> KeysOut:
     return KeysOut(
         organiser_key=place.organiser_key,
         organiser_url=own_address(request, link_path(place, Role.ORGANISER)),
@@ -248,12 +249,12 @@ def keys_out(request: HttpRequest, place: Linked) -> KeysOut:
     )
 
 
-def changed_out(outcome: Outcome, reader: AnyActor) -> ChangedOut:
+def changed_out(outcome: Outcome, reader: Actor) -> ChangedOut:
     out = ChangedOut(
-        revision=outcome.snapshot.tournament.revision,
+        revision=outcome.snapshot.division.revision,
         matches=matches_out(outcome.snapshot, [m for m in outcome.changed if not m.rubber], reader),
     )
-    groups = outcome.snapshot.state.part(QualifyingGroups)
+    groups = outcome.snapshot.state.stage(QualifyingGroups)
     if groups and (doubtful := in_doubt(groups)):
         out["qualifiers_in_doubt"] = doubtful
     if outcome.moves:

@@ -34,13 +34,13 @@ def _answer(request: HttpRequest, problem: Exception | type[Exception]) -> JsonR
             body["qualifiers_changed"] = moves_out(error.moves)
         if error.on_court:
             body["on_court"] = [
-                {"tournament": change.tournament, "match": change.match.key, "court": change.court}
+                {"tournament": change.division, "match": change.match.key, "court": change.court}
                 for change in error.on_court
             ]
         if error.retimed:
             body["retimed"] = error.retimed
         if error.snapshot:
-            body["revision"] = error.snapshot.tournament.revision
+            body["revision"] = error.snapshot.division.revision
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorised) else {}
     return with_retry_after(JsonResponse(body, status=status_of(error), headers=headers))
 

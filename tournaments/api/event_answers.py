@@ -53,7 +53,7 @@ class CreatedEventOut(EventOut, KeysOut):
 
 def event_out(event: Event) -> EventOut:
     hall = event_hall(event)
-    record = hall.record
+    record = hall.event
     return EventOut(
         id=event.public_id,
         name=record.settings.name,
@@ -80,8 +80,8 @@ def event_out(event: Event) -> EventOut:
 
 
 def _division_out(hall: Hall, key: str) -> DivisionOut:
-    division, drawn = hall.record.divisions[key], hall.snapshot_of(key)
-    count = len(drawn.state.entrants if drawn else hall.record.accepted_in(key))
+    division, drawn = hall.event.divisions[key], hall.snapshot_of(key)
+    count = len(drawn.state.entrants if drawn else hall.event.accepted_in(key))
     return DivisionOut(
         id=key,
         name=division.name,

@@ -9,15 +9,15 @@ from tournaments.api import answers
 from tournaments.api.answers import ChangedOut
 from tournaments.api.event_answers import CreatedEventOut, EventOut, created_event_out, event_out
 from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
-from tournaments.api.keys import ORGANISER, SCORER, EventKeyedRequest, event_reader
+from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, event_reader
 from tournaments.api.requests import EventChangeIn, HeadingIn, ScheduleIn, UndoIn
 from tournaments.engine.courts.timing import courts_named
 from tournaments.engine.details import Details
 from tournaments.engine.errors import Conflict
 from tournaments.engine.event.record import EventSettings
-from tournaments.services import courts
+from tournaments.services import courts, finding, heading, store, undo
 from tournaments.services.consent import Consent
-from tournaments.services.events import divisions, entries, founding, people, settings, store, undo
+from tournaments.services.events import divisions, entries, founding, people
 from tournaments.services.halls import event_hall
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.http import downloads
@@ -37,33 +37,33 @@ def create_event(request: HttpRequest, body: EventIn) -> Status[CreatedEventOut]
 @router.get("/{event}", response=EventOut)
 def read_event(request: HttpRequest, response: HttpResponse, event: str) -> EventOut:
     answers.let_other_sites_read(response)
-    return event_out(store.find(event))
+    return event_out(finding.find_event(event))
 
 
 @router.patch("/{event}", response=EventOut, auth=ORGANISER)
-def change_event(request: EventKeyedRequest, event: str, body: EventChangeIn) -> EventOut:
-    return event_out(settings.change_heading(request.auth, body.name, body.changes()).event)
+def change_event(request: KeyedRequest, event: str, body: EventChangeIn) -> EventOut:
+    return event_out(heading.change_heading(request.auth, body.name, body.changes()).event)
 
 
 @router.put("/{event}/schedule", response=EventOut, auth=ORGANISER)
-def set_events_schedule(request: EventKeyedRequest, event: str, body: ScheduleIn) -> EventOut:
+def set_events_schedule(request: KeyedRequest, event: str, body: ScheduleIn) -> EventOut:
     plan = body.plan(store.record_of(request.auth.event).plan)
-    return event_out(settings.set_plan(request.auth, plan).event)
+    return event_out(courts.set_plan(request.auth, plan).event)
 
 
 @router.post("/{event}/calls", response=ChangedOut, auth=SCORER)
-def call_match(request: EventKeyedRequest, event: str, body: CallIn) -> ChangedOut:
+def call_match(request: KeyedRequest, event: str, body: CallIn) -> ChangedOut:
     """The scorer key may call only if the schedule has `scorers_call`."""
     actor, hall = request.auth, event_hall(request.auth.event)
     courts.require_a_caller(actor, hall)
-    title, drawn = hall.record.division(body.division).title, hall.snapshot_of(body.division)
+    title, drawn = hall.event.division(body.division).title, hall.snapshot_of(body.division)
     if drawn is None:
         raise Conflict("{division} is not drawn yet.", division=title)
     court = None
     if body.court is not None:
         [court] = courts_named(hall.plan.courts if hall.plan else (), [body.court])
     outcome = courts.call(
-        actor.in_division(drawn.tournament), body.match, court, waives_rest=body.waive_rest
+        actor.in_division(drawn.division), body.match, court, waives_rest=body.waive_rest
     )
     return answers.changed_out(
         replace(outcome, changed=[outcome.snapshot.state.match(body.match)]), request.auth
@@ -71,18 +71,18 @@ def call_match(request: EventKeyedRequest, event: str, body: CallIn) -> ChangedO
 
 
 @router.post("/{event}/entries", response={201: EventOut}, auth=ORGANISER)
-def add_entry(request: EventKeyedRequest, event: str, body: EntryIn) -> Status[EventOut]:
+def add_entry(request: KeyedRequest, event: str, body: EntryIn) -> Status[EventOut]:
     """In a division that is not drawn yet."""
     return Status(201, event_out(entries.add(request.auth, body.division, body.entrant()).event))
 
 
 @router.put("/{event}/people/{person}/presence", response=EventOut, auth=SCORER)
-def check_in(request: EventKeyedRequest, event: str, person: int, body: PresenceIn) -> EventOut:
+def check_in(request: KeyedRequest, event: str, person: int, body: PresenceIn) -> EventOut:
     return event_out(people.check_in(request.auth, person, is_present=body.present).event)
 
 
 @router.post("/{event}/namesakes", response=EventOut, auth=ORGANISER)
-def settle_namesakes(request: EventKeyedRequest, event: str, body: SamenessIn) -> EventOut:
+def settle_namesakes(request: KeyedRequest, event: str, body: SamenessIn) -> EventOut:
     """One person who is not the `same` becomes a person for each of their entries."""
     consent = Consent(body.confirm)
     return event_out(
@@ -91,7 +91,7 @@ def settle_namesakes(request: EventKeyedRequest, event: str, body: SamenessIn) -
 
 
 @router.post("/{event}/draw", response=EventOut, auth=ORGANISER)
-def draw_divisions(request: EventKeyedRequest, event: str, body: DrawIn | None = None) -> EventOut:
+def draw_divisions(request: KeyedRequest, event: str, body: DrawIn | None = None) -> EventOut:
     body = body or DrawIn()
     return event_out(
         divisions.draw(request.auth, body.division, only_present=body.only_present).event
@@ -99,18 +99,15 @@ def draw_divisions(request: EventKeyedRequest, event: str, body: DrawIn | None =
 
 
 @router.post("/{event}/undo", response=EventOut, auth=SCORER)
-def undo_in_event(request: EventKeyedRequest, event: str, body: UndoIn | None = None) -> EventOut:
+def undo_in_event(request: KeyedRequest, event: str, body: UndoIn | None = None) -> EventOut:
     """By default the latest change in force, in the event or in any of its divisions."""
     body = body or UndoIn()
-    if body.revision is not None:
-        undo.undo(request.auth, body.revision, Consent(body.confirm))
-    else:
-        undo.undo_the_latest(request.auth, Consent(body.confirm))
-    return event_out(store.find(event))
+    undo.undo(request.auth, body.revision, Consent(body.confirm))
+    return event_out(finding.find_event(event))
 
 
 @router.get("/{event}/export.json", auth=ORGANISER)
-def export_events_backup(request: EventKeyedRequest, event: str) -> HttpResponse:
+def export_events_backup(request: KeyedRequest, event: str) -> HttpResponse:
     return downloads.export(request.auth, "json")
 
 

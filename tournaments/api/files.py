@@ -20,7 +20,7 @@ from tournaments.engine.record import Entrant
 from tournaments.exchange import entrant_list
 from tournaments.models import Event
 from tournaments.runtime.language import say
-from tournaments.services import badges, heading, importing, uploads
+from tournaments.services import badges, heading, importing, store, uploads
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.services.store import Snapshot
 from tournaments.web.http import downloads
@@ -108,13 +108,13 @@ def import_tournament(request: HttpRequest, filename: str = "") -> HttpResponse:
     spend(request, Allowance.IMPORT)
     with received_file(request) as file:
         imported = importing.import_file(file.read, filename)
-    made, notes = imported.made, [say(note) for note in imported.notes]
+    made, notes = imported.place, [say(note) for note in imported.notes]
     out: Mapping[str, object]
     if isinstance(made, Event):
         out = created_event_out(request, made)
     else:
-        keys = answers.keys_out(request, made.tournament)
-        out = {**answers.state_without_matches(made), "matches": _few_at_a_time(made), **keys}
+        own, keys = store.load(made), answers.keys_out(request, made)
+        out = {**answers.state_without_matches(own), "matches": _few_at_a_time(own), **keys}
     # Ninja would hold three copies of the answer, which is more than opening the backup takes.
     return HttpResponse(to_json({**out, "notes": notes}), "application/json; charset=utf-8", 201)
 
@@ -157,6 +157,6 @@ def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
         division=division,
     )
     # They go back only to whoever sent the list, who needs them to create the tournament.
-    more = {**asdict(entrant.particulars), "flag": entrant.flag}
+    more = {**asdict(entrant.fide_details), "flag": entrant.flag}
     given = {name: text for name, text in more.items() if text}
     return cast(ListedEntrant, out | given)

@@ -1,22 +1,15 @@
 """The bearer keys that writing needs."""
 
-from functools import partial
-
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from tournaments.models import Role
-from tournaments.services import access, store
-from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
-from tournaments.services.events import store as event_store
+from tournaments.models import Division, Event, Role
+from tournaments.services import access, finding
+from tournaments.services.access import Actor, Forbidden
 
 
 class KeyedRequest(HttpRequest):
     auth: Actor
-
-
-class EventKeyedRequest(HttpRequest):
-    auth: EventActor
 
 
 class Key(HttpBearer):
@@ -26,23 +19,16 @@ class Key(HttpBearer):
         super().__init__()
         self.needed = needed
 
-    def authenticate(self, request: HttpRequest, token: str) -> AnyActor:
+    def authenticate(self, request: HttpRequest, token: str) -> Actor:
         """An event's keys also open its divisions."""
         assert request.resolver_match
         address = request.resolver_match.kwargs
-        role_at = partial(access.role_of, grant=access.grant_for(token))
-        actor: AnyActor
-        if "event" in address:
-            event = event_store.find(address["event"])
-            actor, refusal = (
-                EventActor(event, role_at(event)),
-                Forbidden("That key does not belong to this event."),
-            )
-        else:
-            actor = Actor.holding(store.find(address["id"]), role_at)
-            refusal = Forbidden("That key does not belong to this tournament.")
+        kind, id = (Event, address["event"]) if "event" in address else (Division, address["id"])
+        actor = Actor.holding(finding.find(kind, id), [access.grant_for(token)])
+        if not actor.scores and kind is Event:
+            raise Forbidden("That key does not belong to this event.")
         if not actor.scores:
-            raise refusal
+            raise Forbidden("That key does not belong to this tournament.")
         actor.require(self.needed)
         return actor
 
@@ -52,19 +38,19 @@ ORGANISER = Key(Role.ORGANISER)
 ANYONE = Key(Role.PUBLIC)
 
 
-def tournament_reader(request: HttpRequest, id: str) -> AnyActor:
+def tournament_reader(request: HttpRequest, id: str) -> Actor:
     """For a route that needs no key, but shows more with one. A wrong key is still refused."""
-    return ANYONE(request) or Actor(store.find(id), Role.PUBLIC)
+    return ANYONE(request) or Actor(finding.find_division(id), Role.PUBLIC)
 
 
-def key_holder(request: HttpRequest) -> AnyActor | None:
+def key_holder(request: HttpRequest) -> Actor | None:
     """For a route that anyone may read, whatever key they send."""
     try:
-        holder: AnyActor | None = ANYONE(request)
+        holder: Actor | None = ANYONE(request)
     except Forbidden:
         return None
     return holder
 
 
-def event_reader(request: HttpRequest, event: str) -> AnyActor:
-    return ANYONE(request) or EventActor(event_store.find(event), Role.PUBLIC)
+def event_reader(request: HttpRequest, event: str) -> Actor:
+    return ANYONE(request) or Actor(finding.find_event(event), Role.PUBLIC)

@@ -10,7 +10,7 @@ from tournaments.engine.matches import Match, Status
 from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.teams.sealing import opened
 from tournaments.runtime.language import say
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
 
@@ -60,7 +60,7 @@ _NO_COURT = CourtOut(court=None, court_name=None, starts_at=None)
 
 
 def matches_out(
-    snapshot: Snapshot, matches: Sequence[Match], reader: AnyActor | None = None
+    snapshot: Snapshot, matches: Sequence[Match], reader: Actor | None = None
 ) -> list[MatchOut]:
     courts = _courts_out(snapshot, matches)
     shown = map(opened, matches) if reader and reader.organises else matches
@@ -78,7 +78,7 @@ def _courts_out(snapshot: Snapshot, matches: Sequence[Match]) -> dict[str, Court
             court_name=say(plan.court_name(fixture.court)),
             starts_at=fixture.starts_at.isoformat(),
         )
-        for key, fixture in hall.fixtures_of(snapshot.tournament, keys).items()
+        for key, fixture in hall.fixtures_of(snapshot.division, keys).items()
     }
 
 

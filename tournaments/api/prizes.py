@@ -9,23 +9,17 @@ from typing_extensions import TypedDict
 
 from tournaments.api.answers import let_other_sites_read
 from tournaments.api.body import Body, at_most
-from tournaments.api.keys import (
-    ORGANISER,
-    EventKeyedRequest,
-    KeyedRequest,
-    event_reader,
-    tournament_reader,
-)
+from tournaments.api.keys import ORGANISER, KeyedRequest, event_reader, tournament_reader
 from tournaments.api.requests import IsoDate
 from tournaments.engine import limits
 from tournaments.engine.prizes.places import PlaceList, Places
 from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.engine.prizes.rules import CertificateLayout, CertificateStyle, PrizeRules, Season
 from tournaments.engine.prizes.tally import rounded
+from tournaments.models import Division
 from tournaments.runtime.language import say
-from tournaments.services import printed, prizes, store
-from tournaments.services.access import Actor, AnyActor
-from tournaments.services.events import store as event_store
+from tournaments.services import finding, printed, prizes
+from tournaments.services.access import Actor
 from tournaments.services.halls import hall_at
 
 router = Router()
@@ -127,9 +121,9 @@ def read_events_prizes(request: HttpRequest, response: HttpResponse, event: str)
 
 
 @router.patch("/events/{event}/prizes", response=PrizesOut, auth=ORGANISER)
-def change_events_prizes(request: EventKeyedRequest, event: str, body: RulesIn) -> PrizesOut:
+def change_events_prizes(request: KeyedRequest, event: str, body: RulesIn) -> PrizesOut:
     _change(request.auth, body)
-    return _prizes_out(replace(request.auth, event=event_store.find(event)))
+    return _prizes_out(replace(request.auth, place=finding.find_event(event)))
 
 
 @router.get("/tournaments/{id}/prizes", response=PrizesOut)
@@ -142,10 +136,10 @@ def read_prizes(request: HttpRequest, response: HttpResponse, id: str) -> Prizes
 @router.patch("/tournaments/{id}/prizes", response=PrizesOut, auth=ORGANISER)
 def change_prizes(request: KeyedRequest, id: str, body: RulesIn) -> PrizesOut:
     _change(request.auth, body)
-    return _prizes_out(replace(request.auth, tournament=store.find(id)))
+    return _prizes_out(replace(request.auth, place=finding.find_division(id)))
 
 
-def _change(actor: AnyActor, body: RulesIn) -> None:
+def _change(actor: Actor, body: RulesIn) -> None:
     changes = _given_in(body)
     changes.pop("certificates", None)
     prizes.change_rules(actor, changes, _given_in(body.certificates))
@@ -155,10 +149,12 @@ def _given_in(body: Body) -> dict[str, Any]:
     return {name: getattr(body, name) for name in body.model_fields_set}
 
 
-def _prizes_out(actor: AnyActor) -> PrizesOut:
+def _prizes_out(actor: Actor) -> PrizesOut:
     hall = hall_at(actor.place)
     found = hall.prizes
-    keys = [actor.tournament.public_id] if isinstance(actor, Actor) else list(found.divisions)
+    keys = (
+        [actor.division.public_id] if isinstance(actor.place, Division) else list(found.divisions)
+    )
     out = PrizesOut(
         divisions=[_division_out(found, key) for key in keys],
         clubs=[ClubOut(club=r.club, rank=r.rank, points=rounded(r.points)) for r in found.clubs],

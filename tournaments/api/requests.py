@@ -21,7 +21,7 @@ from tournaments.engine import limits
 from tournaments.engine.courts.periods import Period
 from tournaments.engine.courts.timing import Plan, courts_named, numbered_courts
 from tournaments.engine.details import Details
-from tournaments.engine.entrants import with_particulars
+from tournaments.engine.entrants import with_fide_details
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats.base import Format
 from tournaments.engine.look import Look
@@ -48,7 +48,7 @@ class PersonIn(Body):
 People = Annotated[list[PersonIn], at_most(limits.PEOPLE)]
 
 
-class ParticularsIn(Body):
+class FideDetailsIn(Body):
     """For a chess report. Null or an empty text removes one."""
 
     fide_id: StrictInt | str | None = None
@@ -58,11 +58,11 @@ class ParticularsIn(Body):
     born: StrictInt | str | None = None
 
     def typed_particulars(self) -> dict[str, str]:
-        given = self.model_fields_set & ParticularsIn.model_fields.keys()
+        given = self.model_fields_set & FideDetailsIn.model_fields.keys()
         return {name: str(getattr(self, name) or "") for name in sorted(given)}
 
 
-class EntrantIn(ParticularsIn):
+class EntrantIn(FideDetailsIn):
     """`people` can take the place of `name` and `club`."""
 
     name: str = ""
@@ -77,7 +77,7 @@ class EntrantIn(ParticularsIn):
         people = _people(self.people or [], self.club or "")
         entrant = Entrant(self.name or names_of(people), self.club or clubs_of(people), self.rating)
         if typed := self.typed_particulars():
-            entrant = with_particulars(entrant, typed)
+            entrant = with_fide_details(entrant, typed)
         if len(people) > 1 or people != entrant.people:
             entrant = replace(entrant, members=people)
         return replace(entrant, flag=_flag(self.flag)).with_labels(self.labels or [])
@@ -105,7 +105,7 @@ class LateEntrantIn(EntrantIn):
     revision: Revision | None = None
 
 
-class EntrantChangeIn(ParticularsIn):
+class EntrantChangeIn(FideDetailsIn):
     name: str = ""
     club: str = ""
     rating: StrictFloat | None = None
@@ -118,10 +118,10 @@ class EntrantChangeIn(ParticularsIn):
     confirm: StrictBool = False
 
     def changes(self) -> dict[str, object]:
-        apart = {"confirm", "revision", "void", "people", *ParticularsIn.model_fields}
+        apart = {"confirm", "revision", "void", "people", *FideDetailsIn.model_fields}
         changes = self.model_dump(exclude_unset=True, exclude=apart)
         if typed := self.typed_particulars():
-            changes["particulars"] = typed
+            changes["fide_details"] = typed
         if "flag" in changes:
             changes["flag"] = _flag(self.flag)
         if "people" in self.model_fields_set:

@@ -34,6 +34,7 @@ from tournaments.services import (
     courts,
     creating,
     entrants,
+    finding,
     groups,
     heading,
     lineups,
@@ -70,7 +71,7 @@ def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[Create
 @api.get("/tournaments/{id}", response=StateOut)
 def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> StateOut:
     answers.let_other_sites_read(response)
-    return answers.state_out(store.load(store.find(id)), key_holder(request))
+    return answers.state_out(store.load(finding.find_division(id)), key_holder(request))
 
 
 @api.patch("/tournaments/{id}", response=StateOut, auth=ORGANISER)
@@ -196,5 +197,6 @@ def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateO
 
 @api.put("/tournaments/{id}/schedule", response=StateOut, auth=ORGANISER)
 def set_schedule(request: KeyedRequest, id: str, body: ScheduleIn) -> StateOut:
-    plan = body.plan(hall_at(request.auth.tournament).plan)
-    return answers.state_out(courts.set_plan(request.auth, plan).snapshot, request.auth)
+    plan = body.plan(hall_at(request.auth.division).plan)
+    courts.set_plan(request.auth, plan)
+    return answers.state_out(store.load_latest(request.auth.division), request.auth)

@@ -26,7 +26,7 @@ class Place:
 
 def places(state: State) -> list[Place]:
     """In the order in which they stand. A lone group or a Swiss has none."""
-    options, groups, bracket = state.record.options, state.part(Groups), state.part(Elimination)
+    options, groups, bracket = state.record.options, state.stage(Groups), state.stage(Elimination)
 
     def is_drawn(entrant: int) -> bool:
         return was_drawn(state.record) and not options.is_seeded(state.entrants[entrant].seed)
@@ -58,4 +58,4 @@ def order_of_calling(state: State) -> list[Place]:
 def draw_digest(record: Record) -> str:
     """The same only for the same people in the same places."""
     everyone = [(entrant.id, entrant.name) for entrant in record.by_seed()]
-    return sha256(repr((everyone, sorted(record.stages.items()))).encode()).hexdigest()[:16]
+    return sha256(repr((everyone, sorted(record.draw.items()))).encode()).hexdigest()[:16]

@@ -16,7 +16,7 @@ from tournaments.engine.graph import (
 )
 from tournaments.engine.match_length import best_of
 from tournaments.engine.matches import Match, Play, Status
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.record import Record, Result
 from tournaments.engine.round_names import with_round_names
 from tournaments.engine.state import State
@@ -34,8 +34,8 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     misfit. A write names those to `keep`, and so clears the ones that it has caused.
     """
     walk = _Walk(record)
-    parts = format.parts(record)
-    matches_by_part = [walk.through(part) for part in parts]
+    stages = format.stages(record)
+    matches_by_stage = [walk.through(stage) for stage in stages]
     matches = walk.matches
     every_match = Play(record, matches=matches).with_rubbers
     misfits = {
@@ -46,8 +46,8 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     }
     settled = _in_order(record, every_match, misfits)
     walked = [
-        replace(part, record=settled, matches=own)
-        for part, own in zip(parts, matches_by_part, strict=True)
+        replace(stage, record=settled, matches=own)
+        for stage, own in zip(stages, matches_by_stage, strict=True)
     ]
     return with_round_names(State(settled, format, walked, misfits, matches=matches))
 
@@ -83,12 +83,12 @@ class _Walk:
         self.has_rubbers = bool(record.options.rubbers)
         self.withdrawn = {entrant.id for entrant in record.entrants.values() if entrant.withdrawn}
 
-    def through(self, part: Part) -> dict[str, Match]:
+    def through(self, stage: Stage) -> dict[str, Match]:
         def as_drawn() -> Play:
-            return Play(self.record, matches=_Walk(self.record).along(part.nodes()))
+            return Play(self.record, matches=_Walk(self.record).along(stage.nodes()))
 
-        self.overrides = part.overrides(as_drawn)
-        return self.along(part.nodes())
+        self.overrides = stage.overrides(as_drawn)
+        return self.along(stage.nodes())
 
     def along(self, nodes: Iterable[Node]) -> dict[str, Match]:
         return {match.key: match for match in map(self.visit, nodes) if match}

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from tournaments.engine.particulars import Particulars
-from tournaments.engine.record import Record, Stage
+from tournaments.engine.fide_details import FideDetails
+from tournaments.engine.record import DrawPiece, Record
 
 
 @dataclass(frozen=True)
-class Dossier(Stage):
+class Dossier(DrawPiece):
     kind = "dossier"
     KEY: ClassVar[str] = "dossier"
 
     # The code and the text of each line. Where one names players, it does so by their ids.
     headers: tuple[tuple[str, str], ...] = ()
     # Only in tournaments that were stored before entrants had particulars of their own.
-    players: Mapping[int, Particulars] = field(default_factory=dict)
+    players: Mapping[int, FideDetails] = field(default_factory=dict)
     unrated: tuple[tuple[int, int], ...] = ()  # a round and a player
     unknown_tiebreaks: tuple[str, ...] = ()
     awarded: Mapping[int, float] = field(default_factory=dict)  # points beyond those of the games
@@ -34,4 +34,4 @@ class Dossier(Stage):
 
 
 def dossier_of(record: Record) -> Dossier:
-    return record.stage(Dossier.KEY, Dossier) or Dossier()
+    return record.piece(Dossier.KEY, Dossier) or Dossier()

@@ -32,7 +32,7 @@ def draw_remarks(state: State) -> Iterator[Phrase]:
 
 
 def _byes_by_lot(state: State) -> int:
-    bracket = state.part(Elimination)
+    bracket = state.stage(Elimination)
     if not (bracket and was_drawn(state.record)):
         return 0
     holders = [state.entrants[bye.entrant] for bye in bracket.byes()]

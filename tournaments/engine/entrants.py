@@ -7,9 +7,9 @@ from typing import Any
 from tournaments.engine import limits, setup
 from tournaments.engine.badges import with_typed_flag
 from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.fide_details import with_typed
 from tournaments.engine.flags import split_flag
 from tournaments.engine.formats import state_of
-from tournaments.engine.particulars import with_typed
 from tournaments.engine.people import clubs_of, in_clubs, name_key, names_of, parts_of
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State, cleared
@@ -30,8 +30,8 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
     """With these fields changed, and with its name, club and members still in agreement."""
     fields = dict(changes)
     labels = fields.pop("labels", None)
-    typed = fields.pop("particulars", {})
-    new = with_particulars(replace(old, **fields), typed)
+    typed = fields.pop("fide_details", {})
+    new = with_fide_details(replace(old, **fields), typed)
     if labels is not None:
         new = new.with_labels(labels)
     is_named_after_its_people = old.name == names_of(old.people)
@@ -54,9 +54,9 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
     return new
 
 
-def with_particulars(entrant: Entrant, typed: Mapping[str, str]) -> Entrant:
+def with_fide_details(entrant: Entrant, typed: Mapping[str, str]) -> Entrant:
     try:
-        return replace(entrant, particulars=with_typed(entrant.particulars, typed))
+        return replace(entrant, fide_details=with_typed(entrant.fide_details, typed))
     except Refused as error:
         name = clean(entrant.name)[: limits.NAME_LENGTH]
         raise Refused("{name}: {problem}", name=name, problem=error.phrase) from error

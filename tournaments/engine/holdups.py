@@ -42,13 +42,13 @@ def _level_team_matches(state: State) -> Iterator[Holdup]:
 
 
 def _between_stages(state: State) -> list[Holdup]:
-    if groups := state.part(QualifyingGroups):
+    if groups := state.stage(QualifyingGroups):
         return list(_before_the_knockout(groups))
     if state.is_finished:
         ranks = {row.entrant: row.rank for row in state.standings}
         on_the_podium = [tie for tie in state.open_ties() if (ranks[tie[0]] or 0) <= 3]
         return [_tie(state.record.names(tie), tie) for tie in on_the_podium]
-    paired = state.part(PairedRounds)
+    paired = state.stage(PairedRounds)
     if paired and all(match.is_over for match in state.matches.values()):
         number = len(paired.published) + 1
         if draft_of(state.record):

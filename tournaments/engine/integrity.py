@@ -6,14 +6,14 @@ from dataclasses import replace
 from tournaments.engine import limits, setup
 from tournaments.engine.checks import check_range
 from tournaments.engine.courts.timetable import Times
-from tournaments.engine.courts.timing import Plan, check_moment, checked_plan
+from tournaments.engine.courts.timing import Plan, check_moment
 from tournaments.engine.dossier import dossier_of
 from tournaments.engine.errors import Refused
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.partnerships import ABOVE_ANY_ENTRANT, entrants_in
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Record
+from tournaments.engine.record import Record, Result
 from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
 from tournaments.engine.teams.lineups import has_possible_lineups
@@ -51,15 +51,23 @@ def derived_safely(record: Record) -> State:
     ):
         raise Refused("Its match numbers are damaged.")
     for key, result in record.results.items():
-        is_of_entrants = all(e in record.entrants for s in result.sides for e in entrants_in(s))
-        if not (
-            key in record.numbers and is_of_entrants and result.winner in (None, *result.sides)
-        ):
+        if key not in record.numbers or not _can_be_stored(result, record):
             raise Refused("Its results do not match its draw.")
     state = state_of(record)
     if not has_possible_lineups(state):
         raise Refused("Its line-ups are damaged.")
     return state
+
+
+def _can_be_stored(result: Result, record: Record) -> bool:
+    """This is all that can be asked of a misfit, which has no match to be judged by."""
+    named = [*filter(None, (result.winner, result.retired)), *result.absent, *result.penalised]
+    pairs = filter(None, (result.score, result.penalties, *result.sets))
+    return (
+        all(entrant in record.entrants for side in result.sides for entrant in entrants_in(side))
+        and len(named) == len(set(named) & set(result.sides))
+        and all(0 <= value <= limits.SCORE for pair in pairs for value in pair)
+    )
 
 
 def has_only_possible_results(state: State) -> bool:
@@ -92,8 +100,6 @@ def _check_entrants(record: Record) -> None:
 
 
 def _check_bookings(record: Record) -> None:
-    if record.plan and checked_plan(record.plan) != record.plan:
-        raise Refused("Its timetable is damaged.")
     for pin in record.pins.values():
         check_moment(pin.at)
     for booking in (*record.pins.values(), *record.calls.values()):

@@ -26,7 +26,7 @@ class Cost:
 
 
 @dataclass(frozen=True)
-class Part(Play, ABC):
+class Stage(Play, ABC):
     """A format makes it without matches. `derive` walks its nodes, and then fills them in."""
 
     @abstractmethod

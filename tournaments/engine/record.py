@@ -7,16 +7,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
-from tournaments.engine.courts.timing import Booking, Plan
+from tournaments.engine.courts.timing import Booking
 from tournaments.engine.details import Details
 from tournaments.engine.errors import NotFound
+from tournaments.engine.fide_details import NO_FIDE_DETAILS, FideDetails
 from tournaments.engine.graph import Qualifier, Side, Vacancy
 from tournaments.engine.options import Options
-from tournaments.engine.particulars import NO_PARTICULARS, Particulars
 from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.prizes.rules import USUAL_RULES, PrizeRules
 from tournaments.engine.text import PAIR
 
 Pair = tuple[int, int]
@@ -35,7 +34,7 @@ class Entrant:
     withdrawn: bool = False
     more_labels: tuple[str, ...] = ()
     members: tuple[Person, ...] = ()  # its people, if they were given one by one
-    particulars: Particulars = NO_PARTICULARS
+    fide_details: FideDetails = NO_FIDE_DETAILS
     flag: str = ""  # an ISO 3166 code
     badge: str = ""  # the name of an uploaded picture
 
@@ -114,7 +113,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Stage:
+class DrawPiece:
     """Something that was drawn, paired or ruled. Each format brings the kinds that it needs."""
 
     kind: ClassVar[str]  # the name that it is stored under, which can never change
@@ -126,7 +125,7 @@ class Stage:
         return self
 
 
-Kind = TypeVar("Kind", bound=Stage)
+Kind = TypeVar("Kind", bound=DrawPiece)
 
 NO_ONE = 0  # holds a qualifier's slot for which everyone had withdrawn
 
@@ -138,19 +137,17 @@ class Settings:
     options: Options = field(default_factory=Options)
     time_zone: str = "UTC"
     details: Details = field(default_factory=Details)
-    prizes: PrizeRules = USUAL_RULES
 
 
 @dataclass(frozen=True)
 class Record:
     settings: Settings
     entrants: Mapping[int, Entrant]
-    stages: Mapping[str, Stage] = field(default_factory=dict)
+    draw: Mapping[str, DrawPiece] = field(default_factory=dict)
     numbers: Mapping[str, int] = field(default_factory=dict)  # by match key
     results: Mapping[str, Result] = field(default_factory=dict)  # by match key
     ended: Mapping[str, datetime] = field(default_factory=dict)  # when each result came in
     qualifiers: Mapping[str, int] = field(default_factory=dict)  # who was confirmed into each place
-    plan: Plan | None = None
     pins: Mapping[str, Booking] = field(default_factory=dict)  # by match key
     calls: Mapping[str, Booking] = field(default_factory=dict)  # by match key
     lineups: Mapping[str, Lineup] = field(default_factory=dict)  # by rubber key
@@ -159,15 +156,15 @@ class Record:
     def options(self) -> Options:
         return self.settings.options
 
-    def stage(self, key: str, kind: type[Kind]) -> Kind | None:
-        stage = self.stages.get(key)
-        return stage if isinstance(stage, kind) else None
+    def piece(self, key: str, kind: type[Kind]) -> Kind | None:
+        piece = self.draw.get(key)
+        return piece if isinstance(piece, kind) else None
 
     def drawn(self, key: str, kind: type[Kind]) -> Kind:
-        """A stage that the format's draw always makes."""
-        stage = self.stages[key]
-        assert isinstance(stage, kind)
-        return stage
+        """A piece that the format's draw always makes."""
+        piece = self.draw[key]
+        assert isinstance(piece, kind)
+        return piece
 
     def holder_of(self, place: Qualifier) -> Side:
         holder = self.qualifiers.get(place.key, Vacancy.UNKNOWN)
@@ -206,11 +203,11 @@ class Record:
     def with_entrant(self, entrant: Entrant) -> Self:
         return replace(self, entrants={**self.entrants, entrant.id: entrant})
 
-    def with_stage(self, key: str, stage: Stage) -> Self:
-        return self.with_stages({key: stage})
+    def with_piece(self, key: str, piece: DrawPiece) -> Self:
+        return self.with_pieces({key: piece})
 
-    def with_stages(self, stages: Mapping[str, Stage]) -> Self:
-        return replace(self, stages={**self.stages, **stages})
+    def with_pieces(self, pieces: Mapping[str, DrawPiece]) -> Self:
+        return replace(self, draw={**self.draw, **pieces})
 
     def with_options(self, options: Options) -> Self:
         return replace(self, settings=replace(self.settings, options=options))

@@ -28,8 +28,8 @@ _ROW = (
 def round_keys(state: State) -> list[str]:
     """The row of rounds, with those that are still to be paired."""
     rounds = {(match.round.section, match.round.number) for match in state.matches.values()}
-    for part in state.parts:
-        rounds.update(part.rounds_to_come())
+    for stage in state.stages:
+        rounds.update(stage.rounds_to_come())
     return [
         f"{section}-{number}"
         for section in _ROW
@@ -93,10 +93,11 @@ def with_round_names(state: State) -> State:
         return replace(match, round=named[match.round], rubbers=tuple(map(renamed, match.rubbers)))
 
     matches = {key: renamed(match) for key, match in state.matches.items()}
-    parts = [
-        replace(part, matches={key: matches[key] for key in part.matches}) for part in state.parts
+    stages = [
+        replace(stage, matches={key: matches[key] for key in stage.matches})
+        for stage in state.stages
     ]
-    return replace(state, parts=parts, matches=matches)
+    return replace(state, stages=stages, matches=matches)
 
 
 def _named(round: Round, name: str) -> Round:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Record, Stage
+from tournaments.engine.record import DrawPiece, Record
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Rulings(Stage):
+class Rulings(DrawPiece):
     kind = "rulings"
     KEY: ClassVar[str] = "rulings"
 
@@ -28,9 +28,9 @@ class Rulings(Stage):
 
 
 def rulings_of(record: Record) -> tuple[Ruling, ...]:
-    stage = record.stage(Rulings.KEY, Rulings)
-    return stage.made if stage else ()
+    piece = record.piece(Rulings.KEY, Rulings)
+    return piece.made if piece else ()
 
 
 def with_ruling(record: Record, ruling: Ruling) -> Record:
-    return record.with_stage(Rulings.KEY, Rulings((*rulings_of(record), ruling)))
+    return record.with_piece(Rulings.KEY, Rulings((*rulings_of(record), ruling)))

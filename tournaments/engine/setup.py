@@ -9,16 +9,15 @@ from tournaments.engine.checks import check_match_count
 from tournaments.engine.details import checked_details
 from tournaments.engine.elimination.stages import Bracket
 from tournaments.engine.errors import Refused, about
+from tournaments.engine.fide_details import check_fide_details
 from tournaments.engine.flags import check_picture_name, checked_flag
 from tournaments.engine.formats import format_named, state_of
 from tournaments.engine.league.stages import Group
 from tournaments.engine.match_length import with_game_points
 from tournaments.engine.matches import Match
 from tournaments.engine.options import check_options
-from tournaments.engine.particulars import check_particulars
 from tournaments.engine.people import Person
 from tournaments.engine.phrases import Phrase
-from tournaments.engine.prizes.rules import checked_rules
 from tournaments.engine.record import Entrant, Rating, Record, Settings
 from tournaments.engine.state import State
 from tournaments.engine.text import clean, within
@@ -51,7 +50,7 @@ def checked_entrant(entrant: Entrant) -> Entrant:
         raise Refused("{name} has more than {limit} labels.", name=name, limit=limits.LABELS)
     if len(entrant.members) > limits.PEOPLE:
         raise Refused("{name} has more than {limit} people.", name=name, limit=limits.PEOPLE)
-    check_particulars(entrant.particulars)
+    check_fide_details(entrant.fide_details)
     if entrant.badge:
         check_picture_name(entrant.badge)
     labels = [within(label, limits.LABEL_LENGTH, Phrase("The label")) for label in entrant.labels]
@@ -91,8 +90,7 @@ def checked_settings(settings: Settings) -> Settings:
     with about("title"):
         name = within(settings.name, limits.NAME_LENGTH, Phrase("The title"))
     options = replace(settings.options, draw_code=code)
-    details, prizes = checked_details(settings.details), checked_rules(settings.prizes)
-    return replace(settings, name=name, options=options, details=details, prizes=prizes)
+    return replace(settings, name=name, options=options, details=checked_details(settings.details))
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:
@@ -117,7 +115,7 @@ def redraw(record: Record) -> Record:
     staying = [entrant for entrant in record.by_seed() if not entrant.withdrawn]
     check_entrant_count(len(staying))
     entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
-    return replace(_drawn(record.settings, entrants, list(entrants)), plan=record.plan)
+    return _drawn(record.settings, entrants, list(entrants))
 
 
 def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int | None]) -> Record:
@@ -147,8 +145,8 @@ def was_drawn(record: Record) -> bool:
 
 
 def is_by_hand(record: Record) -> bool:
-    stages = record.stages.values()
-    return any(isinstance(stage, Bracket | Group) and stage.is_by_hand for stage in stages)
+    pieces = record.draw.values()
+    return any(isinstance(piece, Bracket | Group) and piece.is_by_hand for piece in pieces)
 
 
 def draw_note(record: Record) -> Phrase | None:

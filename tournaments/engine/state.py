@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tournaments.engine.errors import NotFound
 from tournaments.engine.matches import Bye, Match, Play, Status
-from tournaments.engine.part import Cost, Part
+from tournaments.engine.part import Cost, Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.standing import ClubScore, Standing, StandingsTable
@@ -18,20 +18,20 @@ from tournaments.engine.tiers import Level
 if TYPE_CHECKING:
     from tournaments.engine.formats.base import Format
 
-Kind = TypeVar("Kind", bound=Part)
+Kind = TypeVar("Kind", bound=Stage)
 
 
 @dataclass(frozen=True)
 class State(Play):
     format: Format
-    parts: Sequence[Part]  # in the order of play
+    stages: Sequence[Stage]  # in the order of play
     misfits: Mapping[str, Result]  # stored results whose two entrants do not reach their match
 
-    def part(self, kind: type[Kind]) -> Kind | None:
-        return next((part for part in self.parts if isinstance(part, kind)), None)
+    def stage(self, kind: type[Kind]) -> Kind | None:
+        return next((stage for stage in self.stages if isinstance(stage, kind)), None)
 
-    def part_of(self, match: Match) -> Part:
-        return next(part for part in self.parts if match.key in part.matches)
+    def part_of(self, match: Match) -> Stage:
+        return next(stage for stage in self.stages if match.key in stage.matches)
 
     def match(self, key: str) -> Match:
         if key not in self.with_rubbers:
@@ -47,42 +47,42 @@ class State(Play):
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return [row for part in self.parts for row in part.standings()]
+        return [row for stage in self.stages for row in stage.standings()]
 
     def standings_tables(self) -> list[StandingsTable]:
-        *earlier, last = [table for part in self.parts for table in part.standings_tables()]
+        *earlier, last = [table for stage in self.stages for table in stage.standings_tables()]
         if earlier and last.title is None:
             last = replace(last, title=Phrase("Final places"))
         return [*earlier, last]
 
     @cached_property
     def is_finished(self) -> bool:
-        return all(part.is_finished for part in self.parts)
+        return all(stage.is_finished for stage in self.stages)
 
     def has_champion(self) -> bool:
-        return self.parts[-1].has_champion()
+        return self.stages[-1].has_champion()
 
     def byes(self) -> list[Bye]:
-        return [bye for part in self.parts for bye in part.byes()]
+        return [bye for stage in self.stages for bye in stage.byes()]
 
     def open_ties(self) -> list[Level]:
-        return [tie for part in self.parts for tie in part.open_ties()]
+        return [tie for stage in self.stages for tie in stage.open_ties()]
 
     def scores_lacking(self, level: Level) -> list[Match]:
-        numbers = {number for part in self.parts for number in part.scores_lacking(level)}
+        numbers = {number for stage in self.stages for number in stage.scores_lacking(level)}
         return [match for match in self.in_number_order if match.number in numbers]
 
     def side_prizes(self) -> dict[int, Phrase]:
-        return self.parts[-1].side_prizes()
+        return self.stages[-1].side_prizes()
 
     def club_scores(self) -> list[ClubScore]:
-        return self.parts[-1].club_scores()
+        return self.stages[-1].club_scores()
 
     def ranked_by(self) -> Phrase | None:
-        return next(filter(None, (part.ranked_by() for part in self.parts)), None)
+        return next(filter(None, (stage.ranked_by() for stage in self.stages)), None)
 
     def cost(self) -> Cost:
-        costs = [part.cost() for part in self.parts]
+        costs = [stage.cost() for stage in self.stages]
         return Cost(
             matches=sum(cost.matches for cost in costs),
             rounds=sum(cost.rounds for cost in costs),

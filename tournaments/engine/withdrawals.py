@@ -27,7 +27,7 @@ def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
     ]
     wins = [m for m in unplayed if m.winner == entrant.id and not was_played_on(state, m)]
     # Whoever leaves a Swiss after a round was there for it.
-    if state.part(PairedRounds) and all(match.is_over for match in state.matches.values()):
+    if state.stage(PairedRounds) and all(match.is_over for match in state.matches.values()):
         wins = []
     record = reopened(state.record, wins).with_entrant(replace(entrant, withdrawn=True))
     return with_results_voided(record, entrant.id, are_void=void)

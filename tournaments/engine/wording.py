@@ -105,7 +105,7 @@ def _if_beaten(name: Phrase, match: Match) -> Phrase:
     return Phrase("{name}, if beaten in {number}", name=name, number=match.number)
 
 
-def stage_of(match: Match) -> Phrase:
+def round_of(match: Match) -> Phrase:
     """Its round and, for a rubber, its kind."""
     if match.rubber is None:
         return match.round.title

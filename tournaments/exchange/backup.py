@@ -1,4 +1,4 @@
-"""The JSON backup: a whole tournament or event with its history, and none of its keys."""
+"""The JSON backup: a whole event with its history, and none of its keys."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -17,14 +17,13 @@ from tournaments.engine import limits
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.errors import Refused
 from tournaments.engine.event.integrity import PUBLIC_ID
-from tournaments.engine.event.patch import EventPatch
-from tournaments.engine.event.record import EventRecord
+from tournaments.engine.event.record import EventRecord, OnItsOwn
 from tournaments.engine.patch import Patch
 from tournaments.engine.prizes.certificates import Award
 from tournaments.engine.record import Record
 from tournaments.exchange import stored
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 Revision = Annotated[int, Field(ge=0, lt=2**30)]
 LogoName = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
@@ -34,7 +33,7 @@ _EARLIEST, _LATEST = (
 Moment = Annotated[AwareDatetime, Field(gt=_EARLIEST, lt=_LATEST)]
 
 
-def _stored_as(shape: stored.Shape[Any] | stored.ShapeWithStages[Any]) -> GetPydanticSchema:
+def _stored_as(shape: stored.Shape[Any] | stored.ShapeWithDraw[Any]) -> GetPydanticSchema:
     return GetPydanticSchema(
         lambda _kind, _handler: core_schema.no_info_plain_validator_function(
             shape.load, serialization=core_schema.plain_serializer_function_ser_schema(shape.dump)
@@ -45,12 +44,13 @@ def _stored_as(shape: stored.Shape[Any] | stored.ShapeWithStages[Any]) -> GetPyd
 StoredRecord = Annotated[Record, _stored_as(stored.RECORD)]
 StoredPatch = Annotated[Patch, _stored_as(stored.PATCH)]
 StoredEventRecord = Annotated[EventRecord, _stored_as(stored.EVENT_RECORD)]
-StoredEventPatch = Annotated[EventPatch, _stored_as(stored.EVENT_PATCH)]
+StoredOnItsOwn = Annotated[OnItsOwn, _stored_as(stored.ON_ITS_OWN)]
 StoredTimes = Annotated[Times, _stored_as(stored.TIMES)]
 
 
 class Logged(BaseModel):
     revision: Revision
+    position: Revision = 0
     at: Moment
     action: str
     details: dict[str, JsonValue]
@@ -58,15 +58,9 @@ class Logged(BaseModel):
 
 
 class LoggedChange(Logged):
-    role: Literal["organiser", "scorer"]
+    role: Literal["organiser", "scorer", "public"]  # the public signs up
     before: StoredPatch | None
     after: StoredPatch | None
-
-
-class LoggedEventChange(Logged):
-    role: Literal["organiser", "scorer", "public"]  # the public signs up
-    before: StoredEventPatch | None
-    after: StoredEventPatch | None
 
 
 class PrintedCertificate(BaseModel):
@@ -77,7 +71,6 @@ class PrintedCertificate(BaseModel):
 
 
 class _Place(BaseModel):
-    format_version: int
     id: Annotated[str, Field(pattern=f"^{PUBLIC_ID.pattern}$")]
     revision: Revision
     created_at: Moment
@@ -86,40 +79,44 @@ class _Place(BaseModel):
     logos: Annotated[dict[LogoName, Base64Bytes], Field(fail_fast=True)] = {}  # badges and sponsors
 
 
-class TournamentFields(_Place):
+class DivisionFields(_Place):
     record: StoredRecord
     # The results that did not fit when it was written. Any other that does not fit is damage.
     misfits: stored.FailFastList[str] = []
-    times: StoredTimes | None = None  # as planned, unless it is a division without its event
+    times: StoredTimes | None = None  # as planned, unless it was taken out of its event
+    on_its_own: StoredOnItsOwn = OnItsOwn()
     certificates: list[PrintedCertificate] = []
     versions: Annotated[dict[str, Revision], Field(fail_fast=True)]
 
 
-class Backup(TournamentFields):
+class DivisionBackup(DivisionFields):
     changes: list[LoggedChange]
 
 
-class EventFields(_Place):
+class _Versioned(BaseModel):
+    format_version: int
+
+
+class EventFields(_Place, _Versioned):
+    """A lone tournament's event has no address, so here it takes its tournament's id."""
+
     event: StoredEventRecord
 
 
-class EventBackup(EventFields):
-    changes: list[LoggedEventChange]
-    divisions: Annotated[list[Backup], Field(max_length=limits.DIVISIONS)]  # those that are drawn
+class Backup(EventFields):
+    changes: list[LoggedChange]
+    divisions: list[DivisionBackup]  # those that are drawn
 
 
-def write_backup(backup: Backup | EventBackup) -> bytes:
+def write_backup(backup: Backup) -> bytes:
     """Past the limit of a history, the oldest changes lose their undo, so that it still opens."""
     data = backup.model_dump_json().encode()
     excess = len(data) - limits.HISTORY_BYTES
     if excess <= 0:
         return data
     backup = backup.model_copy(deep=True)
-    changes: list[LoggedChange | LoggedEventChange] = [*backup.changes]
-    if isinstance(backup, EventBackup):
-        changes += [change for division in backup.divisions for change in division.changes]
-        changes.sort(key=lambda change: change.at)
-    for change in changes:
+    changes = [*backup.changes, *(change for own in backup.divisions for change in own.changes)]
+    for change in sorted(changes, key=lambda change: change.at):
         if excess > 0:
             whole = len(change.model_dump_json())
             change.before = change.after = None

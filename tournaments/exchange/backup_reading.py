@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import is_dataclass
 from datetime import datetime
+from functools import partial
 from itertools import tee
 from typing import Any
 
@@ -14,21 +16,20 @@ from tournaments.engine import limits
 from tournaments.engine.courts.periods import Period
 from tournaments.engine.courts.timing import Booking
 from tournaments.engine.errors import Refused, TooLarge
-from tournaments.engine.event.patch import EventPatch
+from tournaments.engine.event.entrants import lone_event
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson
 from tournaments.engine.patch import Patch
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Result
 from tournaments.engine.text import clean
-from tournaments.exchange import stored
+from tournaments.exchange import format_3, stored
 from tournaments.exchange.backup import (
     FORMAT_VERSION,
+    DivisionFields,
     EventFields,
     Logged,
     LoggedChange,
-    LoggedEventChange,
     PrintedCertificate,
-    TournamentFields,
     damaged,
 )
 from tournaments.exchange.format_1.upgrade import MISSHAPEN, upgraded, without_whole_timings
@@ -46,6 +47,7 @@ from tournaments.exchange.json_stream import (
 from tournaments.exchange.packed_history import PackedChange, PackedHistory
 
 _VERSION = stored.Shape(int)
+_Upgrade = Callable[[Any, Any], Any]  # of a patch in an earlier format, given the opposite one
 
 
 class _Opened(BaseModel):
@@ -58,26 +60,28 @@ class _Opened(BaseModel):
         return changes
 
 
-class OpenedTournament(_Opened, TournamentFields):
+class OpenedDivision(_Opened, DivisionFields):
     pass
 
 
-class OpenedEvent(_Opened, EventFields):
-    divisions: stored.FailFastList[OpenedTournament]
+class OpenedBackup(_Opened, EventFields):
+    divisions: stored.FailFastList[OpenedDivision]
 
 
-def read_backup(chunks: Iterable[str]) -> OpenedTournament | OpenedEvent:
+def read_backup(chunks: Iterable[str]) -> OpenedBackup:
     """`chunks` are the file's text."""
     start, whole = tee(chunks)
     try:
-        version, is_an_event = _kind_of(start)
+        version, has_an_event = _kind_of(start)
         del start  # or every chunk would be kept for it
         if version == 1:
-            return _read_format_1(whole)
-        data = read_json(
-            events_in(_at_most(limits.BACKUP_BYTES, whole)), _EVENT if is_an_event else _TOURNAMENT
-        )
-        return (OpenedEvent if is_an_event else OpenedTournament).model_validate(data)
+            return _in_its_own_event(_read_format_1(whole))
+        events = events_in(_at_most(limits.BACKUP_BYTES, whole))
+        if version == FORMAT_VERSION:
+            return OpenedBackup.model_validate(read_json(events, _EVENT))
+        if has_an_event:
+            return OpenedBackup.model_validate(read_json(events, _EARLIER_EVENT))
+        return _in_its_own_event(_earlier_division(read_json(events, _EARLIER_TOURNAMENT)))
     except ValidationError as error:
         raise _damaged_at(Misshapen.of(error)) from None
     except Misshapen as error:
@@ -117,7 +121,7 @@ def _at_most(limit: int, chunks: Iterable[str]) -> Iterator[str]:
 
 
 def _kind_of(chunks: Iterable[str]) -> tuple[int, bool]:
-    """Its format, and whether it is an event's. As Daejin writes one, its first lines tell."""
+    """Its format, and whether it holds an event. As Daejin writes one, its first lines tell."""
     fields = {}
     for name, value in top_fields(events_in(_at_most(limits.BACKUP_BYTES, chunks))):
         if name in ("format_version", "record", "event"):
@@ -135,9 +139,15 @@ def _kind_of(chunks: Iterable[str]) -> tuple[int, bool]:
     return version, "event" in fields
 
 
-def _packed(change: LoggedChange | LoggedEventChange) -> PackedChange:
+def _packed_change(data: Any, upgrade: _Upgrade | None) -> PackedChange:
+    if upgrade:
+        with suppress(*MISSHAPEN):  # it has no patches, or has damage that the next step names
+            before, after = data["before"], data["after"]
+            data |= {"before": upgrade(before, after), "after": upgrade(after, before)}
+    change = LoggedChange.model_validate(data)
     return PackedChange(
         change.revision,
+        change.position,
         change.at,
         change.role,
         change.action,
@@ -148,9 +158,7 @@ def _packed(change: LoggedChange | LoggedEventChange) -> PackedChange:
     )
 
 
-def _patch_json(patch: Patch | EventPatch | None) -> bytes | None:
-    if isinstance(patch, EventPatch):
-        return stored.EVENT_PATCH.dump_json(patch)
+def _patch_json(patch: Patch | None) -> bytes | None:
     return to_json(stored.PATCH.dump(patch)) if patch else None
 
 
@@ -179,19 +187,19 @@ _ENTRY: Layout = {"entrant": _ENTRANT, "people": Each(limits.NAME_LENGTH)}
 _BOOKINGS = Each(convert=_loading(Booking))
 
 
-def _record(copies: int) -> Layout:
+def _record(copies: int) -> dict[str, Layout]:
     """A patch can hold two `copies` of a limit: all that it removes, and all that it adds."""
     return {
         "entrants": Each(copies * limits.ENTRANTS, _loading(Entrant), _ENTRANT),
         "results": Each(convert=_loading(Result), inside=_RESULT),
         "ended": Each(convert=_loading(datetime)),
-        "plan": _PLAN,
+        "plan": _PLAN,  # up to format 3
         "pins": _BOOKINGS,
         "calls": _BOOKINGS,
     }
 
 
-def _event_record(copies: int) -> Layout:
+def _event_record(copies: int) -> dict[str, Layout]:
     return {
         "divisions": Each(copies * limits.DIVISIONS, _loading(EventDivision)),
         "people": Each(copies * limits.EVENT_ENTRANTS * limits.PEOPLE, _loading(EventPerson)),
@@ -200,30 +208,61 @@ def _event_record(copies: int) -> Layout:
     }
 
 
-def _history(kind: type[LoggedChange | LoggedEventChange], patch: Layout) -> Each:
-    return Each(
-        limits.BACKUP_CHANGES,
-        lambda change: _packed(kind.model_validate(change)),
-        {"before": patch, "after": patch},
-        PackedHistory,
+def _history(upgrade: _Upgrade | None = None) -> Each:
+    patch = {**_record(2), **_event_record(2)}
+    convert = partial(_packed_change, upgrade=upgrade)
+    return Each(limits.BACKUP_CHANGES, convert, {"before": patch, "after": patch}, PackedHistory)
+
+
+def _earlier_division(data: Any) -> OpenedDivision:
+    with suppress(*MISSHAPEN):
+        old = data["record"]
+        data |= {"record": format_3.record(old), "on_its_own": format_3.on_its_own(old)}
+    return OpenedDivision.model_validate(data)
+
+
+def _in_its_own_event(division: OpenedDivision) -> OpenedBackup:
+    return OpenedBackup.model_construct(
+        format_version=FORMAT_VERSION,
+        id=division.id,
+        revision=0,
+        created_at=division.created_at,
+        changed_at=division.changed_at,
+        event=lone_event(division.id, division.record, division.on_its_own),
+        changes=PackedHistory(),
+        divisions=[division],
     )
 
 
-_TOURNAMENT = {
+_DIVISION: dict[str, Layout] = {
     "record": _record(1),
+    "on_its_own": {"plan": _PLAN},
     "logos": Each(limits.BACKUP_LOGOS),
     "certificates": Each(convert=PrintedCertificate.model_validate),
-    "changes": _history(LoggedChange, _record(2)),
+    "changes": _history(),
 }
-_EVENT = {
+_EVENT: dict[str, Layout] = {
     "event": _event_record(1),
     "logos": Each(limits.BACKUP_LOGOS),
-    "changes": _history(LoggedEventChange, _event_record(2)),
-    "divisions": Each(limits.DIVISIONS, OpenedTournament.model_validate, _TOURNAMENT),
+    "changes": _history(),
+    "divisions": Each(limits.DIVISIONS, OpenedDivision.model_validate, _DIVISION),
+}
+_EARLIER_TOURNAMENT: dict[str, Layout] = {
+    **_DIVISION,
+    "changes": _history(format_3.lone_tournaments_patch),
+}
+_EARLIER_EVENT: dict[str, Layout] = {
+    **_EVENT,
+    "changes": _history(lambda patch, _: format_3.events_patch(patch)),
+    "divisions": Each(
+        limits.DIVISIONS,
+        _earlier_division,
+        {**_DIVISION, "changes": _history(lambda patch, _: format_3.divisions_patch(patch))},
+    ),
 }
 
 
-def _read_format_1(chunks: Iterable[str]) -> OpenedTournament:
+def _read_format_1(chunks: Iterable[str]) -> OpenedDivision:
     """Its history is upgraded as a whole, so each change is first cut down to what it changed."""
     characters = values = 0
 
@@ -249,10 +288,8 @@ def _read_format_1(chunks: Iterable[str]) -> OpenedTournament:
     history = PackedHistory()
     for index, change in enumerate(changes):
         try:
-            logged = LoggedChange.model_validate(
-                change | {"details": json.loads(change["details"])}
-            )
+            readable = change | {"details": json.loads(change["details"])}
+            history.append(_packed_change(readable, format_3.lone_tournaments_patch))
         except ValidationError as error:
             raise Misshapen.of(error, ["changes", index]) from None
-        history.append(_packed(logged))
-    return OpenedTournament.model_validate(data | {"changes": history})
+    return _earlier_division(data | {"changes": history})

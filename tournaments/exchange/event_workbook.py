@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.event.record import EventRecord
@@ -27,7 +27,7 @@ _NOT_IN_A_TITLE = re.compile(r"[][:*?/\\']")  # Excel refuses these in the name 
 @dataclass(frozen=True)
 class EventWorkbook:
     record: EventRecord
-    drawn: Mapping[str, Division]  # by key, in the timetable's order
+    drawn: Mapping[str, ScheduledDivision]  # by key, in the timetable's order
     timetable: Timetable | None
     zone: tzinfo
     prizes: PrizeList

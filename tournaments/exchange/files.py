@@ -101,7 +101,9 @@ def decoded_chunks(start: bytes, read_on: Read) -> Iterator[str]:
     if not data:
         return
     data += read_on(CHUNK_BYTES)
-    decoder = codecs.getincrementaldecoder("utf-8-sig" if _is_utf_8(data) else _encoding_of(data))()
+    letters = re.sub(rb"[\s!-~]{20,}", b" ", data)  # a few names would be lost among the JSON
+    encoding = "utf-8-sig" if _is_utf_8(data) else _encoding_of(letters)
+    decoder = codecs.getincrementaldecoder(encoding)()
     while data:
         yield decoder.decode(data).rstrip("\x1a")
         data = read_on(CHUNK_BYTES)

@@ -12,6 +12,7 @@ _BLOCK_BYTES = 128 * 1024
 
 class PackedChange(NamedTuple):
     revision: int
+    position: int
     at: datetime
     role: str
     action: str

@@ -7,37 +7,42 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import FailFast, TypeAdapter
 from pydantic_core import SchemaValidator
 
-import tournaments.engine.formats  # noqa: F401  (defines every kind of stage)
+import tournaments.engine.formats  # noqa: F401  (defines every kind of piece)
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.details import Details
-from tournaments.engine.event.patch import EventPatch
-from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
+from tournaments.engine.event.record import EventDivision, EventRecord, OnItsOwn
 from tournaments.engine.options import Options
 from tournaments.engine.patch import Patch
 from tournaments.engine.prizes.certificates import Award
 from tournaments.engine.prizes.rules import PrizeRules
-from tournaments.engine.record import Entrant, Record, Result, Stage
+from tournaments.engine.record import DrawPiece, Entrant, Record, Result
 
 T = TypeVar("T")
-Staged = TypeVar("Staged", Record, Patch)
+WithDraw = TypeVar("WithDraw", Record, Patch)
 FailFastList = Annotated[list[T], FailFast()]
 
 
-def _failing_fast(schema: Any) -> Any:
-    """Pydantic would make an error for every bad item, at about a kilobyte each."""
+# What fields were called in JSON that is still stored.
+_FORMER_NAMES = {"fide_details": "particulars"}
+
+
+def _for_reading(schema: Any) -> Any:
+    """It stops at the first bad item, since each error takes a kilobyte, and knows former names."""
     if isinstance(schema, list):
-        return list(map(_failing_fast, schema))
+        return list(map(_for_reading, schema))
     if not isinstance(schema, dict):
         return schema
-    inner = {key: each if key == "default" else _failing_fast(each) for key, each in schema.items()}
+    inner = {key: each if key == "default" else _for_reading(each) for key, each in schema.items()}
+    if schema.get("type") == "dataclass-field" and schema["name"] in _FORMER_NAMES:
+        inner["validation_alias"] = [[schema["name"]], [_FORMER_NAMES[schema["name"]]]]
     return inner | {"fail_fast": True} if schema.get("type") in ("list", "tuple", "dict") else inner
 
 
 class Shape(Generic[T]):
     def __init__(self, kind: type[T]) -> None:
         self._adapter = TypeAdapter(kind)
-        self._validator = SchemaValidator(_failing_fast(self._adapter.core_schema))
+        self._validator = SchemaValidator(_for_reading(self._adapter.core_schema))
 
     def dump(self, value: T) -> Any:
         return self._adapter.dump_python(value, mode="json")
@@ -51,48 +56,44 @@ class Shape(Generic[T]):
 
 
 @cache
-def _shape_of(kind: str) -> Shape[Stage]:
-    for stage in Stage.__subclasses__():
-        if stage.kind == kind:
-            return Shape(stage)
-    raise ValueError(f"there is no kind of stage called {kind[:40]!r}")
+def _shape_of(kind: str) -> Shape[DrawPiece]:
+    for piece in DrawPiece.__subclasses__():
+        if piece.kind == kind:
+            return Shape(piece)
+    raise ValueError(f"there is no kind of piece called {kind[:40]!r}")
 
 
-def dump_stage(stage: Stage) -> dict[str, Any]:
-    return {"kind": stage.kind, **_shape_of(stage.kind).dump(stage)}
+def dump_piece(piece: DrawPiece) -> dict[str, Any]:
+    return {"kind": piece.kind, **_shape_of(piece.kind).dump(piece)}
 
 
-def load_stage(data: dict[str, Any]) -> Stage:
+def load_piece(data: dict[str, Any]) -> DrawPiece:
     return _shape_of(str(data.get("kind"))).load(data)
 
 
-class ShapeWithStages(Generic[Staged]):
-    """Each stage has the shape of its own kind. Empty fields are left out."""
+class ShapeWithDraw(Generic[WithDraw]):
+    """Each piece of the draw has the shape of its own kind. Empty fields are left out."""
 
-    def __init__(self, kind: type[Staged]) -> None:
-        self._shape: Shape[Staged] = Shape(kind)
+    def __init__(self, kind: type[WithDraw]) -> None:
+        self._shape: Shape[WithDraw] = Shape(kind)
 
-    def dump(self, value: Staged) -> dict[str, Any]:
-        data = self._shape.dump(replace(value, stages={}))
-        data["stages"] = {key: stage and dump_stage(stage) for key, stage in value.stages.items()}
+    def dump(self, value: WithDraw) -> dict[str, Any]:
+        data = self._shape.dump(replace(value, draw={}))
+        data["draw"] = {key: piece and dump_piece(piece) for key, piece in value.draw.items()}
         return {name: field for name, field in data.items() if field}
 
-    def load(self, data: Any) -> Staged:
+    def load(self, data: Any) -> WithDraw:
         value = self._shape.load(data)
-        if not value.stages:
+        if not value.draw:
             return value
-        stages = {
-            key: load_stage(data["stages"][key]) for key, stage in value.stages.items() if stage
-        }
-        return replace(value, stages={**value.stages, **stages})
+        pieces = {key: load_piece(data["draw"][key]) for key, piece in value.draw.items() if piece}
+        return replace(value, draw={**value.draw, **pieces})
 
 
 DETAILS = Shape(Details)
 EVENT_RECORD = Shape(EventRecord)
-EVENT_PATCH = Shape(EventPatch)
+ON_ITS_OWN = Shape(OnItsOwn)
 EVENT_DIVISION = Shape(EventDivision)
-EVENT_PERSON = Shape(EventPerson)
-ENTRY = Shape(Entry)
 ENTRANT = Shape(Entrant)
 OPTIONS = Shape(Options)
 PRIZE_RULES = Shape(PrizeRules)
@@ -101,5 +102,5 @@ LINEUP = Shape(dict[int, tuple[str, ...]])
 RESULT = Shape(Result)
 PLAN = Shape(Plan)
 TIMES = Shape(Times)
-RECORD = ShapeWithStages(Record)
-PATCH = ShapeWithStages(Patch)
+RECORD = ShapeWithDraw(Record)
+PATCH = ShapeWithDraw(Patch)

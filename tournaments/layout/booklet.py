@@ -9,10 +9,11 @@ from enum import StrEnum
 
 from tournaments.engine.phrases import Phrase, Say
 from tournaments.layout.masthead import Head, Masthead
+from tournaments.layout.palette import Medium, Palette
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Artwork, Sheet, Tone
 from tournaments.layout.sponsors import show_sponsors
-from tournaments.layout.themes import Medium, Palette, Theme, palette_of, theme_of
+from tournaments.layout.themes import Theme, palette_of, theme_of
 from tournaments.layout.typeface import Typeface
 
 Paint = Callable[[Sheet], object]

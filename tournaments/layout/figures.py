@@ -124,7 +124,7 @@ def _sections_name(numbers: Sequence[int], count: int) -> Phrase:
 
 
 def _roots(state: State) -> dict[Tree, Match]:
-    elimination = state.part(Elimination)
+    elimination = state.stage(Elimination)
     return elimination.roots if elimination else {}
 
 

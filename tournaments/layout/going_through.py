@@ -9,7 +9,7 @@ THROUGH, ONCE_CONFIRMED = Phrase("Through"), Phrase("Through, once confirmed")
 
 def going_through(state: State) -> dict[int, Phrase]:
     """Those who were confirmed and, until then, those whom the finished tables send on."""
-    if not (groups := state.part(QualifyingGroups)):
+    if not (groups := state.stage(QualifyingGroups)):
         return {}
     due = []
     for name in groups.names:

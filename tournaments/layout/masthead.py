@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from tournaments.engine.look import Look
+from tournaments.layout.palette import Medium
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Align, Artwork, Pen, Sheet, Tone
-from tournaments.layout.themes import Medium, theme_of
+from tournaments.layout.themes import theme_of
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface, line_height
 
 # In millimetres on A4.

@@ -20,19 +20,19 @@ _LEAST_FOR_NAMES = 0.19  # of the width
 
 
 class ScoreGrid:
-    def __init__(self, part: RotatingPartners, say: Say) -> None:
-        self.part, self.say = part, say
-        self.people = list(part.shown.values())
+    def __init__(self, stage: RotatingPartners, say: Say) -> None:
+        self.stage, self.say = stage, say
+        self.people = list(stage.shown.values())
         self.games: dict[int, list[Match]] = {person.id: [] for person in self.people}
-        for match in part.matches.values():
+        for match in stage.matches.values():
             for person in match.entrants:
                 self.games[person].append(match)
         self.rows = range(len(self.people))
         # Rounds that are still to be paired can give someone one game more.
-        places = 4 * len(part.matches) / len(self.people)
+        places = 4 * len(stage.matches) / len(self.people)
         self.columns = range(max(1, ceil(places), *map(len, self.games.values())))
         # Until the end, the totals are left for the pen.
-        self.standings = {row.entrant: row for row in part.standings() if part.has_champion()}
+        self.standings = {row.entrant: row for row in stage.standings() if stage.has_champion()}
 
     def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> None:
         unit, titles = sheet.unit, [*(COLUMNS[key].short for key in _FIGURES), Phrase("Place")]

@@ -9,9 +9,10 @@ from typing import Literal
 
 from tournaments.engine.look import Look
 from tournaments.layout.ornaments import Ornament, laid_out
+from tournaments.layout.palette import Medium, Palette
 from tournaments.layout.plates import SHADOW, Plate
 from tournaments.layout.shapes import Box, Polyline
-from tournaments.layout.themes import Medium, Palette, Theme, palette_of, theme_of
+from tournaments.layout.themes import Theme, palette_of, theme_of
 from tournaments.layout.typeface import SMALLEST_NAME, Fit, Typeface
 from tournaments.layout.upright import downward_length
 

@@ -108,7 +108,7 @@ def _restore_postgresql(backup: Path) -> Path | None:
         script = Path(folder) / "backup.sql"
         postgresql.script_of(backup, script)
         with script.open("rb") as lines:
-            if not any(b"tournaments_tournament" in line for line in lines):
+            if not any(b"tournaments_change" in line for line in lines):
                 raise CommandError(
                     f"{backup} is no backup of Daejin’s database. Nothing was changed."
                 )

@@ -48,7 +48,7 @@ def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]
 
 
 def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
-    has_groups, has_bracket = state.part(Groups), state.part(Elimination)
+    has_groups, has_bracket = state.stage(Groups), state.stage(Elimination)
     if has_groups and has_bracket:
         title = Phrase("Group sheets and knockout")
         yield Document("everything", title, groups.groups_and_bracket, has_styles=True)
@@ -60,11 +60,11 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield tree("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
         yield tree("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
         yield tree("poster", Phrase("Poster over several sheets"), poster.poster)
-    if (paired := state.part(PairedRounds)) and paired.published:
+    if (paired := state.stage(PairedRounds)) and paired.published:
         yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
         yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
         yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
-    if state.part(RotatingPartners):
+    if state.stage(RotatingPartners):
         yield Document("games", Phrase("Games and a table to fill in"), rotation.night_sheets)
     if state.record.options.rubbers:
         yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
@@ -92,4 +92,4 @@ def _prizes_of(hall: Hall, booklet: Booklet, state: State) -> None:
     """A division's sheet leaves the club table and the season to its event's."""
     rules = hall.prizes.rules
     own = PrizeList(rules, {"": Places(state, rules)})
-    prizes.prize_sheets(booklet, own, with_tables=hall.event is None)
+    prizes.prize_sheets(booklet, own, with_tables=hall.event.is_lone)

@@ -13,7 +13,7 @@ from tournaments.engine.prizes.rules import CertificateLayout, CertificateStyle
 from tournaments.engine.sports import SPORTS
 from tournaments.layout.certificates import english, korean
 from tournaments.layout.certificates.paper import Words
-from tournaments.models import Linked, Tournament
+from tournaments.models import Division, Place
 from tournaments.runtime.language import say
 from tournaments.services import heading
 from tournaments.services.hall import Hall
@@ -95,16 +95,16 @@ def _place(award: Award, *, is_korean: bool) -> str:
     return f"{place} place" if is_only_a_number else place
 
 
-def occasion_of(place: Linked, hall: Hall) -> Occasion:
+def occasion_of(place: Place, hall: Hall) -> Occasion:
     style, details = hall.prizes.rules.certificates, heading.details_of(place)
-    event = hall.event.settings.name if hall.event else place.name
+    event = place.name if hall.event.is_lone else hall.event.settings.name
     runs_for_days = hall.plan is not None and hall.plan.has_several_days(hall.zone)
     planned_day = details.ends_on or (None if runs_for_days else details.starts_on)
     division, last_result = "", timezone.now()
-    if isinstance(place, Tournament):
+    if isinstance(place, Division):
         record = hall.snapshots[hall.positions[place.public_id]].state.record
         last_result = max(record.ended.values(), default=last_result)
-        division = place.name if hall.event else _sport(record.options.sport, style)
+        division = _sport(record.options.sport, style) if hall.event.is_lone else place.name
     day = style.day or planned_day or last_result.astimezone(hall.zone).date()
     return Occasion(style, event, division, day, details.host)
 

@@ -17,7 +17,7 @@ from tournaments.layout.booklet import PAPERS
 from tournaments.layout.certificates import english, korean
 from tournaments.layout.certificates.paper import CertificateSheet, Words
 from tournaments.layout.sheet import Artwork, Sheet
-from tournaments.models import Linked, Tournament
+from tournaments.models import Division, Place
 from tournaments.printing import artwork, font
 from tournaments.printing.bundle import Bundle
 from tournaments.printing.certificate_words import layout_of, occasion_of
@@ -35,7 +35,7 @@ class Certificates(Bundle):
     """`only` is blank for all, a division's id, or "from-12" for those after the first twelve
     that were printed. Unlike "the new ones", that gives the same sheets when it is asked twice."""
 
-    place: Linked
+    place: Place
     hall: Hall
     choices: Choices
     only: str = ""
@@ -61,13 +61,13 @@ class Certificates(Bundle):
     @property
     def divisions(self) -> Mapping[str, Places]:
         divisions = self.hall.prizes.divisions
-        if isinstance(self.place, Tournament):
+        if isinstance(self.place, Division):
             return {self.place.public_id: divisions[self.place.public_id]}
         return divisions
 
     @cached_property
     def due(self) -> list[Certificate]:
-        return certificates.due(self.divisions, self.printed, printed.event_of(self.hall))
+        return certificates.due(self.divisions, self.printed, self.hall.event.settings.name)
 
     @cached_property
     def _wanted(self) -> list[Certificate]:
@@ -91,12 +91,12 @@ class Certificates(Bundle):
         return certificates.numbered(wanted, self.printed, self.style)
 
     @cached_property
-    def _contents(self) -> Sequence[tuple[Words, Linked]]:
+    def _contents(self) -> Sequence[tuple[Words, Place]]:
         if not self.chosen:
             serial = self.style.serial_at(certificates.next_position(self.printed))
             specimen = occasion_of(self.place, self.hall).words(_SPECIMEN, serial)
             return [(specimen, heading.logo_holder(self.place))]
-        tournaments = {own.tournament.public_id: own.tournament for own in self.hall.snapshots}
+        tournaments = {own.division.public_id: own.division for own in self.hall.snapshots}
         occasions = {key: occasion_of(own, self.hall) for key, own in tournaments.items()}
         return [
             (

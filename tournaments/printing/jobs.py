@@ -17,11 +17,11 @@ from tournaments.engine.state import State
 from tournaments.layout.booklet import PAPERS, Booklet, Notes
 from tournaments.layout.documents import timetables
 from tournaments.layout.masthead import Masthead
+from tournaments.layout.palette import Medium
 from tournaments.layout.pictures.composing import Picture, composed
 from tournaments.layout.pictures.subjects import subject_of
 from tournaments.layout.sheet import Sheet
-from tournaments.layout.themes import Medium
-from tournaments.models import Linked
+from tournaments.models import Place
 from tournaments.printing import artwork, font
 from tournaments.printing.catalogue import Document, documents_for
 from tournaments.printing.choices import Choices
@@ -113,38 +113,36 @@ class Job:
 def tournament_job(
     snapshot: Snapshot, choices: Choices, address: str | None, hall: Hall | None = None
 ) -> Job:
-    tournament, state = snapshot.tournament, snapshot.state
+    division, state = snapshot.division, snapshot.state
     hall = hall or hall_of(snapshot)
-    notes = list(filter(None, [last_change(tournament, hall), draw_note(state.record)]))
+    notes = list(filter(None, [last_change(division, hall), draw_note(state.record)]))
     if choices.without_results:
         state = _with_entrants(state, withdrawn=False)
     title = Joined(
-        filter(None, [tournament.event and tournament.event.name, wording.title(tournament.name)]),
+        filter(None, [division.event.name, wording.title(division.name)]),
         " · ",
     )
-    if tournament.event and choices.document in timetables.KINDS:
-        title = Joined([wording.title(tournament.event.name)])
+    if division.shown_event and choices.document in timetables.KINDS:
+        title = Joined([wording.title(division.event.name)])
     return Job(
         state,
         choices,
-        masthead_of(tournament, say(title), notes, address),
+        masthead_of(division, say(title), notes, address),
         hall,
         Notes(
-            short_name=tournament.short_name,
-            whens=hall.whens(tournament, state.with_rubbers),
-            badges=artwork.badges_of(tournament, state, heading.details_of(tournament)),
+            short_name=division.short_name,
+            whens=hall.whens(division, state.with_rubbers),
+            badges=artwork.badges_of(division, state, heading.details_of(division)),
         ),
     )
 
 
-def last_change(place: Linked, hall: Hall) -> Phrase:
+def last_change(place: Place, hall: Hall) -> Phrase:
     changed = place.changed_at.astimezone(hall.zone)
     return Phrase("Last change {time}", time=changed.strftime("%Y-%m-%d %H:%M %Z"))
 
 
-def masthead_of(
-    place: Linked, title: str, notes: Sequence[Phrase], address: str | None
-) -> Masthead:
+def masthead_of(place: Place, title: str, notes: Sequence[Phrase], address: str | None) -> Masthead:
     details = heading.details_of(place)
     return Masthead(
         title,

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import NamedTuple
 
+from tournaments.layout.palette import Palette
 from tournaments.layout.sheet import SHARE_BEFORE, Sheet, Text, Tone
-from tournaments.layout.themes import Palette
 from tournaments.layout.typeface import MM_PER_POINT, Typeface, line_height
 from tournaments.layout.upright import cells, downward_length, stands_upright
 

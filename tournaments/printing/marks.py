@@ -10,9 +10,9 @@ from functools import lru_cache
 import segno
 
 from tournaments.layout.colours import BLACK, WHITE, mixed
+from tournaments.layout.palette import Palette
 from tournaments.layout.shapes import Box, svg_path
 from tournaments.layout.sheet import Lines, Panel, Pen, Sheet
-from tournaments.layout.themes import Palette
 
 GOLD = "#b08a2e"
 DASH, DASH_GAP = 0.6, 0.9  # millimetres

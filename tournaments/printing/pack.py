@@ -13,7 +13,7 @@ from tournaments.engine.phrases import Phrase
 from tournaments.layout.booklet import PAPERS, Booklet, Notes
 from tournaments.layout.documents import people, prizes, timetables
 from tournaments.layout.sheet import Sheet
-from tournaments.models import Event, Linked
+from tournaments.models import Event, Place
 from tournaments.printing import font
 from tournaments.printing.bundle import Bundle
 from tournaments.printing.choices import Choices
@@ -95,7 +95,7 @@ class Pack(Bundle):
         """Every sheet, as its booklet and its number there."""
         pieces = [piece for name in self.document.pieces for piece in self._pieces(name)]
         pieces = pieces or [
-            self._of_the_event(lambda booklet: people.check_in_list(booklet, self.hall.record))
+            self._of_the_event(lambda booklet: people.check_in_list(booklet, self.hall.event))
         ]
         return [(piece, number + 1) for piece in pieces for number in range(piece.count)]
 
@@ -105,11 +105,11 @@ class Pack(Bundle):
             _, fill = timetables.KINDS[name]
             yield self._of_the_event(lambda booklet: fill(booklet, table, hall.zone, hall.clock))
         elif name == "people":
-            yield self._of_the_event(lambda booklet: people.check_in_list(booklet, hall.record))
+            yield self._of_the_event(lambda booklet: people.check_in_list(booklet, hall.event))
         elif name == "prizes":
             yield self._of_the_event(lambda booklet: prizes.prize_sheets(booklet, hall.prizes))
         elif name == "draws":
-            yield from map(self._draw_or_entries, hall.record.in_order)
+            yield from map(self._draw_or_entries, hall.event.in_order)
         else:
             for snapshot in hall.snapshots:
                 if name != "slips" or not all(m.is_over for m in snapshot.state.matches.values()):
@@ -120,11 +120,11 @@ class Pack(Bundle):
     def _draw_or_entries(self, key: str) -> Booklet:
         if snapshot := self.hall.snapshot_of(key):
             return self._of_a_division(snapshot, "")
-        return self._of_the_event(lambda booklet: people.entry_list(booklet, self.hall.record, key))
+        return self._of_the_event(lambda booklet: people.entry_list(booklet, self.hall.event, key))
 
     def _of_a_division(self, snapshot: Snapshot, document: str) -> Booklet:
         choices = replace(self.choices, document=document, sheets=None)
-        job = tournament_job(snapshot, choices, self._address(snapshot.tournament), self.hall)
+        job = tournament_job(snapshot, choices, self._address(snapshot.division), self.hall)
         return job.booklet
 
     def _of_the_event(self, fill: Callable[[Booklet], None]) -> Booklet:
@@ -139,7 +139,7 @@ class Pack(Bundle):
         fill(booklet)
         return booklet
 
-    def _address(self, place: Linked) -> str | None:
+    def _address(self, place: Place) -> str | None:
         return self.site + place.get_absolute_url() if self.site else None
 
     @property

@@ -12,7 +12,7 @@ _SURELY_IN_THE_FONT = re.compile("[ -~가-힣]")
 
 
 def texts_of(state: State) -> Iterator[str]:
-    yield from texts_of_settings(state.record.settings)
+    yield from _of_the_heading(state.record.settings)
     for entrant in state.record.by_seed():
         yield from (entrant.name, entrant.club, *entrant.labels)
         yield from (text for member in entrant.members for text in (member.name, member.club))
@@ -20,10 +20,15 @@ def texts_of(state: State) -> Iterator[str]:
         yield from (name for names in about.players for name in names)
 
 
-def texts_of_settings(settings: Settings | EventSettings) -> Iterator[str]:
-    details, style = settings.details, settings.prizes.certificates
-    yield from (settings.name, details.venue, details.host, *details.notice.splitlines())
+def texts_of_an_event(settings: EventSettings) -> Iterator[str]:
+    yield from _of_the_heading(settings)
+    style = settings.prizes.certificates
     yield from (style.title, style.issuer, style.serial_prefix, *style.citation.splitlines())
+
+
+def _of_the_heading(settings: Settings | EventSettings) -> Iterator[str]:
+    details = settings.details
+    yield from (settings.name, details.venue, details.host, *details.notice.splitlines())
 
 
 def needs_other_fonts(state: State) -> bool:

@@ -1,23 +1,53 @@
 """Links instead of accounts: who holds which key, and what that allows."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.utils.crypto import constant_time_compare
-
 from tournaments.engine.errors import Refused
-from tournaments.models import Event, Linked, Role, Tournament
+from tournaments.models import Division, Event, Place, Role
 
 
 class Forbidden(Refused):
     code = "forbidden"
 
 
-class _Allowed:
-    """What a role allows."""
+@dataclass(frozen=True)
+class Actor:
+    """Someone at an event or in a division, with the role that their links give them there."""
 
+    place: Place
     role: Role
+    device: str = ""
+    event_role: Role = Role.PUBLIC  # in a division: what its event's own link gives them
+
+    @classmethod
+    def holding(cls, place: Place, grants: Collection[str], device: str = "") -> "Actor":
+        """An event's links also open its divisions."""
+        event = place.shown_event
+        event_role = role_of(event, grants) if event else Role.PUBLIC
+        role = max(role_of(place, grants), event_role, key=list(Role).index)
+        return cls(place, role, device, event_role)
+
+    @property
+    def division(self) -> Division:
+        """For what can be done only in one."""
+        assert isinstance(self.place, Division)
+        return self.place
+
+    @property
+    def event(self) -> Event:
+        return self.place.event
+
+    @property
+    def at_event(self) -> "Actor":
+        """Where they change what divisions share. In a lone tournament, that is where they are."""
+        if self.place is self.event or self.event.is_lone:
+            return self
+        return Actor(self.event, self.event_role, self.device)
+
+    def in_division(self, division: Division) -> "Actor":
+        return Actor(division, self.role, self.device, event_role=self.role)
 
     @property
     def organises(self) -> bool:
@@ -34,57 +64,7 @@ class _Allowed:
             raise Forbidden("Entering results needs the organiser link or the scorer link.")
 
 
-@dataclass(frozen=True)
-class EventActor(_Allowed):
-    """Someone at an event, with the role that the event's own link gives them."""
-
-    event: Event
-    role: Role
-    device: str = ""
-
-    @property
-    def place(self) -> Event:
-        return self.event
-
-    @property
-    def at_event(self) -> "EventActor":
-        return self
-
-    def in_division(self, tournament: Tournament) -> "Actor":
-        return Actor(tournament, self.role, self.device, event_role=self.role)
-
-
-@dataclass(frozen=True)
-class Actor(_Allowed):
-    """Someone at a tournament, with the role that its link or its event's gives them."""
-
-    tournament: Tournament
-    role: Role
-    device: str = ""
-    event_role: Role = Role.PUBLIC
-
-    @classmethod
-    def holding(
-        cls, tournament: Tournament, role_at: Callable[[Linked], Role], device: str = ""
-    ) -> "Actor":
-        event_role = role_at(tournament.event) if tournament.event else Role.PUBLIC
-        role = max(role_at(tournament), event_role, key=list(Role).index)
-        return cls(tournament, role, device, event_role)
-
-    @property
-    def place(self) -> Tournament:
-        return self.tournament
-
-    @property
-    def at_event(self) -> EventActor | None:
-        event = self.tournament.event
-        return EventActor(event, self.event_role, self.device) if event else None
-
-
-AnyActor = Actor | EventActor
-
-
-def keys(place: Linked) -> dict[Role, str]:
+def keys(place: Place) -> dict[Role, str]:
     return {Role.ORGANISER: place.organiser_key, Role.SCORER: place.scorer_key}
 
 
@@ -93,11 +73,12 @@ def grant_for(key: str) -> str:
     return sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
-def role_of(place: Linked, grant: str) -> Role:
-    held = (r for r, key in keys(place).items() if constant_time_compare(grant_for(key), grant))
+def role_of(place: Place, grants: Collection[str]) -> Role:
+    """Only hashes are compared, so the time that it takes tells nothing of a key."""
+    held = (role for role, key in keys(place).items() if grant_for(key) in grants)
     return next(held, Role.PUBLIC)
 
 
-def link_path(place: Linked, role: Role) -> str:
+def link_path(place: Place, role: Role) -> str:
     # In the query, because error logs record a request's path.
     return f"{place.get_absolute_url()}open?key={keys(place)[role]}"

@@ -9,17 +9,17 @@ from tournaments.engine.swiss.rounds import draft_of, outdated
 from tournaments.models import Role
 from tournaments.services import groups, store, swiss
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
-from tournaments.services.history import Action
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.write import write
 
 
 def advance(actor: Actor, group: str | None = None, consent: Consent = NOT_GIVEN) -> Outcome:
-    state = store.load_latest(actor.tournament).state
+    state = store.load_latest(actor.division).state
     if _has_just_paired_itself(state):
         return pair_again(actor)
-    if not state.part(PairedRounds):
+    if not state.stage(PairedRounds):
         return groups.confirm_qualifiers(actor, group, consent=consent)
     if draft_of(state.record) and not outdated(state):
         return swiss.publish_round(actor)
@@ -30,12 +30,12 @@ def pair_again(actor: Actor, round: int | None = None) -> Outcome:
     """A round from the table that has not begun. `round` is the one that the page showed."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        night = snapshot.state.part(RotatingPartners)
+    def decide(now: Locked) -> Edit | None:
+        night = now.state.stage(RotatingPartners)
         if night and night.stale_round and round in (None, night.stale_round):
             return Edit(night.paired_again(), Action.ROUND_PAIRED, {"round": night.stale_round})
-        games = [m for m in snapshot.state.matches.values() if m.round.number == round]
-        if any(m.entered or m.key in snapshot.state.record.calls for m in games):
+        games = [m for m in now.state.matches.values() if m.round.number == round]
+        if any(m.entered or m.key in now.state.record.calls for m in games):
             raise Conflict("Round {round} has begun, so it cannot be paired again.", round=round)
         return None
 

@@ -12,17 +12,17 @@ from tournaments.engine.state import State
 from tournaments.models import Role
 from tournaments.services import heading, store
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent, WouldClear
-from tournaments.services.history import Action
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.write import write
 
 
 def set_slots(actor: Actor, slots: Sequence[int | None], consent: Consent = NOT_GIVEN) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        return Edit(reshaping.with_slots(snapshot.state, slots), Action.ARRANGED, keeps_times=True)
+    def decide(now: Locked) -> Edit:
+        return Edit(reshaping.with_slots(now.state, slots), Action.ARRANGED, keeps_times=True)
 
     return write(actor, decide, consent)
 
@@ -33,8 +33,8 @@ def make_move(
     """No consent lets it clear a result or disturb a match on court. It covers planned times."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        return move_made(snapshot.state, move, first_id, second_id)
+    def decide(now: Locked) -> Edit:
+        return move_made(now.state, move, first_id, second_id)
 
     try:
         return write(actor, decide, Consent(on_page=True, retimes=consent.retimes))
@@ -73,5 +73,5 @@ def _refuse_what_is_in_play(question: WouldClear) -> None:
 
 def rename_round(actor: Actor, key: str, name: str) -> Outcome:
     """A blank gives it its usual name again."""
-    number = number_to_store(store.load_latest(actor.tournament).state, key)
+    number = number_to_store(store.load_latest(actor.division).state, key)
     return heading.change_heading(actor, None, {"round_names": {number: name}})

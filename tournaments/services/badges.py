@@ -1,23 +1,19 @@
 """Giving an entrant or a club a badge, and adding or removing a sponsor's logo."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
-from tournaments.engine.details import Details, checked_details, revised
 from tournaments.engine.errors import Conflict
 from tournaments.engine.flags import checked_flag
 from tournaments.engine.people import club_key
 from tournaments.exchange.logo import BADGE, SPONSOR, Logo, read_logo
-from tournaments.models import Event, Linked, Role
+from tournaments.models import Role
 from tournaments.services import logos, once
-from tournaments.services.access import Actor, AnyActor, EventActor
-from tournaments.services.events import write as event_write
-from tournaments.services.events.write import EventEdit, EventOutcome
-from tournaments.services.hall import Hall
-from tournaments.services.history import Action
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.heading import with_heading
+from tournaments.services.write import write
 
 
 @dataclass(frozen=True)
@@ -42,14 +38,14 @@ def set_badge(actor: Actor, entrant_id: int, choice: Choice) -> Outcome:
     actor.require(Role.ORGANISER)
     picture = choice.read()
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.record
+    def decide(now: Locked) -> Edit:
+        record = now.state.record
         entrant = record.entrant(entrant_id)
         choice.check_against(entrant.badge or entrant.flag)
         if choice.flag is not None:
             entrant = replace(entrant, flag=checked_flag(choice.flag))
         if picture:
-            entrant = replace(entrant, badge=logos.add(snapshot.tournament, picture))
+            entrant = replace(entrant, badge=logos.add(now.snapshot.division, picture))
         elif not choice.keeps_picture:
             entrant = replace(entrant, badge="")
         return Edit(record.with_entrant(entrant), Action.BADGE_CHANGED, {"name": entrant.name})
@@ -57,56 +53,42 @@ def set_badge(actor: Actor, entrant_id: int, choice: Choice) -> Outcome:
     return write(actor, decide)
 
 
-def set_clubs_badge(actor: AnyActor, club: str, choice: Choice) -> Outcome | EventOutcome:
+def set_clubs_badge(actor: Actor, club: str, choice: Choice) -> Outcome:
     actor.require(Role.ORGANISER)
     picture, key = choice.read(), club_key(club)
 
-    def changes(place: Linked, details: Details) -> dict[str, Any]:
-        choice.check_against(details.club_badges.get(key, ""))
-        if picture:
-            return {"club_badges": {key: logos.add(place, picture)}}
-        return {} if choice.keeps_picture else {"club_badges": {key: choice.flag}}
+    def decide(now: Locked) -> Edit | None:
+        choice.check_against(now.own_record.settings.details.club_badges.get(key, ""))
+        if choice.keeps_picture and not picture:
+            return None
+        badge = logos.add(now.place, picture) if picture else choice.flag
+        record = with_heading(now, None, {"club_badges": {key: badge}})
+        return Edit(record, Action.BADGE_CHANGED, {"name": club})
 
-    return _change_details(actor, changes, Action.BADGE_CHANGED, {"name": club})
+    return write(actor, decide)
 
 
-def add_sponsor(actor: AnyActor, upload: bytes) -> Outcome | EventOutcome:
+def add_sponsor(actor: Actor, upload: bytes) -> Outcome:
     actor.require(Role.ORGANISER)
     with once.paused():
         picture = read_logo(upload, SPONSOR)
 
-    def changes(place: Linked, details: Details) -> dict[str, Any]:
-        return {"sponsors": tuple(dict.fromkeys((*details.sponsors, logos.add(place, picture))))}
+    def decide(now: Locked) -> Edit:
+        names = *now.own_record.settings.details.sponsors, logos.add(now.place, picture)
+        return _with_sponsors(now, dict.fromkeys(names))
 
-    return _change_details(actor, changes, Action.SPONSORS_CHANGED, {})
+    return write(actor, decide)
 
 
-def remove_sponsor(actor: AnyActor, name: str) -> Outcome | EventOutcome:
+def remove_sponsor(actor: Actor, name: str) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def changes(_place: Linked, details: Details) -> dict[str, Any]:
-        return {"sponsors": tuple(other for other in details.sponsors if other != name)}
+    def decide(now: Locked) -> Edit:
+        names = now.own_record.settings.details.sponsors
+        return _with_sponsors(now, (other for other in names if other != name))
 
-    return _change_details(actor, changes, Action.SPONSORS_CHANGED, {})
+    return write(actor, decide)
 
 
-def _change_details(
-    actor: AnyActor,
-    changes: Callable[[Linked, Details], dict[str, Any]],
-    action: Action,
-    said: dict[str, str],
-) -> Outcome | EventOutcome:
-    def changed(place: Linked, record: Any) -> Any:
-        old = record.settings.details
-        new = checked_details(revised(old, changes(place, old)))
-        return replace(record, settings=replace(record.settings, details=new))
-
-    def in_an_event(event: Event, hall: Hall) -> EventEdit:
-        return EventEdit(changed(event, hall.record), action, said)
-
-    def in_a_tournament(snapshot: Snapshot) -> Edit:
-        return Edit(changed(snapshot.tournament, snapshot.state.record), action, said)
-
-    if isinstance(actor, EventActor):
-        return event_write.write(actor, in_an_event)
-    return write(actor, in_a_tournament)
+def _with_sponsors(now: Locked, names: Iterable[str]) -> Edit:
+    return Edit(with_heading(now, None, {"sponsors": tuple(names)}), Action.SPONSORS_CHANGED)

@@ -8,9 +8,9 @@ from tournaments.engine.errors import Conflict
 from tournaments.engine.league.seating import Move
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.models import Event, Tournament
+from tournaments.models import Place
+from tournaments.services.actions import Action
 from tournaments.services.court_changes import CourtChange
-from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
 
 
@@ -23,6 +23,15 @@ class WouldClear(Conflict):
     cause: Phrase | None = None
     replaced: Match | None = None
     retimed: Sequence[str] = ()  # the numbers of the matches whose planned times would change
+
+    @classmethod
+    def about(
+        cls, matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[str]
+    ) -> "WouldClear":
+        effects = Joined(_in_words(matches, on_court, retimed), " ")
+        question = cls("{effects} Confirm to go on.", effects=effects)
+        question.matches, question.on_court, question.retimed = matches, on_court, retimed
+        return question
 
 
 def digest(moves: Sequence[Move]) -> str:
@@ -42,49 +51,30 @@ class Consent:
     on_court: Collection[str] = ()  # the tokens of the matches on court that a page has shown
     retimes: bool = False  # planned matches may get other times
 
-    def require(
-        self,
-        snapshot: Snapshot,
-        matches: Sequence[Match],
-        moves: Sequence[Move] = (),
-        cause: Phrase | None = None,
-        replaced: Match | None = None,
-        on_court: Sequence[CourtChange] = (),
-        retimed: Sequence[str] = (),
-    ) -> None:
-        seen = snapshot.tournament.revision if self.revision is None else self.revision
-        at_stake = [*matches, replaced] if replaced else matches
-        may_clear = all(self.given and snapshot.versions[match.key] <= seen for match in at_stake)
-        may_move = not moves or self.moves in (None, digest(moves))
-        may_retime = self.retimes or not retimed
-        if may_clear and may_move and may_retime and self._covers(snapshot.tournament, on_court):
-            return
-        question = _question(matches, on_court, cause, retimed)
-        question.snapshot, question.moves, question.replaced = snapshot, moves, replaced
-        raise question
+    def covers(self, question: WouldClear, place: Place) -> bool:
+        seen = place.revision if self.revision is None else self.revision
+        versions = question.snapshot.versions if question.snapshot else {}
+        at_stake = filter(None, (*question.matches, question.replaced))
+        return (
+            all(self.given and versions[match.key] <= seen for match in at_stake)
+            and (not question.moves or self.moves in (None, digest(question.moves)))
+            and (self.retimes or not question.retimed)
+            and self._covers_courts(place, question.on_court)
+        )
 
-    def require_at_event(
-        self, event: Event, on_court: Sequence[CourtChange], cause: Phrase
-    ) -> None:
-        if not self._covers(event, on_court):
-            raise _question((), on_court, cause)
-
-    def _covers(self, place: Tournament | Event, on_court: Sequence[CourtChange]) -> bool:
+    def _covers_courts(self, place: Place, on_court: Sequence[CourtChange]) -> bool:
         if self.on_page or not on_court:
             return all(change.token in self.on_court for change in on_court)
         if not self.given or self.revision is None:
             return self.given
-        calls = place.changes.filter(action=Action.CALLED, revision__gt=self.revision)
+        calls = place.own_changes.filter(action=Action.CALLED, revision__gt=self.revision)
         numbers = [change.match.number for change in on_court]
         return not calls.filter(details__number__in=numbers).exists()
 
 
-def _question(
-    matches: Sequence[Match],
-    on_court: Sequence[CourtChange],
-    cause: Phrase | None,
-    retimed: Sequence[str] = (),
-) -> WouldClear:
+def _in_words(
+    matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[str]
+) -> list[Phrase]:
     said = []
     if matches or not (on_court or retimed):
         numbers = Joined.few([match.reference for match in matches], 20)
@@ -102,10 +92,7 @@ def _question(
     if retimed:
         numbers = Joined.few(retimed, 20)
         said.append(Phrase("These matches would get other times: {numbers}.", numbers=numbers))
-    question = WouldClear("{effects} Confirm to go on.", effects=Joined(said, " "))
-    question.matches, question.on_court, question.cause = matches, on_court, cause
-    question.retimed = retimed
-    return question
+    return said
 
 
 NOT_GIVEN = Consent()

@@ -1,5 +1,6 @@
 """What a change would do to the matches that are on court."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.engine import wording
@@ -14,7 +15,7 @@ from tournaments.services.hall import Hall
 class CourtChange:
     """A match that would leave its court, or stay there with other players."""
 
-    tournament: str  # its public id
+    division: str  # its public id
     match: Match  # as it stands now
     number: str  # with its division's short name
     court: int
@@ -27,7 +28,7 @@ class CourtChange:
     def token(self) -> str:
         """It differs once the match is on another court, or others play it."""
         first, second = self.match.sides
-        return f"{self.tournament}:{self.match.key}:{self.court}:{first}:{second}"
+        return f"{self.division}:{self.match.key}:{self.court}:{first}:{second}"
 
 
 def court_changes(before: Hall, after: Hall) -> list[CourtChange]:
@@ -37,7 +38,7 @@ def court_changes(before: Hall, after: Hall) -> list[CourtChange]:
     still_on = after.timetable.on_court if after.timetable else {}
     found = []
     for court, (position, key) in sorted(before.timetable.on_court.items()):
-        public_id = before.snapshots[position].tournament.public_id
+        public_id = before.snapshots[position].division.public_id
         if not (snapshot := after.snapshot_of(public_id)):
             continue
         old, new = before.divisions[position].state, snapshot.state
@@ -58,6 +59,31 @@ def court_changes(before: Hall, after: Hall) -> list[CourtChange]:
             )
         )
     return found
+
+
+def on_court(hall: Hall) -> dict[tuple[str, str], int]:
+    """The court of each match in play, by its division and its key."""
+    playing = hall.timetable.on_court if hall.timetable else {}
+    keys = list(hall.positions)
+    return {(keys[position], key): court for court, (position, key) in playing.items()}
+
+
+def lost_courts(before: Sequence[Hall], after: Hall, *, with_all: bool) -> list[str]:
+    """The matches whose calls have lapsed or, `with_all`, that left court in any way."""
+    if with_all:
+        lost = [id for hall in before for id in on_court(hall) if id not in on_court(after)]
+    else:
+        lost = sorted(_lapsed(after).difference(*map(_lapsed, before)))
+    return [
+        after.divisions[after.positions[division]].number(own.state.match(key))
+        for division, key in lost
+        if (own := after.snapshot_of(division))
+    ]
+
+
+def _lapsed(hall: Hall) -> set[tuple[str, str]]:
+    keys, lapsed = list(hall.positions), hall.timetable.lapsed if hall.timetable else ()
+    return {(keys[position], key) for position, key in lapsed}
 
 
 def is_meant(change: CourtChange, new: State, patch: Patch) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db import transaction
 from django.utils import timezone
 
 from tournaments.engine.courts.desk import Desk
@@ -14,24 +13,19 @@ from tournaments.engine.errors import Conflict
 from tournaments.engine.matches import Match, Status
 from tournaments.engine.results import playing
 from tournaments.models import Role
-from tournaments.services import planning, store
-from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
-from tournaments.services.events import settings as event_settings
+from tournaments.services import planning
+from tournaments.services.access import Actor, Forbidden
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked, Outcome
 from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_of
-from tournaments.services.history import Action, naming
+from tournaments.services.history import naming
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
-def may_plan(actor: AnyActor) -> bool:
-    """In an event, the courts and times are the whole event's."""
-    return (actor.at_event or actor).organises
-
-
-def require_a_planner(actor: AnyActor) -> None:
+def require_a_planner(actor: Actor) -> None:
     actor.require(Role.ORGANISER)
-    if not may_plan(actor):
+    if not actor.at_event.organises:
         raise Forbidden(
             "The courts and times are the whole event’s. "
             "Only the event’s organiser can change them."
@@ -41,39 +35,32 @@ def require_a_planner(actor: AnyActor) -> None:
 def set_plan(actor: Actor, plan: Plan) -> Outcome:
     require_a_planner(actor)
     plan = checked_plan(plan)
-    with transaction.atomic():
-        tournament = store.load_locked(actor.tournament.public_id).tournament
-        if tournament.event:
-            # It may have joined this event since the actor's keys were looked at.
-            role = actor.event_role if tournament.event == actor.tournament.event else Role.PUBLIC
-            at_event = EventActor(tournament.event, role, actor.device)
-            change = event_settings.set_plan(at_event, plan).change
-            return Outcome(store.load_latest(tournament), change=change, is_results_only=False)
 
-        def decide(snapshot: Snapshot) -> Edit:
-            hall = hall_of(snapshot)
-            check_new_plan(hall.timetable, plan, hall.divisions)
-            return Edit(replace(snapshot.state.record, plan=plan), Action.TIMETABLE_SET)
+    def decide(now: Locked) -> Edit:
+        check_new_plan(now.hall.timetable, plan, now.hall.divisions)
+        return Edit(replace(now.event, plan=plan), Action.TIMETABLE_SET)
 
-        return write(actor, decide)
+    return write(actor.at_event, decide)
 
 
 def pin(actor: Actor, key: str, booking: Booking | None) -> Outcome:
     """Fix a match's court and time or, with None, leave them to the scheduler again."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        state, hall = snapshot.state, hall_of(snapshot)
+    def decide(now: Locked) -> Edit:
+        state, hall = now.state, now.hall
         match, before = state.match(key), _timetable(hall)
         if match.rubbers:
             raise Conflict("Each rubber of a team match has a court and a time of its own.")
         record = replace(state.record, pins=_with(state.record.pins, key, booking))
-        after = hall.with_division(replace(snapshot, state=replace(state, record=record)))
+        after = hall.with_changes([replace(now.snapshot, state=replace(state, record=record))])
         if booking:
             check_moment(booking.at)
-            is_kept = hall.id_of(snapshot.tournament, key) not in _timetable(after).clashes
+            is_kept = hall.id_of(now.snapshot.division, key) not in _timetable(after).clashes
             refuse_new_clashes(before if is_kept else None, _timetable(after))
-        if not may_plan(actor) and planning.moves_others(hall, after, snapshot.tournament):
+        if not actor.at_event.organises and planning.moves_others(
+            hall, after, now.snapshot.division
+        ):
             raise Forbidden(
                 "This would move matches of another division. Only the event’s organiser can do it."
             )
@@ -86,11 +73,11 @@ def call(actor: Actor, key: str, court: int | None, *, waives_rest: bool = False
     """Send a match to a court or, with None, take it off again."""
     actor.require(Role.SCORER)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        hall = hall_of(snapshot)
+    def decide(now: Locked) -> Edit | None:
+        hall = now.hall
         require_a_caller(actor, hall)
-        record, match = snapshot.state.record, _to_call(hall, snapshot, key, court)
-        timetable, id = _timetable(hall), hall.id_of(snapshot.tournament, match.key)
+        record, match = now.state.record, _to_call(hall, now.snapshot, key, court)
+        timetable, id = _timetable(hall), hall.id_of(now.snapshot.division, match.key)
         # A retried tap is harmless.
         if court == (timetable.calls[id].court if id in timetable.calls else None):
             return None
@@ -124,19 +111,17 @@ def _to_call(hall: Hall, snapshot: Snapshot, key: str, court: int | None) -> Mat
     match, on_court = snapshot.state.match(key), _timetable(hall).on_court
     courts = {id: number for number, id in on_court.items()}
     ready = [rubber for rubber in match.rubbers if rubber.status is Status.READY]
-    where = {
-        rubber.key: courts.get(hall.id_of(snapshot.tournament, rubber.key)) for rubber in ready
-    }
+    where = {rubber.key: courts.get(hall.id_of(snapshot.division, rubber.key)) for rubber in ready}
     there = [r for r in ready if where[r.key] and court in (None, where[r.key])]
     waiting = [rubber for rubber in ready if not where[rubber.key]]
     return next(iter((*there, *waiting, *match.on_courts)))
 
 
-def may_call(actor: AnyActor, hall: Hall) -> bool:
+def may_call(actor: Actor, hall: Hall) -> bool:
     return actor.organises or (actor.scores and hall.plan is not None and hall.plan.scorers_call)
 
 
-def require_a_caller(actor: AnyActor, hall: Hall) -> None:
+def require_a_caller(actor: Actor, hall: Hall) -> None:
     if not may_call(actor, hall):
         actor.require(Role.ORGANISER)
 

@@ -1,22 +1,24 @@
-"""Storing a new tournament."""
+"""Storing a new tournament, or a division's draw."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
 from django.db import transaction
+from django.utils import timezone
 
 from tournaments import models
 from tournaments.engine.changing import after_change
 from tournaments.engine.errors import Refused
+from tournaments.engine.event.entrants import lone_event
+from tournaments.engine.event.record import OnItsOwn
 from tournaments.engine.patch import Patch
 from tournaments.engine.record import Record, Settings
 from tournaments.engine.state import State
 from tournaments.engine.text import clean
-from tournaments.services import planning, rows
-from tournaments.services.history import Action
-from tournaments.services.privacy import public_texts, refuse_contacts
+from tournaments.services import event_rows, planning, rows
+from tournaments.services.actions import Action
+from tournaments.services.privacy import refuse_new_contacts
 from tournaments.services.store import Snapshot
 
 time_zones = cache(available_timezones)
@@ -39,26 +41,40 @@ def completed(settings: Settings) -> Settings:
 
 
 @transaction.atomic
-def create(state: State, public_id: str | None = None) -> Snapshot:
-    """`public_id` is that of a division, whose entries its event has checked."""
-    if public_id is None:
-        record = state.record
-        refuse_contacts(public_texts(record.entrants.values(), record.lineups.values()))
-    tournament = models.Tournament(revision=1, public_id=public_id or models.new_public_id())
-    if state.record.results:
-        # Results that come without a time, as in a chess report, are taken to have ended now.
-        state = after_change(state, state.record, tournament.created_at)
-    snapshot = insert(tournament, state, {})
-    if state.record.plan:
-        planning.plan_afresh(tournament)
-    tournament.changes.create(
-        revision=1, at=tournament.changed_at, role=models.Role.ORGANISER, action=Action.CREATED
-    )
+def create(state: State, own: OnItsOwn | None = None) -> Snapshot:
+    """A lone tournament."""
+    refuse_new_contacts(_all_of(state.record))
+    event = new_lone_event(state.record, own or OnItsOwn())
+    snapshot = store_draw(models.Division(event=event, is_drawn=True), state)
+    if event.plan:
+        planning.plan_afresh(event)
     return snapshot
 
 
-def insert(tournament: models.Tournament, state: State, versions: Mapping[str, int]) -> Snapshot:
-    record = state.record
-    versions = {key: versions.get(key, 0) for key in state.with_rubbers}
-    rows.save(tournament, record, Patch.between(Record(record.settings, {}), record), versions)
-    return Snapshot(tournament, state, versions)
+def new_lone_event(record: Record, own: OnItsOwn) -> models.Event:
+    event = models.Event()
+    event_rows.save(event, lone_event("", record, own), Patch())
+    return event
+
+
+def store_draw(division: models.Division, state: State) -> Snapshot:
+    now = timezone.now()
+    division.revision, division.created_at, division.changed_at = 1, now, now
+    if state.record.results:
+        # Results that come without a time, as in a chess report, are taken to have ended now.
+        state = after_change(state, state.record, now)
+    versions = dict.fromkeys(state.with_rubbers, 0)
+    rows.save(division, state.record, _all_of(state.record), versions)
+    division.changes.create(
+        event=division.event,
+        revision=1,
+        position=division.event.revision,
+        at=now,
+        role=models.Role.ORGANISER,
+        action=Action.CREATED,
+    )
+    return Snapshot(division, state, versions)
+
+
+def _all_of(record: Record) -> Patch:
+    return Patch.between(Record(record.settings, {}), record)

@@ -15,8 +15,8 @@ from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.results import Report
 from tournaments.engine.setup import start
 from tournaments.models import Role
-from tournaments.services import advancing, courts, creating, results, store
-from tournaments.services.access import Actor, EventActor
+from tournaments.services import advancing, courts, creating, finding, results, store
+from tournaments.services.access import Actor
 from tournaments.services.events import founding
 
 
@@ -88,19 +88,19 @@ def _hold_an_event(people: Sequence[Entrant], plan: Plan, random: Random) -> Non
         (EventDivision(gettext("Doubles"), "", format="knockout"), pairs),
     ]
     record = founding.drafted(EventSettings(gettext("Club Championships")), listed, plan)
-    organiser = EventActor(founding.create(record, draws=True), Role.ORGANISER)
+    organiser = Actor(founding.create(record, draws=True), Role.ORGANISER)
     for key, played in zip(record.in_order, (6, 8, 2), strict=True):
-        _play(organiser.in_division(store.find(key)), played, random)
+        _play(organiser.in_division(finding.find_division(key)), played, random)
 
 
 def _create(name: str, format: str, options: Options, entrants: Iterable[Entrant]) -> Actor:
     state = start(Settings(name, format, options), list(entrants))
-    return Actor(creating.create(state).tournament, Role.ORGANISER)
+    return Actor(creating.create(state).division, Role.ORGANISER)
 
 
 def _play(actor: Actor, count: int, random: Random) -> None:
     for _ in range(count):
-        state = store.load_latest(actor.tournament).state
+        state = store.load_latest(actor.division).state
         match = next(m for m in state.in_number_order if m.status is Status.READY)
         first, second = random.sample(range(4), 2)
         report = Report(score=(first, second))

@@ -15,12 +15,13 @@ from tournaments.engine.teams.lineups import with_renamed_players
 from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.edits import Details, Edit, Locked, Outcome
 from tournaments.services.halls import hall_of
-from tournaments.services.history import Action
 from tournaments.services.settings import redrawn
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Details, Edit, Outcome, write
+from tournaments.services.write import write
 
 
 def add_entrant(
@@ -34,9 +35,9 @@ def add_entrant(
     """`half_points` and `meets_bye` concern the Swiss rounds that the entrant has missed."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        late = entrants.newcomer(snapshot.state.record, entrant)
-        admitted = state_of(entrants.admit(snapshot.state, late))
+    def decide(now: Locked) -> Edit:
+        late = entrants.newcomer(now.state.record, entrant)
+        admitted = state_of(entrants.admit(now.state, late))
         record = welcome(admitted, late.id, half_points=half_points, meets_bye=meets_bye)
         details: dict[str, object] = {"name": late.name}
         if opponents := entrants.opponents(state_of(record), late.id):
@@ -49,11 +50,11 @@ def add_entrant(
 def add_entrant_and_redraw(actor: Actor, entrant: Entrant, consent: Consent) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.record
+    def decide(now: Locked) -> Edit:
+        record = now.state.record
         late = entrants.newcomer(record, entrant)
         details = {"name": late.name}
-        return redrawn(snapshot, record.with_entrant(late), Action.ENTERED_BY_REDRAW, details)
+        return redrawn(now.snapshot, record.with_entrant(late), Action.ENTERED_BY_REDRAW, details)
 
     return write(actor, decide, consent)
 
@@ -66,12 +67,12 @@ def change_entrant(
     *,
     void: bool = False,
 ) -> Outcome:
-    """`changes` may hold name, club, rating, labels, members, particulars and withdrawn."""
+    """`changes` may hold name, club, rating, labels, members, fide_details and withdrawn."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        state = snapshot.state
-        if "particulars" in changes:
+    def decide(now: Locked) -> Edit:
+        state = now.state
+        if "fide_details" in changes:
             state = state_of(unpacked(state.record))
         old = state.record.entrant(entrant_id)
         new = setup.checked_entrant(entrants.revised(old, changes))
@@ -79,7 +80,7 @@ def change_entrant(
         if void and not (old.withdrawn or new.withdrawn):
             raise Refused("Only the results of someone who withdraws can be voided.")
         if new.withdrawn and (void or not old.withdrawn):
-            elsewhere = _still_playing_elsewhere(snapshot, entrant_id)
+            elsewhere = _still_playing_elsewhere(now.snapshot, entrant_id)
             return _withdrawal(state, new, details | elsewhere, void=void)
         if old.withdrawn and not new.withdrawn:
             return _return(state, new, details)
@@ -89,15 +90,15 @@ def change_entrant(
     return write(actor, decide, consent)
 
 
-def change_particulars(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> Outcome:
+def change_fide_details(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> Outcome:
     """Of several players at once, by id."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        record, changed = unpacked(snapshot.state.record), []
+    def decide(now: Locked) -> Edit | None:
+        record, changed = unpacked(now.state.record), []
         for id, texts in typed.items():
             old = record.entrant(id)
-            if (new := entrants.with_particulars(old, texts)) != old:
+            if (new := entrants.with_fide_details(old, texts)) != old:
                 record = record.with_entrant(new)
                 changed.append(id)
         names = str(record.names(changed))
@@ -108,13 +109,13 @@ def change_particulars(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> 
 
 def _still_playing_elsewhere(snapshot: Snapshot, entrant_id: int) -> dict[str, list[str]]:
     """Whoever goes home hurt must be withdrawn from each division, so say which those are."""
-    if not snapshot.tournament.event:
+    if snapshot.division.event.is_lone:
         return {}
     hall = hall_of(snapshot)
-    own = hall.positions[snapshot.tournament.public_id]
+    own = hall.positions[snapshot.division.public_id]
     found = [
-        f"{hall.record.people[person].name} ({hall.divisions[position].short_name})"
-        for person in hall.people_of(snapshot.tournament, entrant_id)
+        f"{hall.event.people[person].name} ({hall.divisions[position].short_name})"
+        for person in hall.people_of(snapshot.division, entrant_id)
         for position, entrant in hall.seats_of(person)
         if position != own and _has_more_to_play(hall.divisions[position].state, entrant)
     ]
@@ -142,7 +143,7 @@ def _return(state: State, entrant: Entrant, details: Details) -> Edit:
 
 
 def _has_more_to_play(state: State, entrant: int) -> bool:
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         return not state.is_finished
     return not all(match.is_over for match in state.matches_of(entrant))
 
@@ -152,9 +153,9 @@ def swap_entrants(
 ) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        first, second = map(snapshot.state.record.entrant, (first_id, second_id))
+    def decide(now: Locked) -> Edit:
+        first, second = map(now.state.record.entrant, (first_id, second_id))
         details = {"first": first.name, "second": second.name}
-        return Edit(moves.swap(snapshot.state, first, second), Action.SWAPPED, details)
+        return Edit(moves.swap(now.state, first, second), Action.SWAPPED, details)
 
     return write(actor, decide, consent)

@@ -15,10 +15,11 @@ from tournaments.engine.rulings import Ruling, with_ruling
 from tournaments.engine.text import within
 from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent, digest
-from tournaments.services.history import Action
+from tournaments.services.edits import Edit, Locked, Outcome
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
 class ListChanged(Conflict):
@@ -31,9 +32,9 @@ def confirm_qualifiers(
     """`listed` is the digest of the arrivals that a page has shown."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record = confirming.confirm(confirming.qualifying_groups(snapshot.state), group)
-        if listed is not None and listed != digest(arrivals(snapshot.state.record, record)):
+    def decide(now: Locked) -> Edit:
+        record = confirming.confirm(confirming.qualifying_groups(now.state), group)
+        if listed is not None and listed != digest(arrivals(now.state.record, record)):
             raise ListChanged(
                 "Who goes through has changed since this list was opened. Check it again."
             )
@@ -56,11 +57,11 @@ def settle_tie(
     actor.require(Role.ORGANISER)
     note = within(note, limits.NAME_LENGTH, Phrase("The note"))
 
-    def decide(snapshot: Snapshot) -> Edit:
-        state, record = snapshot.state, snapshot.state.record
+    def decide(now: Locked) -> Edit:
+        state, record = now.state, now.state.record
         if sorted(order) not in map(sorted, state.open_ties()):
             raise Conflict("These entrants are not level any more.")
-        ruling = Ruling(_drawn(snapshot, order) if by_lots else tuple(order), note, by_lots)
+        ruling = Ruling(_drawn(now.snapshot, order) if by_lots else tuple(order), note, by_lots)
         names = ", ".join(record.entrants[entrant].name for entrant in ruling.order)
         ruled = with_ruling(record, ruling)
         return Edit(ruled, Action.SETTLED_BY_LOTS if by_lots else Action.SETTLED, {"names": names})
@@ -70,15 +71,15 @@ def settle_tie(
 
 def _drawn(snapshot: Snapshot, level: Sequence[int]) -> tuple[int, ...]:
     """Nobody can foresee these lots, and they come out the same after a question about them."""
-    secret = salted_hmac("lots", snapshot.tournament.edition).hexdigest()
+    secret = salted_hmac("lots", snapshot.division.edition).hexdigest()
     return tuple(Lots(secret).shuffled(sorted(level)))
 
 
 def put_the_next_in(actor: Actor, leaver: int, newcomer: int | None, consent: Consent) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        state = snapshot.state
+    def decide(now: Locked) -> Edit:
+        state = now.state
         chosen = replacing.newcomer_for(state, leaver, newcomer)
         groups = confirming.qualifying_groups(state)
         record = replacing.put_the_next_in(groups, leaver, chosen)

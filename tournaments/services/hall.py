@@ -1,4 +1,4 @@
-"""A hall: one tournament, or all the drawn divisions of an event, with their timetable."""
+"""A hall: the drawn divisions of an event, with their timetable."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import get_language
 
 from tournaments.engine.courts.diary import Appointment, Seat, diary
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.timetable import Fixture, Times, Timetable
 from tournaments.engine.courts.timing import Plan
@@ -17,7 +17,7 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.prizes.prize_list import PrizeList
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.runtime.language import say
 from tournaments.services.store import Snapshot
 
@@ -25,11 +25,10 @@ from tournaments.services.store import Snapshot
 @dataclass(frozen=True)
 class Hall:
     snapshots: Sequence[Snapshot]
-    divisions: Sequence[Division]  # one for each snapshot
-    plan: Plan | None
+    divisions: Sequence[ScheduledDivision]  # one for each snapshot
+    event: EventRecord
     planned: Sequence[Times] | None = None
     now: datetime | None = None
-    event: EventRecord | None = None
     # What it was read at, so that the next hall of its event reads only what differs.
     planned_at: datetime | None = None
     editions: Mapping[str, object] = field(default_factory=dict)  # by division
@@ -41,15 +40,12 @@ class Hall:
         return Timetable(self.plan, self.divisions, self.planned, now=self.now)
 
     @property
-    def record(self) -> EventRecord:
-        """For a hall that is known to be an event's."""
-        assert self.event
-        return self.event
+    def plan(self) -> Plan | None:
+        return self.event.plan
 
     @cached_property
     def zone(self) -> tzinfo:
-        settings = self.event.settings if self.event else self.snapshots[0].state.record.settings
-        return zone_of(settings.time_zone, self.plan)
+        return zone_of(self.event.settings.time_zone, self.plan)
 
     @cached_property
     def first_day(self) -> date:
@@ -64,41 +60,50 @@ class Hall:
         last_minute = max([1, *(times.length for times in self.timetable.times)]) - 1
         days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
         headings = [snapshot.state.record.settings.details for snapshot in self.snapshots]
-        if self.event:
-            headings.append(self.event.settings.details)
-        for details in headings:
+        for details in (*headings, self.event.settings.details):
             days += filter(None, (details.starts_on, details.ends_on))
         return all(day == self.first_day for day in days)
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        """By a tournament's public id, which is also its division's key."""
-        return {snapshot.tournament.public_id: n for n, snapshot in enumerate(self.snapshots)}
+        """By a division's key, which is its public id."""
+        return {snapshot.division.public_id: n for n, snapshot in enumerate(self.snapshots)}
 
     @cached_property
     def prizes(self) -> PrizeList:
-        rules = (self.event or self.snapshots[0].state.record).settings.prizes
-        places = {own.tournament.public_id: Places(own.state, rules) for own in self.snapshots}
-        return PrizeList(rules, places, self.event)
+        rules = self.event.settings.prizes
+        places = {own.division.public_id: Places(own.state, rules) for own in self.snapshots}
+        return PrizeList(rules, places, None if self.event.is_lone else self.event)
 
     def snapshot_of(self, division: str) -> Snapshot | None:
         """None if it is not drawn."""
         return self.snapshots[self.positions[division]] if division in self.positions else None
 
-    def with_division(self, own: Snapshot, event: EventRecord | None = None) -> "Hall":
-        """As it would be after a change, with its times still to be planned."""
-        snapshots, divisions, event = (
-            list(self.snapshots),
-            list(self.divisions),
-            event or self.event,
-        )
-        position = self.positions[own.tournament.public_id]
-        snapshots[position], divisions[position] = own, division_of(own, event)
-        plan = event.plan if event else own.state.record.plan
-        return Hall(snapshots, divisions, plan, now=self.now, event=event)
+    def times_of(self, division: str) -> Times | None:
+        return self.planned[self.positions[division]] if self.planned else None
 
-    def id_of(self, tournament: Tournament, key: str) -> MatchId:
-        return self.positions[tournament.public_id], key
+    def with_changes(self, changed: Iterable[Snapshot], event: EventRecord | None = None) -> "Hall":
+        """As it would be after a change, with its times still to be planned."""
+        event = event or self.event
+        by_key = {own.division.public_id: own for own in (*self.snapshots, *changed)}
+        snapshots = [by_key[key] for key in event.drawn]
+        divisions = [self.scheduled(snapshot, event) for snapshot in snapshots]
+        return Hall(snapshots, divisions, event, now=self.now)
+
+    def scheduled(self, snapshot: Snapshot, event: EventRecord) -> ScheduledDivision:
+        """This hall's own where that is the same, since it holds the work that was done on it."""
+        key = snapshot.division.public_id
+        old = self.divisions[self.positions[key]] if key in self.positions else None
+        is_same_state = old is not None and old.state is snapshot.state
+        if old and is_same_state and event is self.event:
+            return old
+        matched = None if event.is_lone else event.people_in_the_draw(key)
+        short_name = event.divisions[key].short_name
+        new = ScheduledDivision(snapshot.state, short_name, matched, _opening(snapshot, event))
+        return old if old and is_same_state and old == new else new
+
+    def id_of(self, division: Division, key: str) -> MatchId:
+        return self.positions[division.public_id], key
 
     def diary_of(self, seats: Iterable[Seat]) -> list[Appointment]:
         return diary(self.divisions, self.timetable, seats)
@@ -106,30 +111,30 @@ class Hall:
     def diary_of_a_person(self, person: int) -> list[Appointment]:
         return diary(self.divisions, self.timetable, self.seats_of(person), person)
 
-    def people_of(self, tournament: Tournament, entrant: int) -> list[int]:
-        """The ids of an entrant's people. Empty outside an event."""
-        entries = self.event.entries_in(tournament.public_id).values() if self.event else ()
+    def people_of(self, division: Division, entrant: int) -> list[int]:
+        """The ids of an entrant's people. Empty in a lone tournament."""
+        entries = self.event.entries_in(division.public_id).values()
         return [
             person for entry in entries if entry.entrant.id == entrant for person in entry.people
         ]
 
     def seats_of(self, person: int) -> list[Seat]:
         """Where one of the event's people stands in its draws."""
-        entries = self.record.entries_by_person.get(person, {}).values()
+        entries = self.event.entries_by_person.get(person, {}).values()
         return [
             (self.positions[entry.division], entry.entrant.id)
             for entry in entries
             if entry.is_drawn and entry.division in self.positions
         ]
 
-    def fixtures_of(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Fixture]:
+    def fixtures_of(self, division: Division, keys: Iterable[str]) -> dict[str, Fixture]:
         """Those of these matches that have a court, in order of time.
 
         A team match has that of its first rubber which is not over.
         """
         if not (table := self.timetable):
             return {}
-        position = self.positions[tournament.public_id]
+        position = self.positions[division.public_id]
         matches, found = self.divisions[position].state.with_rubbers, {}
         for key in keys:
             on_courts = matches[key].on_courts if key in matches else ()
@@ -151,9 +156,9 @@ class Hall:
     def _clocks(self) -> dict[tuple[datetime, str | None], str]:
         return {}
 
-    def whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
+    def whens(self, division: Division, keys: Iterable[str]) -> dict[str, Phrase]:
         """The time and court by match key, for paper. Pages use `live_whens`."""
-        return {key: self._when(f) for key, f in self.fixtures_of(tournament, keys).items()}
+        return {key: self._when(f) for key, f in self.fixtures_of(division, keys).items()}
 
     def _when(self, fixture: Fixture) -> Phrase:
         assert self.plan
@@ -173,8 +178,8 @@ class Hall:
         assert self.plan
         return Joined([self.live_time(fixture), self.plan.court_name(fixture.court)], " · ")
 
-    def live_whens(self, tournament: Tournament, keys: Iterable[str]) -> dict[str, Phrase]:
-        return {key: self.live_when(f) for key, f in self.fixtures_of(tournament, keys).items()}
+    def live_whens(self, division: Division, keys: Iterable[str]) -> dict[str, Phrase]:
+        return {key: self.live_when(f) for key, f in self.fixtures_of(division, keys).items()}
 
 
 def zone_of(name: str, plan: Plan | None) -> tzinfo:
@@ -184,15 +189,9 @@ def zone_of(name: str, plan: Plan | None) -> tzinfo:
     return ZoneInfo(name)
 
 
-def division_of(snapshot: Snapshot, event: EventRecord | None) -> Division:
-    tournament = snapshot.tournament
-    matched = event.people_in_the_draw(tournament.public_id) if event else None
-    return Division(snapshot.state, tournament.short_name, matched, _opening(snapshot, event))
-
-
-def _opening(snapshot: Snapshot, event: EventRecord | None) -> datetime | None:
+def _opening(snapshot: Snapshot, event: EventRecord) -> datetime | None:
     """The tournaments of a season share the courts, but each has its own day."""
     day = snapshot.state.record.settings.details.starts_on
-    if not (day and event and event.plan and event.settings.prizes.season):
+    if not (day and event.plan and event.settings.prizes.season) or event.is_lone:
         return None
     return event.plan.start_on(day, zone_of(event.settings.time_zone, event.plan))

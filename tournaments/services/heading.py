@@ -1,4 +1,4 @@
-"""A tournament's heading: its title, its details and its logo."""
+"""The heading of an event or a division: its title, its details and its logo."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,41 +9,45 @@ from tournaments.engine import dates, setup
 from tournaments.engine.badges import pictures_shown
 from tournaments.engine.details import Details, days, facts, revised, with_blanks_from
 from tournaments.engine.errors import Conflict
+from tournaments.engine.event.integrity import checked_settings
+from tournaments.engine.event.record import EventRecord
 from tournaments.engine.flags import FLAGS
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Record
 from tournaments.engine.round_names import renaming
 from tournaments.exchange import stored
 from tournaments.exchange.logo import Logo, read_logo
 from tournaments.exchange.trf.heading import CODES, unpacked
 from tournaments.services import logos, once
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked, Outcome
 from tournaments.services.hall import zone_of
-from tournaments.services.history import Action
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
-def details_of(place: models.Linked) -> Details:
+def details_of(place: models.Place) -> Details:
     """From the rows alone, since every page shows them."""
     own, events = stored.DETAILS.load(place.details), events_details(place)
     return with_blanks_from(own, events) if events else own
 
 
-def events_details(place: models.Linked) -> Details | None:
-    event = _event_of(place)
-    return stored.DETAILS.load(event.details) if event else None
+def events_details(place: models.Place) -> Details | None:
+    event = place.shown_event
+    return stored.DETAILS.load(event.details) if event and event is not place else None
 
 
-def facts_of(place: models.Linked) -> list[Phrase]:
+def facts_of(place: models.Place) -> list[Phrase]:
     return facts(details_of(place), _planned_days(place))
 
 
-def days_of(place: models.Linked) -> Phrase | None:
+def days_of(place: models.Place) -> Phrase | None:
     return days(details_of(place), _planned_days(place))
 
 
-def _planned_days(place: models.Linked) -> Phrase | None:
-    planner = _event_of(place) or place
+def _planned_days(place: models.Place) -> Phrase | None:
+    planner = place.event
     if not planner.plan:
         return None
     plan = stored.PLAN.load(planner.plan)
@@ -52,36 +56,35 @@ def _planned_days(place: models.Linked) -> Phrase | None:
     return Phrase("From {day}", day=first) if plan.has_several_days(zone) else first
 
 
-def logo_holder(place: models.Linked) -> models.Linked:
+def logo_holder(place: models.Place) -> models.Place:
     """A division without a logo has its event's."""
-    return place if place.logo_digest else _event_of(place) or place
-
-
-def _event_of(place: models.Linked) -> models.Event | None:
-    return place.event if isinstance(place, models.Tournament) else None
+    return place if place.logo_digest else place.shown_event or place
 
 
 def change_heading(actor: Actor, name: str | None, details: Mapping[str, Any]) -> Outcome:
     """Whatever is not given stays as it is."""
     actor.require(models.Role.ORGANISER)
+    return write(actor, lambda now: Edit(with_heading(now, name, details), _action(name, details)))
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.record
+
+def with_heading(now: Locked, name: str | None, details: Mapping[str, Any]) -> Record | EventRecord:
+    record, changes = now.own_record, dict(details)
+    if isinstance(record, Record):
         if details.keys() & set(CODES.values()):
             record = unpacked(record)
-        old, changes = record.settings, dict(details)
         if names := changes.get("round_names"):
-            changes["round_names"] = renaming(snapshot.state, names)
-        wanted = replace(
-            old, name=old.name if name is None else name, details=revised(old.details, changes)
-        )
-        changed = replace(record, settings=setup.checked_settings(wanted))
-        return Edit(changed, action_for(name, details))
+            changes["round_names"] = renaming(now.state, names)
+    old = record.settings
+    wanted: dict[str, Any] = {
+        "name": old.name if name is None else name,
+        "details": revised(old.details, changes),
+    }
+    if isinstance(record, Record):
+        return replace(record, settings=setup.checked_settings(replace(record.settings, **wanted)))
+    return replace(record, settings=checked_settings(replace(record.settings, **wanted)))
 
-    return write(actor, decide)
 
-
-def action_for(name: str | None, details: Mapping[str, Any]) -> Action:
+def _action(name: str | None, details: Mapping[str, Any]) -> Action:
     if name is None and details.keys() == {"look"}:
         return Action.LOOK_CHANGED
     if name is None and details.keys() == {"round_names"}:
@@ -89,7 +92,7 @@ def action_for(name: str | None, details: Mapping[str, Any]) -> Action:
     return Action.HEADING_CHANGED
 
 
-def logo_of(place: models.Linked) -> Logo | None:
+def logo_of(place: models.Place) -> Logo | None:
     """Its own logo, never its event's."""
     return logos.named(place, [place.logo_digest]).get(place.logo_digest)
 
@@ -103,32 +106,33 @@ def set_logo(actor: Actor, upload: bytes | None, *, in_place_of: str | None = No
     with once.paused():
         logo = None if upload is None else read_logo(upload)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        action = change_logo(snapshot.tournament, logo, in_place_of)
-        return Edit(snapshot.state.record, action, can_be_undone=False) if action else None
+    def decide(now: Locked) -> Edit | None:
+        if now.place.logo_digest == (logo.digest if logo else ""):
+            return None
+        if in_place_of not in (None, now.place.logo_digest):
+            raise Conflict("Someone else has changed the logo meanwhile. Look at it first.")
+        keep_logo(now.place, logo)
+        action = Action.LOGO_SET if logo else Action.LOGO_REMOVED
+        return Edit(now.own_record, action, can_be_undone=False)
 
     return write(actor, decide)
 
 
-def change_logo(place: models.Linked, logo: Logo | None, in_place_of: str | None) -> Action | None:
-    """For a row that is locked. None if it was already so."""
-    if place.logo_digest == (logo.digest if logo else ""):
-        return None
-    if in_place_of not in (None, place.logo_digest):
-        raise Conflict("Someone else has changed the logo meanwhile. Look at it first.")
-    keep_logo(place, logo)
-    return Action.LOGO_SET if logo else Action.LOGO_REMOVED
-
-
-def copy_logos(source: models.Tournament, to: Snapshot) -> None:
+def copy_logos(source: models.Division, to: Snapshot) -> None:
     """Those that the copy shows. The logo in its heading may be the event's of `source`."""
     record = to.state.record
     shown = pictures_shown(record.entrants.values(), record.settings.details)
-    logos.keep(to.tournament, logos.named(source, shown - FLAGS))
-    keep_logo(to.tournament, logo_of(logo_holder(source)))
+    logos.keep(to.division, logos.named(source, shown - FLAGS))
+    keep_logo(to.division, logo_of(logo_holder(source)))
 
 
-def keep_logo(place: models.Linked, logo: Logo | None) -> None:
+def share_logos(division: models.Division, details: Details) -> None:
+    """Give its event its logo, and the pictures that these details show."""
+    logos.keep(division.event, logos.named(division, pictures_shown((), details) - FLAGS))
+    keep_logo(division.event, logo_of(division))
+
+
+def keep_logo(place: models.Place, logo: Logo | None) -> None:
     if place.logo_digest not in ("", *stored.DETAILS.load(place.details).sponsors):
         logos.delete(place, place.logo_digest)
     if logo:

@@ -1,7 +1,6 @@
 """The change log in words. It stores a code and values, so each reader gets their language."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from typing import Any
 
 from tournaments.engine import wording
@@ -12,122 +11,7 @@ from tournaments.engine.prizes.certificates import named_as_wrong
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Change
-from tournaments.services.events import actions as event_actions
-
-
-class Action(StrEnum):
-    CREATED = "created"
-    WON = "won"
-    TIED = "tied"
-    BOTH_ABSENT = "both_absent"
-    PENALISED = "penalised"
-    IN_PLAY = "in_play"
-    RESULT_REMOVED = "result_removed"
-    LINED_UP = "lined_up"
-    UNDONE = "undone"
-    ENTERED = "entered"
-    ENTERED_BY_REDRAW = "entered_by_redraw"
-    RENAMED = "renamed"
-    EDITED = "edited"
-    WITHDREW = "withdrew"
-    VOIDED = "voided"
-    MOVED = "moved"
-    SETTLED = "settled"
-    SETTLED_BY_LOTS = "settled_by_lots"
-    GROUP_CONFIRMED = "group_confirmed"
-    GROUPS_CONFIRMED = "groups_confirmed"
-    REPLACED = "replaced"
-    ATTENDANCE_SET = "attendance_set"
-    PROHIBITIONS_CHANGED = "prohibitions_changed"
-    ROUND_PAIRED = "round_paired"
-    PAIRING_EDITED = "pairing_edited"
-    ROUND_PUBLISHED = "round_published"
-    ROUND_UNPAIRED = "round_unpaired"
-    TIMETABLE_SET = "timetable_set"
-    PINNED = "pinned"
-    UNPINNED = "unpinned"
-    CALLED = "called"
-    TAKEN_OFF = "taken_off"
-    RETURNED = "returned"
-    RETURNED_TOO_LATE = "returned_too_late"
-    SWAPPED = "swapped"
-    PUT_BESIDE = "put_beside"
-    ARRANGED = "arranged"
-    REDRAWN = "redrawn"
-    SETTINGS_CHANGED = "settings_changed"
-    HEADING_CHANGED = "heading_changed"
-    LOOK_CHANGED = "look_changed"
-    ROUNDS_RENAMED = "rounds_renamed"
-    BADGE_CHANGED = "badge_changed"
-    SPONSORS_CHANGED = "sponsors_changed"
-    PRIZES_CHANGED = "prizes_changed"
-    CERTIFICATES_PRINTED = "certificates_printed"
-    CERTIFICATES_TAKEN_BACK = "certificates_taken_back"
-    LOGO_SET = "logo_set"
-    LOGO_REMOVED = "logo_removed"
-    ORGANISER_LINK_REPLACED = "organiser_link_replaced"
-    SCORER_LINK_REPLACED = "scorer_link_replaced"
-
-
-ENTERING_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.PENALISED, Action.IN_PLAY}
-CALLING_ACTIONS = {Action.CALLED, Action.TAKEN_OFF}
-RESULT_ACTIONS = {*ENTERING_ACTIONS, Action.RESULT_REMOVED}
-
-_WORDING = {
-    Action.CREATED: Phrase("Tournament created"),
-    Action.WON: Phrase("{match}: {first} beat {second}"),
-    Action.TIED: Phrase("{match}: {first} tied with {second}"),
-    Action.BOTH_ABSENT: Phrase("{match}: {first} v {second}"),
-    Action.PENALISED: Phrase("{match}: {first} v {second}"),
-    Action.IN_PLAY: Phrase("{match}: {first} v {second} is in play"),
-    Action.RESULT_REMOVED: Phrase("{match}: result removed"),
-    Action.LINED_UP: Phrase("{match}: the line-up was changed"),
-    Action.ENTERED: Phrase("{name} entered late"),
-    Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
-    Action.RENAMED: Phrase("{old} was renamed {name}"),
-    Action.EDITED: Phrase("The details of {name} were changed"),
-    Action.WITHDREW: Phrase("{name} withdrew"),
-    Action.VOIDED: Phrase("{name} withdrew, and their group results were voided"),
-    Action.MOVED: Phrase("{name} was moved to {group}"),
-    Action.SETTLED: Phrase("A tie was settled by hand: {names}"),
-    Action.SETTLED_BY_LOTS: Phrase("A tie was settled by lots: {names}"),
-    Action.GROUP_CONFIRMED: Phrase("The qualifiers of {group} were confirmed"),
-    Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
-    Action.REPLACED: Phrase("{name} took the place of {old}, who had withdrawn"),
-    Action.ATTENDANCE_SET: Phrase("Attendance for round {round} was noted"),
-    Action.PROHIBITIONS_CHANGED: Phrase("The pairs that must not meet were changed"),
-    Action.ROUND_PAIRED: Phrase("Round {round} was paired"),
-    Action.PAIRING_EDITED: Phrase("Round {round} was paired by hand"),
-    Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
-    Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
-    Action.TIMETABLE_SET: Phrase("The courts and times were set"),
-    Action.PINNED: Phrase("{match}: pinned to a court and time"),
-    Action.UNPINNED: Phrase("{match}: unpinned"),
-    Action.CALLED: Phrase("{match}: called to court"),
-    Action.TAKEN_OFF: Phrase("{match}: taken off court"),
-    Action.RETURNED: Phrase("{name} came back"),
-    Action.RETURNED_TOO_LATE: Phrase("{name} is no longer withdrawn, but has no match left"),
-    Action.SWAPPED: Phrase("{first} and {second} swapped places"),
-    Action.PUT_BESIDE: Phrase("{first} and {second} now play each other first"),
-    Action.ARRANGED: Phrase("The bracket was arranged by hand"),
-    Action.REDRAWN: Phrase("The draw was made again"),
-    Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
-    Action.HEADING_CHANGED: Phrase("The heading was changed"),
-    Action.LOOK_CHANGED: Phrase("The look was changed"),
-    Action.ROUNDS_RENAMED: Phrase("A round was renamed"),
-    Action.BADGE_CHANGED: Phrase("The badge of {name} was changed"),
-    Action.SPONSORS_CHANGED: Phrase("The sponsors’ logos were changed"),
-    Action.PRIZES_CHANGED: Phrase("The prizes’ rules or wording were changed"),
-    Action.CERTIFICATES_PRINTED: Phrase("Certificates printed: {count}"),
-    Action.CERTIFICATES_TAKEN_BACK: Phrase("Certificates taken back: {count}"),
-    Action.LOGO_SET: Phrase("A new logo was put in the heading"),
-    Action.LOGO_REMOVED: Phrase("The logo was removed"),
-    Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
-    Action.SCORER_LINK_REPLACED: Phrase("The scorer link was replaced"),
-}
-_ALL_WORDING = {
-    str(code): words for code, words in (*_WORDING.items(), *event_actions.WORDING.items())
-}
+from tournaments.services.actions import RESULT_ACTIONS, WORDING, Action
 
 
 def describe(change: Change) -> Phrase:
@@ -214,7 +98,37 @@ def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
         said.append(Phrase("Round {round} was paired", round=round))
     if spoiled := details.get("certificates"):
         said.append(named_as_wrong(spoiled))
-    return said + _on_the_courts(details) + _times_moved(details) + event_actions.effects(details)
+    return said + _on_the_courts(details) + _times_moved(details) + _among_the_entries(details)
+
+
+def few(names: Sequence[str]) -> str:
+    return str(Joined.few(names, 10))
+
+
+def _among_the_entries(details: Mapping[str, Any]) -> list[Phrase]:
+    said: list[Phrase] = []
+    if names := details.get("matched"):
+        said.append(Phrase("Taken for someone who was entered already: {names}", names=few(names)))
+    if names := details.get("parted"):
+        said.append(
+            Phrase(
+                "Still entered elsewhere, and now taken for someone else: {names}", names=few(names)
+            )
+        )
+    if names := details.get("elsewhere"):
+        said.append(Phrase("Still has matches in another division: {names}", names=few(names)))
+    if names := details.get("absent"):
+        said.append(
+            Counted(
+                "{count} absent entry was left out: {names}",
+                "{count} absent entries were left out: {names}",
+                len(names),
+                names=few(names),
+            )
+        )
+    if names := details.get("too_few"):
+        said.append(Phrase("Not drawn, with fewer than 2 entries: {names}", names=few(names)))
+    return said
 
 
 def _on_the_courts(details: Mapping[str, Any]) -> list[Phrase]:
@@ -275,7 +189,7 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
     elif "number" in details:
         number = "-".join(str(details[name]) for name in ("number", "rubber") if name in details)
         details = {**details, "match": Phrase("Match {number}", number=number)}
-    sentence = Phrase(_ALL_WORDING[action].text, **details)
+    sentence = Phrase(WORDING[action].text, **details)
     if "result" not in details:
         return sentence
     result = stored.RESULT.load(details["result"])

@@ -9,42 +9,32 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.state import State
 from tournaments.exchange import files
 from tournaments.exchange.backup_reading import (
-    OpenedEvent,
-    OpenedTournament,
+    OpenedBackup,
     read_backup,
     too_large,
 )
 from tournaments.exchange.trf.reading import read_trf
-from tournaments.models import Event, Tournament
-from tournaments.services import backups, creating, once
-from tournaments.services.events import backups as event_backups
-from tournaments.services.store import Snapshot
+from tournaments.models import Place
+from tournaments.services import creating, once, restoring
 
 
 @dataclass(frozen=True)
 class Imported:
-    made: Snapshot | Event
+    place: Place
     notes: tuple[Phrase, ...] = ()  # what the organiser has to know about its links
-
-    @property
-    def place(self) -> Tournament | Event:
-        return self.made if isinstance(self.made, Event) else self.made.tournament
 
 
 def import_file(read: files.Read, filename: str) -> Imported:
     with once.paused():
         opened = _read_file(read, filename)
-    if isinstance(opened, OpenedEvent):
-        event, has_moved = event_backups.restore(opened)
-        return Imported(event, (_NEW_EVENT_LINKS, _MOVED if has_moved else _SAME_ADDRESS))
-    if isinstance(opened, OpenedTournament):
-        snapshot = backups.restore(opened)
-        has_moved = snapshot.tournament.public_id != opened.id
-        return Imported(snapshot, (_NEW_LINKS, _MOVED if has_moved else _SAME_ADDRESS))
-    return Imported(creating.create(opened))
+    if isinstance(opened, State):
+        return Imported(creating.create(opened).division)
+    place, has_moved = restoring.restore(opened)
+    links = _NEW_LINKS if place.event.is_lone else _NEW_EVENT_LINKS
+    return Imported(place, (links, _MOVED if has_moved else _SAME_ADDRESS))
 
 
-def _read_file(read: files.Read, filename: str) -> OpenedTournament | OpenedEvent | State:
+def _read_file(read: files.Read, filename: str) -> OpenedBackup | State:
     start = read(files.CHUNK_BYTES)
     if start.strip() and files.is_json(start, filename):
         return read_backup(files.decoded_chunks(start, read))

@@ -10,11 +10,13 @@ from tournaments.engine.record import Record
 from tournaments.engine.teams.lineups import with_lineup
 from tournaments.models import Role
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
+from tournaments.services.edits import Edit, Locked, Outcome
 from tournaments.services.halls import hall_of
-from tournaments.services.history import Action, naming
+from tournaments.services.history import naming
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
 def set_lineups(
@@ -26,11 +28,11 @@ def set_lineups(
     """By team, the names for each rubber."""
     actor.require(Role.SCORER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record, match = snapshot.state.record, snapshot.state.match(key)
+    def decide(now: Locked) -> Edit:
+        record, match = now.state.record, now.state.match(key)
         for team, names in typed.items():
             record = with_lineup(record, match, team, names)
-        _refuse_two_courts(snapshot, record)
+        _refuse_two_courts(now.snapshot, record)
         return Edit(record, Action.LINED_UP, naming(match))
 
     return write(actor, decide, consent)
@@ -40,7 +42,7 @@ def _refuse_two_courts(snapshot: Snapshot, record: Record) -> None:
     hall = hall_of(snapshot)
     if not (hall.timetable and hall.timetable.on_court):
         return
-    after = hall.with_division(replace(snapshot, state=state_of(record))).timetable
+    after = hall.with_changes([replace(snapshot, state=state_of(record))]).timetable
     assert after
     for first, second in combinations(hall.timetable.on_court.values(), 2):
         if names := after.in_both(first, second):

@@ -16,7 +16,7 @@ from tournaments.exchange.flags import flag_picture
 from tournaments.exchange.logo import Logo
 
 
-def url(place: models.Linked | None, name: str) -> str:
+def url(place: models.Place | None, name: str) -> str:
     """A draft has no place, and only flags."""
     if place is None or name in FLAGS:
         return f"/flags/{name}.png"
@@ -24,7 +24,7 @@ def url(place: models.Linked | None, name: str) -> str:
 
 
 def badge_urls(
-    place: models.Linked | None, entrants: Iterable[Entrant], details: Details
+    place: models.Place | None, entrants: Iterable[Entrant], details: Details
 ) -> dict[int, str]:
     """By id, for the entrants who have one."""
     names = {entrant.id: badge_of(entrant, details) for entrant in entrants}
@@ -32,26 +32,24 @@ def badge_urls(
     return {id: urls[name] for id, name in names.items() if name}
 
 
-def named(place: models.Linked | None, names: Iterable[str]) -> dict[str, Logo]:
+def named(place: models.Place | None, names: Iterable[str]) -> dict[str, Logo]:
     """A division can also show its event's. A blank or unknown name is left out."""
     wanted = set(filter(None, names))
     flags = {name: flag_picture(name) for name in wanted & FLAGS}
     if place is None or wanted <= FLAGS:
         return flags
-    owned = Q(**_owner(place))
-    if isinstance(place, models.Tournament) and place.event_id:
-        owned |= Q(event=place.event_id)
+    owned = Q(**_owner(place)) | Q(event=place.event)
     rows = models.Logo.objects.filter(owned, digest__in=wanted).values_list("digest", "png")
     return flags | {digest: Logo(bytes(png)) for digest, png in rows}
 
 
-def own(place: models.Linked) -> dict[str, bytes]:
+def own(place: models.Place) -> dict[str, bytes]:
     """With those that only an Undo would show again."""
     rows = models.Logo.objects.filter(**_owner(place)).order_by("pk").values_list("digest", "png")
     return {digest: bytes(png) for digest, png in rows}
 
 
-def keep(place: models.Linked, by_name: Mapping[str, Logo]) -> None:
+def keep(place: models.Place, by_name: Mapping[str, Logo]) -> None:
     owner = _owner(place)
     there = set(models.Logo.objects.filter(**owner).values_list("digest", flat=True))
     models.Logo.objects.bulk_create(
@@ -64,10 +62,9 @@ def keep(place: models.Linked, by_name: Mapping[str, Logo]) -> None:
     )
 
 
-def add(place: models.Linked, logo: Logo) -> str:
+def add(place: models.Place, logo: Logo) -> str:
     """Gives its name. The limit is for a whole event, whose backup holds them all."""
-    event = place if isinstance(place, models.Event) else getattr(place, "event", None)
-    owned = Q(event=event) | Q(tournament__event=event) if event else Q(**_owner(place))
+    owned = Q(event=place.event) | Q(division__event=place.event)
     others = models.Logo.objects.filter(owned).exclude(digest=logo.digest)
     stored = others.aggregate(bytes=Sum(Length("png"), default=0))["bytes"]
     if stored + len(logo.png) > limits.ALL_LOGOS_BYTES:
@@ -83,9 +80,9 @@ def too_many() -> TooLarge:
     )
 
 
-def delete(place: models.Linked, name: str) -> None:
+def delete(place: models.Place, name: str) -> None:
     models.Logo.objects.filter(digest=name, **_owner(place)).delete()
 
 
-def _owner(place: models.Linked) -> dict[str, models.Linked]:
-    return {"event" if isinstance(place, models.Event) else "tournament": place}
+def _owner(place: models.Place) -> dict[str, models.Place]:
+    return {"event" if isinstance(place, models.Event) else "division": place}

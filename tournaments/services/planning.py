@@ -1,6 +1,6 @@
 """Storing a hall's planned times. They are planned again only when what they rest on changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -8,17 +8,10 @@ from django.db import transaction
 from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.courts.scheduler import Slot
 from tournaments.engine.courts.timetable import Times, Timetable
-from tournaments.engine.patch import Patch
 from tournaments.exchange import stored
-from tournaments.models import Event, PlannedTimes, Tournament
-from tournaments.services import halls, store
+from tournaments.models import Division, Event, PlannedTimes
+from tournaments.services import halls
 from tournaments.services.hall import Hall
-from tournaments.services.halls import event_hall, hall_of
-
-
-def may_move_times(patch: Patch) -> bool:
-    """Results and calls move only the estimates."""
-    return not replace(patch, calls={}).is_results_only
 
 
 def follow(
@@ -33,7 +26,7 @@ def follow(
     is_same_hall = before.positions == after.positions
     if old and new and is_same_hall and old.is_as_stored and _input(old) == _input(new):
         return 0
-    keep(_tournaments(after), new.times if new else None)
+    _keep_all(after, new)
     if new is None:
         return 0
     now = _moments(after, new)
@@ -84,7 +77,7 @@ def retimed(before: Hall, settled: Timetable) -> list[str]:
     return [old.number(id) for id in old.order_of_play if is_retimed(id)]
 
 
-def moves_others(before: Hall, after: Hall, own: Tournament) -> bool:
+def moves_others(before: Hall, after: Hall, own: Division) -> bool:
     """Whether planning again would give another division's match a new court or time."""
     old, new = _as_planned(before), _as_planned(replace(after, planned=None))
     if not (old and new):
@@ -117,36 +110,37 @@ def _moments(hall: Hall, timetable: Timetable) -> dict[tuple[str, str], object]:
     }
 
 
-def plan_afresh(tournament: Tournament) -> None:
-    """For one that is new, or has left its event."""
-    _plan(hall_of(store.load(tournament)))
-    halls.cache.forget(tournament.public_id)
-
-
-def _plan(hall: Hall) -> None:
-    timetable = _as_planned(replace(hall, planned=None))
-    keep(_tournaments(hall), timetable.times if timetable else None)
+def plan_afresh(event: Event) -> None:
+    """For one that is new."""
+    _plan(event, halls.read(event))
 
 
 @transaction.atomic
 def plan_what_is_missing() -> None:
     """Releases up to migration 0002 stored no times. The scheduler gives the ones they showed."""
-    unplanned = Tournament.objects.filter(planned_times=None)
-    for tournament in unplanned.filter(event=None).exclude(plan=None):
-        plan_afresh(tournament)
+    unplanned = Division.objects.filter(is_drawn=True, planned_times=None)
     for event in Event.objects.filter(divisions__in=unplanned).exclude(plan=None).distinct():
-        hall = event_hall(event)
-        _plan(replace(hall, divisions=[replace(each, matched=None) for each in hall.divisions]))
-        halls.cache.forget(event.public_id)
+        hall = halls.read(event)
+        by_name = [replace(each, matched=None) for each in hall.divisions]
+        _plan(event, replace(hall, divisions=by_name))
 
 
-def _tournaments(hall: Hall) -> list[Tournament]:
-    return [snapshot.tournament for snapshot in hall.snapshots]
+def _plan(event: Event, hall: Hall) -> None:
+    _keep_all(hall, _as_planned(replace(hall, planned=None, now=halls.next_minute())))
+    halls.cache.forget(event.public_id)
 
 
-def keep(tournaments: Sequence[Tournament], planned: Sequence[Times] | None) -> None:
-    PlannedTimes.objects.filter(tournament__in=tournaments).delete()
+def _keep_all(hall: Hall, timetable: Timetable | None) -> None:
+    times = timetable.times if timetable else [None] * len(hall.positions)
+    keep(dict(zip(hall.positions, times, strict=True)))
+
+
+def keep(planned: Mapping[str, Times | None]) -> None:
+    """By a division's public id."""
+    ids = dict(Division.objects.filter(public_id__in=planned).values_list("public_id", "pk"))
+    PlannedTimes.objects.filter(division__in=ids.values()).delete()
     PlannedTimes.objects.bulk_create(
-        PlannedTimes(tournament_id=tournament.pk, **stored.TIMES.dump(times))
-        for tournament, times in zip(tournaments, planned or (), strict=False)
+        PlannedTimes(division_id=ids[key], **stored.TIMES.dump(times))
+        for key, times in planned.items()
+        if times
     )

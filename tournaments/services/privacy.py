@@ -6,6 +6,7 @@ Those that are stored already pass, so that their tournament can still be played
 from collections.abc import Iterable, Iterator
 
 from tournaments.engine.errors import Refused
+from tournaments.engine.patch import Patch
 from tournaments.engine.record import Entrant, Lineup
 from tournaments.exchange.lists.private import contacts_in
 
@@ -23,6 +24,11 @@ def refuse_contacts(texts: Iterable[str], stored: Iterable[str] = ()) -> None:
                 "Names, clubs, labels and rosters become public.",
                 text=text,
             )
+
+
+def refuse_new_contacts(patch: Patch, stored: Iterable[str] = ()) -> None:
+    entrants = [*patch.entrants.values(), *(e.entrant for e in patch.entries.values() if e)]
+    refuse_contacts(public_texts(entrants, patch.lineups.values()), stored)
 
 
 def public_texts(

@@ -4,59 +4,42 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
-
 from tournaments.engine.errors import Conflict
 from tournaments.engine.prizes.certificates import Certificate
-from tournaments.engine.prizes.rules import PrizeRules, checked_rules
-from tournaments.models import Event, Role
-from tournaments.services import halls, printed, store
-from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
-from tournaments.services.events import write as event_write
-from tournaments.services.events.write import EventEdit, EventOutcome
+from tournaments.engine.prizes.rules import checked_rules
+from tournaments.models import Role
+from tournaments.services import printed
+from tournaments.services.access import Actor, Forbidden
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked, Outcome
 from tournaments.services.hall import Hall
-from tournaments.services.history import Action
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
-def may_rule(actor: AnyActor) -> bool:
-    """A division follows its event's rules, so only the event's organiser can change them."""
-    return (actor.at_event or actor).organises
-
-
-def ruler_for(actor: AnyActor) -> AnyActor:
+def ruler_for(actor: Actor) -> Actor:
+    """A division follows its event's rules."""
     actor.require(Role.ORGANISER)
-    if not may_rule(actor):
+    if not actor.at_event.organises:
         raise Forbidden("The prizes are set for the whole event, with the event’s organiser link.")
-    return actor.at_event or actor
+    return actor.at_event
 
 
 def change_rules(
-    actor: AnyActor, changes: Mapping[str, Any], style_changes: Mapping[str, Any]
-) -> Outcome | EventOutcome:
+    actor: Actor, changes: Mapping[str, Any], style_changes: Mapping[str, Any]
+) -> Outcome:
     """Whatever is not given stays as it is."""
     ruler = ruler_for(actor)
 
-    def changed(old: PrizeRules) -> PrizeRules:
+    def decide(now: Locked) -> Edit:
+        old = now.event.settings.prizes
         style = replace(old.certificates, **style_changes)
-        return checked_rules(replace(old, certificates=style, **changes))
+        rules = checked_rules(replace(old, certificates=style, **changes))
+        return Edit(now.event.with_settings(prizes=rules), Action.PRIZES_CHANGED)
 
-    def for_an_event(event: Event, hall: Hall) -> EventEdit:
-        settings = replace(hall.record.settings, prizes=changed(hall.prizes.rules))
-        return EventEdit(replace(hall.record, settings=settings), Action.PRIZES_CHANGED)
-
-    def for_a_tournament(snapshot: Snapshot) -> Edit:
-        record = snapshot.state.record
-        settings = replace(record.settings, prizes=changed(record.settings.prizes))
-        return Edit(replace(record, settings=settings), Action.PRIZES_CHANGED)
-
-    if isinstance(ruler, EventActor):
-        return event_write.write(ruler, for_an_event)
-    return write(ruler, for_a_tournament)
+    return write(ruler, decide)
 
 
-def note_as_printed(actor: AnyActor, sheets: Sequence[Certificate]) -> None:
+def note_as_printed(actor: Actor, sheets: Sequence[Certificate]) -> None:
     """Called once the sheets exist, so that a failed download uses up no numbers."""
 
     def new_among_them(hall: Hall) -> list[Certificate]:
@@ -78,7 +61,7 @@ def note_as_printed(actor: AnyActor, sheets: Sequence[Certificate]) -> None:
     _change(actor, Action.CERTIFICATES_PRINTED, new_among_them)
 
 
-def take_back(actor: AnyActor, named: Collection[str]) -> Outcome | EventOutcome:
+def take_back(actor: Actor, named: Collection[str]) -> Outcome:
     """`named` are the keys of wrong ones that the organiser was shown."""
 
     def taken_back(hall: Hall) -> list[Certificate]:
@@ -88,20 +71,17 @@ def take_back(actor: AnyActor, named: Collection[str]) -> Outcome | EventOutcome
     return _change(actor, Action.CERTIFICATES_TAKEN_BACK, taken_back)
 
 
-@transaction.atomic
 def _change(
-    actor: AnyActor, action: Action, changed_in: Callable[[Hall], list[Certificate]]
-) -> Outcome | EventOutcome:
+    actor: Actor, action: Action, changed_in: Callable[[Hall], list[Certificate]]
+) -> Outcome:
     actor.require(Role.ORGANISER)
-    hall = halls.hall_at(actor.place, locked=True)
-    changed = changed_in(hall)
-    for snapshot in hall.snapshots:
-        if own := [each for each in changed if each.division == snapshot.tournament.public_id]:
-            printed.keep(snapshot.tournament, own)
-    details = {"count": len(changed)}
-    if isinstance(actor, Actor):
-        record = store.load_locked(actor.tournament.public_id).state.record
-        edit = Edit(record, action, details, can_be_undone=False)
-        return write(actor, lambda _: edit if changed else None)
-    event_edit = EventEdit(hall.record, action, details, can_be_undone=False)
-    return event_write.write(actor, lambda *_: event_edit if changed else None)
+
+    def decide(now: Locked) -> Edit | None:
+        changed = changed_in(now.hall)
+        for snapshot in now.hall.snapshots:
+            if own := [each for each in changed if each.division == snapshot.division.public_id]:
+                printed.keep(snapshot.division, own)
+        details = {"count": len(changed)}
+        return Edit(now.own_record, action, details, can_be_undone=False) if changed else None
+
+    return write(actor, decide)

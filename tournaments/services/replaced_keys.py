@@ -4,15 +4,10 @@ from functools import partial
 
 from django.db import transaction
 
-from tournaments.models import Event, ReplacedKey, Tournament, new_key
+from tournaments.models import Division, Event, ReplacedKey, new_key
 from tournaments.services.access import grant_for
 from tournaments.services.database import automatic
 from tournaments.services.database.copies import Reason
-
-KEYS: dict[type[Tournament | Event], tuple[str, ...]] = {
-    Tournament: ("organiser_key", "scorer_key"),
-    Event: ("organiser_key", "scorer_key", "sign_up_key"),
-}
 
 
 def replaced(key: str) -> str:
@@ -36,8 +31,8 @@ def in_force(key: str) -> str:
 def replace_again() -> None:
     """In a database that has been restored, and told of the replacements since."""
     digests = set(ReplacedKey.objects.values_list("digest", flat=True))
-    for model, names in KEYS.items():
-        for name in names:
+    for model in (Division, Event):
+        for name in model.KEYS:
             for pk, key in list(model.objects.values_list("pk", name)):
                 if grant_for(key) in digests:
                     model.objects.filter(pk=pk).update(**{name: in_force(key)})

@@ -1,21 +1,21 @@
 """Entering, correcting and removing results."""
 
-from dataclasses import replace
-
 from tournaments.engine import withdrawals, wording
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.matches import Match
-from tournaments.engine.record import Result
+from tournaments.engine.record import Record, Result
 from tournaments.engine.results import Report, judge
 from tournaments.engine.state import State
 from tournaments.exchange import stored
 from tournaments.models import Role
 from tournaments.services import overruling
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
-from tournaments.services.history import Action, naming
+from tournaments.services.edits import Details, Edit, Locked, Outcome
+from tournaments.services.history import naming
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.write import write
 
 
 class Stale(Conflict):
@@ -36,21 +36,25 @@ def enter_result(
     """A tap names only the winner. If they have won already, it does not wipe out how."""
     actor.require(Role.SCORER)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        state = snapshot.state
+    def decide(now: Locked) -> Edit | None:
+        state = now.state
         match = state.match(key)
         # A retried tap carries the old version, and is harmless.
         if _is_recorded(match, report) or (is_tap and _agrees(match.result, report)):
             return None
-        is_unseen = _is_stale(snapshot, match, version, consent)
+        is_unseen = _is_stale(now.snapshot, match, version, consent)
         result = judge(match, report)
         withdrawals.check_winner(state, match, result)
         # A form shows the result that it replaces. A name on a bracket may have changed just now.
         is_anothers = is_tap and match.entered and not overruling.is_own(actor, match)
-        edit = _edit(state, match, result)
-        if match.is_from_rubbers and match.result:
-            edit = _without_rubbers(edit, match)
-        return replace(edit, replaces=match) if is_unseen or is_anothers else edit
+        rubbers = _added_up(match) if match.result else []
+        return Edit(
+            _without(state.record, rubbers).with_result(match.key, result),
+            _action(result),
+            _details(state, match, result),
+            clears=rubbers,
+            replaces=match if is_unseen or is_anothers else None,
+        )
 
     return write(actor, decide, consent)
 
@@ -60,34 +64,37 @@ def remove_result(
 ) -> Outcome:
     actor.require(Role.SCORER)
 
-    def decide(snapshot: Snapshot) -> Edit | None:
-        state = snapshot.state
+    def decide(now: Locked) -> Edit | None:
+        state = now.state
         match = state.match(key)
         if match.entered is None:
             return None
-        is_unseen = _is_stale(snapshot, match, version, consent)
+        is_unseen = _is_stale(now.snapshot, match, version, consent)
         for entrant in (state.shown[side] for side in match.entered.gave_up):
             if entrant.withdrawn and match.entered.by_withdrawal:
                 raise Conflict(
                     "{name} has withdrawn. Bring them back to reopen this match.", name=entrant.name
                 )
-        edit = Edit(
-            state.record.without_result(key),
+        return Edit(
+            _without(state.record, [match, *_added_up(match)]),
             Action.RESULT_REMOVED,
             {**naming(match), "board": match.board, "round": match.round.number},
             replaces=match if is_unseen else None,
+            clears=_added_up(match),
         )
-        return _without_rubbers(edit, match) if match.is_from_rubbers else edit
 
     return write(actor, decide, consent)
 
 
-def _without_rubbers(edit: Edit, match: Match) -> Edit:
-    """What they add up to can only go if they do."""
-    record, entered = edit.record, [rubber for rubber in match.rubbers if rubber.stored]
-    for rubber in entered:
-        record = record.without_result(rubber.key)
-    return replace(edit, record=record, clears=entered)
+def _added_up(match: Match) -> list[Match]:
+    """The rubbers that its result comes from, which can only go if they do."""
+    return [rubber for rubber in match.rubbers if rubber.stored] if match.is_from_rubbers else []
+
+
+def _without(record: Record, matches: list[Match]) -> Record:
+    for match in matches:
+        record = record.without_result(match.key)
+    return record
 
 
 def _agrees(result: Result | None, report: Report) -> bool:
@@ -115,9 +122,9 @@ def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Co
     )
 
 
-def _edit(state: State, match: Match, result: Result) -> Edit:
+def _details(state: State, match: Match, result: Result) -> Details:
     first, second = sorted(result.sides, key=lambda side: side != result.winner)
-    details = {
+    return {
         **naming(match),
         "board": match.board,
         "round": match.round.number,
@@ -125,7 +132,6 @@ def _edit(state: State, match: Match, result: Result) -> Edit:
         "second": state.shown[second].name,
         "result": stored.RESULT.dump(result),
     }
-    return Edit(state.record.with_result(match.key, result), _action(result), details)
 
 
 def _action(result: Result) -> Action:

@@ -6,42 +6,43 @@ from itertools import count
 
 from django.db import transaction
 
+from tournaments.engine.event.record import OnItsOwn
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.rules import Season
 from tournaments.engine.record import Entrant, Settings
 from tournaments.engine.sequel import season_title
 from tournaments.engine.setup import start
-from tournaments.models import Event, Role, Tournament
+from tournaments.models import Division, Event, Role
 from tournaments.runtime.language import say
-from tournaments.services import creating, heading, prizes, store
-from tournaments.services.access import Actor, EventActor, Forbidden
+from tournaments.services import creating, finding, heading
+from tournaments.services.access import Actor, Forbidden
+from tournaments.services.edits import Locked
 from tournaments.services.events import joining
 from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_at
 
 
 @transaction.atomic
 def start_the_next(
     actor: Actor, settings: Settings, entrants: Sequence[Entrant], *, in_a_season: bool
-) -> Tournament:
+) -> Division:
     """It keeps the logo and the prizes' rules. A season is an event that holds them both."""
     actor.require(Role.ORGANISER)
-    hall = hall_at(actor.tournament, locked=True)
-    settings = replace(settings, prizes=hall.prizes.rules)
-    created = creating.create(start(settings, entrants))
-    heading.copy_logos(actor.tournament, to=created)
-    new = created.tournament
+    hall = Locked.at(actor.division).hall
+    created = creating.create(start(settings, entrants), OnItsOwn(prizes=hall.prizes.rules))
+    heading.copy_logos(actor.division, to=created)
+    new = created.division
     if in_a_season:
         _add_to_the_season(actor, hall, new)
-    return store.find(new.public_id)
+    return finding.find_division(new.public_id)
 
 
-def _add_to_the_season(actor: Actor, hall: Hall, new: Tournament) -> None:
-    if bool(hall.event) != bool(actor.at_event) or not prizes.may_rule(actor):
+def _add_to_the_season(actor: Actor, hall: Hall, new: Division) -> None:
+    is_new = hall.event.is_lone
+    if is_new != actor.event.is_lone or not actor.at_event.organises:
         raise Forbidden("Adding it to the event needs the event’s organiser link.")
-    at_event = actor.at_event or EventActor(Event(), Role.ORGANISER, actor.device)
-    tournaments = [*(snapshot.tournament for snapshot in hall.snapshots), new]
-    divisions = hall.event.divisions if hall.event else {}
+    at_event = Actor(Event(), Role.ORGANISER, actor.device) if is_new else actor.at_event
+    tournaments = [*(snapshot.division for snapshot in hall.snapshots), new]
+    divisions = {} if is_new else hall.event.divisions
     taken = {division.short_name for division in divisions.values()}
     numbered = (say(Phrase("#{number}", number=number)) for number in count(len(taken) + 1))
     free = (name for name in numbered if name not in taken)
@@ -52,7 +53,7 @@ def _add_to_the_season(actor: Actor, hall: Hall, new: Tournament) -> None:
         )
         for own in tournaments
     ]
-    name = hall.event.settings.name if hall.event else season_title(actor.tournament.name)
+    name = season_title(actor.division.name) if is_new else hall.event.settings.name
     rules = hall.prizes.rules
     if rules.season is Season.NONE:
         # Nobody plays off a tie on a club night, and its points would be held back for good.

@@ -1,4 +1,4 @@
-"""Changing a tournament's settings, drawing it again, and replacing its links."""
+"""Changing a tournament's settings, and drawing it again."""
 
 from dataclasses import replace
 
@@ -12,20 +12,20 @@ from tournaments.engine.options import Options
 from tournaments.engine.record import Record, Settings
 from tournaments.exchange.trf.heading import unpacked
 from tournaments.models import Role
-from tournaments.services import replaced_keys
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import Consent
-from tournaments.services.history import Action
+from tournaments.services.edits import Details, Edit, Locked, Outcome
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Details, Edit, Outcome, write
+from tournaments.services.write import write
 
 
 def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome:
     """Take the title, the time zone and the options that need no redraw."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record, format = snapshot.state.record, snapshot.state.format
+    def decide(now: Locked) -> Edit:
+        record, format = now.state.record, now.state.format
         adjusted = {name: getattr(wanted.options, name) for name in format.adjustable}
         # A blank number keeps what the draw chose.
         if adjusted.get("rounds", 0) is None:
@@ -51,14 +51,14 @@ def redraw(
     """`witnessed` is the digest of the draw that a room has watched being made."""
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        record = as_wanted(snapshot.state.record, format, options)
+    def decide(now: Locked) -> Edit:
+        record = as_wanted(now.state.record, format, options)
         if witnessed and draw_digest(setup.redraw(record)) != witnessed:
             raise Conflict(
                 "The entrants or the options have changed since the ceremony, so its code now "
                 "gives another draw. Nothing was changed. Hold the ceremony again."
             )
-        return redrawn(snapshot, record, Action.REDRAWN, {})
+        return redrawn(now.snapshot, record, Action.REDRAWN, {})
 
     return write(actor, decide, consent)
 
@@ -72,21 +72,3 @@ def redrawn(snapshot: Snapshot, record: Record, action: Action, details: Details
     """Even a match that comes out the same loses its result."""
     entered = [match for match in snapshot.state.in_number_order if match.entered]
     return Edit(setup.redraw(unpacked(record)), action, details, clears=entered)
-
-
-def replace_link(actor: Actor, role: Role) -> Outcome:
-    """Every browser that came in by the old link is out."""
-    actor.require(Role.ORGANISER)
-
-    def decide(snapshot: Snapshot) -> Edit:
-        tournament = snapshot.tournament
-        if role is Role.ORGANISER:
-            tournament.organiser_key = replaced_keys.replaced(tournament.organiser_key)
-            action = Action.ORGANISER_LINK_REPLACED
-        else:
-            tournament.scorer_key = replaced_keys.replaced(tournament.scorer_key)
-            action = Action.SCORER_LINK_REPLACED
-        replaced_keys.back_up_once_saved()
-        return Edit(snapshot.state.record, action, can_be_undone=False)
-
-    return write(actor, decide)

@@ -1,6 +1,6 @@
 """Storing a backup a little at a time, so that others can write meanwhile.
 
-Its rows belong to a tournament or an event that no address leads to. One short transaction then
+Its rows belong to an event that no address leads to. One short transaction then
 gives that its public id, so people find all of it or nothing.
 """
 
@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import fields
 from datetime import timedelta
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DatabaseError
 from django.db.models import JSONField, Value
@@ -18,12 +18,9 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from tournaments import models
-from tournaments.engine.event.patch import EventPatch
 from tournaments.engine.patch import Patch
 from tournaments.exchange.packed_history import PackedChange, PackedHistory
 from tournaments.services.public_ids import UNFINISHED
-
-AnyPatch = TypeVar("AnyPatch", Patch, EventPatch)
 
 _ROWS = 100  # in one transaction
 _LONGEST_PARSED = 128 * 1024
@@ -59,30 +56,31 @@ def delete_abandoned() -> None:
 
 
 def _delete(**conditions: Any) -> None:
-    for model in (models.Tournament, models.Event):
-        for place in model.objects.filter(**conditions):
-            place.delete()
+    for event in models.Event.objects.filter(**conditions):
+        event.delete()
 
 
-def in_pieces(patch: AnyPatch) -> Iterator[AnyPatch]:
+def in_pieces(patch: Patch) -> Iterator[Patch]:
     """Patches that each name a few of its rows."""
     for field in fields(patch):
         if isinstance(rows := getattr(patch, field.name), Mapping):
             items = iter(rows.items())
             while piece := dict(islice(items, _ROWS)):
                 changed: dict[str, Any] = {field.name: piece}
-                yield type(patch)(**changed)
+                yield Patch(**changed)
 
 
-def store_history(changes: PackedHistory, **owner: models.Linked) -> None:
+def store_history(changes: PackedHistory, place: models.Place) -> None:
     for block in changes.blocks():
-        models.Change.objects.bulk_create([_row(change, owner) for change in block])
+        models.Change.objects.bulk_create([_row(change, place) for change in block])
 
 
-def _row(change: PackedChange, owner: Mapping[str, models.Linked]) -> models.Change:
+def _row(change: PackedChange, place: models.Place) -> models.Change:
     return models.Change(
-        **owner,
+        event=place.event,
+        division=place if isinstance(place, models.Division) else None,
         revision=change.revision,
+        position=change.position,
         at=change.at,
         role=change.role,
         action=change.action,

@@ -1,24 +1,23 @@
-"""Finding a tournament and loading it. An edition never changes, so it is derived only once."""
+"""Loading records. An edition never changes, so it is read and derived only once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from django.db import connection
-
 from tournaments import models
-from tournaments.engine.errors import NotFound
+from tournaments.engine.event.record import EventRecord, OnItsOwn
 from tournaments.engine.formats import state_of
 from tournaments.engine.state import State
+from tournaments.exchange import stored
 from tournaments.runtime.cache import Cache
-from tournaments.services import rows
+from tournaments.services import event_rows, finding, rows
 from tournaments.services.rows import Versions
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A tournament at one revision."""
+    """A division at one revision."""
 
-    tournament: models.Tournament
+    division: models.Division
     state: State
     versions: Versions
 
@@ -27,91 +26,44 @@ class Snapshot:
         return len(self.state.with_rubbers) + len(self.state.entrants)
 
 
-@dataclass(frozen=True)
-class Pulse:
-    """Just enough to tell whether a page is out of date."""
-
-    revision: int
-    instant: int  # the microsecond of the last change
-    edition: str
-    # These two also change with the other divisions of its event.
-    hall_stamp: str
-    hall_edition: str
-
-
 # In matches and entrants, which take about a kilobyte each.
 cache = Cache[Snapshot](60_000, lambda snapshot: snapshot.size)
-found = Cache[models.Tournament](1000, lambda _: 1)
+events = Cache[EventRecord](60_000, lambda record: 1 + len(record.entries) + len(record.people))
 
 
-def find(public_id: str) -> models.Tournament:
-    tournaments = models.Tournament.objects.select_related("event")
-    tournament = tournaments.filter(public_id=public_id).first() if public_id.isalnum() else None
-    if tournament is None:
-        raise _missing()
-    return tournament
-
-
-def find_to_read(public_id: str, pulse: Pulse) -> models.Tournament:
-    """One row for all spectators. Its event's keys may be stale, so no role may rest on it."""
-    return found.fetch(public_id, pulse.hall_edition, lambda _: find(public_id))
-
-
-def pulse(public_id: str) -> Pulse:
-    """Plain SQL: building this query in the ORM would be over half the cost of every poll."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT t.revision, t.id, t.changed_at, e.id, e.revision "
-            "FROM tournaments_tournament t "
-            "LEFT JOIN tournaments_event e ON e.id = t.event_id WHERE t.public_id = %s",
-            [public_id],
-        )
-        row = cursor.fetchone()
-    if row is None:
-        raise _missing()
-    revision, id, changed_at, event, event_revision = row
-    edition = f"{id}.{revision}.{changed_at}"
-    hall_stamp = f"{revision}.{event}.{event_revision}" if event else str(revision)
-    return Pulse(revision, changed_at.microsecond, edition, hall_stamp, f"{edition}.{hall_stamp}")
-
-
-def _missing() -> NotFound:
-    return NotFound("There is no tournament at this address. It may have been deleted.")
-
-
-def load(tournament: models.Tournament) -> Snapshot:
-    if snapshots := load_all([tournament]):
+def load(division: models.Division) -> Snapshot:
+    if snapshots := load_all([division]):
         return snapshots[0]
-    raise _missing()
+    raise finding.missing(models.Division)
 
 
-def load_all(tournaments: Sequence[models.Tournament]) -> list[Snapshot]:
+def load_all(divisions: Sequence[models.Division]) -> list[Snapshot]:
     """Read without a lock, and again if a write landed meanwhile. The deleted are left out."""
     loaded = {}
-    wanted = list(tournaments)
+    wanted = list(divisions)
     while wanted:
         unknown = []
-        for tournament in wanted:
-            if known := cache.get(tournament.pk, tournament.edition):
-                loaded[tournament.pk] = replace(known, tournament=tournament)
+        for division in wanted:
+            if known := cache.get(division.pk, division.edition):
+                loaded[division.pk] = replace(known, division=division)
             else:
-                unknown.append(tournament)
+                unknown.append(division)
         read, wanted = _read(unknown) if unknown else ([], [])
-        loaded |= {snapshot.tournament.pk: snapshot for snapshot in read}
-    return [loaded[tournament.pk] for tournament in tournaments if tournament.pk in loaded]
+        loaded |= {snapshot.division.pk: snapshot for snapshot in read}
+    return [loaded[division.pk] for division in divisions if division.pk in loaded]
 
 
 def _read(
-    tournaments: Sequence[models.Tournament],
-) -> tuple[list[Snapshot], list[models.Tournament]]:
+    divisions: Sequence[models.Division],
+) -> tuple[list[Snapshot], list[models.Division]]:
     """Those that were read whole, and the latest rows of those that changed meanwhile."""
-    records = rows.read(tournaments)
-    latest = models.Tournament.objects.select_related("event").in_bulk([t.pk for t in tournaments])
+    records = rows.read(divisions)
+    latest = models.Division.objects.select_related("event").in_bulk([t.pk for t in divisions])
     whole, changed = [], []
-    for tournament, (record, stored_versions) in zip(tournaments, records, strict=True):
-        if (now := latest.get(tournament.pk)) is None:
+    for division, (record, stored_versions) in zip(divisions, records, strict=True):
+        if (now := latest.get(division.pk)) is None:
             continue
-        if now.edition == tournament.edition:
+        if now.edition == division.edition:
             state = state_of(record)
             versions = {key: stored_versions.get(key, 0) for key in state.with_rubbers}
             whole.append(remember(Snapshot(now, state, versions)))
@@ -120,20 +72,38 @@ def _read(
     return whole, changed
 
 
-def load_latest(tournament: models.Tournament) -> Snapshot:
+def load_latest(division: models.Division) -> Snapshot:
     """For a row that was read some writes ago."""
-    return load(find(tournament.public_id))
+    return load(finding.find_division(division.public_id))
 
 
-def load_locked(public_id: str) -> Snapshot:
-    """Inside a transaction: hold the tournament until it ends, and first its event."""
-    its_event = models.Event.objects.filter(divisions__public_id=public_id)
-    list(its_event.select_for_update(of=["self"]).values_list("pk"))
-    itself = models.Tournament.objects.filter(public_id=public_id)
-    list(itself.select_for_update().values_list("pk"))
-    return load(find(public_id))
+def load_locked(division: models.Division) -> Snapshot:
+    return load(finding.lock_division(division))
 
 
 def remember(snapshot: Snapshot) -> Snapshot:
-    cache.put(snapshot.tournament.pk, snapshot.tournament.edition, snapshot)
+    cache.put(snapshot.division.pk, snapshot.division.edition, snapshot)
     return snapshot
+
+
+def record_of(event: models.Event) -> EventRecord:
+    """Read without a lock, and again if a write landed meanwhile."""
+    while (record := events.get(event.pk, event.recorded_at)) is None:
+        record, latest = event_rows.read(event), models.Event.objects.filter(pk=event.pk).first()
+        if latest is None:
+            raise finding.missing(models.Event)
+        if latest.recorded_at == event.recorded_at:
+            return remember_event(event, record)
+        event = latest
+    return record
+
+
+def remember_event(event: models.Event, record: EventRecord) -> EventRecord:
+    events.put(event.pk, event.recorded_at, record)
+    return record
+
+
+def on_its_own(division: models.Division) -> OnItsOwn:
+    event = division.event
+    own = {"plan": event.plan, "prizes": event.prizes} if event.is_lone else division.on_its_own
+    return stored.ON_ITS_OWN.load(own)

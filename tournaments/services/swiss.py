@@ -16,10 +16,10 @@ from tournaments.models import Role
 from tournaments.runtime.child_process import Interrupted, Workers
 from tournaments.services import once, store
 from tournaments.services.access import Actor
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
-from tournaments.services.history import Action
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Edit, Outcome, write
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.write import write
 
 workers = Workers("tournaments.exchange.dutch", at_once=2, waiting=2, seconds=300)
 
@@ -29,7 +29,7 @@ class DraftChanged(Conflict):
 
 
 def require_swiss(state: State) -> State:
-    if not state.part(PairedRounds):
+    if not state.stage(PairedRounds):
         raise Conflict("This format is not paired round by round.")
     return state
 
@@ -37,7 +37,7 @@ def require_swiss(state: State) -> State:
 def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
     """Pair outside the lock, so that scorers never wait, then store it if nothing has changed."""
     actor.require(Role.ORGANISER)
-    before = store.load_latest(actor.tournament)
+    before = store.load_latest(actor.division)
     rounds.check_can_pair(require_swiss(before.state))
     boards, byes = dutch_pairing(before.state)
 
@@ -138,7 +138,7 @@ def keep_apart(actor: Actor, entrants: Sequence[int], *, apart: bool = True) -> 
         ]
         if apart:
             rules.append(Prohibition(tuple(sorted(named))))
-        return record.with_stage(
+        return record.with_piece(
             Arrangements.KEY, replace(arrangements_of(record), prohibitions=tuple(rules))
         )
 
@@ -154,8 +154,8 @@ def _write(
 ) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(snapshot: Snapshot) -> Edit:
-        state = require_swiss(snapshot.state)
+    def decide(now: Locked) -> Edit:
+        state = require_swiss(now.state)
         return Edit(change(state), action, {"round": number or rounds.next_number(state.record)})
 
     return write(actor, decide, consent)

@@ -18,19 +18,16 @@ from django.utils.crypto import constant_time_compare
 
 from tournaments.engine.errors import NotFound
 from tournaments.engine.event.divisions import without_division
-from tournaments.exchange.backup import EventBackup, write_backup
-from tournaments.models import Deleted, Event, Role, Tournament
-from tournaments.services import backups, halls, importing, once, replaced_keys, store
-from tournaments.services.access import Actor, AnyActor, EventActor, grant_for
+from tournaments.models import Deleted, Division, Event, Place, Role
+from tournaments.services import backups, finding, halls, importing, once, replaced_keys
+from tournaments.services.access import Actor, grant_for
 from tournaments.services.database import automatic
 from tournaments.services.database.copies import Reason
-from tournaments.services.events import backups as event_backups
+from tournaments.services.edits import Locked
 from tournaments.services.events import joining, rejoining
-from tournaments.services.events import store as event_store
 
 KEPT_FOR = timedelta(days=30)
 
-Place = Tournament | Event
 Kind = Deleted.Kind
 
 
@@ -40,50 +37,47 @@ def back_up_first() -> None:
 
 
 @transaction.atomic
-def delete(actor: AnyActor, *, for_good: bool = False) -> None:
+def delete(actor: Actor, *, for_good: bool = False) -> None:
     actor.require(Role.ORGANISER)
-    if isinstance(actor, Actor):
-        row = _delete_a_tournament(actor)
+    place = finding.lock(actor.place)
+    if isinstance(place, Division):
+        row = _delete_a_division(place, actor.device)
     else:
-        row = _delete_an_event(event_store.lock(actor.event), Kind.EVENT)
+        row = _delete_an_event(place, Kind.EVENT)
     if for_good:
         erase(row)
 
 
 def _delete_an_event(event: Event, kind: Deleted.Kind) -> Deleted:
-    row = _row(event, kind, event_backups.back_up(EventActor(event, Role.ORGANISER)))
+    row = _row(event, kind, backups.back_up(Actor(event, Role.ORGANISER)))
     row.save()
-    event.divisions.all().delete()
     event.delete()
     return row
 
 
-def _delete_a_tournament(actor: Actor) -> Deleted:
-    tournament = store.load_locked(actor.tournament.public_id).tournament
-    row = _row(tournament, Kind.TOURNAMENT, backups.back_up(actor))
-    if event := tournament.event:
+def _delete_a_division(division: Division, device: str) -> Deleted:
+    row = _row(division, Kind.TOURNAMENT, backups.back_up(Actor(division, Role.ORGANISER)))
+    event = division.event
+    if event.is_lone:
+        event.delete()
+    else:
         row.event_id, row.keys = event.public_id, row.keys | _keys_of(event)
         place = rejoining.places_in(halls.event_hall(event))[row.public_id]
         row.places_in_event = {row.public_id: place}
-        left = rejoining.take_out(EventActor(event, Role.ORGANISER, actor.device), tournament)
-        if not left.divisions:
-            _delete_an_event(event_store.lock(event), Kind.EMPTIED_EVENT)
-    else:
-        tournament.delete()
+        if not rejoining.take_out(Actor(event, Role.ORGANISER, device), division).divisions:
+            _delete_an_event(finding.lock_event(event), Kind.EMPTIED_EVENT)
     row.save()
     return row
 
 
 @transaction.atomic
-def dissolve(actor: EventActor, agreed: str = "") -> None:
+def dissolve(actor: Actor, agreed: str = "") -> None:
     """The drawn divisions go on alone, and the rest of the event is kept."""
     actor.require(Role.ORGANISER)
-    event = event_store.lock(actor.event)
-    hall = halls.event_hall(event)
-    rest = reduce(without_division, hall.positions, hall.record)
-    fields = {**backups.common_fields(event), "event": rest, "divisions": []}
-    row = _row(event, Kind.SPLIT_EVENT, write_backup(EventBackup.model_validate(fields)))
-    row.places_in_event = rejoining.places_in(hall)
+    now = Locked.at(actor.event)
+    rest = reduce(without_division, now.event.drawn, now.event)
+    row = _row(now.place, Kind.SPLIT_EVENT, backups.back_up_a_part(now, rest))
+    row.places_in_event = rejoining.places_in(now.hall)
     row.save()
     joining.dissolve(actor, agreed)
 
@@ -101,13 +95,12 @@ def _row(place: Place, kind: Deleted.Kind, backup: bytes) -> Deleted:
 
 
 def _with_its_divisions(place: Place) -> list[Place]:
-    return [*place.divisions.all(), place] if isinstance(place, Event) else [place]
+    return [*place.divisions.filter(is_drawn=True), place] if isinstance(place, Event) else [place]
 
 
 def _keys_of(*places: Place) -> dict[str, dict[str, str]]:
     return {
-        place.public_id: {name: getattr(place, name) for name in replaced_keys.KEYS[type(place)]}
-        for place in places
+        place.public_id: {name: getattr(place, name) for name in place.KEYS} for place in places
     }
 
 
@@ -143,13 +136,12 @@ def bring_back(row: Deleted, device: str = "") -> Place:
     place = importing.import_file(BytesIO(zlib.decompress(whole.backup)).read, "deleted.json").place
     with transaction.atomic():
         is_first, _ = Deleted.objects.filter(pk=row.pk).delete()
-        for each in _with_its_divisions(place):
-            if is_first:
-                _give_back_its_keys(each, whole)
-            else:
-                each.delete()
         if is_first:
+            for each in _with_its_divisions(place):
+                _give_back_its_keys(each, whole)
             _rejoin(whole, device)
+        else:
+            place.event.delete()
     if not is_first:
         raise gone()
     return type(place).objects.get(pk=place.pk)
@@ -164,12 +156,12 @@ def _rejoin(row: Deleted, device: str) -> None:
     """Each is known by its key too, since anyone can open a backup at an address that is free."""
     event_id = row.event_id or row.public_id
     event_key = replaced_keys.in_force(row.keys[event_id]["organiser_key"])
-    event = Event.objects.filter(public_id=event_id, organiser_key=event_key).first()
+    event = Event.objects.filter(public_id=event_id, organiser_key=event_key, is_lone=False).first()
     for id, place in row.places_in_event.items():
         key = row.keys[id]["organiser_key"]
-        alone = Tournament.objects.filter(public_id=id, organiser_key=key, event=None)
+        alone = Division.objects.filter(public_id=id, organiser_key=key, event__is_lone=True)
         if event and alone.exists():
-            rejoining.put_back(EventActor(event, Role.ORGANISER, device), id, place)
+            rejoining.put_back(Actor(event, Role.ORGANISER, device), id, place)
 
 
 @transaction.atomic

@@ -5,26 +5,24 @@ from typing import Any
 
 from tournaments.engine.sports import vocabulary_of
 from tournaments.engine.vocabulary import Vocabulary
-from tournaments.models import Event, EventDivision, Tournament
+from tournaments.models import Division, Event
 from tournaments.runtime.cache import Cache
 
 _of_events = Cache[Vocabulary](1000, lambda _: 1)
 
 
-def vocabulary_at(place: Tournament | Event) -> Vocabulary:
+def vocabulary_at(place: Division | Event) -> Vocabulary:
     if isinstance(place, Event):
         return _of_events.fetch(place.public_id, place.edition, lambda _: _of_divisions(place))
     own = _of([place.options])
     # Divisions that share a timetable share its courts, and so what they are called.
-    if place.event and place.event.plan:
+    if place.shown_event and place.event.plan:
         return own._replace(court=vocabulary_at(place.event).court)
     return own
 
 
 def _of_divisions(event: Event) -> Vocabulary:
-    drawn = event.divisions.values_list("options", flat=True)
-    undrawn = EventDivision.objects.filter(event=event, is_drawn=False)
-    return _of([*drawn, *undrawn.values_list("options", flat=True)])
+    return _of(event.divisions.values_list("options", flat=True))
 
 
 def _of(stored_options: Iterable[Mapping[str, Any]]) -> Vocabulary:

@@ -6,24 +6,24 @@ from django.utils.html import format_html
 from tournaments.engine.badges import badge_of
 from tournaments.engine.details import Details
 from tournaments.engine.record import Entrant
-from tournaments.models import Linked
+from tournaments.models.places import Place
 from tournaments.services import heading, logos
 
 register = template.Library()
 
 
 @register.simple_tag
-def sponsor_urls(place: Linked) -> list[str]:
+def sponsor_urls(place: Place) -> list[str]:
     return [logos.url(place, name) for name in heading.details_of(place).sponsors]
 
 
 @register.simple_tag(takes_context=True)
 def badge(context: template.Context, entrant: Entrant) -> str:
-    """A draft has no `tournament`, and only flags."""
-    tournament, kept = context.get("tournament"), context.render_context
+    """A draft has no `division`, and only flags."""
+    division, kept = context.get("division"), context.render_context
     if "details" not in kept:  # they are read once for a whole table
-        kept["details"] = heading.details_of(tournament) if tournament else Details()
+        kept["details"] = heading.details_of(division) if division else Details()
     if name := badge_of(entrant, kept["details"]):
-        url = logos.url(tournament, name)
+        url = logos.url(division, name)
         return format_html('<img class="flag listed" src="{}" alt="" loading="lazy">', url)
     return ""

@@ -31,9 +31,9 @@ def qr_code(address: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def here(context: template.Context, name: str, *arguments: object) -> str:
     """The address of one of this tournament's pages, or of this event's."""
-    if tournament := context.get("tournament"):
-        return reverse(name, args=[tournament.public_id, *arguments])
-    return reverse(f"event_{name}", args=[context["event"].public_id, *arguments])
+    if event := context.get("event"):
+        return reverse(f"event_{name}", args=[event.public_id, *arguments])
+    return reverse(name, args=[context["division"].public_id, *arguments])
 
 
 @register.simple_tag(takes_context=True)

@@ -7,7 +7,7 @@ from django import template
 from django.urls import reverse
 
 from tournaments.engine.look import Look
-from tournaments.models import Linked
+from tournaments.models.places import Place
 from tournaments.services.heading import details_of
 from tournaments.web.frame.live import short_digest
 from tournaments.web.looks import stylesheet
@@ -16,7 +16,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def look_stylesheet(place: Linked | None) -> str:
+def look_stylesheet(place: Place | None) -> str:
     look = details_of(place).look if place else Look()
     return f"{reverse('look_stylesheet', args=[look.theme])}?{_query(look.colour)}"
 

@@ -33,7 +33,7 @@ from tournaments.web.links import pages as sharing
 from tournaments.web.looks import urls as looks
 from tournaments.web.maker import urls as maker
 from tournaments.web.manage import pages as manage
-from tournaments.web.manage import sequel
+from tournaments.web.manage import second_division, sequel
 from tournaments.web.matches import changes as results
 from tournaments.web.matches import pages as matches
 from tournaments.web.matches import result_form as match_form
@@ -87,14 +87,14 @@ def _both_have(prefix: str) -> list[URLPattern]:
     ]
 
 
-tournament = [
+division = [
     *_both_have(""),
     path("", board.board, name="board"),
     path("open", grants.open_link, name="open"),
-    *arranging.tournament,
-    *badges.tournament,
-    *looks.tournament,
-    *printing_urls.tournament,
+    *arranging.division,
+    *badges.division,
+    *looks.division,
+    *printing_urls.division,
     path("matches/", matches.matches, name="matches"),
     path("matches/<slug:key>/", match_form.match_page, name="match"),
     path("matches/<slug:key>/result", match_form.save, name="save_result"),
@@ -149,6 +149,8 @@ tournament = [
     path("manage/next/", sequel.form, name="sequel"),
     path("manage/next/newcomers", sequel.newcomers, name="newcomers"),
     path("manage/next/start", sequel.start, name="start_sequel"),
+    path("manage/division/", second_division.form, name="second_division"),
+    path("manage/division/add", second_division.add, name="add_second_division"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),
 ]
 
@@ -189,7 +191,7 @@ event = [
     path("sign-up/replace", entries.replace_sign_up_link, name="event_replace_sign_up"),
     path("manage/", event_manage.manage, name="event_arrange"),
     path("dissolve", event_manage.dissolve, name="event_dissolve"),
-    path("logo.png", heading.logo, {"is_an_events": True}),
+    path("logo.png", heading.logo),
     path("print/", event_printing.print_page, name="event_print"),
     path("prizes/", prizes.events_prizes, name="event_prizes"),
     re_path(r"^print\.(?P<kind>pdf|html)$", event_printing.document, name="event_document"),
@@ -211,7 +213,7 @@ urlpatterns = [
     path("backups/", backups.backups, name="backups"),
     path("backups/gone-back/<slug:ticket>/", backups.gone_back, name="gone_back"),
     path("backups/<str:name>/", backups.go_back, name="go_back"),
-    path("t/<slug:public_id>/", include(tournament)),
+    path("t/<slug:public_id>/", include(division)),
     *maker.site,
     *arranging.site,
     *badges.site,

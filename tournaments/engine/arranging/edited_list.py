@@ -63,7 +63,7 @@ def with_draw_kept(
         return _in_groups(state, [[id for id in own if id] for own in kept], added)
     if not has_a_free_shape(state):
         order = Bracket((*placed, *added), is_by_hand=True)
-        return replace(state.record.with_stage(Bracket.KEY, order), numbers={})
+        return replace(state.record.with_piece(Bracket.KEY, order), numbers={})
     if len(kept) > 1 or len(kept[0]) != slot_count(len(kept[0])):
         raise Refused("Its draw does not match its entrants.")
     if len(placed) == len(state.entrants):

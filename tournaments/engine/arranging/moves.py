@@ -30,12 +30,11 @@ def swap(state: State, first: Entrant, second: Entrant) -> Record:
     """Each takes the other's place in the draw."""
     _check_movable(state, first, second)
     other = {first.id: second.id, second.id: first.id}
-    stages = {
-        key: stage.recast(lambda id: other.get(id, id))
-        for key, stage in state.record.stages.items()
+    pieces = {
+        key: piece.recast(lambda id: other.get(id, id)) for key, piece in state.record.draw.items()
     }
-    if stages != state.record.stages:
-        swapped = replace(state.record, stages=stages)
+    if pieces != state.record.draw:
+        swapped = replace(state.record, draw=pieces)
         return marked_by_hand(swapped) if state.format.can_be_arranged else swapped
     # Nothing is drawn yet, as in a Swiss before round 1, so their places are their seeds.
     record = state.record.with_entrant(replace(first, seed=second.seed))
@@ -78,13 +77,13 @@ def _join(state: State, mover: Entrant, other: Entrant) -> Record:
 
 def with_members(state: State, groups: Members) -> Record:
     """Only before play. Like a redraw, it numbers the matches afresh."""
-    stages = {group_key(name): Group(members) for name, members in groups.items()}
-    return marked_by_hand(state.format.restarted(state.record.with_stages(stages)))
+    pieces = {group_key(name): Group(members) for name, members in groups.items()}
+    return marked_by_hand(state.format.restarted(state.record.with_pieces(pieces)))
 
 
 def marked_by_hand(record: Record) -> Record:
     """One stage says it for the whole draw."""
-    if bracket := record.stage(Bracket.KEY, Bracket):
-        return record.with_stage(Bracket.KEY, replace(bracket, is_by_hand=True))
+    if bracket := record.piece(Bracket.KEY, Bracket):
+        return record.with_piece(Bracket.KEY, replace(bracket, is_by_hand=True))
     key = group_key(next(iter(members_of(record))))
-    return record.with_stage(key, replace(record.drawn(key, Group), is_by_hand=True))
+    return record.with_piece(key, replace(record.drawn(key, Group), is_by_hand=True))

@@ -76,14 +76,14 @@ def _check_slots(record: Record, slots: Sequence[int | None]) -> None:
 
 def _drafts(record: Record, slots: Slots) -> Iterator[Record]:
     """With these slots and no match numbers, once for each order in which losers could drop."""
-    draft = replace(record.with_stage(Bracket.KEY, Bracket(slots, is_by_hand=True)), numbers={})
-    drops = record.stage(DropOrder.KEY, DropOrder)
+    draft = replace(record.with_piece(Bracket.KEY, Bracket(slots, is_by_hand=True)), numbers={})
+    drops = record.piece(DropOrder.KEY, DropOrder)
     deeper = round_count(len(slots)) - round_count(len(bracket_of(record).slots))
     if drops is None or not deeper:
         yield draft
     else:
-        yield draft.with_stage(DropOrder.KEY, drop_order_for(len(slots)))
-        yield draft.with_stage(DropOrder.KEY, drops.deepened(deeper))
+        yield draft.with_piece(DropOrder.KEY, drop_order_for(len(slots)))
+        yield draft.with_piece(DropOrder.KEY, drops.deepened(deeper))
 
 
 def _carried_over(old: State, draft: Record) -> Record:
@@ -108,7 +108,7 @@ def _carried_over(old: State, draft: Record) -> Record:
         for each in match.on_courts
     }
     return replace(
-        draft.with_stage(Bracket.KEY, replace(bracket_of(draft), keys=moved)),
+        draft.with_piece(Bracket.KEY, replace(bracket_of(draft), keys=moved)),
         numbers=numbers,
         pins=_only(record.pins, staying),
         calls=_only(record.calls, staying),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.players import people_in
 from tournaments.engine.courts.timetable import Fixture, Timetable
 from tournaments.engine.matches import Match
@@ -16,7 +16,7 @@ _LAST = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Appointment:
-    division: Division
+    division: ScheduledDivision
     match: Match
     seat: Seat
     fixture: Fixture | None  # None without a timetable, or without a place in it
@@ -32,7 +32,7 @@ class Appointment:
 
 
 def diary(
-    divisions: Sequence[Division],
+    divisions: Sequence[ScheduledDivision],
     timetable: Timetable | None,
     seats: Iterable[Seat],
     person: int | None = None,

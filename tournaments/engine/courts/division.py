@@ -21,7 +21,7 @@ def _by_name_and_club(entrant: Entrant) -> dict[Identity, str]:
 
 
 @dataclass(frozen=True)
-class Division:
+class ScheduledDivision:
     state: State
     short_name: str = ""
     # As its event has matched them. Without that, the scheduler knows people by name and club,

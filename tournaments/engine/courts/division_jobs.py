@@ -56,7 +56,7 @@ class DivisionJobs:
         self._ends: dict[str, int] = {}  # of the job with which each match is over
         self._last_team_match: dict[int, str] = {}  # by team
         self._state = state
-        self._groups = state.part(Groups)
+        self._groups = state.stage(Groups)
         # Any group can fill these slots.
         is_compared = finals.compares_groups(state.record)
         self._compared = finals.main_slots(state.record) if is_compared else []
@@ -69,11 +69,11 @@ class DivisionJobs:
         }
         self._everyone = _together(shared.values())
         self._could_play: dict[str, Claim] = {}
-        for part in state.parts:
-            if isinstance(part, PairedRounds):
-                self._add_paired_rounds(part)
+        for stage in state.stages:
+            if isinstance(stage, PairedRounds):
+                self._add_paired_rounds(stage)
             else:
-                for match in part.matches.values():
+                for match in stage.matches.values():
                     self._add_match(match, self._feeders(match))
 
     def _add(self, job: Job) -> int:
@@ -150,15 +150,15 @@ class DivisionJobs:
         rubbers = [self.index[rubber.key] for rubber in match.rubbers]
         self._ends[match.key] = self._add(Job(rubbers, needs_court=False, weight=len(rubbers)))
 
-    def _add_paired_rounds(self, part: PairedRounds) -> None:
+    def _add_paired_rounds(self, stage: PairedRounds) -> None:
         """A round cannot start until the one before has ended, since it is paired from that."""
-        for match in part.matches.values():
+        for match in stage.matches.values():
             previous = match.round.number - 1
-            before = (m for m in part.matches.values() if m.round.number == previous)
+            before = (m for m in stage.matches.values() if m.round.number == previous)
             self._add_match(match, [self._gate(previous, before)] if previous else [])
         # The boards of later rounds are not known yet, but they will need courts and time.
-        earlier = [self.index[key] for key in part.matches]
-        for _ in range(len(part.published), part.round_count):
+        earlier = [self.index[key] for key in stage.matches]
+        for _ in range(len(stage.published), stage.round_count):
             gate = self._add(Job(earlier, needs_court=False))
-            board = Job([gate], len(part.matches), self._everyone.here, self._everyone.there)
-            earlier = [self._add(board) for _ in range(len(part.entrants) // 2)]
+            board = Job([gate], len(stage.matches), self._everyone.here, self._everyone.there)
+            earlier = [self._add(board) for _ in range(len(stage.entrants) // 2)]

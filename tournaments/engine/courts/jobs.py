@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.division_jobs import Claim, Identity, Setting
 from tournaments.engine.courts.scheduler import Job
 from tournaments.engine.courts.timing import Plan
@@ -13,7 +13,9 @@ MatchId = tuple[int, str]  # the division's position, and the match's key
 
 
 class Jobs:
-    def __init__(self, divisions: Sequence[Division], plan: Plan, *, is_live: bool) -> None:
+    def __init__(
+        self, divisions: Sequence[ScheduledDivision], plan: Plan, *, is_live: bool
+    ) -> None:
         self.all: list[Job] = []
         self.indexes: list[dict[str, int]] = []  # for each division, by match key
         self.spans: list[range] = []  # for each division, the indexes of all its jobs

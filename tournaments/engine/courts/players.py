@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.graph import Side
 from tournaments.engine.matches import Match
 from tournaments.engine.people import name_key
@@ -20,7 +20,7 @@ class InLineup:
     key: str
 
 
-def players_in(division: Division, position: int, match: Match) -> dict[Hashable, str]:
+def players_in(division: ScheduledDivision, position: int, match: Match) -> dict[Hashable, str]:
     """The people who are known, with their names. Outside an event, an entrant counts as one.
 
     Those of a hidden line-up go by their team's name.
@@ -44,7 +44,7 @@ def _is_sealed(match: Match, team: int) -> bool:
     return match.rubber is not None and match.rubber.is_sealed(match.side_of(team))
 
 
-def people_in(division: Division, match: Match, entrant: int) -> dict[Hashable, str]:
+def people_in(division: ScheduledDivision, match: Match, entrant: int) -> dict[Hashable, str]:
     """An entrant's people or, once a team has named some for a rubber, only those."""
     people = dict(division.people[entrant])
     named = match.rubber.players[match.side_of(entrant)] if match.rubber else ()

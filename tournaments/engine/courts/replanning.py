@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
 from tournaments.engine import dates
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Conflict, Refused
@@ -13,7 +13,7 @@ _A_WEEK = timedelta(days=7)
 
 
 def check_new_plan(
-    before: Timetable | None, plan: Plan | None, divisions: Sequence[Division]
+    before: Timetable | None, plan: Plan | None, divisions: Sequence[ScheduledDivision]
 ) -> None:
     if before:
         _refuse_removing_busy_courts(before, len(plan.courts) if plan else 0)
@@ -35,7 +35,7 @@ def refuse_new_clashes(before: Timetable | None, after: Timetable) -> None:
             raise Refused("{clash} The timetable was left as it was.", clash=clash)
 
 
-def check_days_of_breaks(plan: Plan, divisions: Sequence[Division], zone: tzinfo) -> None:
+def check_days_of_breaks(plan: Plan, divisions: Sequence[ScheduledDivision], zone: tzinfo) -> None:
     """In a form, a break on a day without play is a slip of the finger."""
     if not plan.breaks:
         return

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.jobs import Jobs, MatchId
 from tournaments.engine.courts.pins import Pinning
 from tournaments.engine.courts.players import InLineup, players_in
@@ -33,7 +33,7 @@ class Fixture:
     """A match with its court and time."""
 
     id: MatchId
-    division: Division
+    division: ScheduledDivision
     match: Match
     court: int
     starts_at: datetime
@@ -52,7 +52,7 @@ class Fixture:
 @dataclass(frozen=True)
 class Timetable:
     plan: Plan
-    divisions: Sequence[Division]
+    divisions: Sequence[ScheduledDivision]
     planned: Sequence[Times] | None = None  # as they were stored, for each division
     follows_calls: bool = True
     now: datetime | None = None  # no estimate lies before it
@@ -292,7 +292,7 @@ class Timetable:
         return facts
 
 
-def _number(divisions: Sequence[Division], id: MatchId) -> str:
+def _number(divisions: Sequence[ScheduledDivision], id: MatchId) -> str:
     position, key = id
     return divisions[position].number(divisions[position].state.on_courts[key])
 

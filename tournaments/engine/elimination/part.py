@@ -18,7 +18,7 @@ from tournaments.engine.graph import (
     WinnerOf,
 )
 from tournaments.engine.matches import Bye, Match, Play, Status
-from tournaments.engine.part import Cost, Part
+from tournaments.engine.part import Cost, Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.standing import Standing
@@ -27,7 +27,7 @@ _FINALISTS = 2
 
 
 @dataclass(frozen=True)
-class Elimination(Part):
+class Elimination(Stage):
     graph: Sequence[Node]
     sources: Sequence[Source] = ()  # the main tree's slots from top to bottom, if it has slots
     # The matches that everyone is sure to play here. None: as many as the shortest way through.

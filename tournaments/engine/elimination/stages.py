@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from tournaments.engine.graph import Source, Vacancy
-from tournaments.engine.record import Stage
+from tournaments.engine.record import DrawPiece
 
 
 @dataclass(frozen=True)
-class Bracket(Stage):
+class Bracket(DrawPiece):
     """A bracket as drawn, from top to bottom. None is a bye."""
 
     kind = "bracket"
@@ -28,7 +28,7 @@ class Bracket(Stage):
 
 
 @dataclass(frozen=True)
-class DropOrder(Stage):
+class DropOrder(DrawPiece):
     """Where the losers of each winners' round join the losers' bracket, from the second round on.
 
     The loser of a round's match `n` takes place `n XOR mask`. A round without a mask has 0.

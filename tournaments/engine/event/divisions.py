@@ -40,6 +40,13 @@ def options_for(options: Options, sport: str) -> Options:
     return replace(options, **usual | with_preset({"sport": sport}, OPTIONS))
 
 
+def like_the_others(record: EventRecord) -> EventDivision:
+    """A new division is drawn by lot, and is of the sport that the last one is."""
+    sports = [division.options.sport for division in record.in_order.values()]
+    options = options_for(Options(fixed_seeds=0), sports[-1] if sports else "other")
+    return EventDivision("", "", options=options)
+
+
 def with_new_division(record: EventRecord, key: str, division: EventDivision) -> EventRecord:
     count = len(record.divisions) + 1
     check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tournaments.engine.errors import Refused
 from tournaments.engine.event.divisions import undrawn
+from tournaments.engine.event.entrants import with_their_settings
 from tournaments.engine.event.record import Entry, EventDivision, EventRecord
 from tournaments.engine.formats import format_named
 from tournaments.engine.options import Options
@@ -62,5 +63,5 @@ def drawn(
         id: replace(entry, entrant=replace(entrant, seed=0))
         for (id, entry), entrant in zip(entries.items(), state.record.by_seed(), strict=True)
     }
-    record = record.with_division(key, replace(division, is_drawn=True))
-    return record.with_entries(in_the_draw), state
+    record = record.with_division(key, replace(division, is_drawn=True)).with_entries(in_the_draw)
+    return with_their_settings(record, {key: state.record}), state

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import checked_plan
+from tournaments.engine.courts.timing import Plan, checked_plan
 from tournaments.engine.details import checked_details
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.event.divisions import check_short_names, checked_division
-from tournaments.engine.event.following import in_step
+from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventRecord, EventSettings
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.rules import checked_rules
@@ -28,21 +28,28 @@ def checked_settings(settings: EventSettings) -> EventSettings:
     return replace(settings, name=name, details=details, prizes=prizes)
 
 
-def check_event(event: EventRecord, tournaments: Mapping[str, Record]) -> None:
-    """`tournaments` are its drawn divisions, and may hold others."""
-    check_short_names(event)
-    drawn = {key for key, division in event.divisions.items() if division.is_drawn}
+def check_event(event: EventRecord, draws: Mapping[str, Record]) -> None:
+    """`draws` are the records of its drawn divisions, and may hold others."""
+    check_plan(event.plan)
+    if not event.is_lone:
+        check_short_names(event)
+    drawn = set(event.drawn)
     is_sound = (
         checked_settings(event.settings) == event.settings
-        and (event.plan is None or checked_plan(event.plan) == event.plan)
+        and not (event.is_lone and (event.entries or len(drawn) != 1 or len(event.divisions) > 1))
         and _has_sound_divisions(event)
         and _has_sound_people(event)
         and all(_is_sound(event, entry) for entry in event.entries.values())
-        and drawn <= tournaments.keys()
-        and _is_in_step(event, {key: tournaments[key] for key in drawn})
+        and drawn <= draws.keys()
+        and _has_their_entrants(event, {key: draws[key] for key in drawn})
     )
     if not is_sound:
         raise Refused("Its entries do not match its divisions and people.")
+
+
+def check_plan(plan: Plan | None) -> None:
+    if plan and checked_plan(plan) != plan:
+        raise Refused("Its timetable is damaged.")
 
 
 def _has_sound_divisions(event: EventRecord) -> bool:
@@ -75,6 +82,6 @@ def _is_sound(event: EventRecord, entry: Entry) -> bool:
     return len(set(entry.people)) == len(entry.people) == count
 
 
-def _is_in_step(event: EventRecord, tournaments: Mapping[str, Record]) -> bool:
+def _has_their_entrants(event: EventRecord, draws: Mapping[str, Record]) -> bool:
     seats = [(e.division, e.entrant.id) for e in event.entries.values() if e.is_drawn]
-    return len(set(seats)) == len(seats) and in_step(event, tournaments) == event
+    return len(set(seats)) == len(seats) and with_draws(event, draws).entries == event.entries

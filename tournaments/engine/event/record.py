@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from tournaments.engine.courts.division_jobs import People
 from tournaments.engine.courts.timing import Plan
@@ -23,11 +23,20 @@ class EventSettings:
     details: Details = field(default_factory=Details)
     is_sign_up_open: bool = False
     prizes: PrizeRules = USUAL_RULES
+    is_lone: bool = False  # it holds one tournament, whose names are not matched to people
+
+
+@dataclass(frozen=True)
+class OnItsOwn:
+    """What a lone tournament's event holds for it. It has these again when it leaves another."""
+
+    plan: Plan | None = None
+    prizes: PrizeRules = USUAL_RULES
 
 
 @dataclass(frozen=True)
 class EventDivision:
-    """It exists before its draw. Once drawn it is a tournament, whose id is its key here."""
+    """A division as its event lists it, before and after its draw. Its key is its public id."""
 
     name: str
     short_name: str
@@ -77,6 +86,10 @@ class EventRecord:
     last_person: int = 0
     last_entry: int = 0
 
+    @property
+    def is_lone(self) -> bool:
+        return self.settings.is_lone
+
     def division(self, key: str) -> EventDivision:
         if key not in self.divisions:
             raise NotFound("This event has no such division. It may have been removed.")
@@ -95,6 +108,10 @@ class EventRecord:
     @cached_property
     def in_order(self) -> dict[str, EventDivision]:
         return dict(sorted(self.divisions.items(), key=lambda item: (item[1].position, item[0])))
+
+    @property
+    def drawn(self) -> list[str]:
+        return [key for key, division in self.in_order.items() if division.is_drawn]
 
     @cached_property
     def _by_division(self) -> dict[str, dict[int, Entry]]:
@@ -140,6 +157,9 @@ class EventRecord:
             for entry in self.entries_in(division).values()
             if entry.is_drawn
         }
+
+    def with_settings(self, **changes: Any) -> Self:
+        return replace(self, settings=replace(self.settings, **changes))
 
     def with_division(self, key: str, division: EventDivision) -> Self:
         return replace(self, divisions={**self.divisions, key: division})

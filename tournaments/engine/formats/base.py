@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tournaments.engine.options import OPTIONS, Options
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
@@ -28,7 +28,7 @@ class Format(ABC):
         """Store every choice as a stage. `lines` is the list as typed, with None for "BYE"."""
 
     @abstractmethod
-    def parts(self, record: Record) -> Sequence[Part]:
+    def stages(self, record: Record) -> Sequence[Stage]:
         """In the order of play. They follow from the stages, and choose nothing themselves."""
 
     @abstractmethod

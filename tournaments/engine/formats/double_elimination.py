@@ -8,7 +8,7 @@ from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.elimination.stages import Bracket, DropOrder
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
 from tournaments.engine.options import KNOCKOUT_MATCH, PLACING, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 
@@ -19,20 +19,20 @@ class DoubleElimination(SeededBracket):
     description = Phrase("A second chance: nobody is out until they lose twice.")
     picture = "M1 2h13v6H1M14 5h22v13H25M1 15h11v7H1M12 18h13v-5h-7M36 11h4m2 0h5M6 10v3"
     options = (*PLACING, "reset", *KNOCKOUT_MATCH, *TEAMS)
-    stage_keys = {Bracket.KEY, DropOrder.KEY}
+    piece_keys = {Bracket.KEY, DropOrder.KEY}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         record = super().draw(record, lines)
-        return record.with_stage(DropOrder.KEY, drop_order_for(len(bracket_of(record).slots)))
+        return record.with_piece(DropOrder.KEY, drop_order_for(len(bracket_of(record).slots)))
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         bracket, drops = bracket_of(record), record.drawn(DropOrder.KEY, DropOrder)
         sources = bracket.sources
         nodes = double_elimination_nodes(sources, drops, reset=record.options.reset)
         return [Elimination(record, with_keys(nodes, bracket.keys), sources, fewest=2)]
 
     def is_sound(self, record: Record) -> bool:
-        drops = record.stage(DropOrder.KEY, DropOrder)
+        drops = record.piece(DropOrder.KEY, DropOrder)
         if drops is None or not super().is_sound(record):
             return False
         return drops.fits(len(bracket_of(record).slots))

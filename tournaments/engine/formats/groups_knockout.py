@@ -14,7 +14,7 @@ from tournaments.engine.league.qualifying import QualifyingGroups, left_behind
 from tournaments.engine.league.stages import group_name, groups_of, members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
 from tournaments.engine.options import KNOCKOUT_MATCH, LEAGUE, PLACING, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
@@ -55,7 +55,7 @@ class GroupsKnockout(Format):
         counted = record.with_options(replace(record.options, groups=count))
         return finals.in_groups_with_finals(counted, members)
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         options = record.options
         main, lower = finals.main_slots(record), finals.lower_slots(record)
         nodes = [
@@ -71,8 +71,8 @@ class GroupsKnockout(Format):
 
     def is_sound(self, record: Record) -> bool:
         names = [group_name(index) for index in range(max(1, len(groups_of(record))))]
-        stages = finals.stage_keys(record)
-        return membership.are_sound(record, names, stages) and finals.are_sound(record)
+        pieces = finals.piece_keys(record)
+        return membership.are_sound(record, names, pieces) and finals.are_sound(record)
 
     def check(self, record: Record) -> None:
         finals.check_finals(record.options, members_of(record))
@@ -82,11 +82,11 @@ class GroupsKnockout(Format):
             yield from finals.with_room_in_the_lower_bracket(record)
 
     def consequences(self, before: State, after: State) -> Record | None:
-        old, new = before.part(QualifyingGroups), after.part(QualifyingGroups)
+        old, new = before.stage(QualifyingGroups), after.stage(QualifyingGroups)
         return corrections.requalified(old, new) if old and new else None
 
     def effects(self, before: State, after: State) -> dict[str, object]:
-        old, new = before.part(QualifyingGroups), after.part(QualifyingGroups)
+        old, new = before.stage(QualifyingGroups), after.stage(QualifyingGroups)
         doubtful = corrections.left_in_doubt(old, new) if old and new else []
         return {"in_doubt": [after.shown[entrant].name for entrant in doubtful]} if doubtful else {}
 

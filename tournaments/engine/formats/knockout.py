@@ -8,7 +8,7 @@ from tournaments.engine.elimination.part import Elimination
 from tournaments.engine.elimination.shapes import matches_by_round
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
 from tournaments.engine.options import KNOCKOUT_MATCH, PLACING, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Counted, Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
@@ -21,7 +21,7 @@ class Knockout(SeededBracket):
     picture = "M1 2h15v7H1M1 15h15v7H1M16 5.5h16v13H16M32 12h15"
     options = (*PLACING, "third_place", "consolation", *KNOCKOUT_MATCH, *TEAMS)
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         bracket, options = bracket_of(record), record.options
         sources, keys = bracket.sources, bracket.keys
         titles = irregular_titles(matches_by_round(bracket.slots)) if bracket.is_by_hand else None

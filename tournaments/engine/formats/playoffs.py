@@ -10,7 +10,7 @@ from tournaments.engine.elimination.stages import Bracket
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.seeded_bracket import bracket_of
 from tournaments.engine.options import KNOCKOUT_MATCH, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
@@ -22,18 +22,18 @@ class _Playoff(Format):
     options = (*KNOCKOUT_MATCH, *TEAMS)
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
-        return record.with_stage(Bracket.KEY, Bracket(tuple(e.id for e in record.by_seed())))
+        return record.with_piece(Bracket.KEY, Bracket(tuple(e.id for e in record.by_seed())))
 
     def check(self, record: Record) -> None:
         check_field(self.key, len(record.entrants))
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         seeds = bracket_of(record).sources
         return [Elimination(record, list(PLAYOFFS[self.key](seeds, CHAMPIONS_TREE)), seeds)]
 
     def is_sound(self, record: Record) -> bool:
-        order = record.stage(Bracket.KEY, Bracket)
-        if order is None or len(record.stages) > 1:
+        order = record.piece(Bracket.KEY, Bracket)
+        if order is None or len(record.draw) > 1:
             return False
         return sorted(slot or 0 for slot in order.slots) == sorted(record.entrants)
 
@@ -41,7 +41,7 @@ class _Playoff(Format):
         """As the lowest seed."""
         order = bracket_of(state.record)
         longer = replace(order, slots=(*order.slots, entrant.id))
-        yield state.record.with_entrant(entrant).with_stage(Bracket.KEY, longer)
+        yield state.record.with_entrant(entrant).with_piece(Bracket.KEY, longer)
 
 
 class Page(_Playoff):

@@ -8,7 +8,7 @@ from tournaments.engine import limits
 from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Format
 from tournaments.engine.options import Options
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.rotation import planning
@@ -62,7 +62,7 @@ class RotatingDoubles(Format):
         if is_a_set and options.rank_by == "points":
             options = replace(options, game_points=None)
         record = record.with_options(replace(options, fixed_seeds=0))
-        unplanned = record.with_stage(Rotation.KEY, Rotation((), brief_of(record, labels), labels))
+        unplanned = record.with_piece(Rotation.KEY, Rotation((), brief_of(record, labels), labels))
         return planning.planned(unplanned, [entrant.id for entrant in everyone])
 
     def for_costing(self, options: Options) -> Options:
@@ -73,12 +73,12 @@ class RotatingDoubles(Format):
         _check_people(people)
         _check_courts(record.options.courts, people // 4, people)
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         return [RotatingPartners(record)]
 
     def is_sound(self, record: Record) -> bool:
-        rotation = record.stage(Rotation.KEY, Rotation)
-        if rotation is None or record.stages.keys() - {Rulings.KEY} != {Rotation.KEY}:
+        rotation = record.piece(Rotation.KEY, Rotation)
+        if rotation is None or record.draw.keys() - {Rulings.KEY} != {Rotation.KEY}:
             return False
         serials = [game.serial for round in rotation.rounds for game in round.games]
         return (
@@ -98,7 +98,7 @@ class RotatingDoubles(Format):
         return None
 
     def effects(self, before: State, after: State) -> dict[str, object]:
-        if before.record.stages.get(Rotation.KEY) == after.record.stages[Rotation.KEY]:
+        if before.record.draw.get(Rotation.KEY) == after.record.draw[Rotation.KEY]:
             stale = _night(after).stale_round
             return {"stale": stale} if stale and not _night(before).stale_round else {}
         effects: dict[str, object] = {}
@@ -119,7 +119,7 @@ class RotatingDoubles(Format):
         return {**effects, "paired": paired[0]} if paired else effects
 
     def restarted(self, record: Record) -> Record:
-        return self.draw(replace(super().restarted(record), stages={}, numbers={}), [])
+        return self.draw(replace(super().restarted(record), draw={}, numbers={}), [])
 
     def shape(self, state: State) -> list[Phrase]:
         return [Counted("{count} court", "{count} courts", _night(state).court_count)]
@@ -143,8 +143,8 @@ class RotatingDoubles(Format):
         return Joined(said, " ") if said else None
 
 
-def _fairness(part: RotatingPartners) -> list[Phrase]:
-    fewest, most = min(part.games_each.values()), max(part.games_each.values())
+def _fairness(stage: RotatingPartners) -> list[Phrase]:
+    fewest, most = min(stage.games_each.values()), max(stage.games_each.values())
     games: Phrase = Counted("Everyone plays {count} game.", "Everyone plays {count} games.", most)
     if fewest < most:
         games = Phrase(
@@ -154,7 +154,7 @@ def _fairness(part: RotatingPartners) -> list[Phrase]:
         )
     partnerships = Counter(
         frozenset(match.entrants[start : start + 2])
-        for match in part.matches.values()
+        for match in stage.matches.values()
         for start in (0, 2)
     )
     if max(partnerships.values()) == 1:
@@ -163,9 +163,9 @@ def _fairness(part: RotatingPartners) -> list[Phrase]:
 
 
 def _night(state: State) -> RotatingPartners:
-    part = state.part(RotatingPartners)
-    assert part
-    return part
+    stage = state.stage(RotatingPartners)
+    assert stage
+    return stage
 
 
 def _table(state: State) -> list[int]:

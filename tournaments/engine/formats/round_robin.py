@@ -8,7 +8,7 @@ from tournaments.engine.league.part import Groups
 from tournaments.engine.league.stages import members_of
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
 from tournaments.engine.options import LEAGUE, MATCH, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.state import State
@@ -27,7 +27,7 @@ class RoundRobin(Format):
         everyone = tuple(entrant.id for entrant in record.by_seed())
         return membership.in_groups(record, {None: everyone})
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         return [Groups(record)]
 
     def is_sound(self, record: Record) -> bool:

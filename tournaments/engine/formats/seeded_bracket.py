@@ -27,18 +27,18 @@ class SeededBracket(Format):
     board_title = Phrase("Bracket")
     can_be_arranged = True
     options: ClassVar[tuple[str, ...]] = PLACING
-    stage_keys: ClassVar[set[str]] = {Bracket.KEY}
+    piece_keys: ClassVar[set[str]] = {Bracket.KEY}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         if record.options.as_listed:
             slots = place_as_listed(lines, record.options)
         else:
             slots = place_by_seed_and_lot(record.by_seed(), record.options)
-        return record.with_stage(Bracket.KEY, Bracket(slots))
+        return record.with_piece(Bracket.KEY, Bracket(slots))
 
     def is_sound(self, record: Record) -> bool:
-        bracket = record.stage(Bracket.KEY, Bracket)
-        if bracket is None or record.stages.keys() != self.stage_keys:
+        bracket = record.piece(Bracket.KEY, Bracket)
+        if bracket is None or record.draw.keys() != self.piece_keys:
             return False
         size = len(bracket.slots)
         placed = [slot for slot in bracket.slots if slot is not None]
@@ -62,7 +62,7 @@ class SeededBracket(Format):
                 slots, own = list(bracket.slots), with_a_bye[holder.id]
                 slots[slot_to_meet(slots, own) if bracket.is_by_hand else own ^ 1] = entrant.id
                 opened = replace(bracket, slots=tuple(slots))
-                yield record.with_entrant(entrant).with_stage(Bracket.KEY, opened)
+                yield record.with_entrant(entrant).with_piece(Bracket.KEY, opened)
 
     def shape(self, state: State) -> list[Phrase]:
         bracket = bracket_of(state.record)

@@ -10,7 +10,7 @@ from tournaments.engine.errors import Refused, about
 from tournaments.engine.formats.base import Format
 from tournaments.engine.lots import Lots
 from tournaments.engine.options import MATCH
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant, Record
 from tournaments.engine.rulings import Rulings
@@ -95,7 +95,7 @@ class Swiss(Format):
             most=most,
         )
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         return [PairedRounds(record)]
 
     def consequences(self, before: State, after: State) -> Record | None:
@@ -130,7 +130,7 @@ class Swiss(Format):
         spans = [(rule.first_round, rule.last_round) for rule in arranged.prohibitions]
         spans += [(step.first_round, step.last_round) for step in arranged.accelerations]
         return (
-            record.stages.keys() - {Arrangements.KEY, Dossier.KEY, Rulings.KEY}
+            record.draw.keys() - {Arrangements.KEY, Dossier.KEY, Rulings.KEY}
             == {round_key(n + 1) for n in range(len(paired))}
             and record.options.first_colour in COLOURS
             and set(named) <= record.entrants.keys()
@@ -143,8 +143,8 @@ class Swiss(Format):
         )
 
     def restarted(self, record: Record) -> Record:
-        stages = {Arrangements.KEY: Arrangements(prohibitions=arrangements_of(record).prohibitions)}
-        return replace(super().restarted(record), stages=stages, numbers={})
+        pieces = {Arrangements.KEY: Arrangements(prohibitions=arrangements_of(record).prohibitions)}
+        return replace(super().restarted(record), draw=pieces, numbers={})
 
 
 def _by_rating(record: Record) -> Record:

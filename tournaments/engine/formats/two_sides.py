@@ -13,7 +13,7 @@ from tournaments.engine.league.fixtures import with_late_entrant
 from tournaments.engine.league.stages import Group, OrderOfPlay, group_key, order_key
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
 from tournaments.engine.options import LEAGUE, MATCH, TEAMS
-from tournaments.engine.part import Part
+from tournaments.engine.part import Stage
 from tournaments.engine.people import club_key
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant, Record
@@ -41,9 +41,9 @@ class TwoSides(Format):
             positions[: len(first)], positions[len(first) :], record.options.cycles
         )
         group = Group(tuple(entrant.id for entrant in (*first, *second)))
-        return record.with_stages({_GROUP: group, _ORDER: order})
+        return record.with_pieces({_GROUP: group, _ORDER: order})
 
-    def parts(self, record: Record) -> list[Part]:
+    def stages(self, record: Record) -> list[Stage]:
         return [two_sides.TwoSidedGroup(record)]
 
     def check(self, record: Record) -> None:
@@ -51,14 +51,14 @@ class TwoSides(Format):
         _check_size(len(first), len(second), record.options.cycles)
 
     def is_sound(self, record: Record) -> bool:
-        group, order = record.stage(_GROUP, Group), record.stage(_ORDER, OrderOfPlay)
+        group, order = record.piece(_GROUP, Group), record.piece(_ORDER, OrderOfPlay)
         if not (group and order and all(order.rounds) and membership.is_sound(group)):
             return False
         first, second = two_sides.positions_in(order)
         cycles = range(1, record.options.cycles + 1)
         met = [(cycle, *sorted(pair)) for meetings in order.rounds for cycle, *pair in meetings]
         return (
-            record.stages.keys() - {Rulings.KEY} == {_GROUP, _ORDER}
+            record.draw.keys() - {Rulings.KEY} == {_GROUP, _ORDER}
             and sorted(group.members) == sorted(record.entrants)
             and sorted([*first, *second]) == list(range(1, len(group.members) + 1))
             and len(met) == len(cycles) * len(first) * len(second)
@@ -79,14 +79,12 @@ class TwoSides(Format):
         opponents = two_sides.positions_in(order)[1 - keys.index(club_key(entrant.club))]
         members = (*group.members, entrant.id)
         order = with_late_entrant(order, len(members), opponents, record.options.cycles)
-        stages = {_GROUP: replace(group, members=members), _ORDER: order}
-        yield record.with_entrant(entrant).with_stages(stages)
+        pieces = {_GROUP: replace(group, members=members), _ORDER: order}
+        yield record.with_entrant(entrant).with_pieces(pieces)
 
     def restarted(self, record: Record) -> Record:
         group = Group(record.drawn(_GROUP, Group).members)
-        return replace(
-            super().restarted(record), stages={_GROUP: group, _ORDER: record.stages[_ORDER]}
-        )
+        return replace(super().restarted(record), draw={_GROUP: group, _ORDER: record.draw[_ORDER]})
 
     def shape(self, state: State) -> list[Phrase]:
         first, second = (f"{each.club} {len(each.entrants)}" for each in state.club_scores())

@@ -15,7 +15,7 @@ from tournaments.engine.text import clean
 
 
 def qualifying_groups(state: State) -> QualifyingGroups:
-    groups = state.part(QualifyingGroups)
+    groups = state.stage(QualifyingGroups)
     if groups is None:
         raise Conflict("This format goes on by itself, and has no next stage to start.")
     return groups
@@ -52,17 +52,17 @@ def confirm(groups: QualifyingGroups, name: str | None) -> Record:
         group = groups.groups[each]
         if not group.is_confirmed:
             confirmed = replace(group, is_confirmed=True, passed_over=groups.passed_over(each))
-            record = record.with_stage(group_key(each), confirmed)
+            record = record.with_piece(group_key(each), confirmed)
             qualifiers |= places_by_table(groups, each)
     if _completes(groups, wanted) and (best := groups.best_next_placed()) is not None:
         bracket = exchanges.made(
             record.drawn(finals.MAIN, QualifierSlots), winners_to_exchange(groups, best)
         )
-        record = record.with_stage(finals.MAIN, bracket)
+        record = record.with_piece(finals.MAIN, bracket)
         qualifiers |= wildcards_by_table(groups, best, bracket.sources)
     record = replace(record, qualifiers=qualifiers)
     if _completes(groups, wanted) and finals.awaits_seeding(groups.record):
-        return record.with_stage(finals.MAIN, playoff_seeds.seeded(groups, record))
+        return record.with_piece(finals.MAIN, playoff_seeds.seeded(groups, record))
     return record
 
 

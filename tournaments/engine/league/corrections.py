@@ -65,7 +65,7 @@ def _seeded_again(before: QualifyingGroups, after: QualifyingGroups, record: Rec
     slots = seeded(after, record)
     if is_settled(before) and seeded(before, before.record) == slots:
         return record
-    return record.with_stage(finals.MAIN, slots)
+    return record.with_piece(finals.MAIN, slots)
 
 
 def _is_altered(before: QualifyingGroups, after: QualifyingGroups, name: str) -> bool:

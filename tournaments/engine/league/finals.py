@@ -30,14 +30,14 @@ def main_slots(record: Record) -> list[Source]:
 
 
 def lower_slots(record: Record) -> list[Source]:
-    lower = record.stage(LOWER, QualifierSlots)
+    lower = record.piece(LOWER, QualifierSlots)
     return lower.sources if lower else []
 
 
 def places_in(record: Record, *brackets: str) -> list[Qualifier]:
     """The places in the groups that have a slot in these brackets."""
-    stages = [record.stage(key, QualifierSlots) for key in brackets]
-    return [slot for stage in stages if stage for slot in stage.slots if slot]
+    pieces = [record.piece(key, QualifierSlots) for key in brackets]
+    return [slot for piece in pieces if piece for slot in piece.slots if slot]
 
 
 def going_through(record: Record) -> int:
@@ -61,7 +61,7 @@ def is_by_rank(options: Options, bracket: str = MAIN) -> bool:
 
 def compares_groups(record: Record) -> bool:
     """Whether it has a play-off whose seeding compares those of equal place in their groups."""
-    has_finals = record.stage(MAIN, QualifierSlots) is not None
+    has_finals = record.piece(MAIN, QualifierSlots) is not None
     return has_finals and is_by_rank(record.options) and len(groups_of(record)) > 1
 
 
@@ -77,7 +77,7 @@ def _brackets(record: Record) -> list[str]:
     return [MAIN, LOWER] if record.options.lower_bracket else [MAIN]
 
 
-def stage_keys(record: Record) -> list[str]:
+def piece_keys(record: Record) -> list[str]:
     has_drops = record.options.finals == "double_elimination"
     return [*_brackets(record), DropOrder.KEY] if has_drops else _brackets(record)
 
@@ -85,9 +85,9 @@ def stage_keys(record: Record) -> list[str]:
 def in_groups_with_finals(record: Record, members: Members) -> Record:
     check_finals(record.options, members)
     record = membership.in_groups(record, members)
-    record = record.with_stages({key: _placed(record, key) for key in _brackets(record)})
-    if DropOrder.KEY in stage_keys(record):
-        return record.with_stage(DropOrder.KEY, drop_order_for(len(main_slots(record))))
+    record = record.with_pieces({key: _placed(record, key) for key in _brackets(record)})
+    if DropOrder.KEY in piece_keys(record):
+        return record.with_piece(DropOrder.KEY, drop_order_for(len(main_slots(record))))
     return record
 
 
@@ -150,7 +150,7 @@ def check_finals(options: Options, members: Members) -> None:
 
 def with_room_in_the_lower_bracket(record: Record) -> Iterator[Record]:
     """The ways to give a slot to the place that a late entrant has added to a group."""
-    lower = record.stage(LOWER, QualifierSlots)
+    lower = record.piece(LOWER, QualifierSlots)
     if lower is None:
         yield record
         return
@@ -159,7 +159,7 @@ def with_room_in_the_lower_bracket(record: Record) -> Iterator[Record]:
         record = _a_round_later(record)
         lower = QualifierSlots(tuple(slot for old in lower.slots for slot in (old, None)))
     if not record.qualifiers:
-        yield record.with_stage(LOWER, afresh)
+        yield record.with_piece(LOWER, afresh)
         return
     # Some people know their slots already, so the new place can only take a bye.
     (new_place,) = set(afresh.slots) - {*lower.slots, None}
@@ -169,7 +169,7 @@ def with_room_in_the_lower_bracket(record: Record) -> Iterator[Record]:
         if place in with_a_bye:
             slots = list(lower.slots)
             slots[with_a_bye[place] ^ 1] = new_place
-            yield record.with_stage(LOWER, QualifierSlots(tuple(slots)))
+            yield record.with_piece(LOWER, QualifierSlots(tuple(slots)))
 
 
 def _a_round_later(record: Record) -> Record:
@@ -191,15 +191,15 @@ def are_sound(record: Record) -> bool:
     if not 0 <= record.options.best_of_next_place <= len(groups_of(record)):
         return False
     for key in _brackets(record):
-        bracket = record.stage(key, QualifierSlots)
+        bracket = record.piece(key, QualifierSlots)
         places = [place for tier in _tiers(record, key) for place in tier]
         size = len(places) if is_by_rank(record.options, key) else slot_count(len(places))
         if bracket is None or len(bracket.slots) != size:
             return False
         if Counter(filter(None, bracket.slots)) != Counter(places):
             return False
-    if DropOrder.KEY in stage_keys(record):
-        drops = record.stage(DropOrder.KEY, DropOrder)
+    if DropOrder.KEY in piece_keys(record):
+        drops = record.piece(DropOrder.KEY, DropOrder)
         if drops is None or not drops.fits(len(main_slots(record))):
             return False
     return _are_qualifiers_sound(record)

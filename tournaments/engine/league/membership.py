@@ -19,18 +19,18 @@ from tournaments.engine.league.stages import (
     order_key,
 )
 from tournaments.engine.options import Options
-from tournaments.engine.record import Entrant, Record, Stage
+from tournaments.engine.record import DrawPiece, Entrant, Record
 from tournaments.engine.rulings import Rulings
 
 
 def in_groups(record: Record, members: Members) -> Record:
     """With these groups in place of all its stages. The matches will be numbered afresh."""
     check_groups(record.options, members)
-    stages: dict[str, Stage] = {}
+    pieces: dict[str, DrawPiece] = {}
     for name, entrants in members.items():
-        stages[group_key(name)] = Group(entrants)
-        stages[order_key(name)] = order_of_play(len(entrants), record.options)
-    return replace(record, stages=stages, numbers={})
+        pieces[group_key(name)] = Group(entrants)
+        pieces[order_key(name)] = order_of_play(len(entrants), record.options)
+    return replace(record, draw=pieces, numbers={})
 
 
 def check_groups(options: Options, members: Members, later_matches: int = 0) -> None:
@@ -61,7 +61,7 @@ def openings(record: Record, entrant: Entrant) -> Iterator[Record]:
         order = record.drawn(order_key(name), OrderOfPlay)
         late = len(members)
         order = with_late_entrant(order, late, range(1, late), record.options.cycles)
-        yield record.with_entrant(entrant).with_stages(
+        yield record.with_entrant(entrant).with_pieces(
             {group_key(name): replace(groups[name], members=members), order_key(name): order}
         )
 
@@ -74,18 +74,18 @@ def with_results_voided(record: Record, entrant: int, *, are_void: bool) -> Reco
     voided = [other for other in group.voided if other != entrant]
     if are_void:
         voided.append(entrant)
-    return record.with_stage(group_key(name), replace(group, voided=tuple(voided)))
+    return record.with_piece(group_key(name), replace(group, voided=tuple(voided)))
 
 
 def are_sound(
-    record: Record, names: Sequence[str | None], other_stages: Collection[str] = ()
+    record: Record, names: Sequence[str | None], other_pieces: Collection[str] = ()
 ) -> bool:
     groups = groups_of(record)
-    expected = {*map(group_key, names), *map(order_key, names), *other_stages}
+    expected = {*map(group_key, names), *map(order_key, names), *other_pieces}
     members = [entrant for group in groups.values() for entrant in group.members]
     return (
         list(groups) == list(names)
-        and record.stages.keys() - {Rulings.KEY, Dossier.KEY} == expected
+        and record.draw.keys() - {Rulings.KEY, Dossier.KEY} == expected
         and sorted(members) == sorted(record.entrants)
         and all(is_sound(group) for group in groups.values())
         and all(_has_every_meeting(record, name, group) for name, group in groups.items())
@@ -101,7 +101,7 @@ def is_sound(group: Group) -> bool:
 
 
 def _has_every_meeting(record: Record, name: str | None, group: Group) -> bool:
-    order, size = record.stage(order_key(name), OrderOfPlay), len(group.members)
+    order, size = record.piece(order_key(name), OrderOfPlay), len(group.members)
     if order is None or not all(order.rounds):
         return False
     met = [(cycle, *sorted(pair)) for meetings in order.rounds for cycle, *pair in meetings]

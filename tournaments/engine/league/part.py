@@ -18,7 +18,7 @@ from tournaments.engine.league.table import (
 )
 from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
 from tournaments.engine.matches import Bye, Match
-from tournaments.engine.part import Cost, Part
+from tournaments.engine.part import Cost, Stage
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Result
 from tournaments.engine.standing import Standing, StandingsTable, ranking_rules
@@ -27,7 +27,7 @@ from tournaments.engine.wording import group_title
 
 
 @dataclass(frozen=True)
-class Groups(Part):
+class Groups(Stage):
     @cached_property
     def groups(self) -> dict[str | None, Group]:
         return groups_of(self.record)

@@ -14,7 +14,7 @@ from tournaments.engine.tiers import Level
 
 def replaceable(state: State) -> list[int]:
     """The qualifiers who have withdrawn without playing. Their own forfeit is not a result."""
-    groups = state.part(QualifyingGroups)
+    groups = state.stage(QualifyingGroups)
     if groups is None:
         return []
 
@@ -48,7 +48,7 @@ def next_in_line(groups: QualifyingGroups, leaver: int) -> Level:
 
 
 def candidates_for(state: State, leaver: int) -> Level:
-    record, groups = state.record, state.part(QualifyingGroups)
+    record, groups = state.record, state.stage(QualifyingGroups)
     name = record.entrant(leaver).name
     if groups is None or leaver not in replaceable(state):
         raise Conflict(
@@ -85,4 +85,4 @@ def put_the_next_in(groups: QualifyingGroups, leaver: int, newcomer: int) -> Rec
         stand_ins.append(newcomer)
     passed_over = sorted({*group.passed_over, leaver} - {newcomer})
     changed = replace(group, passed_over=tuple(passed_over), stand_ins=tuple(stand_ins))
-    return seating.record().with_stage(group_key(place.group), changed)
+    return seating.record().with_piece(group_key(place.group), changed)

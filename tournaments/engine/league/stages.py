@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from tournaments.engine.graph import Qualifier, Source, Vacancy
-from tournaments.engine.record import Record, Stage
+from tournaments.engine.record import DrawPiece, Record
 
 Meeting = tuple[int, int, int]  # the cycle, then the home and the away position, all from 1
 Members = Mapping[str | None, tuple[int, ...]]  # by group; a plain round robin's has no name
 
 
 @dataclass(frozen=True)
-class Group(Stage):
+class Group(DrawPiece):
     """A round robin. A member's position decides their place in the order of play."""
 
     kind = "group"
@@ -29,7 +29,7 @@ class Group(Stage):
 
 
 @dataclass(frozen=True)
-class OrderOfPlay(Stage):
+class OrderOfPlay(DrawPiece):
     """A group's meetings, round by round."""
 
     kind = "order_of_play"
@@ -38,7 +38,7 @@ class OrderOfPlay(Stage):
 
 
 @dataclass(frozen=True)
-class QualifierSlots(Stage):
+class QualifierSlots(DrawPiece):
     """A bracket of places in the groups, from top to bottom. None is a bye."""
 
     kind = "qualifier_slots"
@@ -68,8 +68,8 @@ def order_key(name: str | None) -> str:
 def groups_of(record: Record) -> dict[str | None, Group]:
     """In the order of their names."""
     groups = {}
-    for key in sorted(record.stages, key=lambda key: (len(key), key)):
-        if group := record.stage(key, Group):
+    for key in sorted(record.draw, key=lambda key: (len(key), key)):
+        if group := record.piece(key, Group):
             groups[key.removeprefix(group_key(None)) or None] = group
     return groups
 

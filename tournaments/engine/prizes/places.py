@@ -70,10 +70,10 @@ class Places:
             return []
         voided = {id for group in groups_of(self.state.record).values() for id in group.voided}
         # Someone whom a group's rules have voided can still win a place in the brackets after it.
-        if isinstance(last := self.state.parts[-1], Groups):
+        if isinstance(last := self.state.stages[-1], Groups):
             voided = last.voided
         left_out = voided | self._never_came()
-        if night := self.state.part(RotatingPartners):
+        if night := self.state.stage(RotatingPartners):
             left_out |= night.table.with_too_few_games
         return [
             row
@@ -99,7 +99,7 @@ class Places:
         """By entrant. A knockout's joint places are not among them, as nothing can part those."""
         if self.rules.share_ties or not self.rows:
             return {}
-        return {id: tie for tie in self.state.parts[-1].open_ties() for id in tie}
+        return {id: tie for tie in self.state.stages[-1].open_ties() for id in tie}
 
     def _placed(self, rank: int, level: Sequence[int]) -> list[Placing]:
         is_joint = len(level) > 1

@@ -70,7 +70,7 @@ def _points_by_place(places: Places) -> dict[int, Fraction]:
 
 def _wins(places: Places) -> dict[int, Fraction]:
     """They count as they come in. A forfeit is a win, and a bye or a voided result is not."""
-    results = [result for part in places.state.parts for result in part.counted_results()]
+    results = [result for stage in places.state.stages for result in stage.counted_results()]
     wins = Counter(entrant for result in results for entrant in entrants_in(result.winner))
     sides = [side for result in results for side in result.sides]
     return {entrant: Fraction(wins[entrant]) for side in sides for entrant in entrants_in(side)}

@@ -8,7 +8,7 @@ from functools import cached_property
 from tournaments.engine.graph import Node, Round, Section
 from tournaments.engine.match_length import as_counted, sport_of
 from tournaments.engine.matches import Bye
-from tournaments.engine.part import Cost, Part
+from tournaments.engine.part import Cost, Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Record
 from tournaments.engine.rotation import planning
@@ -19,7 +19,7 @@ from tournaments.engine.tiers import Level, ties
 
 
 @dataclass(frozen=True)
-class RotatingPartners(Part):
+class RotatingPartners(Stage):
     @property
     def rounds(self) -> Sequence[RotationRound]:
         return rotation_of(self.record).rounds

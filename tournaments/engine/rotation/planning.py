@@ -63,7 +63,7 @@ def planned(record: Record, table: Sequence[int]) -> Record:
         rounds = _from_the_start(pools, brief.games, night.courts, night.open_round)
     past = [round for index, round in kept.items() if index < current]
     coming = _stored(rounds, list(kept.values()), sorted(chain(*pools)))[len(past) :]
-    record = record.with_stage(Rotation.KEY, replace(old, rounds=(*past, *coming), brief=brief))
+    record = record.with_piece(Rotation.KEY, replace(old, rounds=(*past, *coming), brief=brief))
     # Dropping a leaver's game can end a round, and so make the next one due.
     return planned(record, table) if is_outdated(record) else record
 
@@ -87,7 +87,7 @@ def paired_again(record: Record, table: Sequence[int]) -> Record:
     rounds = list(rotation.rounds)
     games = _by_the_table(record, rounds[current].games, table)
     rounds[current] = replace(rounds[current], games=games)
-    return record.with_stage(Rotation.KEY, replace(rotation, rounds=tuple(rounds)))
+    return record.with_piece(Rotation.KEY, replace(rotation, rounds=tuple(rounds)))
 
 
 def _by_the_table(

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from tournaments.engine.graph import Side, Vacancy
 from tournaments.engine.partnerships import partnership
-from tournaments.engine.record import Record, Stage
+from tournaments.engine.record import DrawPiece, Record
 from tournaments.engine.rotation.mixing import pools_of
 
 
@@ -66,7 +66,7 @@ def brief_of(record: Record, labels: Sequence[str]) -> Brief:
 
 
 @dataclass(frozen=True)
-class Rotation(Stage):
+class Rotation(DrawPiece):
     kind = "rotation"
     follows_results = True
     KEY: ClassVar[str] = "rotation"

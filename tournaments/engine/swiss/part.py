@@ -7,7 +7,7 @@ from functools import cached_property
 from tournaments.engine.graph import Node, Round, Section
 from tournaments.engine.match_length import sport_of
 from tournaments.engine.matches import Bye, Match
-from tournaments.engine.part import Cost, Part
+from tournaments.engine.part import Cost, Stage
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.standing import MEANINGS, Standing, ranking_rules
 from tournaments.engine.swiss.cards import CHESS_POINTS
@@ -18,7 +18,7 @@ from tournaments.engine.tiers import Level, ties
 
 
 @dataclass(frozen=True)
-class PairedRounds(Part):
+class PairedRounds(Stage):
     @cached_property
     def published(self) -> list[SwissRound]:
         return published_rounds(self.record)

@@ -97,7 +97,7 @@ def set_attendance(record: Record, byes: Mapping[int, ByeKind]) -> Record:
         record.entrant(entrant)
     requests = {**arrangements_of(record).requests, next_number(record): dict(byes)}
     requests = {round: asked for round, asked in requests.items() if asked}
-    return record.with_stage(Arrangements.KEY, replace(arrangements_of(record), requests=requests))
+    return record.with_piece(Arrangements.KEY, replace(arrangements_of(record), requests=requests))
 
 
 def outdated(state: State) -> list[Phrase]:
@@ -132,7 +132,7 @@ def with_draft(
     record = state.record
     if record.options.baku:
         fixed = replace(arrangements_of(record), accelerations=tuple(accelerations(record)))
-        record = record.with_stage(Arrangements.KEY, fixed)
+        record = record.with_piece(Arrangements.KEY, fixed)
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
     draft = SwissRound(
         board_order(state, boards),
@@ -140,7 +140,7 @@ def with_draft(
         paired_from=edits.paired_from if edits else _digest_of_results(state),
         paired_among=edits.paired_among if edits else tuple(present(record)),
     )
-    return record.with_stage(round_key(next_number(record)), draft)
+    return record.with_piece(round_key(next_number(record)), draft)
 
 
 def board_order(state: State, boards: Sequence[Pair]) -> tuple[Pair, ...]:
@@ -202,16 +202,16 @@ def publish(record: Record) -> Record:
     if not draft.boards:
         raise Conflict("A round needs at least 2 players who are present.")
     published = replace(draft, is_published=True, paired_from="", paired_among=())
-    return record.with_stage(round_key(next_number(record)), published)
+    return record.with_piece(round_key(next_number(record)), published)
 
 
 def unpair(record: Record, number: int) -> Record:
     if number != len(paired_rounds(record)) or not number:
         raise Conflict("Only the latest round can be unpaired.")
-    stages = {key: stage for key, stage in record.stages.items() if key != round_key(number)}
+    pieces = {key: piece for key, piece in record.draw.items() if key != round_key(number)}
     if number == 1 and record.options.baku:
-        stages[Arrangements.KEY] = replace(arrangements_of(record), accelerations=())
-    return replace(record, stages=stages)
+        pieces[Arrangements.KEY] = replace(arrangements_of(record), accelerations=())
+    return replace(record, draw=pieces)
 
 
 def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> Record:
@@ -221,7 +221,7 @@ def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> R
         round = replace(round, byes={**round.byes, late: "half" if half_points else "zero"})
         if meets_bye and number == len(published):
             round = _seat_with_bye_holder(state, round, late)
-        record = record.with_stage(round_key(number), round)
+        record = record.with_piece(round_key(number), round)
     return record
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
-from tournaments.engine.record import Record, Stage
+from tournaments.engine.record import DrawPiece, Record
 
 ByeKind = Literal["pairing", "full", "half", "zero"]
 
 
 @dataclass(frozen=True)
-class SwissRound(Stage):
+class SwissRound(DrawPiece):
     """Whoever has neither a board nor a bye was not in the tournament for this round."""
 
     kind = "swiss_round"
@@ -61,7 +61,7 @@ class Acceleration:
 
 
 @dataclass(frozen=True)
-class Arrangements(Stage):
+class Arrangements(DrawPiece):
     kind = "arrangements"
     KEY: ClassVar[str] = "arrangements"
 
@@ -72,8 +72,8 @@ class Arrangements(Stage):
 
 def paired_rounds(record: Record) -> list[SwissRound]:
     """In order. Only the last can still be a draft."""
-    keys = [round_key(number) for number in range(1, len(record.stages) + 1)]
-    return [round for key in keys if (round := record.stage(key, SwissRound))]
+    keys = [round_key(number) for number in range(1, len(record.draw) + 1)]
+    return [round for key in keys if (round := record.piece(key, SwissRound))]
 
 
 def published_rounds(record: Record) -> list[SwissRound]:
@@ -81,4 +81,4 @@ def published_rounds(record: Record) -> list[SwissRound]:
 
 
 def arrangements_of(record: Record) -> Arrangements:
-    return record.stage(Arrangements.KEY, Arrangements) or Arrangements()
+    return record.piece(Arrangements.KEY, Arrangements) or Arrangements()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine.errors import Refused
-from tournaments.engine.particulars import Particulars, spelled
+from tournaments.engine.fide_details import FideDetails, spelled
 from tournaments.engine.typed_dates import are_day_first
 from tournaments.exchange.lists import kinds
 from tournaments.exchange.lists.column import Column, Look
@@ -43,4 +43,4 @@ def add_particulars(sheet: Worksheet, rows: Sequence[Row]) -> None:
             except Refused as error:
                 sheet.doubt_line(row.line, error.phrase)
         if any(own.values()) and row.entrant:
-            row.entrant = replace(row.entrant, particulars=Particulars(**own))
+            row.entrant = replace(row.entrant, fide_details=FideDetails(**own))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from tournaments.engine import limits, particulars
+from tournaments.engine import fide_details, limits
 
 _SURNAMES = (
     "김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민나진지엄채"
@@ -88,7 +88,7 @@ def is_tick(text: str) -> bool:
 
 
 def is_chess_title(text: str) -> bool:
-    return text in particulars.TITLES or text == "NM"
+    return text in fide_details.TITLES or text == "NM"
 
 
 def is_struck(text: str) -> bool:

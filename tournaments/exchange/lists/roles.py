@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tournaments.engine import particulars
+from tournaments.engine import fide_details
 from tournaments.engine.phrases import Phrase
 
 
@@ -29,7 +29,7 @@ class Role(StrEnum):
 
 
 NAMING = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
-CHESS_ROLES = tuple(map(Role, particulars.LABELS))
+CHESS_ROLES = tuple(map(Role, fide_details.LABELS))
 ROLE_TITLES = {
     Role.NAME: Phrase("Name"),
     Role.FIRST_NAME: Phrase("First name"),
@@ -44,5 +44,5 @@ ROLE_TITLES = {
     Role.SEED: Phrase("Seed"),
     Role.PLAYING: Phrase("Playing or not"),
     Role.IGNORED: Phrase("Ignore"),
-    **{role: particulars.LABELS[role] for role in CHESS_ROLES},
+    **{role: fide_details.LABELS[role] for role in CHESS_ROLES},
 }

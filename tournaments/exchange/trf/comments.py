@@ -96,4 +96,4 @@ def _withdrawn(state: State, record: Record, player: int, forfeited: Sequence[st
         for round, asked in arranged.requests.items()
         if (others := {id: kind for id, kind in asked.items() if id != player})
     }
-    return record.with_stage(Arrangements.KEY, replace(arranged, requests=requests))
+    return record.with_piece(Arrangements.KEY, replace(arranged, requests=requests))

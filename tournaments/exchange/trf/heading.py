@@ -9,7 +9,7 @@ from typing import Any
 from tournaments.engine.details import Details, checked_details
 from tournaments.engine.dossier import Dossier, dossier_of
 from tournaments.engine.errors import Refused
-from tournaments.engine.particulars import NO_PARTICULARS
+from tournaments.engine.fide_details import NO_FIDE_DETAILS
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
 from tournaments.engine.typed_dates import are_day_first, read_day
@@ -31,7 +31,7 @@ def unpacked(record: Record) -> Record:
 
     A line that cannot be read stays in the dossier, and is written as it was.
     """
-    if Dossier.KEY not in record.stages:
+    if Dossier.KEY not in record.draw:
         return record
     dossier, details = dossier_of(record), record.settings.details
     headers = list(dossier.headers)
@@ -43,12 +43,12 @@ def unpacked(record: Record) -> Record:
         if getattr(details, name):
             headers = [line for line in headers if line[0] != code]
     entrants = {
-        id: replace(entrant, particulars=dossier.players[id])
+        id: replace(entrant, fide_details=dossier.players[id])
         for id, entrant in record.entrants.items()
-        if id in dossier.players and entrant.particulars == NO_PARTICULARS
+        if id in dossier.players and entrant.fide_details == NO_FIDE_DETAILS
     }
     return replace(
-        record.with_stage(Dossier.KEY, replace(dossier, headers=tuple(headers), players={})),
+        record.with_piece(Dossier.KEY, replace(dossier, headers=tuple(headers), players={})),
         settings=replace(record.settings, details=details),
         entrants={**record.entrants, **entrants},
     )
@@ -91,7 +91,7 @@ def as_reported(state: State, details: Details) -> Details:
     not be read gives way only to what the organiser enters, and not to what is worked out here.
     """
     ends_on = details.ends_on
-    if Dossier.KEY not in state.record.stages and not details.round_dates:
+    if Dossier.KEY not in state.record.draw and not details.round_dates:
         ends_on = ends_on or details.starts_on
     usual = details.starts_on if ends_on == details.starts_on else None
     given = dict(enumerate(details.round_dates))

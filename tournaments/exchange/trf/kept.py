@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from tournaments.engine.dossier import dossier_of
-from tournaments.engine.particulars import without_ids
+from tournaments.engine.fide_details import without_ids
 from tournaments.engine.record import Record
 from tournaments.engine.state import State
 from tournaments.exchange.trf import comments

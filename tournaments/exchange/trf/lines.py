@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
-from tournaments.engine.particulars import Particulars
+from tournaments.engine.fide_details import FideDetails
 from tournaments.engine.setup import check_entrant_count
 from tournaments.engine.text import clean
 
@@ -32,7 +32,7 @@ class Player:
     line: int
     name: str
     rating: int | None
-    particulars: Particulars
+    fide_details: FideDetails
     place: int | None
     cells: list[Cell]
 
@@ -142,7 +142,7 @@ def _player(number: int, line: str) -> Player:
     name, rating = clean(line[14:47]), number_in(line[48:52]) or None
     place = re.fullmatch(r" *([1-9][0-9]*) *", line[85:89])
     return Player(
-        number, name, rating, Particulars(*texts), int(place[1]) if place else None, cells
+        number, name, rating, FideDetails(*texts), int(place[1]) if place else None, cells
     )
 
 

@@ -66,7 +66,7 @@ def read_trf(text: str, today: date | None = None) -> State:
         pairings=kept.pairings_digest(state),
         table=kept.table_digest(state),
     )
-    return verified(unpacked(state.record.with_stage(Dossier.KEY, dossier)))
+    return verified(unpacked(state.record.with_piece(Dossier.KEY, dossier)))
 
 
 def tiebreaks_in(text: str) -> tuple[str, ...]:
@@ -127,7 +127,7 @@ class _Reader:
                         rating=player.rating,
                         id=id,
                         seed=id,
-                        particulars=player.particulars,
+                        fide_details=player.fide_details,
                     )
                 )
         title = self.report.header("012")[: limits.NAME_LENGTH].strip()
@@ -140,7 +140,7 @@ class _Reader:
         state.format.check(state.record)
         for number in range(1, self.paired + 1):
             state = self._with_round(state, number)
-        return state_of(state.record.with_stage(Dossier.KEY, self._dossier(state)))
+        return state_of(state.record.with_piece(Dossier.KEY, self._dossier(state)))
 
     def _with_round(self, state: State, number: int) -> State:
         """The file has no board numbers, so the boards are put in order again."""
@@ -148,7 +148,7 @@ class _Reader:
         if not games:
             raise Refused("Round {round} has no games, but later rounds do.", round=number)
         boards = rounds.board_order(state, list(games))
-        record = state.record.with_stage(
+        record = state.record.with_piece(
             round_key(number), SwissRound(boards, self.byes[number], True)
         )
         results = {

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from tournaments.engine import details as heading
-from tournaments.engine import particulars
+from tournaments.engine import fide_details
 from tournaments.engine.details import Details
 from tournaments.engine.dossier import dossier_of
 from tournaments.engine.errors import Refused
@@ -58,8 +58,8 @@ def _of_the_tournament(state: State, details: Details) -> Iterator[Phrase]:
 
 
 def _of_the_players(state: State) -> Iterator[Phrase]:
-    for name, label in particulars.LABELS.items():
-        values = {id: getattr(entrant.particulars, name) for id, entrant in state.entrants.items()}
+    for name, label in fide_details.LABELS.items():
+        values = {id: getattr(entrant.fide_details, name) for id, entrant in state.entrants.items()}
         read = {id: _read(name, text) for id, text in values.items()}
         if name != "title" and (lacking := [id for id in state.shown if read[id] == ""]):
             yield Counted(
@@ -90,14 +90,14 @@ def _born_too_late(state: State, details: Details) -> Iterator[Phrase]:
     if not details.starts_on:
         return
     first_day = f"{details.starts_on:%Y/%m/%d}"
-    if unborn := _who(state, lambda e: (_read("born", e.particulars.born) or "") >= first_day):
+    if unborn := _who(state, lambda e: (_read("born", e.fide_details.born) or "") >= first_day):
         names = state.record.names(unborn)
         yield Phrase("These birth dates are not before the tournament: {names}", names=names)
 
 
 def _read(name: str, text: str) -> str | None:
     try:
-        return particulars.spelled(name, text)
+        return fide_details.spelled(name, text)
     except Refused:
         return None
 
@@ -105,7 +105,7 @@ def _read(name: str, text: str) -> str | None:
 def _of_the_games(state: State) -> Iterator[Phrase]:
     if unplayed := sum(not match.is_over for match in state.matches.values()):
         yield Counted("{count} game has no result.", "{count} games have no result.", unplayed)
-    paired = state.part(PairedRounds)
+    paired = state.stage(PairedRounds)
     if paired and len(paired.published) < paired.round_count:
         yield Phrase(
             "Only {played} of {rounds} rounds are paired.",

@@ -37,7 +37,7 @@ def as_round_robin(swiss: State, tiebreaks: tuple[str, ...], least_cycles: int) 
     settings = replace(record.settings, format="round_robin", options=options)
     drawn = in_groups(Record(settings, record.entrants), {None: tuple(record.entrants)})
     order = _whole_order(played, size, options)
-    league = state_of(drawn.with_stages({order_key(None): order, Dossier.KEY: dossier}))
+    league = state_of(drawn.with_pieces({order_key(None): order, Dossier.KEY: dossier}))
     keys = {(match.round.number, match.sides): match.key for match in league.matches.values()}
     results = {keys[m.round.number, m.sides]: m.result for m in swiss.matches.values() if m.result}
     return state_of(replace(league.record, results=results))

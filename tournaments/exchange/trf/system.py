@@ -15,7 +15,7 @@ from tournaments.exchange.trf.round_robin import TIEBREAKS
 
 
 def system_lines(state: State) -> Iterator[kept.Line]:
-    kind = "Swiss-System" if state.part(PairedRounds) else "Round Robin"
+    kind = "Swiss-System" if state.stage(PairedRounds) else "Round Robin"
     yield "092", kept.kept_text(state.record, "092") or f"Individual: {kind}"
     if system := _system(state):
         yield "192", system
@@ -26,7 +26,7 @@ def other_system(state: State) -> str:
     """The one that an imported Swiss was paired by, unless Daejin pairs by it too."""
     named = kept.kept_text(state.record, "192")
     is_dutch = named.upper().startswith("FIDE_DUTCH")
-    return named if state.part(PairedRounds) and not is_dutch else ""
+    return named if state.stage(PairedRounds) and not is_dutch else ""
 
 
 def _system(state: State) -> str:
@@ -34,7 +34,7 @@ def _system(state: State) -> str:
     named = kept.kept_text(record, "192")
     if dossier_of(record).pairings == kept.pairings_digest(state):
         return named
-    if not state.part(PairedRounds):
+    if not state.stage(PairedRounds):
         return _round_robin_system(state)
     if other_system(state):
         return "CUSTOM_SWISS"
@@ -46,7 +46,7 @@ def _round_robin_system(state: State) -> str:
     is_berger = (
         record.options.order == "berger"
         and members_of(record)[None] == tuple(entrant.id for entrant in record.by_seed())
-        and record.stages[order_key(None)] == order_of_play(len(record.entrants), record.options)
+        and record.draw[order_key(None)] == order_of_play(len(record.entrants), record.options)
     )
     names = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"} if is_berger else {}
     return names.get(record.options.cycles, "CUSTOM_ROUNDROBIN")
@@ -61,7 +61,7 @@ def places_as_imported(state: State) -> dict[int, int]:
 def _tiebreaks(state: State) -> Iterator[kept.Line]:
     """The file's own line stands for as long as the tie-breaks that were taken from it."""
     record = state.record
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         known, in_force = tuple(CODES), tuple(order_of(record.options))
     else:
         codes = {key: code for code, key in TIEBREAKS.items()}

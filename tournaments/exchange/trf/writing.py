@@ -35,11 +35,11 @@ _UNRATED = str.maketrans("1=0", "WDL")
 
 def is_chess(state: State) -> bool:
     """Whether FIDE's report file can hold it."""
-    (part, *later_parts) = state.parts
-    if isinstance(part, Groups):
-        is_all_play_all = not (later_parts or part.club_scores() or part.rules.rubbers)
-        return part.rules.has_colours and is_all_play_all
-    return isinstance(part, PairedRounds)
+    (stage, *later_stages) = state.stages
+    if isinstance(stage, Groups):
+        is_all_play_all = not (later_stages or stage.club_scores() or stage.rules.rubbers)
+        return stage.rules.has_colours and is_all_play_all
+    return isinstance(stage, PairedRounds)
 
 
 def require_chess(state: State) -> None:
@@ -65,7 +65,7 @@ def write_trf(state: State, *, with_private: bool, events: Details | None = None
     lines = [f"012 {record.settings.name}", f"062 {len(record.entrants)}", *_rules(state)]
     lines += [f"{code} {text}" for code, text in others]
     played = cards(state)
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         played = _with_byes_ahead(record, played, record.options.rounds or 0)
     # A report's ranks are all different, so level players take them in turn.
     places = {row.entrant: place for place, row in enumerate(state.standings, 1)}
@@ -73,7 +73,7 @@ def write_trf(state: State, *, with_private: bool, events: Details | None = None
     players = []
     for entrant in record.by_seed():
         if not with_private:
-            entrant = replace(entrant, particulars=entrant.particulars.public)
+            entrant = replace(entrant, fide_details=entrant.fide_details.public)
         card, awarded = played[entrant.id], dossier.awarded.get(entrant.id, 0)
         players.append(_player(state, entrant, card, places[entrant.id], awarded))
     above = sorted((line for line in lines if _is_a_header(line)), key=lambda line: line[:3])
@@ -135,7 +135,7 @@ def _rules(state: State) -> Iterator[str]:
     record, last = state.record, state.cost().rounds
     yield f"142 {last}"
     yield from _points(state)
-    if not state.part(PairedRounds):
+    if not state.stage(PairedRounds):
         return
     seed = {id: entrant.seed for id, entrant in record.entrants.items()}
     yield f"152 {record.options.first_colour[0].upper()}"
@@ -161,7 +161,7 @@ def _player(state: State, entrant: Entrant, card: Card, place: int, awarded: flo
         mark = entry.mark.translate(_UNRATED) if is_unrated else entry.mark
         return f"{state.entrants[entry.opponent].seed:4} {entry.colour} {mark}"
 
-    p, rating = entrant.particulars, _rating(entrant) or ""
+    p, rating = entrant.fide_details, _rating(entrant) or ""
     name = entrant.name[:NAME_WIDTH].ljust(NAME_WIDTH)
     points = score(card, points_of(state)) + awarded
     return (

@@ -39,7 +39,7 @@ def material_of(booklet: Booklet, state: State, *, is_narrow: bool = False) -> M
 
 
 def bracket_with_list(booklet: Booklet, state: State) -> None:
-    bracket, material = state.part(Elimination), material_of(booklet, state)
+    bracket, material = state.stage(Elimination), material_of(booklet, state)
     assert bracket
     table = match_table(booklet, state, (m for m in state.in_round_order if m.node.tree))
     if sum(source is not Vacancy.BYE for source in bracket.sources) <= _WITH_ITS_LIST:

@@ -58,14 +58,14 @@ def group_sheets(booklet: Booklet, state: State) -> None:
                     booklet.add_sheet(title, paint, landscape=True)
         if not placed:
             add_table(booklet, Joined([title, Phrase("Order of play")], " · "), table)
-    groups = state.part(QualifyingGroups)
+    groups = state.stage(QualifyingGroups)
     if groups and groups.standings_across_groups() and (best := _best(booklet, state)):
         add_table(booklet, *best)
 
 
 def _best(booklet: Booklet, state: State) -> tuple[Phrase, Table] | None:
     """The next-placed compared, if some of them go through. Until then it is left for the pen."""
-    groups, say = state.part(QualifyingGroups), booklet.say
+    groups, say = state.stage(QualifyingGroups), booklet.say
     if not (groups and groups.best):
         return None
     best = Phrase("Best of those placed {place}", place=wording.ordinal(groups.next_place))
@@ -90,7 +90,7 @@ _Group = tuple[Phrase, GroupGrid, Table]
 
 
 def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Group]:
-    groups = state.part(Groups)
+    groups = state.stage(Groups)
     assert groups
     cells, through = cross_table.cells(groups), going_through(state)
     found: list[_Group] = []

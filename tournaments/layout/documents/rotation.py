@@ -23,11 +23,11 @@ _MOST_RESTING_NAMED = 3
 
 
 def night_sheets(booklet: Booklet, state: State) -> None:
-    part = state.part(RotatingPartners)
-    assert part
+    stage = state.stage(RotatingPartners)
+    assert stage
     size = Counted("{count} person", "{count} people", len(state.entrants))
     title = Joined([state.format.title, size], " · ")
-    games, grid = _games(booklet, state, part), ScoreGrid(part, booklet.say)
+    games, grid = _games(booklet, state, stage), ScoreGrid(stage, booklet.say)
     if _on_one_sheet(booklet, title, games, grid):
         return
     add_table(booklet, title, games)
@@ -62,20 +62,20 @@ def _on_one_sheet(booklet: Booklet, title: Phrase, games: Table, grid: ScoreGrid
     return True
 
 
-def _games(booklet: Booklet, state: State, part: RotatingPartners) -> Table:
-    say, wheres = booklet.say, booklet.notes.whens or part.courts
-    names_resting = any(0 < len(each.resting) <= _MOST_RESTING_NAMED for each in part.rounds)
+def _games(booklet: Booklet, state: State, stage: RotatingPartners) -> Table:
+    say, wheres = booklet.say, booklet.notes.whens or stage.courts
+    names_resting = any(0 < len(each.resting) <= _MOST_RESTING_NAMED for each in stage.rounds)
     first, between, second = meeting_columns()
-    columns = [Column(say(Phrase("Round")))] if part.courts else []
+    columns = [Column(say(Phrase("Round")))] if stage.courts else []
     columns.append(Column(say(Phrase("No.")), "right"))
     columns += [Column("", "right", least=3.5)] if wheres else []
     columns += [first, replace(between, title=say(Phrase("Score")), least=4), second]
     columns += [Column(say(Phrase("Sitting out")))] if names_resting else []
     rows: list[Row] = []
-    for number, round in enumerate(part.rounds, 1):
+    for number, round in enumerate(stage.rounds, 1):
         for game in round.games:
-            match, is_first = part.matches[game.key], game is round.games[0]
-            cells = [Cell(str(number) if is_first else "", Tone.STRONG)] if part.courts else []
+            match, is_first = stage.matches[game.key], game is round.games[0]
+            cells = [Cell(str(number) if is_first else "", Tone.STRONG)] if stage.courts else []
             cells.append(Cell(str(match.number)))
             cells += (
                 [Cell(say(wheres[match.key]) if match.key in wheres else "", Tone.QUIET)]

@@ -69,7 +69,7 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         Tone.STRONG,
     )
     sheet.write(
-        say(Joined([booklet.masthead.title, wording.stage_of(match)], " · ")),
+        say(Joined([booklet.masthead.title, wording.round_of(match)], " · ")),
         band(12, 10, code + 3),
         9 * unit,
         Tone.QUIET,

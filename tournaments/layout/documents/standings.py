@@ -73,7 +73,7 @@ def as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTable
         if table.title:
             rows.append(say(Joined(filter(None, [table.title, table.note]), " · ")))
         rows += [list(cells(row)) for row in table.rows]
-    groups = state.part(Groups)
+    groups = state.stage(Groups)
     if figures and groups and any(m.result and m.result.gave_up for m in groups.matches.values()):
         rows.append(say(unfinished_in_words(groups.rules)))
     return Table(columns, rows)

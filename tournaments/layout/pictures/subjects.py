@@ -41,12 +41,12 @@ def subject_of(booklet: Booklet, state: State, document: str, shape: PictureShap
 
 
 def _latest(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
-    groups, bracket = state.part(Groups), state.part(Elimination)
+    groups, bracket = state.stage(Groups), state.stage(Elimination)
     if bracket and (not groups or all(group.is_confirmed for group in groups.groups.values())):
         return _bracket(booklet, state, shape)
     if groups:
         return _groups(booklet, state, shape)
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         is_in_play = not all(match.is_over for match in state.matches.values())
         return (_round if is_in_play else _standings)(booklet, state, shape)
     return (_standings if _has_begun(state) or not state.matches else _games)(booklet, state, shape)
@@ -60,7 +60,7 @@ def _bracket(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
 
 
 def _groups(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
-    groups = state.part(Groups)
+    groups = state.stage(Groups)
     assert groups
     if len(groups.groups) == 1 and len(groups.matches) <= _MOST_FIXTURES and not _has_begun(state):
         return _pairings(booklet, state, shape, groups.in_round_order)

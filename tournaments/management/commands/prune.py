@@ -6,9 +6,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from tournaments.management.upgrading import refuse_another_releases_database
-from tournaments.models import Event, Role, Tournament
+from tournaments.models import Division, Event, Place, Role
 from tournaments.services import once, staging, trash
-from tournaments.services.access import Actor, EventActor
+from tournaments.services.access import Actor
 from tournaments.services.public_ids import FINISHED
 
 
@@ -25,17 +25,16 @@ class Command(BaseCommand):
         refuse_another_releases_database()
         since = timezone.now() - timedelta(days=days)
         # An event goes with its last division. One that has drawn none is listed itself.
-        old: list[Tournament | Event] = [
-            *Tournament.objects.filter(FINISHED, changed_at__lt=since),
-            *Event.objects.filter(FINISHED, changed_at__lt=since, divisions=None),
+        drawn = Division.objects.filter(FINISHED, is_drawn=True)
+        old: list[Place] = [
+            *drawn.filter(changed_at__lt=since),
+            *Event.objects.filter(FINISHED, changed_at__lt=since).exclude(divisions__in=drawn),
         ]
         if old and delete:
             trash.back_up_first()
         for place in old:
             self.stdout.write(f"{place.changed_at:%Y-%m-%d}  {place.public_id}  {place}")
-            if delete and isinstance(place, Event):
-                trash.delete(EventActor(place, Role.ORGANISER), for_good=True)
-            elif delete and isinstance(place, Tournament):
+            if delete:
                 trash.delete(Actor(place, Role.ORGANISER), for_good=True)
         if delete:
             call_command("clearsessions")

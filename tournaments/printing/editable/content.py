@@ -10,8 +10,8 @@ from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet, Paper
 from tournaments.layout.documents.match_list import match_table
 from tournaments.layout.documents.standings import standings_tables
+from tournaments.layout.palette import Medium
 from tournaments.layout.table import Table
-from tournaments.layout.themes import Medium
 from tournaments.printing.editable import fonts
 from tournaments.printing.jobs import Job
 from tournaments.runtime.language import say
@@ -24,12 +24,12 @@ def empty_booklet(job: Job, paper: Paper, medium: Medium) -> Booklet:
 
 
 def has_a_bracket(state: State) -> bool:
-    return state.part(Elimination) is not None
+    return state.stage(Elimination) is not None
 
 
 def tables(booklet: Booklet, state: State) -> Iterator[tuple[Phrase, Table]]:
     """With their titles. A bracket alone already shows who stands where."""
-    if state.part(Groups) or not has_a_bracket(state):
+    if state.stage(Groups) or not has_a_bracket(state):
         yield from standings_tables(booklet, state)
     if state.matches:
         yield Phrase("Match list"), match_table(booklet, state, state.in_round_order)

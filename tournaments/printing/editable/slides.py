@@ -20,9 +20,9 @@ from tournaments.engine.formats import state_of
 from tournaments.engine.state import State
 from tournaments.layout.booklet import Booklet, Paper
 from tournaments.layout.documents.bracket import bracket_alone
+from tournaments.layout.palette import Medium
 from tournaments.layout.shapes import Box
 from tournaments.layout.sheet import Panel, Sheet
-from tournaments.layout.themes import Medium
 from tournaments.printing import marks
 from tournaments.printing.editable import content, slide_tables
 from tournaments.printing.editable.slide_shapes import EMPTY_BOX, Shapes, emu, extent

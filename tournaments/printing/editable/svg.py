@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from tournaments.layout.booklet import PAPERS
+from tournaments.layout.palette import Medium
 from tournaments.layout.scroll import scroll_of
 from tournaments.layout.sheet import Sheet, Text
-from tournaments.layout.themes import Medium
 from tournaments.layout.typeface import MM_PER_POINT
 from tournaments.printing import marks
 from tournaments.printing.editable import content, fonts

@@ -13,7 +13,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.utils import timezone
 
 from tournaments.engine.limits import MEGABYTE
-from tournaments.models import Certificate, Deleted, Event, Tournament
+from tournaments.models import Certificate, Deleted, Division, Event
 from tournaments.runtime import running
 from tournaments.runtime.notes import Note
 from tournaments.runtime.storage_faults import Fault, fault_of
@@ -64,7 +64,7 @@ def _fingerprint() -> str:
     changes = Count("pk"), Sum("revision"), Max("changed_at")
     return str(
         [
-            Tournament.objects.aggregate(*changes),
+            Division.objects.aggregate(*changes),
             Event.objects.aggregate(*changes),
             Deleted.objects.aggregate(Count("pk"), Max("pk")),
             Certificate.objects.aggregate(Max("pk"), back=Count("pk", Q(is_taken_back=True))),

@@ -3,68 +3,84 @@
 from collections.abc import Callable
 
 from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.event import divisions, drawing, entries
+from tournaments.engine.event import divisions, drawing, entries, growing
 from tournaments.engine.event.record import EventDivision
-from tournaments.models import Event, Role, new_public_id
-from tournaments.services import creating, public_ids
-from tournaments.services.access import EventActor
-from tournaments.services.events.actions import EventAction, few
-from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.hall import Hall
+from tournaments.exchange import stored
+from tournaments.models import Role, new_public_id
+from tournaments.services import creating, heading, store
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.history import few
+from tournaments.services.write import write
 
 
-def add(actor: EventActor, division: EventDivision) -> EventOutcome:
+def add(actor: Actor, division: EventDivision) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
+    def decide(now: Locked) -> Edit:
         key = new_public_id()
-        record = divisions.with_new_division(hall.record, key, division)
-        return EventEdit(
-            record, EventAction.DIVISION_ADDED, {"division": record.divisions[key].title}
-        )
+        record = divisions.with_new_division(now.event, key, division)
+        return Edit(record, Action.DIVISION_ADDED, {"division": record.divisions[key].title})
 
     return write(actor, decide)
 
 
-def change(
-    actor: EventActor, key: str, changed: Callable[[EventDivision], EventDivision]
-) -> EventOutcome:
+def add_a_second(actor: Actor, title: str, first_name: str, second: EventDivision) -> Outcome:
+    """A lone tournament's event comes into view, with its heading, and its links open it all."""
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        wanted = changed(divisions.undrawn(hall.record, key))
-        record = divisions.with_changed_division(hall.record, key, wanted)
-        return EventEdit(
-            record, EventAction.DIVISION_CHANGED, {"division": record.divisions[key].title}
+    def decide(now: Locked) -> Edit:
+        if not now.event.is_lone:
+            raise Conflict("This tournament is a division of an event already.")
+        first, key = now.snapshot.division, new_public_id()
+        record, event = growing.with_a_second_division(
+            now.event, now.state.record, title, first_name, key, second
         )
+        first.on_its_own = stored.ON_ITS_OWN.dump(store.on_its_own(first))
+        first.event.organiser_key, first.event.scorer_key = first.organiser_key, first.scorer_key
+        heading.share_logos(first, event.settings.details)
+        details = {"division": event.divisions[key].title}
+        return Edit(record, Action.DIVISION_ADDED, details, event=event)
 
     return write(actor, decide)
 
 
-def remove(actor: EventActor, key: str, *, into: str = "") -> EventOutcome:
+def change(actor: Actor, key: str, changed: Callable[[EventDivision], EventDivision]) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(now: Locked) -> Edit:
+        wanted = changed(divisions.undrawn(now.event, key))
+        record = divisions.with_changed_division(now.event, key, wanted)
+        return Edit(record, Action.DIVISION_CHANGED, {"division": record.divisions[key].title})
+
+    return write(actor, decide)
+
+
+def remove(actor: Actor, key: str, *, into: str = "") -> Outcome:
     """With `into`, its entries move to that division."""
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        record, title = hall.record, divisions.undrawn(hall.record, key).title
+    def decide(now: Locked) -> Edit:
+        record, title = now.event, divisions.undrawn(now.event, key).title
         if not into:
             without = divisions.without_division(record, key)
-            return EventEdit(without, EventAction.DIVISION_REMOVED, {"division": title})
+            return Edit(without, Action.DIVISION_REMOVED, {"division": title})
         if into == key:
             raise Refused("Choose another division.")
         details = {"old": title, "division": divisions.undrawn(record, into).title}
         merged = divisions.without_division(entries.all_moved(record, key, into), key)
-        return EventEdit(merged, EventAction.DIVISIONS_MERGED, details)
+        return Edit(merged, Action.DIVISIONS_MERGED, details)
 
     return write(actor, decide)
 
 
-def draw(actor: EventActor, key: str | None, *, only_present: bool) -> EventOutcome:
+def draw(actor: Actor, key: str | None, *, only_present: bool) -> Outcome:
     """One division or, with None, every one that has enough entries and is not drawn yet."""
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        record, states, too_few = hall.record, {}, []
+    def decide(now: Locked) -> Edit:
+        record, states, too_few = now.event, {}, []
         for each in [key] if key else [k for k, d in record.in_order.items() if not d.is_drawn]:
             if key or len(drawing.to_be_drawn(record, each, only_present=only_present)) > 1:
                 code = creating.new_draw_code()
@@ -83,10 +99,6 @@ def draw(actor: EventActor, key: str | None, *, only_present: bool) -> EventOutc
             ],
             "too_few": too_few,
         }
-        # An id was free for others to take while its division was removed, before an undo.
-        new = {each: new_public_id() for each in public_ids.taken(states, apart_from=event)}
-        record = divisions.with_new_keys(record, new)
-        states = {new.get(each, each): state for each, state in states.items()}
-        return EventEdit(record, EventAction.DRAWN, details, draws=states)
+        return Edit(record, Action.DRAWN, details, draws=states)
 
     return write(actor, decide)

@@ -13,84 +13,89 @@ from tournaments.engine.event.namesakes import guesses_between
 from tournaments.engine.event.record import Entry
 from tournaments.engine.record import Entrant
 from tournaments.models import Event, Role
-from tournaments.services import entrants, halls
-from tournaments.services.access import EventActor, Forbidden
+from tournaments.services import entrants
+from tournaments.services.access import Actor, Forbidden
+from tournaments.services.actions import Action
 from tournaments.services.consent import NOT_GIVEN, Consent
-from tournaments.services.events import store
-from tournaments.services.events.actions import EventAction, few
-from tournaments.services.events.write import EventEdit, EventOutcome, write
-from tournaments.services.hall import Hall
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Edit, Locked, Outcome
+from tournaments.services.history import few
+from tournaments.services.write import write
 
 
-def add(actor: EventActor, division: str, entrant: Entrant) -> EventOutcome:
+def add(actor: Actor, division: str, entrant: Entrant) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        title = divisions.undrawn(hall.record, division).title
-        record = entries.with_new_entries(hall.record, [Entry(division, entrant)])
+    def decide(now: Locked) -> Edit:
+        title = divisions.undrawn(now.event, division).title
+        record = entries.with_new_entries(now.event, [Entry(division, entrant)])
         name = record.entries[record.last_entry].entrant.name
-        details = {"division": title, "name": name, **guesses_between(hall.record, record)}
-        return EventEdit(record, EventAction.ENTRY_ADDED, details)
+        details = {"division": title, "name": name, **guesses_between(now.event, record)}
+        return Edit(record, Action.ENTRY_ADDED, details)
 
     return write(actor, decide)
 
 
-def change(actor: EventActor, id: int, division: str, changes: Mapping[str, Any]) -> EventOutcome:
+def change(actor: Actor, id: int, division: str, changes: Mapping[str, Any]) -> Outcome:
     """`changes` are those of a drawn entrant."""
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        old = hall.record.entry(id)
+    def decide(now: Locked) -> Edit:
+        old = now.event.entry(id)
         entrant = late_changes.revised(old.entrant, changes)
-        record = entries.with_changed_entry(hall.record, id, division, entrant)
+        record = entries.with_changed_entry(now.event, id, division, entrant)
         details = {
             "name": record.entries[id].entrant.name,
             "division": record.divisions[division].title,
-            **guesses_between(hall.record, record),
+            **guesses_between(now.event, record),
         }
-        action = EventAction.ENTRY_CHANGED if division == old.division else EventAction.ENTRY_MOVED
-        return EventEdit(record, action, details)
+        action = Action.ENTRY_CHANGED if division == old.division else Action.ENTRY_MOVED
+        return Edit(record, action, details)
 
     return write(actor, decide)
 
 
-def remove(actor: EventActor, id: int) -> EventOutcome:
+def remove(actor: Actor, id: int) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        record, entry = hall.record, entries.not_in_the_draw(hall.record, id)
+    def decide(now: Locked) -> Edit:
+        record, entry = now.event, entries.not_in_the_draw(now.event, id)
         details = {"name": entry.entrant.name, "division": record.divisions[entry.division].title}
-        return EventEdit(record.without_entries({id}), EventAction.ENTRY_REMOVED, details)
+        return Edit(record.without_entries({id}), Action.ENTRY_REMOVED, details)
 
     return write(actor, decide)
 
 
-def accept(actor: EventActor, ids: Sequence[int]) -> EventOutcome:
+def accept(actor: Actor, ids: Sequence[int]) -> Outcome:
     actor.require(Role.ORGANISER)
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        record = entries.accepted(hall.record, ids)
+    def decide(now: Locked) -> Edit:
+        record = entries.accepted(now.event, ids)
         names = [
-            record.entries[id].entrant.name for id in ids if not hall.record.entries[id].is_accepted
+            record.entries[id].entrant.name for id in ids if not now.event.entries[id].is_accepted
         ]
-        details = {"names": few(names), **guesses_between(hall.record, record)}
-        return EventEdit(record, EventAction.ACCEPTED, details)
+        details = {"names": few(names), **guesses_between(now.event, record)}
+        return Edit(record, Action.ACCEPTED, details)
 
     return write(actor, decide)
 
 
 @transaction.atomic
-def add_to_the_draw(actor: EventActor, id: int, consent: Consent = NOT_GIVEN) -> Outcome:
+def add_to_the_draw(actor: Actor, id: int, consent: Consent = NOT_GIVEN) -> Outcome:
     """For someone who came after it was made. It is a late entry in their division."""
     actor.require(Role.ORGANISER)
-    hall = halls.event_hall(store.lock(actor.event))
-    entry = entries.not_in_the_draw(hall.record, id)
+    hall = Locked.at(actor.event).hall
+    entry = entries.not_in_the_draw(hall.event, id)
     if not (snapshot := hall.snapshot_of(entry.division)):
         raise Conflict(
-            "{division} is not drawn yet.", division=hall.record.divisions[entry.division].title
+            "{division} is not drawn yet.", division=hall.event.divisions[entry.division].title
         )
-    return entrants.add_entrant(actor.in_division(snapshot.tournament), entry.entrant, consent)
+    return entrants.add_entrant(actor.in_division(snapshot.division), entry.entrant, consent)
+
+
+def set_sign_up(actor: Actor, *, is_open: bool) -> Outcome:
+    actor.require(Role.ORGANISER)
+    action = Action.SIGN_UP_OPENED if is_open else Action.SIGN_UP_CLOSED
+    return write(actor, lambda now: Edit(now.event.with_settings(is_sign_up_open=is_open), action))
 
 
 def check_sign_up_key(event: Event, key: str) -> None:
@@ -98,16 +103,16 @@ def check_sign_up_key(event: Event, key: str) -> None:
         raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
 
 
-def sign_up(event: Event, key: str, division: str, entrant: Entrant) -> EventOutcome:
+def sign_up(event: Event, key: str, division: str, entrant: Entrant) -> Outcome:
     """The one change that needs no role. The new entry is the record's last."""
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        check_sign_up_key(event, key)
-        record = entries.signed_up(hall.record, division, entrant)
+    def decide(now: Locked) -> Edit:
+        check_sign_up_key(now.place.event, key)
+        record = entries.signed_up(now.event, division, entrant)
         details = {
             "name": record.entries[record.last_entry].entrant.name,
             "division": record.divisions[division].title,
         }
-        return EventEdit(record, EventAction.SIGNED_UP, details)
+        return Edit(record, Action.SIGNED_UP, details)
 
-    return write(EventActor(event, Role.PUBLIC), decide)
+    return write(Actor(event, Role.PUBLIC), decide)

@@ -17,9 +17,10 @@ from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
 from tournaments.models import Event, Role, new_public_id
 from tournaments.services import creating, once
-from tournaments.services.access import EventActor
-from tournaments.services.events.actions import EventAction
-from tournaments.services.events.write import EventEdit, write
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit
+from tournaments.services.write import write
 
 Listed = tuple[EventDivision, Sequence[Entrant]]
 
@@ -60,7 +61,7 @@ def create(record: EventRecord, *, draws: bool, device: str = "") -> Event:
         for key in record.in_order if draws else ():
             if record.entries_in(key):
                 record, states[key] = drawing.drawn(record, key, creating.new_draw_code())
-    edit = EventEdit(record, EventAction.CREATED, can_be_undone=False, draws=states)
+    edit = Edit(record, Action.EVENT_CREATED, can_be_undone=False, draws=states)
     with transaction.atomic():
-        founder = EventActor(Event.objects.create(), Role.ORGANISER, device)
-        return write(founder, lambda event, hall: edit).event
+        founder = Actor(Event.objects.create(), Role.ORGANISER, device)
+        return write(founder, lambda _: edit).event

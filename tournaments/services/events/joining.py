@@ -11,20 +11,21 @@ from tournaments.engine.checks import check_range
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event import divisions
-from tournaments.engine.event.following import in_step
+from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.prizes.rules import PrizeRules
-from tournaments.models import Event, Role, Tournament
-from tournaments.services import creating, halls
-from tournaments.services import store as tournament_store
-from tournaments.services.access import Actor, EventActor
-from tournaments.services.events import store
-from tournaments.services.events.actions import EventAction
-from tournaments.services.events.write import EventEdit, let_go, on_court, write
+from tournaments.models import Event, Role
+from tournaments.services import creating, finding, halls, store
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.court_changes import on_court
+from tournaments.services.edits import Edit, Locked
+from tournaments.services.events import moving
 from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
+from tournaments.services.write import write
 
 
 class WouldDisplace(Conflict):
@@ -37,7 +38,7 @@ class WouldDisplace(Conflict):
 
 @transaction.atomic
 def arrange(
-    actor: EventActor,
+    actor: Actor,
     name: str,
     short_names: Sequence[tuple[Actor, str]],
     *,
@@ -55,24 +56,30 @@ def arrange(
         actor.event.save()
     halls_before: list[Hall] = []
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
+    def decide(now: Locked) -> Edit:
+        hall = now.hall
         newcomers = _newcomers(hall, [own for own, _ in short_names])
         joining = [halls.hall_of(snapshot) for snapshot in newcomers]
         halls_before.extend([hall, *joining])
-        wanted = {own.tournament.public_id: short_name for own, short_name in short_names}
-        record = _with_divisions(hall.record, wanted, newcomers)
+        wanted = {own.division.public_id: short_name for own, short_name in short_names}
+        record = _with_divisions(hall.event, wanted, newcomers)
         zone = time_zone or record.settings.time_zone
         if is_new and not time_zone:
-            zone = newcomers[0].tournament.time_zone
+            zone = newcomers[0].division.time_zone
         creating.check_time_zone(zone)
-        rules = prizes or (newcomers[0].state.record if is_new else record).settings.prizes
+        rules = prizes or (joining[0].event if is_new else record).settings.prizes
         settings = checked_settings(
             replace(record.settings, name=name, time_zone=zone, prizes=rules)
         )
-        return EventEdit(
+        for snapshot in newcomers:
+            moving.take_in(snapshot.division, now.place.event)
+        for snapshot in hall.snapshots:
+            if snapshot.division.public_id not in wanted:
+                moving.let_go(finding.find_division(snapshot.division.public_id))
+        return Edit(
             replace(record, settings=settings, plan=_shared_plan(record.plan, joining)),
-            EventAction.CREATED if is_new else EventAction.ARRANGED,
-            can_be_undone=record.divisions.keys() == hall.record.divisions.keys(),
+            Action.EVENT_CREATED if is_new else Action.DIVISIONS_ARRANGED,
+            can_be_undone=record.divisions.keys() == hall.event.divisions.keys(),
             joining=joining,
         )
 
@@ -84,13 +91,13 @@ def arrange(
 def _newcomers(hall: Hall, wanted: Sequence[Actor]) -> list[Snapshot]:
     """Locked, and the oldest first."""
     newcomers = []
-    for own in sorted(wanted, key=lambda each: each.tournament.pk):
+    for own in sorted(wanted, key=lambda each: each.division.pk):
         own.require(Role.ORGANISER)
-        if own.tournament.public_id not in hall.positions:
-            snapshot = tournament_store.load_locked(own.tournament.public_id)
-            if snapshot.tournament.event or snapshot.tournament.public_id in hall.record.divisions:
+        if own.division.public_id not in hall.positions:
+            snapshot = store.load_locked(own.division)
+            if not snapshot.division.event.is_lone:
                 raise Conflict(
-                    "“{name}” is already a division of another event.", name=own.tournament.name
+                    "“{name}” is already a division of another event.", name=own.division.name
                 )
             newcomers.append(snapshot)
     return newcomers
@@ -110,13 +117,13 @@ def _with_divisions(
     check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)
     last = max((division.position for division in record.divisions.values()), default=0)
     for position, snapshot in enumerate(newcomers, last + 1):
-        joined = EventDivision(snapshot.tournament.name, "", position, is_drawn=True)
-        record = record.with_division(snapshot.tournament.public_id, joined)
+        joined = EventDivision(snapshot.division.name, "", position, is_drawn=True)
+        record = record.with_division(snapshot.division.public_id, joined)
     for key, short_name in short_names.items():
         named = replace(record.divisions[key], short_name=short_name)
         record = record.with_division(key, divisions.checked_division(named))
     divisions.check_short_names(record)
-    return in_step(record, {own.tournament.public_id: own.state.record for own in newcomers})
+    return with_draws(record, {own.division.public_id: own.state.record for own in newcomers})
 
 
 def _shared_plan(plan: Plan | None, joining: Sequence[Hall]) -> Plan | None:
@@ -135,7 +142,7 @@ def _ask_before_displacing(before: Sequence[Hall], agreed: str) -> None:
     displaced = []
     for hall in before:
         for (id, key), court in on_court(hall).items():
-            after = halls.hall_at(Tournament.objects.get(public_id=id))
+            after = halls.hall_at(finding.find_division(id))
             own = after.snapshot_of(id)
             assert hall.plan
             assert own
@@ -162,12 +169,12 @@ def _ask_before_displacing(before: Sequence[Hall], agreed: str) -> None:
 
 
 @transaction.atomic
-def dissolve(actor: EventActor, agreed: str = "") -> None:
+def dissolve(actor: Actor, agreed: str = "") -> None:
     """The drawn divisions go on as separate tournaments."""
     actor.require(Role.ORGANISER)
-    event = store.lock(actor.event)
-    before = halls.event_hall(event)
-    for public_id in list(event.divisions.values_list("public_id", flat=True)):
-        let_go(public_id)
+    now = Locked.at(actor.event)
+    before = now.hall
+    for key in before.positions:
+        moving.let_go(finding.find_division(key))
     _ask_before_displacing([before], agreed)
-    event.delete()
+    now.place.delete()

@@ -9,15 +9,17 @@ from tournaments.engine import limits
 from tournaments.engine.courts.timetable import Times
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.event import divisions
-from tournaments.engine.event.following import in_step
+from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
 from tournaments.exchange import stored
-from tournaments.models import Event, Tournament
-from tournaments.services import halls, planning, store
-from tournaments.services.access import EventActor
-from tournaments.services.events.actions import EventAction
-from tournaments.services.events.write import EventEdit, write
+from tournaments.models import Division
+from tournaments.services import finding, halls, planning, store
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.edits import Edit, Locked
+from tournaments.services.events import moving
 from tournaments.services.hall import Hall
+from tournaments.services.write import write
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,11 @@ _STORED = stored.Shape(PlaceInEvent)
 
 def places_in(hall: Hall) -> dict[str, Any]:
     """What `put_back` needs, for each drawn division."""
-    record, digests, places = hall.record, _digests_of_times(hall), {}
-    for key, position in hall.positions.items():
+    record, digests, places = hall.event, _digests_of_times(hall), {}
+    for key in hall.positions:
         entries = record.entries_in(key)
         people = {id: record.people[id] for entry in entries.values() for id in entry.people}
-        times = hall.planned[position] if hall.planned else None
+        times = hall.times_of(key)
         places[key] = _STORED.dump(
             PlaceInEvent(
                 record.division(key),
@@ -65,42 +67,41 @@ def _digests_of_times(hall: Hall) -> dict[str, str]:
     }
 
 
-def take_out(actor: EventActor, tournament: Tournament) -> EventRecord:
+def take_out(actor: Actor, division: Division) -> EventRecord:
     """Deletes it, and gives what is left. The others keep the times that people have seen."""
 
-    def decide(event: Event, hall: Hall) -> EventEdit:
-        key = tournament.public_id
-        details = {"division": hall.record.division(key).title}
-        tournament.delete()
-        record = divisions.without_division(hall.record, key)
-        return EventEdit(
-            record, EventAction.DIVISION_DELETED, details, can_be_undone=False, keeps_times=True
-        )
+    def decide(now: Locked) -> Edit:
+        key = division.public_id
+        details = {"division": now.event.division(key).title}
+        record = divisions.without_division(now.event, key)
+        return Edit(record, Action.DIVISION_DELETED, details, False, leaves_times=True)
 
-    return write(actor, decide).record
+    return store.record_of(write(actor, decide).event)
 
 
-def put_back(actor: EventActor, key: str, kept: Any) -> None:
+def put_back(actor: Actor, key: str, kept: Any) -> None:
     """If the event has no room for it, it stays a tournament of its own."""
     place = _STORED.load(kept)
 
-    def decide(event: Event, hall: Hall) -> EventEdit | None:
-        if len(hall.record.divisions) >= limits.DIVISIONS or key in hall.record.divisions:
+    def decide(now: Locked) -> Edit | None:
+        hall = now.hall
+        if len(hall.event.divisions) >= limits.DIVISIONS or key in hall.event.divisions:
             return None
-        snapshot = store.load_locked(key)
-        record = in_step(_with_it(hall.record, key, place), {key: snapshot.state.record})
+        snapshot = store.load_locked(finding.find_division(key))
+        record = with_draws(_with_it(hall.event, key, place), {key: snapshot.state.record})
         alone = halls.hall_of(snapshot)
         others_are_unmoved = _digests_of_times(hall).items() <= place.digests.items()
-        keeps_times = hall.record.plan == place.plan and others_are_unmoved
+        keeps_times = hall.event.plan == place.plan and others_are_unmoved
         if keeps_times:
-            planning.keep([snapshot.tournament], [place.times] if place.times else None)
-        return EventEdit(
+            planning.keep({key: place.times})
+        moving.take_in(snapshot.division, now.place.event)
+        return Edit(
             record,
-            EventAction.DIVISION_BROUGHT_BACK,
+            Action.DIVISION_BROUGHT_BACK,
             {"division": place.division.title},
             can_be_undone=False,
             joining=[alone],
-            keeps_times=keeps_times,
+            leaves_times=keeps_times,
         )
 
     write(actor, decide)

@@ -3,7 +3,7 @@ from django.urls import path
 from tournaments.web.arranging import views
 from tournaments.web.entrants import changes as entrant_changes
 
-tournament = [
+division = [
     path("arrange/", views.arrange, name="arrange"),
     path("arrange/move", views.move, name="arrange_move"),
     path("arrange/round", views.rename_round, name="rename_round"),

@@ -15,14 +15,15 @@ from tournaments.engine.errors import Conflict
 from tournaments.engine.formats import state_of
 from tournaments.engine.league.stages import members_of
 from tournaments.engine.phrases import Phrase
+from tournaments.engine.record import Record
 from tournaments.engine.round_names import number_to_store, renaming, round_keys
 from tournaments.engine.state import State
-from tournaments.models import Role, Tournament
+from tournaments.models import Division, Role
 from tournaments.services import arranging, history
 from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.arranging.draft import arrangement_of
 from tournaments.web.arranging.forms import MoveForm, RoundNameForm
 from tournaments.web.board.bracket import BracketView
@@ -38,7 +39,7 @@ from tournaments.web.maker.draft import Draft
 @live_view("arranging/draw.html", around="arranging/page.html", needs=Role.ORGANISER)
 def arrange(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     fixed = snapshot.state.record.have_played() | _on_court(snapshot)
-    return _draw(snapshot.state, snapshot.tournament, fixed)
+    return _draw(snapshot.state, snapshot.division, fixed)
 
 
 @action(Role.ORGANISER)
@@ -62,7 +63,7 @@ def arrange_draft(request: HttpRequest) -> HttpResponse:
     if "arrange-move" in request.POST:
         form = cleaned(MoveForm(request.POST))
         edit = arranging.move_made(state, form["move"], form["first"], form["second"])
-        if edit.record != state.record:
+        if isinstance(edit.record, Record) and edit.record != state.record:
             state, said = state_of(edit.record), history.in_words(edit.action, edit.details)
     elif "arrange-round" in request.POST:
         form = cleaned(RoundNameForm(request.POST))
@@ -83,9 +84,7 @@ def _check_arrangeable(state: State) -> None:
         raise Conflict("Only a bracket or groups can be arranged.")
 
 
-def _draw(
-    state: State, tournament: Tournament | None = None, fixed: Collection[int] = ()
-) -> Context:
+def _draw(state: State, division: Division | None = None, fixed: Collection[int] = ()) -> Context:
     """`fixed` are the entrants who can no longer be moved."""
     if not state.format.can_be_arranged:
         return {"state": None}
@@ -100,7 +99,7 @@ def _draw(
     return {
         "state": state,
         "groups": groups,
-        "figures": BracketView(state, Controls(), tournament).figures(),
+        "figures": BracketView(state, Controls(), division).figures(),
         "beside": beside,
         "fixed": " ".join(map(str, sorted(fixed))),
         "rounds": " ".join(round_keys(state)),
@@ -111,7 +110,7 @@ def _on_court(snapshot: Snapshot) -> set[int]:
     if not snapshot.state.record.calls:
         return set()
     hall = hall_of(snapshot)
-    own, timetable = hall.positions[snapshot.tournament.public_id], hall.timetable
+    own, timetable = hall.positions[snapshot.division.public_id], hall.timetable
     matches = (
         [timetable.match(id) for id in timetable.on_court.values() if id[0] == own]
         if timetable

@@ -14,7 +14,7 @@ def _both_have(prefix: str) -> list[URLPattern]:
     ]
 
 
-tournament = [
+division = [
     *_both_have(""),
     path("entrants/<int:entrant_id>/badge/", views.badge, name="badge"),
     path("entrants/<int:entrant_id>/badge/save", views.save_badge, name="save_badge"),

@@ -16,27 +16,25 @@ from tournaments.engine.text import alphabetical
 from tournaments.exchange import stored
 from tournaments.exchange.flags import flag_picture
 from tournaments.exchange.logo import Logo
-from tournaments.models import Linked, Role
+from tournaments.models import Division, Place, Role
 from tournaments.services import badges as service
-from tournaments.services import heading, logos, store
-from tournaments.services.access import Actor, AnyActor
-from tournaments.services.events import store as event_store
-from tournaments.services.events.write import EventOutcome
+from tournaments.services import finding, heading, logos, store
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.write import Outcome
 from tournaments.web.badges.forms import BadgeForm, SponsorForm
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.cleaning import cleaned
-from tournaments.web.frame.page import page, place_view, tournament_view
+from tournaments.web.frame.page import page, role_required
 
 _A_MONTH = 30 * 24 * 60 * 60
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def badges(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def badges(request: HttpRequest, actor: Actor) -> HttpResponse:
     place, details = actor.place, heading.details_of(actor.place)
-    entrants = _entrants(actor) if isinstance(actor, Actor) else []
+    entrants = _entrants(actor) if isinstance(actor.place, Division) else []
     urls = logos.badge_urls(place, entrants, details)
     club_urls = {key: logos.url(place, name) for key, name in details.club_badges.items()}
     own_sponsors = stored.DETAILS.load(place.details).sponsors
@@ -51,9 +49,9 @@ def badges(request: HttpRequest, actor: AnyActor) -> HttpResponse:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def badge(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
-    entrant = store.load(actor.tournament).state.record.entrant(entrant_id)
+    entrant = store.load(actor.division).state.record.entrant(entrant_id)
     return _badge_page(request, actor, entrant.name, entrant.badge or entrant.flag)
 
 
@@ -63,38 +61,38 @@ def save_badge(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def clubs_badge(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def clubs_badge(request: HttpRequest, actor: Actor) -> HttpResponse:
     club = _club_in(request, actor)
     own = stored.DETAILS.load(actor.place.details).club_badges.get(club_key(club), "")
     return _badge_page(request, actor, club, own, urlencode({"club": club}))
 
 
-@action(Role.ORGANISER, place_view)
-def save_clubs_badge(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def save_clubs_badge(request: HttpRequest, actor: Actor) -> Outcome:
     return service.set_clubs_badge(actor, _club_in(request, actor), _choice(request))
 
 
-@action(Role.ORGANISER, place_view)
-def add_sponsor(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def add_sponsor(request: HttpRequest, actor: Actor) -> Outcome:
     spend(request, Allowance.BADGE)
     return service.add_sponsor(actor, cleaned(SponsorForm(request.POST, request.FILES))["file"])
 
 
-@action(Role.ORGANISER, place_view)
-def remove_sponsor(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def remove_sponsor(request: HttpRequest, actor: Actor) -> Outcome:
     return service.remove_sponsor(actor, request.POST.get("name", ""))
 
 
 @require_safe
 def picture(request: HttpRequest, public_id: str, name: str) -> HttpResponse:
     """One that was taken off is kept for Undo, and shown to nobody."""
-    place: Linked
+    place: Place
     if request.path_info.startswith("/e/"):
-        place, entrants = event_store.find(public_id), []
+        place, entrants = finding.find_event(public_id), []
     else:
-        place = tournament = store.find(public_id)
-        entrants = list(store.load(tournament).state.entrants.values())
+        place = division = finding.find_division(public_id)
+        entrants = list(store.load(division).state.entrants.values())
     is_shown = name in pictures_shown(entrants, heading.details_of(place))
     if not (is_shown and (found := logos.named(place, [name]))):
         raise NotFound("There is no logo here.")
@@ -115,7 +113,7 @@ def _png(logo: Logo) -> HttpResponse:
 
 
 def _badge_page(
-    request: HttpRequest, actor: AnyActor, whose: str, badge: str, query: str = ""
+    request: HttpRequest, actor: Actor, whose: str, badge: str, query: str = ""
 ) -> HttpResponse:
     context = {
         "whose": whose,
@@ -136,13 +134,13 @@ def _choice(request: HttpRequest) -> service.Choice:
     return service.Choice(fields["file"], fields["flag"], fields["shown"], keeps_picture)
 
 
-def _entrants(actor: AnyActor) -> list[Entrant]:
-    if isinstance(actor, Actor):
-        return store.load(actor.tournament).state.record.by_seed()
-    return [entry.entrant for entry in event_store.record_of(actor.event).entries.values()]
+def _entrants(actor: Actor) -> list[Entrant]:
+    if isinstance(actor.place, Division):
+        return store.load(actor.division).state.record.by_seed()
+    return [entry.entrant for entry in store.record_of(actor.event).entries.values()]
 
 
-def _clubs(actor: AnyActor) -> dict[str, str]:
+def _clubs(actor: Actor) -> dict[str, str]:
     """By key, each as it was first spelled."""
     clubs: dict[str, str] = {}
     for entrant in _entrants(actor):
@@ -151,7 +149,7 @@ def _clubs(actor: AnyActor) -> dict[str, str]:
     return {key: clubs[key] for key in sorted(clubs, key=alphabetical) if key}
 
 
-def _club_in(request: HttpRequest, actor: AnyActor) -> str:
+def _club_in(request: HttpRequest, actor: Actor) -> str:
     if club := _clubs(actor).get(club_key(request.GET.get("club", ""))):
         return club
     raise NotFound("Nobody here is of that club.")

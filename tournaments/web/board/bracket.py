@@ -27,7 +27,7 @@ from tournaments.layout.plates import bent_path
 from tournaments.layout.runs import is_running
 from tournaments.layout.shapes import Polyline
 from tournaments.layout.themes import theme_of
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.runtime.language import say
 from tournaments.services import heading, logos
 from tournaments.web.board.controls import Controls
@@ -51,12 +51,12 @@ _bent_path = lru_cache(maxsize=4096)(bent_path)
 class BracketView:
     state: State
     controls: Controls
-    tournament: Tournament | None = None  # a draft has none
+    division: Division | None = None  # a draft has none
 
     @cached_property
     def details(self) -> Details:
-        if self.tournament:
-            return heading.details_of(self.tournament)
+        if self.division:
+            return heading.details_of(self.division)
         return self.state.record.settings.details
 
     @cached_property
@@ -65,14 +65,14 @@ class BracketView:
 
     @cached_property
     def badges(self) -> dict[int, SafeString]:
-        urls = logos.badge_urls(self.tournament, self.state.entrants.values(), self.details)
+        urls = logos.badge_urls(self.division, self.state.entrants.values(), self.details)
         return {id: _badge(url) for id, url in urls.items()}
 
     @cached_property
     def has_marks(self) -> bool:
         """Whether any name has a seed or a group's place before it."""
         options = self.state.record.options
-        return options.is_seeded(1) or len(self.state.parts) > 1
+        return options.is_seeded(1) or len(self.state.stages) > 1
 
     @cached_property
     def room(self) -> NameRoom:
@@ -218,7 +218,7 @@ class BracketView:
         elif (is_placed or self.is_cards) and self._is_seeded(entrant):
             mark = str(entrant.seed)
         # An empty one keeps the names of a card in line.
-        keeps_room = self.is_cards and len(self.state.parts) == 1 and self.has_marks
+        keeps_room = self.is_cards and len(self.state.stages) == 1 and self.has_marks
         return self.controls.name(
             match,
             entrant.id,
@@ -233,7 +233,7 @@ class BracketView:
 
     def _is_seeded(self, entrant: Entrant) -> bool:
         """After groups, a seed says nothing about the bracket."""
-        return len(self.state.parts) == 1 and self.state.record.options.is_seeded(entrant.seed)
+        return len(self.state.stages) == 1 and self.state.record.options.is_seeded(entrant.seed)
 
     def _exit(self, line: Line, is_running: bool) -> dict[str, Any]:
         winner = self.state.shown[line.holder] if isinstance(line.holder, int) else None

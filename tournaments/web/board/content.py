@@ -14,7 +14,7 @@ from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.exchange.trf.review import about_the_import
 from tournaments.exchange.trf.writing import is_chess
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.web.board.bracket import BracketView
@@ -29,20 +29,20 @@ def draws(
     state: State,
     controls: Controls,
     only: Container[str] | None = None,
-    tournament: Tournament | None = None,
+    division: Division | None = None,
 ) -> Context:
     """Each part or, given some match keys, the pieces that show those matches."""
     context: Context = {}
-    for part in state.parts:
-        match part:
+    for stage in state.stages:
+        match stage:
             case Elimination():
-                context["figures"] = BracketView(state, controls, tournament).figures(only)
+                context["figures"] = BracketView(state, controls, division).figures(only)
             case Groups():
-                view = GroupsView(state, part, controls)
+                view = GroupsView(state, stage, controls)
                 context |= view.whole() if only is None else view.pieces(only)
             case RotatingPartners():
-                has_times = bool(tournament and tournament.has_timetable)
-                context |= rotation(state, part, controls, only, has_times=has_times)
+                has_times = bool(division and division.has_timetable)
+                context |= rotation(state, stage, controls, only, has_times=has_times)
             case PairedRounds():
                 context |= current_round(state, controls, only)
     return context
@@ -51,16 +51,16 @@ def draws(
 def start_of_the_draws(state: State) -> Context:
     """Enough of a large draw to judge it by."""
     context = {"figures": BracketView(state, Controls()).figures(at_most=2)}
-    if groups := state.part(Groups):
+    if groups := state.stage(Groups):
         context |= GroupsView(state, groups, Controls()).whole(at_most=8)
     return context
 
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
     state = snapshot.state
-    is_just_opened = actor.organises and snapshot.tournament.revision == 1
+    is_just_opened = actor.organises and snapshot.division.revision == 1
     return {
-        **draws(state, Controls.of(snapshot, actor), only, snapshot.tournament),
+        **draws(state, Controls.of(snapshot, actor), only, snapshot.division),
         **progress(state),
         "podium": podium(state),
         "has_a_report": actor.organises and is_chess(state) and state.is_finished,

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine.matches import Match, Status
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.store import Snapshot
 from tournaments.web.frame.markup import element
 
@@ -38,11 +38,11 @@ class Controls:
         self.won_label = element("span", {"class": "unseen"}, " " + gettext("won"))
 
     @classmethod
-    def of(cls, snapshot: Snapshot, actor: AnyActor, *, elsewhere: bool = False) -> "Controls":
+    def of(cls, snapshot: Snapshot, actor: Actor, *, elsewhere: bool = False) -> "Controls":
         return cls(
             snapshot.versions if actor.scores else None,
-            snapshot.tournament.get_absolute_url(),
-            division=snapshot.tournament.short_name if elsewhere else None,
+            snapshot.division.get_absolute_url(),
+            division=snapshot.division.short_name if elsewhere else None,
         )
 
     def name(

@@ -34,16 +34,16 @@ cache = Cache[SafeString](4_000_000, lambda html: len(html) + 500)
 
 def now_and_next(snapshot: Snapshot) -> SafeString:
     """Of one tournament. Every spectator's poll may ask for it, so it is kept for the minute."""
-    tournament = snapshot.tournament
+    division = snapshot.division
 
     def render(_previous: SafeString | None) -> SafeString:
         hall = halls.hall_of(snapshot)
-        lists = by_the_clock(hall, hall.positions[tournament.public_id])
+        lists = by_the_clock(hall, hall.positions[division.public_id])
         lists = lists or _by_the_order(snapshot.state)
         return render_to_string("board/now.html", {"now_and_next": lists})
 
-    edition = tournament.edition, tournament.event and tournament.event.edition, halls.next_minute()
-    key = tournament.public_id, get_language(), vocabulary_at(tournament)
+    edition = division.edition, division.event.edition, halls.next_minute()
+    key = division.public_id, get_language(), vocabulary_at(division)
     return cache.fetch(key, edition, render)
 
 
@@ -91,9 +91,9 @@ def _to_be_played(hall: Hall, table: Timetable, position: int | None) -> Iterato
 
 def _by_the_order(state: State) -> list[Context]:
     """Without times. A bracket and a Swiss round already open on what is to be played."""
-    if rotation := state.part(RotatingPartners):
+    if rotation := state.stage(RotatingPartners):
         return _of_a_club_night(state, rotation)
-    if not (groups := state.part(Groups)):
+    if not (groups := state.stage(Groups)):
         return []
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     waiting = (match for match in ready if not match.so_far)
@@ -124,7 +124,7 @@ def _line(state: State, match: Match, when: Sequence[str] = (), division: str = 
     return {
         "when": when,
         "sides": sides_of(state, match),
-        "about": say(Joined([wording.called(match, division), wording.stage_of(match)], " · ")),
+        "about": say(Joined([wording.called(match, division), wording.round_of(match)], " · ")),
     }
 
 

@@ -16,11 +16,11 @@ from tournaments.web.frame.page import Context
 
 def _follows_the_clock(actor: Actor) -> bool:
     """Only a spectator's does. An event can get its timetable without its divisions changing."""
-    return not actor.scores and bool(actor.tournament.event or actor.tournament.has_timetable)
+    return not actor.scores and bool(actor.place.shown_event or actor.division.has_timetable)
 
 
-def _shown_to_a_spectator(snapshot: Snapshot) -> Hashable:
-    return snapshot.tournament.edition, now_and_next(snapshot)
+def _shown_to_a_spectator(snapshot: Snapshot, actor: Actor) -> Hashable:
+    return snapshot.division.edition, now_and_next(snapshot)
 
 
 @live_view(

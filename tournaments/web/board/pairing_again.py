@@ -10,16 +10,16 @@ from tournaments.engine.rotation.part import RotatingPartners
 from tournaments.models import Role
 from tournaments.services import advancing, store
 from tournaments.services.access import Actor
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def pair_again_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    night = store.load(actor.tournament).state.part(RotatingPartners)
+    night = store.load(actor.division).state.stage(RotatingPartners)
     context: Context = {}
     if night and night.stale_round:
         after = state_of(night.paired_again())

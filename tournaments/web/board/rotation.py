@@ -15,30 +15,30 @@ _MOST_RESTING_NAMED = 8
 
 def rotation(
     state: State,
-    part: RotatingPartners,
+    stage: RotatingPartners,
     controls: Controls,
     only: Container[str] | None,
     *,
     has_times: bool,
 ) -> Context:
     """All of it or, given some match keys, their rows and the table."""
-    courts = {} if has_times else part.courts
+    courts = {} if has_times else stage.courts
     (table,) = standings.tables(state)
     shown: Context = {
         "table": table,
-        "ties": standings.to_settle(state, part.open_ties()),
-        "stale_round": part.stale_round,
+        "ties": standings.to_settle(state, stage.open_ties()),
+        "stale_round": stage.stale_round,
     }
     if only is not None:
         rows = [
             match_row(state, controls, match, courts.get(key), is_swap=True)
-            for key, match in part.matches.items()
+            for key, match in stage.matches.items()
             if key in only
         ]
         return {"rotation": shown, "cells": rows}
     shown["rounds"] = []
-    for round in part.rounds:
-        matches = [part.matches[game.key] for game in round.games]
+    for round in stage.rounds:
+        matches = [stage.matches[game.key] for game in round.games]
         resting = Joined([state.shown[person].name for person in round.resting])
         is_named = 0 < len(round.resting) <= _MOST_RESTING_NAMED
         shown["rounds"].append(

@@ -16,7 +16,7 @@ from tournaments.services.access import Actor
 from tournaments.web.ceremony.stage import stage
 from tournaments.web.forms.merging import merged
 from tournaments.web.forms.questions import carried_on
-from tournaments.web.frame.page import tournament_view
+from tournaments.web.frame.page import role_required
 from tournaments.web.maker.draft import Draft
 from tournaments.web.manage.settings_form import redraw_fields
 from tournaments.web.options.forms import read_settings
@@ -30,20 +30,20 @@ def for_the_maker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def for_a_redraw(request: HttpRequest, actor: Actor) -> HttpResponse:
-    ladder_url = reverse("redraw_ladder", args=[actor.tournament.public_id])
+    ladder_url = reverse("redraw_ladder", args=[actor.division.public_id])
     return _ceremony(request, request.GET, _redrawn(request, actor), ladder_url)
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def ladder_of_a_redraw(request: HttpRequest, actor: Actor) -> HttpResponse:
     return deliver_draft(request, draft_job(_redrawn(request, actor), Choices("ladder")), "pdf")
 
 
 def _redrawn(request: HttpRequest, actor: Actor) -> State:
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     wanted = read_settings(merged(request.GET, redraw_fields(snapshot)))
     record = settings.as_wanted(snapshot.state.record, wanted.format, wanted.options)
     return state_of(setup.redraw(record))

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from tournaments.engine.errors import Conflict, NotFound
 from tournaments.engine.phrases import Phrase
-from tournaments.models import Event, Tournament
+from tournaments.models import Event
 from tournaments.runtime import going_back
 from tournaments.runtime.ports import Listener
 from tournaments.runtime.storage_faults import Fault
@@ -27,6 +27,14 @@ from tournaments.web.frame.page import Context
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http import this_computer
 
+_COUNTS = (
+    "SELECT (SELECT count(*) FROM tournaments_division WHERE is_drawn), "
+    "(SELECT count(DISTINCT match_id) FROM tournaments_side)"
+)
+_EARLIER_COUNTS = (  # in a copy from before migration 0012
+    "SELECT (SELECT count(*) FROM tournaments_tournament), "
+    "(SELECT count(result) FROM tournaments_match)"
+)
 _REASONS = {
     Reason.START: Phrase("When Daejin started"),
     Reason.CHANGES: Phrase("After changes"),
@@ -62,7 +70,7 @@ def _trouble_to_show(request: HttpRequest) -> Phrase | None:
 def _is_still_empty() -> bool:
     if not automatic.started_empty.read():
         return False
-    if Tournament.objects.exists() or Event.objects.exists():
+    if Event.objects.exists():
         automatic.started_empty.erase()
         return False
     return True
@@ -96,10 +104,8 @@ def _described(copy: Copy) -> Context:
     if connection.vendor != "sqlite":
         return described
     with suppress(sqlite3.DatabaseError), copies.opened(copy) as database:
-        [(tournaments, results)] = database.execute(
-            "SELECT (SELECT count(*) FROM tournaments_tournament), "
-            "(SELECT count(result) FROM tournaments_match)"
-        )
+        has_sides = database.execute("PRAGMA table_info(tournaments_side)").fetchone()
+        [(tournaments, results)] = database.execute(_COUNTS if has_sides else _EARLIER_COUNTS)
         return {**described, "holds": {"tournaments": tournaments, "results": results}}
     return {**described, "is_unreadable": True}
 

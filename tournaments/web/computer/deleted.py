@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.models import Deleted, Event, Role
 from tournaments.services import trash
-from tournaments.services.access import AnyActor
-from tournaments.web.frame.page import page, place_view
+from tournaments.services.access import Actor
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.http import this_computer
 from tournaments.web.links import grants
 
@@ -16,14 +16,13 @@ _METHODS = ["GET", "HEAD", "POST"]
 
 
 @require_http_methods(_METHODS)
-@place_view(Role.ORGANISER)
-def delete(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method != "POST" or "sure" not in request.POST:
         return page(request, actor, "manage/delete.html", {})
     trash.back_up_first()
     trash.delete(actor, for_good=request.POST["sure"] == "for_good")
-    at_event = actor.at_event
-    its_event = at_event and Event.objects.filter(public_id=at_event.event.public_id).first()
+    its_event = Event.objects.filter(pk=actor.event.pk).first()
     return redirect(its_event or "maker")
 
 

@@ -56,10 +56,10 @@ class AppointmentView:
 def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
     """The match's title and its two sides, which change only with its division."""
     match, division, (position, entrant) = appointment.match, appointment.division, appointment.seat
-    tournament = hall.snapshots[position].tournament
+    tournament = hall.snapshots[position].division
 
     def worded(_previous: object) -> tuple[str, SafeString]:
-        title = [wording.called(match, division.short_name), wording.stage_of(match)]
+        title = [wording.called(match, division.short_name), wording.round_of(match)]
         if match.round.has_colours:
             title.append(Phrase("Black") if appointment.side else Phrase("White"))
         opponent = say(wording.side_name(division.state, match, 1 - appointment.side))
@@ -89,7 +89,7 @@ def _time_and_court(hall: Hall, appointment: Appointment) -> tuple[str, str]:
 def what_is_shown(hall: Hall, appointments: Sequence[Appointment]) -> Hashable:
     """Cheaply, all that pages of these matches take from the hall."""
     table = hall.timetable
-    divisions = [hall.snapshots[each.seat[0]].tournament.edition for each in appointments]
+    divisions = [hall.snapshots[each.seat[0]].division.edition for each in appointments]
     times = [
         (
             fixture.starts_at,

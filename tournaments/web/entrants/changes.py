@@ -15,25 +15,25 @@ from tournaments.engine.swiss.part import PairedRounds
 from tournaments.models import Role
 from tournaments.services import entrants, store
 from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes, typed_roster
 from tournaments.web.entrants.late_entry import preview
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.forms.questions import ask, consent
-from tournaments.web.frame.page import page, tournament_view
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.lists.one_name import OneName
 
 EntrantAction = Callable[[HttpRequest, Actor, int], Outcome]
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = store.load(actor.tournament).state
-    paired = state.part(PairedRounds)
+    state = store.load(actor.division).state
+    paired = state.stage(PairedRounds)
     published = paired.published if paired else []
     byes = published[-1].pairing_byes if published else []
     context = {
@@ -46,10 +46,10 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
-    state = store.load(actor.tournament).state
-    record, league = state.record, state.part(Groups)
+    state = store.load(actor.division).state
+    record, league = state.record, state.stage(Groups)
     entrant, played = record.entrant(entrant_id), record.have_played()
     is_a_team = bool(record.options.rubbers)
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
@@ -61,7 +61,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
         "entrant": entrant,
         "is_a_team": is_a_team,
         "roster": typed_roster(entrant),
-        "leaves_early": bool(state.part(RotatingPartners)),
+        "leaves_early": bool(state.stage(RotatingPartners)),
         "shown": shown(entrant_fields(entrant, is_a_team=is_a_team)),
         "swappable": [] if entrant.id in played or state.format.can_be_arranged else others,
     }
@@ -70,7 +70,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
 
 @action(Role.ORGANISER)
 def add(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
-    state = store.load_latest(actor.tournament).state
+    state = store.load_latest(actor.division).state
     entrant = OneName(request.POST, state.record.options).entrant()
     if "namesake" not in request.POST and (twin := namesake(state.record, entrant.name)):
         return ask(request, actor, "entrants/namesake.html", {"twin": twin})
@@ -98,8 +98,8 @@ def _save_details(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcom
         return entrant_fields(snapshot.state.record.entrant(entrant_id), is_a_team=is_a_team)
 
     is_a_team = "roster" in request.POST
-    with merged_form(request, actor, fields) as form:
-        entrant = store.load_latest(actor.tournament).state.record.entrant(entrant_id)
+    with merged_form(request, actor, lambda now: fields(now.snapshot)) as form:
+        entrant = store.load_latest(actor.division).state.record.entrant(entrant_id)
         changes = typed_changes(form, entrant if is_a_team else None)
         if form.get("label") == ", ".join(entrant.labels):
             del changes["labels"]  # reading them again would part one that holds a comma

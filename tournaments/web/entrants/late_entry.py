@@ -26,9 +26,9 @@ def preview(form: QueryDict, state: State) -> Context:
 
 
 def _prospect(state: State, typed: Entrant) -> Phrase:
-    if state.part(RotatingPartners):
+    if state.stage(RotatingPartners):
         return Phrase("They join the games that have not begun, which are planned again.")
-    if state.part(PairedRounds):
+    if state.stage(PairedRounds):
         return Phrase("They are paired from round {round}.", round=next_number(state.record))
     late = entrants.newcomer(state.record, replace(typed, name=typed.name or "…"))
     try:

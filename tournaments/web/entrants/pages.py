@@ -10,6 +10,7 @@ from tournaments.engine.courts.diary import Appointment, next_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.text import searchable
+from tournaments.models import Role
 from tournaments.services import store
 from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
@@ -19,7 +20,7 @@ from tournaments.web.board.controls import Controls
 from tournaments.web.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.web.entrants.outlook import outlook
 from tournaments.web.frame.live_views import live_view
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.matches.rows import rounds
 from tournaments.web.swiss.rounds import card
@@ -35,16 +36,16 @@ def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Cont
 
 def _diary(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appointment]:
     """With whatever its people play in other divisions."""
-    seats = [(hall.positions[snapshot.tournament.public_id], entrant_id)]
-    for person in hall.people_of(snapshot.tournament, entrant_id):
+    seats = [(hall.positions[snapshot.division.public_id], entrant_id)]
+    for person in hall.people_of(snapshot.division, entrant_id):
         seats += hall.seats_of(person)
     return hall.diary_of(dict.fromkeys(seats))
 
 
-def _shown_to_an_entrant(snapshot: Snapshot, entrant_id: int) -> Hashable:
-    hall, tournament = hall_of(snapshot), snapshot.tournament
-    event = tournament.event and tournament.event.recorded_at
-    return tournament.edition, event, what_is_shown(hall, _diary(hall, snapshot, entrant_id))
+def _shown_to_an_entrant(snapshot: Snapshot, actor: Actor, entrant_id: int) -> Hashable:
+    hall, division = hall_of(snapshot), snapshot.division
+    event = division.event.recorded_at
+    return division.edition, event, what_is_shown(hall, _diary(hall, snapshot, entrant_id))
 
 
 @live_view("entrants/entrant.html", shows_times=True, shows=_shown_to_an_entrant)
@@ -53,10 +54,10 @@ def entrant_page(
 ) -> Context:
     state, hall = snapshot.state, hall_of(snapshot)
     entrant, own = state.record.entrant(entrant_id), state.matches_of(entrant_id)
-    whens = hall.live_whens(snapshot.tournament, [match.key for match in own])
+    whens = hall.live_whens(snapshot.division, [match.key for match in own])
     coming = next_of(_diary(hall, snapshot, entrant_id))
-    is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.tournament.public_id]
-    people = hall.people_of(snapshot.tournament, entrant_id)
+    is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.division.public_id]
+    people = hall.people_of(snapshot.division, entrant_id)
     return {
         "entrant": entrant,
         "roster": roster_of(entrant) if state.record.options.rubbers else [],
@@ -64,7 +65,7 @@ def entrant_page(
         if coming and (coming.is_on_court or is_elsewhere)
         else None,
         "outlook": outlook(state, entrant, whens),
-        "people": [(person, hall.record.people[person]) for person in people],
+        "people": [(person, hall.event.people[person]) for person in people],
         "card": card(state, entrant.id),
         "rounds": rounds(state, Controls.of(snapshot, actor), own, whens),
     }
@@ -77,15 +78,15 @@ def _searched(entrant: Entrant) -> str:
 
 
 @require_safe
-@tournament_view()
+@role_required(Role.PUBLIC)
 def find(request: HttpRequest, actor: Actor) -> HttpResponse:
-    snapshot, query = store.load(actor.tournament), searchable(request.GET.get("name", ""))
+    snapshot, query = store.load(actor.division), searchable(request.GET.get("name", ""))
     state = snapshot.state
-    whens = hall_of(snapshot).live_whens(snapshot.tournament, state.matches)
+    whens = hall_of(snapshot).live_whens(snapshot.division, state.matches)
     hits = [e for e in state.record.by_seed() if query and query in _searched(e)]
     hits.sort(key=lambda entrant: searchable(entrant.name) != query)
     context = {
-        "tournament": actor.tournament,
+        "division": actor.division,
         "query": query,
         "hits": [(entrant, outlook(state, entrant, whens)) for entrant in hits[:_MOST_HITS]],
         "more": max(0, len(hits) - _MOST_HITS),

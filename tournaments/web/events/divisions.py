@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.event import drawing
-from tournaments.engine.event.divisions import options_for, undrawn
+from tournaments.engine.event.divisions import like_the_others, undrawn
 from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
-from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.options import Options
+from tournaments.engine.event.record import EventRecord
 from tournaments.engine.phrases import Joined
 from tournaments.engine.record import Settings
 from tournaments.engine.sports import SPORT_TITLES
 from tournaments.models import Role
-from tournaments.services.access import EventActor
-from tournaments.services.events import divisions, store
-from tournaments.services.events.write import EventOutcome
+from tournaments.services import store
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
+from tournaments.services.events import divisions
 from tournaments.web.events.division_form import (
     FORMAT_TITLES,
     PLACINGS,
@@ -28,23 +28,16 @@ from tournaments.web.events.division_form import (
     typed_division,
 )
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_in_the_hall, shown
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.forms.merging import merged_form, shown
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.options.forms import fields_of
 
 
-def _like_the_others(record: EventRecord) -> EventDivision:
-    """A new division is drawn by lot, and is of the sport that the last one is."""
-    sports = [division.options.sport for division in record.in_order.values()]
-    options = options_for(Options(fixed_seeds=0), sports[-1] if sports else "other")
-    return EventDivision("", "", options=options)
-
-
 @require_safe
-@event_view(Role.ORGANISER)
-def division_form(request: HttpRequest, actor: EventActor, key: str = "") -> HttpResponse:
+@role_required(Role.ORGANISER)
+def division_form(request: HttpRequest, actor: Actor, key: str = "") -> HttpResponse:
     record = store.record_of(actor.event)
-    division = undrawn(record, key) if key else _like_the_others(record)
+    division = undrawn(record, key) if key else like_the_others(record)
     context = {
         "key": key,
         "division": division,
@@ -64,30 +57,28 @@ def division_form(request: HttpRequest, actor: EventActor, key: str = "") -> Htt
     return page(request, actor, "events/division.html", context)
 
 
-@action(Role.ORGANISER, event_view)
-def add(request: HttpRequest, actor: EventActor) -> EventOutcome:
-    typed = typed_division(request.POST, _like_the_others(store.record_of(actor.event)))
+@action(Role.ORGANISER)
+def add(request: HttpRequest, actor: Actor) -> Outcome:
+    typed = typed_division(request.POST, like_the_others(store.record_of(actor.event)))
     return divisions.add(
         actor, replace(typed, is_for_pairs=typed.is_for_pairs or suggests_pairs(typed.name))
     )
 
 
-@action(Role.ORGANISER, event_view)
-def save(request: HttpRequest, actor: EventActor, key: str) -> EventOutcome:
-    with merged_in_the_hall(
-        request, actor, lambda hall: division_fields(undrawn(hall.record, key))
-    ) as form:
+@action(Role.ORGANISER)
+def save(request: HttpRequest, actor: Actor, key: str) -> Outcome:
+    with merged_form(request, actor, lambda now: division_fields(undrawn(now.event, key))) as form:
         return divisions.change(actor, key, lambda old: typed_division(form, old))
 
 
-@action(Role.ORGANISER, event_view)
-def remove(request: HttpRequest, actor: EventActor, key: str) -> EventOutcome:
+@action(Role.ORGANISER)
+def remove(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     return divisions.remove(actor, key, into=request.POST.get("into", ""))
 
 
 @require_safe
-@event_view(Role.ORGANISER)
-def draw_form(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def draw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Who would be in each draw, and who would be left out."""
     record, key = store.record_of(actor.event), request.GET.get("division", "")
     if key:
@@ -124,7 +115,7 @@ def _before_the_draw(record: EventRecord, key: str) -> Context:
     }
 
 
-@action(Role.ORGANISER, event_view)
-def draw(request: HttpRequest, actor: EventActor) -> EventOutcome:
+@action(Role.ORGANISER)
+def draw(request: HttpRequest, actor: Actor) -> Outcome:
     only_present = request.POST.get("who") == "present"
     return divisions.draw(actor, request.POST.get("division") or None, only_present=only_present)

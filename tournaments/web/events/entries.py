@@ -11,30 +11,30 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import format_named
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.models import Role
-from tournaments.services.access import EventActor
-from tournaments.services.events import entries, settings, store
-from tournaments.services.events.write import EventOutcome
+from tournaments.services import links, store
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
+from tournaments.services.events import entries
 from tournaments.services.hall import Hall
-from tournaments.services.write import Outcome
 from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes
 from tournaments.web.events.overview import size_of
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_in_the_hall, shown
+from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.forms.questions import consent
-from tournaments.web.frame.live_views import live_event_view
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.frame.live_views import live_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.http.addresses import own_address, shared_address
 from tournaments.web.lists.one_name import OneName
 
 
-@live_event_view(
+@live_view(
     "events/entries.html",
     around="events/entries_page.html",
-    shows=lambda event: (event.pk, event.recorded_at),
+    shows=lambda hall, actor: (actor.event.pk, actor.event.recorded_at),
 )
-def entry_list(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
-    record = hall.record
+def entry_list(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
+    record = hall.event
     context: Context = {"divisions": [_section(record, key, actor) for key in record.in_order]}
     if actor.organises:
         form_url = reverse("event_sign_up", args=[actor.event.public_id])
@@ -48,7 +48,7 @@ def entry_list(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
     return context
 
 
-def _section(record: EventRecord, key: str, actor: EventActor) -> Context:
+def _section(record: EventRecord, key: str, actor: Actor) -> Context:
     """A drawn division lists its own entrants, so here it has only those left out."""
     division, accepted = record.divisions[key], record.accepted_in(key)
     repeated = entry_rules.repeated_sign_ups(record, key)
@@ -82,15 +82,15 @@ def _section(record: EventRecord, key: str, actor: EventActor) -> Context:
 
 
 @require_safe
-@event_view(Role.ORGANISER)
-def new_entry_form(request: HttpRequest, actor: EventActor, key: str) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def new_entry_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     division = undrawn(store.record_of(actor.event), key)
     context = {"key": key, "division": division, **OneName(request.GET, division.options).context()}
     return page(request, actor, "events/new_entry.html", context)
 
 
-@action(Role.ORGANISER, event_view)
-def add(request: HttpRequest, actor: EventActor, key: str) -> EventOutcome:
+@action(Role.ORGANISER)
+def add(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     options = undrawn(store.record_of(actor.event), key).options
     return entries.add(actor, key, OneName(request.POST, options).entrant())
 
@@ -107,8 +107,8 @@ def _fields(record: EventRecord, id: int) -> list[Field]:
 
 
 @require_safe
-@event_view(Role.ORGANISER)
-def entry_form(request: HttpRequest, actor: EventActor, id: int) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def entry_form(request: HttpRequest, actor: Actor, id: int) -> HttpResponse:
     record = store.record_of(actor.event)
     entry = entry_rules.not_in_the_draw(record, id)
     context = {
@@ -123,33 +123,33 @@ def entry_form(request: HttpRequest, actor: EventActor, id: int) -> HttpResponse
     return page(request, actor, "events/entry.html", context)
 
 
-@action(Role.ORGANISER, event_view)
-def save(request: HttpRequest, actor: EventActor, id: int) -> EventOutcome:
-    with merged_in_the_hall(request, actor, lambda hall: _fields(hall.record, id)) as form:
+@action(Role.ORGANISER)
+def save(request: HttpRequest, actor: Actor, id: int) -> Outcome:
+    with merged_form(request, actor, lambda now: _fields(now.event, id)) as form:
         return entries.change(actor, id, form.get("division", ""), typed_changes(form))
 
 
-@action(Role.ORGANISER, event_view)
-def remove(request: HttpRequest, actor: EventActor, id: int) -> EventOutcome:
+@action(Role.ORGANISER)
+def remove(request: HttpRequest, actor: Actor, id: int) -> Outcome:
     return entries.remove(actor, id)
 
 
-@action(Role.ORGANISER, event_view)
-def add_to_the_draw(request: HttpRequest, actor: EventActor, id: int) -> Outcome:
+@action(Role.ORGANISER)
+def add_to_the_draw(request: HttpRequest, actor: Actor, id: int) -> Outcome:
     return entries.add_to_the_draw(actor, id, consent(request))
 
 
-@action(Role.ORGANISER, event_view)
-def accept(request: HttpRequest, actor: EventActor) -> EventOutcome:
+@action(Role.ORGANISER)
+def accept(request: HttpRequest, actor: Actor) -> Outcome:
     """The button names them, so none is accepted that the organiser has not seen."""
     return entries.accept(actor, list(map(whole_number, request.POST.get("entries", "").split())))
 
 
-@action(Role.ORGANISER, event_view)
-def open_or_close(request: HttpRequest, actor: EventActor) -> EventOutcome:
-    return settings.set_sign_up(actor, is_open=request.POST.get("sign_up") == "open")
+@action(Role.ORGANISER)
+def open_or_close(request: HttpRequest, actor: Actor) -> Outcome:
+    return entries.set_sign_up(actor, is_open=request.POST.get("sign_up") == "open")
 
 
-@action(Role.ORGANISER, event_view)
-def replace_sign_up_link(request: HttpRequest, actor: EventActor) -> EventOutcome:
-    return settings.replace_sign_up_link(actor)
+@action(Role.ORGANISER)
+def replace_sign_up_link(request: HttpRequest, actor: Actor) -> Outcome:
+    return links.replace_link(actor, "sign_up")

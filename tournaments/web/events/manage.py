@@ -10,14 +10,14 @@ from tournaments.engine import wording
 from tournaments.engine.errors import Refused
 from tournaments.engine.phrases import Phrase
 from tournaments.models import Event, Role
-from tournaments.services import trash
-from tournaments.services.access import Actor, EventActor
-from tournaments.services.events import joining, store
+from tournaments.services import finding, trash
+from tournaments.services.access import Actor
+from tournaments.services.events import joining
 from tournaments.services.events.joining import WouldDisplace
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.forms.merging import ChangedByBoth, Field, merged, shown, text_field
 from tournaments.web.forms.questions import as_question, carried_on
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
 from tournaments.web.links import grants
@@ -31,19 +31,19 @@ _METHODS = ["GET", "HEAD", "POST"]
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
     """Make an event of what this browser organises."""
-    return _arrange(request, EventActor(Event(), Role.ORGANISER, request.session.get("device", "")))
+    return _arrange(request, Actor(Event(), Role.ORGANISER, request.session.get("device", "")))
 
 
 @require_http_methods(_METHODS)
 @never_cache
-@event_view(Role.ORGANISER)
-def manage(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     return _arrange(request, actor)
 
 
-def _arrange(request: HttpRequest, actor: EventActor) -> HttpResponse:
+def _arrange(request: HttpRequest, actor: Actor) -> HttpResponse:
     event, own = actor.event, _candidates(request, actor.event)
-    typed = {a.tournament.public_id: a.tournament.short_name for a in own}
+    typed = {a.division.public_id: a.division.short_name for a in own}
     typed |= {"title": event.name, "time_zone": event.time_zone}
     context: Context = {"shown": request.POST.get("shown") or shown(_fields(event, own))}
     status = 200
@@ -62,7 +62,7 @@ def _arrange(request: HttpRequest, actor: EventActor) -> HttpResponse:
             context["error"], status = error.phrase, status_of(error)
     context |= {
         "typed": typed,
-        "candidates": [(a.tournament, typed[a.tournament.public_id]) for a in own],
+        "candidates": [(a.division, typed[a.division.public_id]) for a in own],
     }
     if event.pk is None:
         return _page_before_it_exists(request, "events/join.html", context, status)
@@ -80,7 +80,7 @@ def _page_before_it_exists(
     return render(request, template, {**context, "frame": frame}, status=status)
 
 
-def _ask(request: HttpRequest, actor: EventActor, template: str, question: Refused) -> HttpResponse:
+def _ask(request: HttpRequest, actor: Actor, template: str, question: Refused) -> HttpResponse:
     context = {"question": question, "sent": carried_on(request.POST)}
     if actor.event.pk is None:
         return as_question(request, _page_before_it_exists(request, template, context))
@@ -89,8 +89,8 @@ def _ask(request: HttpRequest, actor: EventActor, template: str, question: Refus
 
 def _candidates(request: HttpRequest, event: Event) -> list[Actor]:
     own = grants.own_tournaments(request)
-    fitting = [a for a in own if a.organises and a.tournament.event_id in (None, event.pk)]
-    return sorted(fitting, key=lambda each: (each.tournament.event_id is None, each.tournament.pk))
+    fitting = [a for a in own if a.organises and a.division.shown_event in (None, event)]
+    return sorted(fitting, key=lambda each: (each.event.is_lone, each.division.pk))
 
 
 def _fields(event: Event, candidates: list[Actor]) -> list[Field]:
@@ -99,20 +99,20 @@ def _fields(event: Event, candidates: list[Actor]) -> list[Field]:
         *([text_field("time_zone", Phrase("Time zone"), event.time_zone)] if event.pk else []),
         *(
             text_field(t.public_id, wording.title(t.name), t.short_name)
-            for t in (actor.tournament for actor in candidates)
+            for t in (actor.division for actor in candidates)
         ),
     ]
 
 
-def _save(request: HttpRequest, actor: EventActor) -> HttpResponse:
+def _save(request: HttpRequest, actor: Actor) -> HttpResponse:
     with transaction.atomic():
         # A new row each time, because a question rolls back the saving of it.
-        event = store.lock(actor.event) if actor.event.pk else Event()
+        event = finding.lock_event(actor.event) if actor.event.pk else Event()
         own = _candidates(request, event)
         form = merged(request.POST, _fields(event, own))
-        named = [(each, form.get(each.tournament.public_id, "").strip()) for each in own]
+        named = [(each, form.get(each.division.public_id, "").strip()) for each in own]
         event = joining.arrange(
-            EventActor(event, actor.role, actor.device),
+            Actor(event, actor.role, actor.device),
             form.get("title", ""),
             [(each, short_name) for each, short_name in named if short_name],
             time_zone=form.get("time_zone", ""),
@@ -121,16 +121,16 @@ def _save(request: HttpRequest, actor: EventActor) -> HttpResponse:
     # Whoever came in by the event's link would otherwise lose a division by taking it out.
     for each, short_name in named:
         if not short_name:
-            grants.grant(request, each.tournament, Role.ORGANISER)
+            grants.grant(request, each.division, Role.ORGANISER)
     return grants.enter_as_organiser(request, event)
 
 
 @require_POST
-@event_view(Role.ORGANISER)
-def dissolve(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def dissolve(request: HttpRequest, actor: Actor) -> HttpResponse:
     trash.back_up_first()
-    for tournament in actor.event.divisions.all():
-        grants.grant(request, tournament, Role.ORGANISER)
+    for division in actor.event.divisions.filter(is_drawn=True):
+        grants.grant(request, division, Role.ORGANISER)
     try:
         trash.dissolve(actor, request.POST.get("agreed", ""))
     except WouldDisplace as question:

@@ -5,26 +5,26 @@ from django.http import HttpRequest
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.phrases import Counted, Joined
-from tournaments.services.access import EventActor
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.web.board.content import podium, progress
 from tournaments.web.board.now import by_the_clock
-from tournaments.web.frame.live_views import live_event_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.attention import attention
 from tournaments.web.timetable.times import courts_now
 
 
-@live_event_view("events/overview.html", around="events/overview_page.html")
-def overview(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+@live_view("events/overview.html", around="events/overview_page.html")
+def overview(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     return {
         "attention": attention(hall, actor),
-        "people": Counted("{count} person", "{count} people", len(hall.record.people)),
-        "divisions": [_card(hall, actor, key) for key in hall.record.in_order],
+        "people": Counted("{count} person", "{count} people", len(hall.event.people)),
+        "divisions": [_card(hall, actor, key) for key in hall.event.in_order],
         "now_and_next": [] if actor.scores else by_the_clock(hall),
         "courts": courts_now(hall) if actor.scores else [],
         "has_plan": hall.plan is not None,
-        "is_over": len(hall.snapshots) == len(hall.record.divisions) > 0
+        "is_over": len(hall.snapshots) == len(hall.event.divisions) > 0
         and all(snapshot.state.is_finished for snapshot in hall.snapshots),
     }
 
@@ -35,9 +35,9 @@ def size_of(division: EventDivision, entries: int) -> Counted:
     return Counted("{count} entrant", "{count} entrants", entries)
 
 
-def _card(hall: Hall, actor: EventActor, key: str) -> Context:
-    division, drawn = hall.record.divisions[key], hall.snapshot_of(key)
-    count = len(drawn.state.entrants if drawn else hall.record.accepted_in(key))
+def _card(hall: Hall, actor: Actor, key: str) -> Context:
+    division, drawn = hall.event.divisions[key], hall.snapshot_of(key)
+    count = len(drawn.state.entrants if drawn else hall.event.accepted_in(key))
     card = {
         "division": division,
         "short_name": short_name_beside(division.title, division.short_name),

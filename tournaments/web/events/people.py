@@ -12,27 +12,27 @@ from tournaments.engine.event import namesakes
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.text import searchable
 from tournaments.models import Role
-from tournaments.services import unsent
-from tournaments.services.access import EventActor
-from tournaments.services.events import people, store
-from tournaments.services.events.write import EventOutcome
+from tournaments.services import store, unsent
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
+from tournaments.services.events import people
 from tournaments.services.hall import Hall
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent
-from tournaments.web.frame.live_views import live_event_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.markup import element, joined, optional
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.changes import earlier_writes
 
 
-@live_event_view(
+@live_view(
     "events/people.html",
     around="events/people_page.html",
-    shows=lambda event: (event.pk, event.recorded_at),
+    shows=lambda hall, actor: (actor.event.pk, actor.event.recorded_at),
 )
-def people_list(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
-    record = hall.record
+def people_list(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
+    record = hall.event
     return {
         "count": len(record.people),
         "present": sum(person.is_present for person in record.people.values()),
@@ -68,7 +68,7 @@ def entries_in_words(record: EventRecord, person: int) -> list[str]:
     return lines
 
 
-def _rows(record: EventRecord, actor: EventActor) -> SafeString:
+def _rows(record: EventRecord, actor: Actor) -> SafeString:
     base_url, words = actor.event.get_absolute_url(), (gettext("Check in"), gettext("Here"))
 
     def button(id: int) -> SafeString:
@@ -102,8 +102,8 @@ def _rows(record: EventRecord, actor: EventActor) -> SafeString:
     return joined(map(row, record.in_the_alphabet))
 
 
-@action(Role.SCORER, event_view)
-def check_in(request: HttpRequest, actor: EventActor) -> EventOutcome:
+@action(Role.SCORER)
+def check_in(request: HttpRequest, actor: Actor) -> Outcome:
     """A tap says what is to be so, and does not toggle, so two desks cannot cancel each other."""
     person, _, where = request.POST.get("tap", "").partition(" ")
     if where not in ("here", "away"):
@@ -113,8 +113,8 @@ def check_in(request: HttpRequest, actor: EventActor) -> EventOutcome:
 
 
 @require_safe
-@event_view(Role.ORGANISER)
-def who_is_who(request: HttpRequest, actor: EventActor, id: int) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def who_is_who(request: HttpRequest, actor: Actor, id: int) -> HttpResponse:
     record = store.record_of(actor.event)
     context = {
         "id": id,
@@ -129,8 +129,8 @@ def who_is_who(request: HttpRequest, actor: EventActor, id: int) -> HttpResponse
     return page(request, actor, "events/who_is_who.html", context)
 
 
-@action(Role.ORGANISER, event_view)
-def settle(request: HttpRequest, actor: EventActor) -> EventOutcome:
+@action(Role.ORGANISER)
+def settle(request: HttpRequest, actor: Actor) -> Outcome:
     are_the_same = "same" in request.POST
     ids = " ".join(request.POST.getlist("same" if are_the_same else "different")).split()
     return people.settle(

@@ -10,31 +10,30 @@ from tournaments.engine.courts.diary import next_of
 from tournaments.engine.event.record import Entry
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.text import searchable
-from tournaments.models import Event
-from tournaments.services.access import EventActor
+from tournaments.models import Role
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.services.halls import event_hall
 from tournaments.web.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.web.entrants.outlook import outlook
-from tournaments.web.frame.live_views import live_event_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.markup import joined
 from tournaments.web.frame.own_bar import place_context
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 
 _MOST_HITS = 8
 
 
-def _shown_to(event: Event, id: int) -> Hashable:
-    hall = event_hall(event)
-    seats = hall.seats_of(id)
-    divisions = tuple(hall.snapshots[position].tournament.edition for position, _ in seats)
+def _shown_to(hall: Hall, actor: Actor, id: int) -> Hashable:
+    event, seats = actor.event, hall.seats_of(id)
+    divisions = tuple(hall.snapshots[position].division.edition for position, _ in seats)
     return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.diary_of_a_person(id))
 
 
-@live_event_view("events/person.html", shows=_shown_to)
-def person_page(hall: Hall, actor: EventActor, request: HttpRequest, id: int) -> Context:
-    person, appointments = hall.record.person(id), hall.diary_of_a_person(id)
+@live_view("events/person.html", shows=_shown_to)
+def person_page(hall: Hall, actor: Actor, request: HttpRequest, id: int) -> Context:
+    person, appointments = hall.event.person(id), hall.diary_of_a_person(id)
     views = [AppointmentView(hall, appointment) for appointment in appointments]
     coming = next((view for view in views if not view.appointment.match.is_over), None)
     return {
@@ -42,12 +41,12 @@ def person_page(hall: Hall, actor: EventActor, request: HttpRequest, id: int) ->
         "person": person,
         "coming": coming.headline() if coming else "",
         "rows": joined(view.row() for view in views),
-        "entries": [_entry(hall, entry) for entry in hall.record.entries_by_person[id].values()],
+        "entries": [_entry(hall, entry) for entry in hall.event.entries_by_person[id].values()],
     }
 
 
 def _entry(hall: Hall, entry: Entry) -> Context:
-    division, drawn = hall.record.divisions[entry.division], hall.snapshot_of(entry.division)
+    division, drawn = hall.event.divisions[entry.division], hall.snapshot_of(entry.division)
     status: Phrase | None = Phrase("Not in the draw") if drawn else Phrase("Not drawn yet")
     if drawn and (entrant := drawn.state.entrants.get(entry.entrant.id)):
         is_playing = not all(match.is_over for match in drawn.state.matches_of(entrant.id))
@@ -61,10 +60,10 @@ def _entry(hall: Hall, entry: Entry) -> Context:
 
 
 @require_safe
-@event_view()
-def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall, query = event_hall(actor.event), searchable(request.GET.get("name", ""))
-    people = hall.record.people
+    people = hall.event.people
     hits = [id for id, p in people.items() if query and query in searchable(f"{p.name} {p.club}")]
     hits.sort(key=lambda id: (searchable(people[id].name) != query, people[id].name))
 
@@ -73,7 +72,7 @@ def find(request: HttpRequest, actor: EventActor) -> HttpResponse:
         return {
             "id": id,
             "person": people[id],
-            "divisions": hall.record.short_names_of(id),
+            "divisions": hall.event.short_names_of(id),
             "coming": AppointmentView(hall, coming).in_a_line() if coming else "",
         }
 

@@ -5,11 +5,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
+from tournaments.models import Role
 from tournaments.printing.pack import Pack, documents_for, has_too_many_slips
 from tournaments.services import heading
-from tournaments.services.access import EventActor
+from tournaments.services.access import Actor
 from tournaments.services.halls import event_hall
-from tournaments.web.frame.page import event_view, page
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.http.addresses import shared_address
 from tournaments.web.printing.delivery import deliver_bundle
 from tournaments.web.printing.forms import PrintForm, choices_in
@@ -18,8 +19,8 @@ from tournaments.web.prizes import certificates
 
 
 @require_safe
-@event_view()
-def print_page(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall, event = event_hall(actor.event), actor.event
     look = heading.details_of(event).look
     context = {
@@ -34,8 +35,8 @@ def print_page(request: HttpRequest, actor: EventActor) -> HttpResponse:
 
 @require_safe
 @previewed
-@event_view()
-def document(request: HttpRequest, actor: EventActor, kind: str) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     if request.GET.get("document") == "certificates":
         return certificates.document(request, actor, kind)
     pack = Pack(

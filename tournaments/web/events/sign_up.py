@@ -13,19 +13,20 @@ from tournaments.engine.event.entries import is_full, sign_ups
 from tournaments.engine.people import Person, clubs_of, names_of
 from tournaments.engine.record import Entrant
 from tournaments.engine.text import clean
-from tournaments.models import Event
-from tournaments.services.access import EventActor
-from tournaments.services.events import entries, store
+from tournaments.models import Event, Role
+from tournaments.services import store
+from tournaments.services.access import Actor
+from tournaments.services.events import entries
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.web.frame.page import Context, event_view, page
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@event_view()
-def sign_up(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     event, key = actor.event, request.POST.get("key") or request.GET.get("key", "")
     entries.check_sign_up_key(event, key)
     context: Context = {"key": key, "fields": request.POST}
@@ -58,7 +59,7 @@ def _save(request: HttpRequest, event: Event, key: str) -> HttpResponse:
         spend(request, Allowance.SIGN_UP_FROM_A_BROWSER)
         spend(request, Allowance.SIGN_UP)
     query = QueryDict(mutable=True)
-    query.update({"key": key, "entry": _signer(event).sign(str(outcome.record.last_entry))})
+    query.update({"key": key, "entry": _signer(event).sign(str(outcome.event.last_entry))})
     return redirect(f"{reverse('event_signed_up', args=[event.public_id])}?{query.urlencode()}")
 
 
@@ -79,8 +80,8 @@ def _signer(event: Event) -> Signer:
 
 
 @require_safe
-@event_view()
-def signed_up(request: HttpRequest, actor: EventActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def signed_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     """How one sign-up stands. Its address is signed, so that nobody can read another's."""
     try:
         id = int(_signer(actor.event).unsign(request.GET.get("entry", "")))

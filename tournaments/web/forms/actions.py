@@ -12,31 +12,29 @@ from django.views.decorators.http import require_POST
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.models import Change, Role
 from tournaments.services import history
-from tournaments.services.access import Actor, AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.consent import WouldClear
-from tournaments.services.events.write import EventOutcome
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Outcome
 from tournaments.web.board import content as board
 from tournaments.web.forms.merging import ChangedByBoth
 from tournaments.web.forms.questions import ask, ask_for_consent
 from tournaments.web.frame.live_views import live_context
 from tournaments.web.frame.own_bar import own_bar
-from tournaments.web.frame.page import Context, View, tournament_view
+from tournaments.web.frame.page import Context, View, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.answers import Answer, marked
 
-Act = Callable[..., Outcome | EventOutcome | HttpResponse]
-Guard = Callable[[Role], Callable[[View], View]]
+Act = Callable[..., Outcome | HttpResponse]
 
 
-def action(needs: Role, guard: Guard = tournament_view) -> Callable[[Act], View]:
+def action(needs: Role) -> Callable[[Act], View]:
     """Make a view from a function that reads a form and calls one service."""
 
     def decorate(act: Act) -> View:
         @require_POST
-        @guard(needs)
+        @role_required(needs)
         @wraps(act)
-        def view(request: HttpRequest, actor: AnyActor, **arguments: Any) -> HttpResponse:
+        def view(request: HttpRequest, actor: Actor, **arguments: Any) -> HttpResponse:
             try:
                 outcome = act(request, actor, **arguments)
             except WouldClear as question:
@@ -52,27 +50,25 @@ def action(needs: Role, guard: Guard = tournament_view) -> Callable[[Act], View]
     return decorate
 
 
-def saved(request: HttpRequest, actor: AnyActor, news: Context) -> HttpResponse:
+def saved(request: HttpRequest, actor: Actor, news: Context) -> HttpResponse:
     if not is_htmx(request):
         return _back(request, actor)
     context = {**own_bar(actor), **news, "oob": True}
     return marked(render(request, "forms/saved.html", context), Answer.SAVED)
 
 
-def _news(request: HttpRequest, actor: AnyActor, outcome: Outcome | EventOutcome) -> Context:
+def _news(request: HttpRequest, actor: Actor, outcome: Outcome) -> Context:
     """What to say and, for a board that was up to date, only the matches that changed."""
     change = outcome.change
     if change is None:
         return {"notice": Phrase("It was already so. Nothing was changed.")}
     news: Context = {"notice": _notice(change)}
-    if not (isinstance(outcome, Outcome) and isinstance(actor, Actor)):
-        return news
     if outcome.is_results_only and request.POST.get("board_at") == str(change.revision - 1):
         snapshot = outcome.snapshot
-        tournament = snapshot.tournament
-        seen = f"{tournament.revision}--{tournament.changed_at.microsecond}"
+        division = snapshot.division
+        seen = f"{division.revision}--{division.changed_at.microsecond}"
         news |= live_context(snapshot, actor)
-        news |= {"path": tournament.get_absolute_url(), "seen": seen}
+        news |= {"path": division.get_absolute_url(), "seen": seen}
         news |= board.present(snapshot, actor, {match.key for match in outcome.changed})
     return news
 
@@ -84,7 +80,7 @@ def _notice(change: Change) -> Phrase | None:
     return Joined(said, " · ") if said else None
 
 
-def _back(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+def _back(request: HttpRequest, actor: Actor) -> HttpResponse:
     back = request.POST.get("back", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if is_ours else actor.place)

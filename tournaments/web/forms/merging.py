@@ -16,10 +16,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services import halls, store
-from tournaments.services.access import Actor, AnyActor
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
+from tournaments.services.access import Actor
+from tournaments.services.edits import Locked
 
 Texts = Mapping[str, Sequence[str]]  # by the name of the input
 _SHOWN = TypeAdapter(dict[str, list[str]])
@@ -61,20 +59,11 @@ def shown(fields: Sequence[Field]) -> str:
 
 @contextmanager
 def merged_form(
-    request: HttpRequest, actor: Actor, fields_of: Callable[[Snapshot], Sequence[Field]]
+    request: HttpRequest, actor: Actor, fields_of: Callable[[Locked], Sequence[Field]]
 ) -> Iterator[QueryDict]:
     """Nobody else can write between the merge and the end of this block."""
     with transaction.atomic():
-        yield merged(request.POST, fields_of(store.load_locked(actor.tournament.public_id)))
-
-
-@contextmanager
-def merged_in_the_hall(
-    request: HttpRequest, actor: AnyActor, fields_of: Callable[[Hall], Sequence[Field]]
-) -> Iterator[QueryDict]:
-    """The same, for a form of an event, or one that both have."""
-    with transaction.atomic():
-        yield merged(request.POST, fields_of(halls.hall_at(actor.place, locked=True)))
+        yield merged(request.POST, fields_of(Locked.at(actor.place)))
 
 
 def merged(form: QueryDict, fields: Sequence[Field]) -> QueryDict:

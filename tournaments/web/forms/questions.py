@@ -6,7 +6,7 @@ from tournaments.engine import wording
 from tournaments.engine.graph import Side
 from tournaments.engine.matches import Match
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.consent import Consent, WouldClear, digest
 from tournaments.services.store import Snapshot
 from tournaments.web.forms.fields import optional_number
@@ -54,12 +54,12 @@ def as_question(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return marked(response, Answer.QUESTION)
 
 
-def ask(request: HttpRequest, actor: AnyActor, template: str, context: Context) -> HttpResponse:
+def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> HttpResponse:
     context = {**context, "sent": carried_on(request.POST)}
     return as_question(request, page(request, actor, template, context))
 
 
-def ask_for_consent(request: HttpRequest, actor: AnyActor, question: WouldClear) -> HttpResponse:
+def ask_for_consent(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
     context: Context = {
         "cause": question.cause,
         "on_court": question.on_court,
@@ -92,5 +92,5 @@ def _in_the_tournament(question: WouldClear, snapshot: Snapshot) -> Context:
             for move in question.moves
         ],
         "digest": digest(question.moves),
-        "revision": snapshot.tournament.revision,
+        "revision": snapshot.division.revision,
     }

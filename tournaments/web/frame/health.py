@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from tournaments.engine import limits
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.runtime.storage_faults import Fault
 from tournaments.services.database import checks
 
@@ -20,7 +20,7 @@ has_failed = threading.Event()
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     """One query, unless there has been a fault. If a check raises, the answer names the cause."""
-    Tournament.objects.exists()
+    Division.objects.exists()
     is_on_this_disk = connection.vendor == "sqlite"
     if is_on_this_disk and shutil.disk_usage(settings.DATA_DIR).free < limits.MEGABYTE:
         return HttpResponse(str(Fault.FULL.value), content_type="text/plain", status=503)

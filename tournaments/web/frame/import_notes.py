@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from tournaments.runtime.language import say
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.importing import Imported
 
 _KEY = "import_notes"
@@ -13,7 +13,7 @@ def keep(request: HttpRequest, imported: Imported) -> None:
     request.session[_KEY] = {imported.place.public_id: [say(note) for note in imported.notes]}
 
 
-def take(request: HttpRequest, actor: AnyActor) -> list[str]:
+def take(request: HttpRequest, actor: Actor) -> list[str]:
     if not (actor.organises and actor.place.public_id in request.session.get(_KEY, {})):
         return []
     notes: list[str] = request.session.pop(_KEY)[actor.place.public_id]

@@ -7,19 +7,19 @@ from django.utils import translation
 
 from tournaments.engine import wording
 from tournaments.engine.phrases import Joined, Phrase
-from tournaments.models import Linked, Tournament
+from tournaments.models import Division, Place
 from tournaments.runtime.language import say
 from tournaments.services import heading
 from tournaments.web.http.addresses import own_address
 
 
-def link_preview(request: HttpRequest, place: Linked) -> dict[str, str]:
-    event = place.event if isinstance(place, Tournament) else None
+def link_preview(request: HttpRequest, place: Place) -> dict[str, str]:
+    event = place.shown_event if isinstance(place, Division) else None
     logo_url = heading.logo_holder(place).logo_url
     # It is the chat's server that asks, so the request's language is not the readers'.
     is_korean = re.search("[가-힣]", place.name + (event.name if event else ""))
     with translation.override("ko" if is_korean else translation.get_language()):
-        own_title = wording.title if isinstance(place, Tournament) else wording.event_title
+        own_title = wording.title if isinstance(place, Division) else wording.event_title
         titles = [event and event.name, own_title(place.name)]
         facts = [heading.days_of(place), heading.details_of(place).venue]
         return {

@@ -8,7 +8,6 @@ changes in the hall do not have it rendered again.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -16,12 +15,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Role
-from tournaments.services import halls, store
-from tournaments.services.access import Actor, AnyActor, EventActor
-from tournaments.services.events import store as event_store
+from tournaments.models import Event, Role
+from tournaments.services import finding, halls, store
+from tournaments.services.access import Actor
+from tournaments.services.hall import Hall
 from tournaments.services.store import Snapshot
-from tournaments.services.vocabulary import vocabulary_at
 from tournaments.web.frame.live import (
     Content,
     Live,
@@ -31,9 +29,9 @@ from tournaments.web.frame.live import (
     short_digest,
 )
 from tournaments.web.frame.own_bar import frame_digest, place_context
-from tournaments.web.frame.page import Context, View, page, require_role
+from tournaments.web.frame.page import Context, View, kind_at, page, require_role
 from tournaments.web.http.addresses import shared_address
-from tournaments.web.links.grants import actor_at, actor_at_event, has_grants
+from tournaments.web.links.grants import actor_at, has_grants
 
 Present = Callable[..., Context]
 Shows = Callable[..., Hashable]
@@ -48,81 +46,58 @@ def live_view(
     needs: Role = Role.PUBLIC,
     as_the_public: bool = False,
 ) -> Callable[[Present], View]:
-    """With `shows_times` it also follows the other divisions of its event, and the clock.
-    That can be for some readers only.
+    """The function is given a division's snapshot or an event's hall, the actor and the request.
+
+    With `shows_times` a division's page also follows the rest of its event, and the clock, as an
+    event's always does. That can be for some readers only.
     With `as_the_public` it takes no notice of the links that the browser holds."""
 
     def decorate(present: Present) -> View:
         @require_safe
         @wraps(present)
         def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
-            pulse = store.pulse(public_id)
+            kind = kind_at(request)
+            last, timed = finding.last_change(kind, public_id), kind is Event or shows_times
             # The reader is not known yet, but only content without times is stamped by revision.
-            if is_unchanged(request, str(pulse.revision), pulse.instant):
+            if is_unchanged(request, str(last.revision), last.instant):
                 return nothing_new()
-            timed_stamp = _of_now(request, pulse.hall_stamp) if shows_times else ""
-            if timed_stamp and is_unchanged(request, timed_stamp, pulse.instant):
+            timed_stamp = _of_now(request, last.event_stamp) if timed else ""
+            if timed and is_unchanged(request, timed_stamp, last.instant):
                 return nothing_new()
+
             if not as_the_public and has_grants(request):
-                actor = actor_at(request, store.find(public_id))
+                actor = actor_at(request, finding.find(kind, public_id))
             else:
-                actor = Actor(store.find_to_read(public_id, pulse), Role.PUBLIC)
+                actor = Actor(finding.find_to_read(kind, public_id, last), Role.PUBLIC)
             require_role(request, actor, needs)
 
             def content() -> Content:
-                snapshot = store.load(actor.tournament)
-                context = live_context(snapshot, actor)
-                context |= present(snapshot, actor, request, **arguments)
+                subject, context = _subject(actor), place_context(actor)
+                if isinstance(subject, Snapshot):
+                    context = live_context(subject, actor)
+                context |= present(subject, actor, request, **arguments)
                 html = render_to_string(template, context)
-                return Content(html, snapshot.tournament.revision, frame_digest(actor))
+                return Content(html, context["place"].revision, frame_digest(actor))
 
-            has_times = shows_times(actor) if callable(shows_times) else shows_times
-            stamp = timed_stamp if has_times else str(pulse.revision)
-            shown: Hashable = (pulse.hall_edition if has_times else pulse.edition), stamp
+            has_times = timed(actor) if callable(timed) else timed
+            stamp = timed_stamp if has_times else str(last.revision)
+            shown: Hashable = (last.event_edition if has_times else last.edition), stamp
             if has_times and shows:
-                shown = shows(store.load(actor.tournament), **arguments)
-            shown = shown, frame_digest(actor)
-            live = Live(stamp, pulse.instant, shown, f"{actor.role} {actor.event_role}")
-            return _response(request, actor, live, content, around)
-
-        return view
-
-    return decorate
-
-
-def live_event_view(
-    template: str, *, around: str = "frame/live_page.html", shows: Shows | None = None
-) -> Callable[[Present], View]:
-    def decorate(present: Present) -> View:
-        @require_safe
-        @wraps(present)
-        def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
-            pulse = event_store.pulse(public_id)
-            stamp = _of_now(request, str(pulse.revision))
-            if is_unchanged(request, stamp, pulse.instant):
-                return nothing_new()
-            event = event_store.find_to_read(public_id, pulse)
-            actor = (
-                actor_at_event(request, event)
-                if has_grants(request)
-                else EventActor(event, Role.PUBLIC)
-            )
-
-            def content() -> Content:
-                context = place_context(actor)
-                context |= present(halls.event_hall(event), actor, request, **arguments)
-                return Content(
-                    render_to_string(template, context), event.revision, frame_digest(actor)
-                )
-
-            shown = shows(event, **arguments) if shows else (pulse.edition, stamp)
-            return _response(
-                request, actor, Live(stamp, pulse.instant, shown, actor.role), content, around
+                shown = shows(_subject(actor), actor, **arguments)
+            audience = f"{actor.role} {actor.event_role}"
+            live = Live(stamp, last.instant, (shown, frame_digest(actor)), audience)
+            return live_response(
+                request, live, content, lambda html: page(request, actor, around, {"live": html})
             )
 
         return view
 
     return decorate
+
+
+def _subject(actor: Actor) -> Snapshot | Hall:
+    place = actor.place
+    return halls.event_hall(place) if isinstance(place, Event) else store.load(place)
 
 
 def _of_now(request: HttpRequest, stamp: str) -> str:
@@ -131,22 +106,12 @@ def _of_now(request: HttpRequest, stamp: str) -> str:
     return f"{stamp}.{halls.next_minute():%j%H%M}.{address}"
 
 
-def _response(
-    request: HttpRequest, actor: AnyActor, live: Live, content: Callable[[], Content], around: str
-) -> HttpResponse:
-    # An event's other divisions have a say in the words, though the page may show none of them.
-    live = replace(live, edition=(live.edition, vocabulary_at(actor.place)))
-    return live_response(
-        request, live, content, lambda html: page(request, actor, around, {"live": html})
-    )
-
-
 def live_context(snapshot: Snapshot, actor: Actor) -> Context:
-    tournament = snapshot.tournament
+    division = snapshot.division
     return {
-        "tournament": tournament,
-        "place": tournament,
+        "division": division,
+        "place": division,
         "state": snapshot.state,
         "actor": actor,
-        "revision": tournament.revision,
+        "revision": division.revision,
     }

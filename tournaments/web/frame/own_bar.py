@@ -4,39 +4,39 @@ from typing import Any
 
 from django.utils.crypto import salted_hmac
 
-from tournaments.models import Change, Linked
+from tournaments.models import Change, Division, Place
 from tournaments.services import history, overruling, undo
-from tournaments.services.access import Actor, AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.vocabulary import vocabulary_at
 from tournaments.web.frame.live import short_digest
 
 _MOST_TOLD = 3
 
 
-def frame_digest(actor: AnyActor) -> str:
+def frame_digest(actor: Actor) -> str:
     """Of what stands around a page's content. When it differs, the page fetches that again."""
     around: list[object] = [actor.role, vocabulary_at(actor.place)]
-    if isinstance(actor, Actor):
-        around += [_heading(actor.tournament), actor.tournament.format, actor.tournament.short_name]
-    if at_event := actor.at_event:
-        around += [_heading(at_event.event), at_event.role]
-    return short_digest(around)
+    if isinstance(actor.place, Division):
+        around += [_heading(actor.place), actor.place.format, actor.place.short_name]
+    event = actor.event
+    around += [_heading(event), event.is_lone, event.plan and event.plan["starts_at"]]
+    return short_digest([*around, actor.event_role])
 
 
-def _heading(place: Linked) -> object:
+def _heading(place: Place) -> object:
     details = sorted((name, text) for name, text in place.details.items() if text)
-    return place.name, place.logo_digest, details, place.plan and place.plan["starts_at"]
+    return place.name, place.logo_digest, details
 
 
-def place_context(actor: AnyActor) -> dict[str, Any]:
-    """A template can tell which it is in by whether there is a `tournament` or an `event`."""
-    kind = "tournament" if isinstance(actor, Actor) else "event"
+def place_context(actor: Actor) -> dict[str, Any]:
+    """A template can tell which it is in by whether there is a `division` or an `event`."""
+    kind = "division" if isinstance(actor.place, Division) else "event"
     return {"actor": actor, "place": actor.place, kind: actor.place}
 
 
-def _outbox(actor: AnyActor) -> dict[str, str]:
+def _outbox(actor: Actor) -> dict[str, str]:
     """By the proof, a page at a new address knows that unsent writes come from a scorer's page."""
-    home = actor.at_event.event if actor.at_event else actor.place
+    home = actor.at_event.place
     proof = salted_hmac("outbox", home.public_id, algorithm="sha256").hexdigest()[:32]
     return {
         "outbox_home": actor.place.get_absolute_url(),
@@ -44,9 +44,9 @@ def _outbox(actor: AnyActor) -> dict[str, str]:
     }
 
 
-def own_bar(actor: AnyActor) -> dict[str, Any]:
+def own_bar(actor: Actor) -> dict[str, Any]:
     last, frame = undo.own_last_change(actor), frame_digest(actor)
-    untold = list(overruling.untold(actor).select_related("overruled_by", "tournament"))
+    untold = list(overruling.untold(actor).select_related("overruled_by", "division"))
     numbers = [change.pk for change in untold]
     return {
         **place_context(actor),
@@ -66,7 +66,7 @@ def own_bar(actor: AnyActor) -> dict[str, Any]:
 
 def _line(change: Change) -> dict[str, Any]:
     return {
-        "tournament": change.tournament,
+        "division": change.division,
         "undo_url": f"{change.place.get_absolute_url()}undo",
         "revision": change.revision,
         "words": history.describe(change),

@@ -1,7 +1,7 @@
 """What every page of a tournament or an event shares: who is asking, and the frame."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,56 +11,38 @@ from tournaments.engine import wording
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.formats import format_named
 from tournaments.engine.phrases import Phrase
-from tournaments.models import Event, Role, Tournament
-from tournaments.services import heading, store
-from tournaments.services.access import AnyActor
-from tournaments.services.events import store as event_store
+from tournaments.models import Division, Event, Place, Role
+from tournaments.services import finding, heading
+from tournaments.services.access import Actor
 from tournaments.web.frame import import_notes
 from tournaments.web.frame.link_preview import link_preview
 from tournaments.web.frame.live import private
 from tournaments.web.frame.own_bar import own_bar
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.frame.tabs import tabs
-from tournaments.web.links.grants import (
-    actor_at,
-    actor_at_event,
-    has_lost_its_link,
-    link_replaced,
-)
+from tournaments.web.links.grants import actor_at, has_lost_its_link, link_replaced
 
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
 
 
-FindActor = Callable[[HttpRequest, str], AnyActor]
+def kind_at(request: HttpRequest) -> type[Place]:
+    return Event if request.path_info.startswith("/e/") else Division
 
 
-def _at_a_tournament(request: HttpRequest, public_id: str) -> AnyActor:
-    return actor_at(request, store.find(public_id))
-
-
-def _at_an_event(request: HttpRequest, public_id: str) -> AnyActor:
-    return actor_at_event(request, event_store.find(public_id))
-
-
-def _at_either(request: HttpRequest, public_id: str) -> AnyActor:
-    is_an_events = request.path_info.startswith("/e/")
-    return (_at_an_event if is_an_events else _at_a_tournament)(request, public_id)
-
-
-def require_role(request: HttpRequest, actor: AnyActor, needs: Role) -> None:
+def require_role(request: HttpRequest, actor: Actor, needs: Role) -> None:
     if needs is not Role.PUBLIC and has_lost_its_link(request, actor):
         raise link_replaced()
     actor.require(needs)
 
 
-def _guard(find_actor: FindActor, needs: Role = Role.PUBLIC) -> Callable[[View], View]:
+def role_required(needs: Role) -> Callable[[View], View]:
     """Call the view with the request and its actor, once the actor's role allows it."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
-            actor = find_actor(request, public_id)
+            actor = actor_at(request, finding.find(kind_at(request), public_id))
             require_role(request, actor, needs)
             return private(view(request, actor, **arguments))
 
@@ -69,13 +51,8 @@ def _guard(find_actor: FindActor, needs: Role = Role.PUBLIC) -> Callable[[View],
     return decorate
 
 
-tournament_view = partial(_guard, _at_a_tournament)
-event_view = partial(_guard, _at_an_event)
-place_view = partial(_guard, _at_either)  # for a page that both have
-
-
 def page(
-    request: HttpRequest, actor: AnyActor, template: str, context: Context, status: int = 200
+    request: HttpRequest, actor: Actor, template: str, context: Context, status: int = 200
 ) -> HttpResponse:
     """A whole page or, when HTMX asks for it, the same content for the dialog."""
     place = actor.place
@@ -83,7 +60,7 @@ def page(
         "frame": "frame/dialog.html" if is_htmx(request) else "frame/page.html",
         "title": title_of(place),
         "link_preview": link_preview(request, place),
-        "format": format_named(place.format) if isinstance(place, Tournament) else None,
+        "format": format_named(place.format) if isinstance(place, Division) else None,
         "short_title": _short_name(place),
         "logo_url": heading.logo_holder(place).logo_url,
         "heading_facts": heading.facts_of(place),
@@ -96,11 +73,11 @@ def page(
     return render(request, template, {**shared, **context}, status=status)
 
 
-def _short_name(place: Tournament | Event) -> str:
-    return short_name_beside(place.name, place.short_name) if isinstance(place, Tournament) else ""
+def _short_name(place: Division | Event) -> str:
+    return short_name_beside(place.name, place.short_name) if isinstance(place, Division) else ""
 
 
-def title_of(place: Tournament | Event) -> Phrase:
+def title_of(place: Division | Event) -> Phrase:
     return (
         wording.event_title(place.name) if isinstance(place, Event) else wording.title(place.name)
     )

@@ -11,10 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from tournaments.engine.errors import NotFound
 from tournaments.engine.sports import SPORTS, vocabulary_of
 from tournaments.engine.vocabulary import PLAIN, Vocabulary, reworded
-from tournaments.models import Event, Tournament
+from tournaments.models import Division, Event
 from tournaments.runtime import language
-from tournaments.services import store
-from tournaments.services.events import store as event_store
+from tournaments.services import finding
 from tournaments.services.vocabulary import vocabulary_at
 
 
@@ -39,12 +38,12 @@ def _vocabulary_for(request: HttpRequest) -> Vocabulary:
         return PLAIN  # the page that reports this must still be worded
 
 
-def _place(request: HttpRequest, arguments: Mapping[str, Any]) -> Tournament | Event | None:
+def _place(request: HttpRequest, arguments: Mapping[str, Any]) -> Division | Event | None:
     public_id = arguments.get("public_id") or arguments.get("event") or arguments.get("id")
     if not public_id:
         return None
     is_an_events = "event" in arguments or request.path_info.startswith("/e/")
-    return event_store.find(public_id) if is_an_events else store.find(public_id)
+    return finding.find_event(public_id) if is_an_events else finding.find_division(public_id)
 
 
 def _of_a_draft(request: HttpRequest) -> Vocabulary:
@@ -52,7 +51,7 @@ def _of_a_draft(request: HttpRequest) -> Vocabulary:
     return vocabulary_of([fields.get("sport", "other")], has_teams=bool(fields.get("rubbers")))
 
 
-@receiver(post_save, sender=Tournament)
+@receiver(post_save, sender=Division)
 @receiver(post_save, sender=Event)
 def _look_again(**_: object) -> None:
     """The write may have changed the sport."""

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from tournaments.engine.formats import format_named
 from tournaments.engine.phrases import Phrase
-from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.models import Division
+from tournaments.services.access import Actor
 
 
 @dataclass(frozen=True)
@@ -17,20 +18,20 @@ class Tab:
     stays: bool  # in the row, however narrow the screen
 
 
-def tabs(actor: AnyActor, path: str) -> list[Tab]:
-    links = _of_a_tournament(actor) if isinstance(actor, Actor) else _of_an_event(actor)
+def tabs(actor: Actor, path: str) -> list[Tab]:
+    links = _of_a_tournament(actor) if isinstance(actor.place, Division) else _of_an_event(actor)
     home = actor.place.get_absolute_url()
     staying = {home, f"{home}share/", path}
     return [Tab(title, url, url == path, url in staying) for url, title in links.items()]
 
 
 def _of_a_tournament(actor: Actor) -> dict[str, Phrase]:
-    tournament = actor.tournament
-    titles = {"board": format_named(tournament.format).board_title}
-    if tournament.has_timetable and actor.scores:
+    division = actor.division
+    titles = {"board": format_named(division.format).board_title}
+    if division.has_timetable and actor.scores:
         titles["desk"] = Phrase("Desk")
     titles |= {"matches": Phrase("Matches"), "standings": Phrase("Standings")}
-    if tournament.has_timetable:
+    if division.has_timetable:
         titles["timetable"] = Phrase("Times")
     titles["entrants"] = Phrase("Entrants")
     if actor.organises:
@@ -40,15 +41,15 @@ def _of_a_tournament(actor: Actor) -> dict[str, Phrase]:
         titles["history"] = Phrase("History")
     if actor.organises:
         titles["manage"] = Phrase("Manage")
-    urls = {name: reverse(name, args=[tournament.public_id]) for name in titles}
+    urls = {name: reverse(name, args=[division.public_id]) for name in titles}
     # The hall is the event's. Someone with only this division's link can work it only from here.
-    if tournament.event and actor.event_role is actor.role:
+    if division.shown_event and actor.event_role is actor.role:
         for name in ("desk", "timetable"):
-            urls[name] = reverse(f"event_{name}", args=[tournament.event.public_id])
+            urls[name] = reverse(f"event_{name}", args=[division.event.public_id])
     return {urls[name]: title for name, title in titles.items()}
 
 
-def _of_an_event(actor: EventActor) -> dict[str, Phrase]:
+def _of_an_event(actor: Actor) -> dict[str, Phrase]:
     has_times = bool(actor.event.plan)
     titles = {"event": Phrase("Overview")}
     if has_times and actor.scores:

@@ -17,18 +17,18 @@ from tournaments.models import Role
 from tournaments.services import groups, store
 from tournaments.services.access import Actor
 from tournaments.services.consent import digest
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import ask, consent
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Show who would go through, or why nobody can yet."""
-    state, group = store.load(actor.tournament).state, request.GET.get("group") or None
+    state, group = store.load(actor.division).state, request.GET.get("group") or None
     return page(request, actor, "groups/qualifiers.html", _who_goes_through(state, group))
 
 
@@ -80,14 +80,14 @@ def confirm(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
             actor, group, request.POST.get("listed", ""), consent(request)
         )
     except groups.ListChanged as refusal:
-        context = _who_goes_through(store.load_latest(actor.tournament).state, group)
+        context = _who_goes_through(store.load_latest(actor.division).state, group)
         return ask(request, actor, "groups/qualifiers.html", {**context, "changed": refusal.phrase})
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def replacement_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    state = store.load(actor.division).state
     context: Context = {"leaver": state.shown[state.record.entrant(entrant_id).id]}
     try:
         waiting = replacing.candidates_for(state, entrant_id)
@@ -107,9 +107,9 @@ def put_the_next_in(request: HttpRequest, actor: Actor, entrant_id: int) -> Outc
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def tie_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    state = store.load(actor.division).state
     ids = tuple(map(whole_number, request.GET.get("level", "").split(",")[: limits.ENTRANTS]))
     context = {
         "level": [state.shown[state.record.entrant(id).id] for id in ids],

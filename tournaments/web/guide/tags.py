@@ -10,5 +10,5 @@ register = template.Library()
 def guide_address(context: template.Context) -> str:
     """Of the section that explains this page. A page that reports an error may have no route."""
     route = getattr(context.get("request"), "resolver_match", None)
-    format = getattr(context.get("tournament"), "format", "")
+    format = getattr(context.get("division"), "format", "")
     return address_of(route and section_of(route, format), get_language() or "en")

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest
 
-from tournaments.services.access import Actor, EventActor
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
-from tournaments.web.frame.live_views import live_event_view, live_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.hall.slides import screen
 from tournaments.web.http.addresses import shared_address
@@ -14,10 +14,10 @@ from tournaments.web.http.addresses import shared_address
 
 @live_view("hall/slides.html", around="hall/hall.html", shows_times=True)
 def hall(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
-    address = shared_address(request, snapshot.tournament.get_absolute_url())
+    address = shared_address(request, snapshot.division.get_absolute_url())
     return screen(hall_of(snapshot), snapshot, address)
 
 
-@live_event_view("hall/slides.html", around="hall/hall.html")
-def events_hall(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+@live_view("hall/slides.html", around="hall/hall.html")
+def events_hall(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     return screen(hall, None, shared_address(request, actor.event.get_absolute_url()))

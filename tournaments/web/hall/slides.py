@@ -14,7 +14,7 @@ from tournaments.engine.prizes.places import Places
 from tournaments.engine.state import State
 from tournaments.engine.swiss.part import PairedRounds
 from tournaments.layout.figures import Figure, in_sections
-from tournaments.models import Tournament
+from tournaments.models import Division
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import cache_key
 from tournaments.services import heading
@@ -47,7 +47,7 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
     shown = [only] if only else whole.snapshots
 
     def setting(own: Snapshot) -> Context:
-        names = {} if only else _names(own.tournament, whole.record.settings.name)
+        names = {} if only else _names(own.division, whole.event.settings.name)
         return {"has_courts": bool(courts), **names}
 
     places = whole.prizes.divisions
@@ -55,7 +55,7 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
     return {
         "address": address,
         "divisions": [
-            _rendered(own, places[own.tournament.public_id], setting(own)) for own in shown
+            _rendered(own, places[own.division.public_id], setting(own)) for own in shown
         ],
         "totals": [
             {**table, "rows": rows}
@@ -66,10 +66,10 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
     }
 
 
-def _names(tournament: Tournament, event_name: str) -> Context:
+def _names(division: Division, event_name: str) -> Context:
     """Only what the event's title, at the top of the screen, does not say already."""
-    name = name_within(tournament.name, event_name)
-    return {"division": name, "short_name": short_name_beside(name, tournament.short_name)}
+    name = name_within(division.name, event_name)
+    return {"division_name": name, "short_name": short_name_beside(name, division.short_name)}
 
 
 def _with_the_last_columns(table: Context) -> Context:
@@ -78,10 +78,10 @@ def _with_the_last_columns(table: Context) -> Context:
 
 
 def _rendered(snapshot: Snapshot, places: Places, setting: Context) -> SafeString:
-    tournament = snapshot.tournament
+    division = snapshot.division
 
     def render(_previous: SafeString | None) -> SafeString:
-        context = {**slides(snapshot), **setting, "tournament": tournament}
+        context = {**slides(snapshot), **setting, "division": division}
         context["categories"] = [
             {**each, "lines": each["lines"][:_ROWS_A_SLIDE]}
             for each in place_lists(places)
@@ -89,14 +89,14 @@ def _rendered(snapshot: Snapshot, places: Places, setting: Context) -> SafeStrin
         ]
         return render_to_string("hall/division_slides.html", context)
 
-    key = tournament.pk, cache_key(), *setting.values()
-    edition = tournament.edition, places.rules, heading.details_of(tournament)
+    key = division.pk, cache_key(), *setting.values()
+    edition = division.edition, places.rules, heading.details_of(division)
     return cache.fetch(key, edition, render)
 
 
 def slides(snapshot: Snapshot) -> Context:
     state = snapshot.state
-    view = WallBracket(state, Controls(), snapshot.tournament)
+    view = WallBracket(state, Controls(), snapshot.division)
     figures = in_sections(state, view.rounds_a_slide)
     # A knockout that nobody has reached yet says nothing to the room.
     figures = [figure for figure in figures if _has_an_entrant(state, figure)]
@@ -108,7 +108,7 @@ def slides(snapshot: Snapshot) -> Context:
     ]
     if len(figures) > 5:
         figures = busy or figures[-1:]
-    paired = state.part(PairedRounds)
+    paired = state.stage(PairedRounds)
     round = len(paired.published) if paired else 0
     badges = {state.shown[id].name: badge for id, badge in view.badges.items()}
     return {

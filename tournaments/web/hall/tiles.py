@@ -31,7 +31,7 @@ def of_the_courts(hall: Hall) -> list[Context]:
                 "time": _when(hall, first),
                 "is_on_court": first.is_on_court,
                 "sides": _sides(hall.snapshots[first.id[0]], first.match),
-                "about": say(Joined([called, wording.stage_of(first.match)], " · ")),
+                "about": say(Joined([called, wording.round_of(first.match)], " · ")),
                 "following": following(later[0]) if later else None,
             }
         )
@@ -40,7 +40,7 @@ def of_the_courts(hall: Hall) -> list[Context]:
 
 def of_the_ready(snapshot: Snapshot) -> list[Context]:
     state = snapshot.state
-    rotation = state.part(RotatingPartners)
+    rotation = state.stage(RotatingPartners)
     courts = rotation.courts if rotation else {}
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     return [
@@ -48,7 +48,7 @@ def of_the_ready(snapshot: Snapshot) -> list[Context]:
             "name": say(wording.called(match)),
             "time": say(courts.get(match.key)),
             "sides": _sides(snapshot, match),
-            "about": say(wording.stage_of(match)),
+            "about": say(wording.round_of(match)),
         }
         for match in ready[:MOST_A_SLIDE]
     ]
@@ -60,9 +60,9 @@ def _when(hall: Hall, fixture: Fixture) -> str:
 
 def _sides(snapshot: Snapshot, match: Match) -> list[Context]:
     """Two who are partners for one game have no badge."""
-    tournament, state = snapshot.tournament, snapshot.state
+    division, state = snapshot.division, snapshot.state
     entrants = [state.entrants[id] for id in match.entrants]
-    urls = logos.badge_urls(tournament, entrants, heading.details_of(tournament))
+    urls = logos.badge_urls(division, entrants, heading.details_of(division))
     return [
         {
             "name": name,

@@ -8,74 +8,58 @@ from tournaments.engine import limits
 from tournaments.engine.errors import NotFound, Refused
 from tournaments.exchange import stored
 from tournaments.models import Role
-from tournaments.services import heading, store
-from tournaments.services.access import AnyActor, EventActor
-from tournaments.services.events import settings as event_settings
-from tournaments.services.events import store as event_store
-from tournaments.services.events.write import EventOutcome
+from tournaments.services import finding, heading
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, merged_in_the_hall, shown
-from tournaments.web.frame.page import page, place_view
+from tournaments.web.forms.merging import merged_form, shown
+from tournaments.web.frame.page import kind_at, page, role_required
 from tournaments.web.heading.heading_form import heading_fields, read_heading, texts_of
 
 _A_MONTH = 30 * 24 * 60 * 60
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def heading_form(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def heading_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     details = stored.DETAILS.load(actor.place.details)
     context = {"fields": texts_of(details), "shown": shown(heading_fields(details))}
     return page(request, actor, "heading/edit.html", context)
 
 
-@action(Role.ORGANISER, place_view)
-def save_heading(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
-    if isinstance(actor, EventActor):
-        with merged_in_the_hall(
-            request, actor, lambda hall: heading_fields(hall.record.settings.details)
-        ) as form:
-            return event_settings.change_heading(actor, None, read_heading(form))
+@action(Role.ORGANISER)
+def save_heading(request: HttpRequest, actor: Actor) -> Outcome:
     with merged_form(
-        request, actor, lambda own: heading_fields(own.state.record.settings.details)
+        request, actor, lambda now: heading_fields(now.own_record.settings.details)
     ) as form:
         return heading.change_heading(actor, None, read_heading(form))
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def logo_form(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def logo_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     return page(
         request, actor, "heading/logo.html", {"limit": limits.LOGO_BYTES // limits.MEGABYTE}
     )
 
 
-@action(Role.ORGANISER, place_view)
-def save_logo(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def save_logo(request: HttpRequest, actor: Actor) -> Outcome:
     spend(request, Allowance.READ_LIST)
     if not (upload := request.FILES.get("file")):
         raise Refused("Choose a file first.")
-    return _set_logo(actor, upload.read(limits.LOGO_BYTES + 1))
+    return heading.set_logo(actor, upload.read(limits.LOGO_BYTES + 1))
 
 
-@action(Role.ORGANISER, place_view)
-def remove_logo(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
-    return _set_logo(actor, None, request.POST.get("shown_logo"))
-
-
-def _set_logo(
-    actor: AnyActor, upload: bytes | None, in_place_of: str | None = None
-) -> Outcome | EventOutcome:
-    if isinstance(actor, EventActor):
-        return event_settings.set_logo(actor, upload, in_place_of=in_place_of)
-    return heading.set_logo(actor, upload, in_place_of=in_place_of)
+@action(Role.ORGANISER)
+def remove_logo(request: HttpRequest, actor: Actor) -> Outcome:
+    return heading.set_logo(actor, None, in_place_of=request.POST.get("shown_logo"))
 
 
 @require_safe
-def logo(request: HttpRequest, public_id: str, is_an_events: bool = False) -> HttpResponse:
-    place = event_store.find(public_id) if is_an_events else store.find(public_id)
+def logo(request: HttpRequest, public_id: str) -> HttpResponse:
+    place = finding.find(kind_at(request), public_id)
     if not (found := heading.logo_of(place)):
         raise NotFound("There is no logo here.")
     response = HttpResponse(found.png, "image/png", headers={"X-Robots-Tag": "noindex"})

@@ -2,48 +2,41 @@
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Role
 from tournaments.services import overruling, undo, unsent
-from tournaments.services.access import AnyActor, EventActor
-from tournaments.services.consent import Consent
-from tournaments.services.events import undo as event_undo
-from tournaments.services.events.write import EventOutcome
-from tournaments.services.write import Outcome
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action, saved
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live import nothing_new
 from tournaments.web.frame.own_bar import own_bar
-from tournaments.web.frame.page import place_view
+from tournaments.web.frame.page import role_required
 from tournaments.web.matches.changes import earlier_writes
 
 
-@action(Role.SCORER, place_view)
-def undo_change(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
-    return _undo(actor, whole_number(request.POST.get("revision", "")), consent(request))
+@action(Role.SCORER)
+def undo_change(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
+    outcome = undo.undo(actor, whole_number(request.POST.get("revision", "")), consent(request))
+    # Its second division was undone, and the page may be one of the event's.
+    return redirect(outcome.place) if outcome.event.is_lone and not actor.event.is_lone else outcome
 
 
-def _undo(actor: AnyActor, revision: int, given: Consent) -> Outcome | EventOutcome:
-    if isinstance(actor, EventActor):
-        return event_undo.undo(actor, revision, given)
-    return undo.undo(actor, revision, given)
-
-
-@action(Role.SCORER, place_view)
-def discard(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome | HttpResponse:
+@action(Role.SCORER)
+def discard(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     """Take back the taps that got no answer, if they arrived after all."""
     arrived = unsent.saved_after_all(actor, earlier_writes(request))
     with transaction.atomic():
-        outcomes = [_undo(actor, change.revision, consent(request)) for change in arrived]
+        outcomes = [undo.undo(actor, change.revision, consent(request)) for change in arrived]
     return outcomes[-1] if outcomes else saved(request, actor, {})
 
 
 @require_safe
-@place_view()
-def own_news(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def own_news(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Polled from every page of someone who holds a link."""
     bar = own_bar(actor)
     if request.GET.get("shown") == bar["bar_digest"]:
@@ -51,8 +44,8 @@ def own_news(request: HttpRequest, actor: AnyActor) -> HttpResponse:
     return render(request, "frame/own_bar.html", bar)
 
 
-@action(Role.SCORER, place_view)
-def acknowledge(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@action(Role.SCORER)
+def acknowledge(request: HttpRequest, actor: Actor) -> HttpResponse:
     shown = [whole_number(id) for id in request.POST.get("overruled", "").split()]
     overruling.acknowledge(actor, shown)
     return saved(request, actor, {})

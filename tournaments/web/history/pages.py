@@ -6,29 +6,28 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Change, Role
-from tournaments.services.access import AnyActor, EventActor
-from tournaments.services.events.actions import EventAction
-from tournaments.services.events.undo import all_changes
-from tournaments.services.history import Action, describe, effects_in_words
-from tournaments.web.frame.page import Context, page, place_view
+from tournaments.services.access import Actor
+from tournaments.services.actions import Action
+from tournaments.services.history import describe, effects_in_words
+from tournaments.web.frame.page import Context, page, role_required
 
 # A sign-up is the organiser's business until it is accepted. These lines do not say if it was.
 _ABOUT_ANY_ENTRY = [
-    EventAction.SIGNED_UP,
-    EventAction.ENTRY_CHANGED,
-    EventAction.ENTRY_MOVED,
-    EventAction.ENTRY_REMOVED,
+    Action.SIGNED_UP,
+    Action.ENTRY_CHANGED,
+    Action.ENTRY_MOVED,
+    Action.ENTRY_REMOVED,
 ]
 _MAY_NAME_A_SIGN_UP = (
     Q(action__in=_ABOUT_ANY_ENTRY)
-    | Q(action=EventAction.ACCEPTED, undone=True)
-    | Q(action=Action.UNDONE, details__action__in=[*_ABOUT_ANY_ENTRY, EventAction.ACCEPTED])
+    | Q(action=Action.ACCEPTED, undone=True)
+    | Q(action=Action.UNDONE, details__action__in=[*_ABOUT_ANY_ENTRY, Action.ACCEPTED])
 )
 
 
 @require_safe
-@place_view(Role.SCORER)
-def history(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.SCORER)
+def history(request: HttpRequest, actor: Actor) -> HttpResponse:
     """An event's holds its divisions' too."""
 
     def line(change: Change) -> Context:
@@ -41,12 +40,9 @@ def history(request: HttpRequest, actor: AnyActor) -> HttpResponse:
             "undo_url": f"{change.place.get_absolute_url()}undo" if can_undo else "",
         }
 
-    if isinstance(actor, EventActor):
-        changes = all_changes(actor.event).select_related("tournament", "event")
-        if not actor.organises:
-            changes = changes.exclude(_MAY_NAME_A_SIGN_UP)
-    else:
-        changes = actor.tournament.changes.order_by("-revision")
+    changes = actor.place.history.select_related("division", "event")
+    if not actor.organises:
+        changes = changes.exclude(_MAY_NAME_A_SIGN_UP)
     shown = Paginator(changes.defer("after"), 100).get_page(request.GET.get("page"))
     return page(
         request, actor, "history/history.html", {"shown": shown, "lines": list(map(line, shown))}

@@ -11,10 +11,10 @@ from tournaments.exchange import spreadsheets
 from tournaments.exchange.event_workbook import EventWorkbook
 from tournaments.exchange.prize_tables import prize_tables
 from tournaments.exchange.trf.writing import write_trf
+from tournaments.models import Division
 from tournaments.runtime.language import say
 from tournaments.services import backups, heading, store
-from tournaments.services.access import Actor, AnyActor, EventActor
-from tournaments.services.events import backups as event_backups
+from tournaments.services.access import Actor
 from tournaments.services.halls import event_hall, hall_of
 
 _TYPES = {
@@ -29,38 +29,39 @@ _TYPES = {
 }
 
 
-def export(actor: AnyActor, kind: str) -> HttpResponse:
-    data = _of_a_tournament(actor, kind) if isinstance(actor, Actor) else _of_an_event(actor, kind)
+def export(actor: Actor, kind: str) -> HttpResponse:
+    if kind == "json":
+        data: bytes | None = backups.back_up(actor)
+    elif isinstance(actor.place, Division):
+        data = _of_a_tournament(actor, kind)
+    else:
+        data = _of_an_event(actor, kind)
     if data is None:
         raise NotFound("There is nothing at this address.")
     return file_response(data, actor.place.name, kind, as_attachment=True)
 
 
 def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
-    if kind == "json":
-        return backups.back_up(actor)
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     state = all_opened(snapshot.state) if actor.organises else snapshot.state
     if kind == "csv":
         return spreadsheets.results_csv(state, say)
     if kind == "xlsx":
         hall = hall_of(snapshot)
-        only = snapshot.tournament.public_id if hall.event else None
+        only = None if hall.event.is_lone else snapshot.division.public_id
         return spreadsheets.results_xlsx(state, say, prize_tables(hall.prizes, say, only=only))
     if kind != "trf":
         return None
-    events = heading.events_details(actor.tournament)
+    events = heading.events_details(actor.division)
     return write_trf(state, with_private=actor.organises, events=events).encode()
 
 
-def _of_an_event(actor: EventActor, kind: str) -> bytes | None:
-    if kind == "json":
-        return event_backups.back_up(actor)
+def _of_an_event(actor: Actor, kind: str) -> bytes | None:
     if kind != "xlsx":
         return None
     hall = event_hall(actor.event)
     book = EventWorkbook(
-        hall.record,
+        hall.event,
         dict(zip(hall.positions, hall.divisions, strict=True)),
         hall.timetable,
         hall.zone,

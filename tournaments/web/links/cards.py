@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from tournaments.engine.phrases import Phrase
-from tournaments.models import Linked, Role, Tournament
+from tournaments.models import Division, Place, Role
 from tournaments.runtime.language import say
-from tournaments.services.access import AnyActor, link_path
+from tournaments.services.access import Actor, link_path
 from tournaments.web.frame.page import Context, title_of
 from tournaments.web.http.addresses import own_address, shared_address
 from tournaments.web.links.grants import role_at
@@ -29,7 +29,7 @@ LINKS = {
 }
 
 
-def link_cards(request: HttpRequest, place: Linked, *, organises: bool) -> list[Context]:
+def link_cards(request: HttpRequest, place: Place, *, organises: bool) -> list[Context]:
     def link(role: Role) -> Context:
         path = place.get_absolute_url() if role is Role.PUBLIC else link_path(place, role)
         shared, (title, allows) = shared_address(request, path), LINKS[role]
@@ -47,20 +47,20 @@ def link_cards(request: HttpRequest, place: Linked, *, organises: bool) -> list[
     return [link(role) for role in LINKS if organises or role is Role.PUBLIC]
 
 
-def cards_for(request: HttpRequest, actor: AnyActor) -> list[Context]:
+def cards_for(request: HttpRequest, actor: Actor) -> list[Context]:
     """Whoever came in by an event's link is shown that, and not a key that would outlast it."""
     organises = role_at(request, actor.place) is Role.ORGANISER
     cards = link_cards(request, actor.place, organises=organises)
-    if not organises and actor.at_event and actor.at_event.organises:
-        _, *the_events = link_cards(request, actor.at_event.event, organises=True)
+    if not organises and actor.at_event.organises:
+        _, *the_events = link_cards(request, actor.event, organises=True)
         cards += [{**card, "is_the_events": True} for card in the_events]
     return cards
 
 
-def embedding(request: HttpRequest, tournament: Tournament) -> Context:
+def embedding(request: HttpRequest, division: Division) -> Context:
     """What to paste into a club's site, and into a streaming program."""
-    address = own_address(request, reverse("embed", args=[tournament.public_id]))
-    title = escape(say(title_of(tournament)))
+    address = own_address(request, reverse("embed", args=[division.public_id]))
+    title = escape(say(title_of(division)))
     return {
         "code": f'<iframe src="{escape(address)}" title="{title}" width="100%" height="600" '
         'style="border:0"></iframe>',

@@ -1,18 +1,17 @@
 """What this browser has been granted by the links that it opened."""
 
 import secrets
-from functools import partial
+from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Event, Linked, Role, Tournament
-from tournaments.services import access, store
-from tournaments.services.access import Actor, AnyActor, EventActor, Forbidden
-from tournaments.services.events import store as event_store
+from tournaments.models import Division, Event, Place, Role
+from tournaments.services import access, finding
+from tournaments.services.access import Actor, Forbidden
 
 
 def has_grants(request: HttpRequest) -> bool:
@@ -24,23 +23,17 @@ def held_by(request: HttpRequest) -> dict[str, str]:
     return dict(request.session.get("grants", {}))
 
 
-def role_at(request: HttpRequest, place: Linked) -> Role:
-    return access.role_of(place, request.session.get("grants", {}).get(place.public_id, ""))
+def role_at(request: HttpRequest, place: Place) -> Role:
+    return access.role_of(place, held_by(request).values())
 
 
-def actor_at(request: HttpRequest, tournament: Tournament) -> Actor:
-    """An event's links also open its divisions."""
-    return Actor.holding(tournament, partial(role_at, request), request.session.get("device", ""))
+def actor_at(request: HttpRequest, place: Place) -> Actor:
+    return Actor.holding(place, set(held_by(request).values()), request.session.get("device", ""))
 
 
-def actor_at_event(request: HttpRequest, event: Event) -> EventActor:
-    return EventActor(event, role_at(request, event), request.session.get("device", ""))
-
-
-def has_lost_its_link(request: HttpRequest, actor: AnyActor) -> bool:
-    places = [actor.place, actor.at_event.event] if actor.at_event else [actor.place]
+def has_lost_its_link(request: HttpRequest, actor: Actor) -> bool:
     held = held_by(request)
-    return not actor.scores and any(place.public_id in held for place in places)
+    return not actor.scores and (actor.place.public_id in held or actor.event.public_id in held)
 
 
 def link_replaced() -> Forbidden:
@@ -49,7 +42,7 @@ def link_replaced() -> Forbidden:
     )
 
 
-def grant(request: HttpRequest, place: Linked, role: Role) -> None:
+def grant(request: HttpRequest, place: Place, role: Role) -> None:
     # Trying out the scorer link must not cost an organiser their own.
     if role_at(request, place) is not Role.ORGANISER:
         # Unlike cycle_key(), this leaves the old cookie its old links, in case the answer is lost.
@@ -61,28 +54,37 @@ def grant(request: HttpRequest, place: Linked, role: Role) -> None:
 
 def own_tournaments(request: HttpRequest) -> list[Actor]:
     ids = held_by(request)
-    granted = Tournament.objects.filter(Q(public_id__in=ids) | Q(event__public_id__in=ids))
+    granted = Division.objects.filter(event__in=_events_named(ids), is_drawn=True)
     actors = (actor_at(request, t) for t in granted.select_related("event").order_by("-changed_at"))
     return [actor for actor in actors if actor.scores]
 
 
+def own_events(request: HttpRequest) -> list[Event]:
+    events = _events_named(held_by(request)).filter(is_lone=False).order_by("-changed_at")
+    return [event for event in events if role_at(request, event) is not Role.PUBLIC]
+
+
+def _events_named(ids: Collection[str]) -> QuerySet[Event]:
+    through_a_division = Division.objects.filter(public_id__in=ids).values("event")
+    return Event.objects.filter(Q(public_id__in=ids) | Q(pk__in=through_a_division))
+
+
 def own_places(request: HttpRequest) -> dict[str, object]:
     """For a list of them, where an event stands for its divisions."""
-    events = Event.objects.filter(public_id__in=held_by(request)).order_by("-changed_at")
     return {
-        "own_events": [event for event in events if role_at(request, event) is not Role.PUBLIC],
+        "own_events": own_events(request),
         "own": [actor for actor in own_tournaments(request) if actor.event_role is Role.PUBLIC],
     }
 
 
-def enter_as_organiser(request: HttpRequest, place: Linked) -> HttpResponse:
+def enter_as_organiser(request: HttpRequest, place: Place) -> HttpResponse:
     grant(request, place, Role.ORGANISER)
     return redirect(place)
 
 
-def open_with_key(request: HttpRequest, place: Linked) -> HttpResponse:
+def open_with_key(request: HttpRequest, place: Place) -> HttpResponse:
     """Remember the link, then redirect so that its key leaves the address bar."""
-    role = access.role_of(place, access.grant_for(request.GET.get("key", "")))
+    role = access.role_of(place, [access.grant_for(request.GET.get("key", ""))])
     if role is Role.PUBLIC:
         raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
     grant(request, place, role)
@@ -92,10 +94,10 @@ def open_with_key(request: HttpRequest, place: Linked) -> HttpResponse:
 @require_safe
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
-    return open_with_key(request, store.find(public_id))
+    return open_with_key(request, finding.find_division(public_id))
 
 
 @require_safe
 @never_cache
 def open_events_link(request: HttpRequest, public_id: str) -> HttpResponse:
-    return open_with_key(request, event_store.find(public_id))
+    return open_with_key(request, finding.find_event(public_id))

@@ -11,9 +11,9 @@ from tournaments.models import Role
 from tournaments.runtime import networks, phones
 from tournaments.runtime.ports import Listener
 from tournaments.services import once
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.web.frame.live import nothing_new, short_digest
-from tournaments.web.frame.page import Context, place_view
+from tournaments.web.frame.page import Context, role_required
 from tournaments.web.http.addresses import lan_url, own_networks
 from tournaments.web.http.this_computer import listener_at_hand
 
@@ -23,7 +23,7 @@ def _is_for_one_network(listener: Listener) -> bool:
     return not (listener.is_local_only or listener.is_everywhere)
 
 
-def phones_card(request: HttpRequest, actor: AnyActor) -> Context | None:
+def phones_card(request: HttpRequest, actor: Actor) -> Context | None:
     listener = listener_at_hand(request)
     if listener is None or not actor.organises or _is_for_one_network(listener):
         return None
@@ -40,8 +40,8 @@ def phones_card(request: HttpRequest, actor: AnyActor) -> Context | None:
 
 
 @require_safe
-@place_view()
-def watch(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def watch(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Every link on the Share page holds the address, so the whole page follows a change."""
     card = phones_card(request, actor)
     if card and card["digest"] == request.GET.get("seen"):
@@ -50,8 +50,8 @@ def watch(request: HttpRequest, actor: AnyActor) -> HttpResponse:
 
 
 @require_POST
-@place_view(Role.ORGANISER)
-def switch(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def switch(request: HttpRequest, actor: Actor) -> HttpResponse:
     """The form says what it wants, so a second press or a stale page does not switch back."""
     listener = listener_at_hand(request)
     if listener is None or _is_for_one_network(listener):

@@ -52,7 +52,7 @@ class OneName:
         merged = {name: typed.get(name, "").strip() or text for name, text in from_the_name.items()}
         labels = ", ".join(filter(None, [typed.get("label", ""), *read.labels]))
         entrant = typed_entrant({**merged, "name": read.name, "label": labels})
-        return replace(entrant, particulars=read.particulars)
+        return replace(entrant, fide_details=read.fide_details)
 
     def context(self) -> Context:
         """Nothing is shown of a name that was simply taken whole."""

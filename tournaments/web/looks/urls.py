@@ -10,7 +10,7 @@ def _both_have(prefix: str) -> list[URLPattern]:
     ]
 
 
-tournament = _both_have("")
+division = _both_have("")
 event = _both_have("event_")
 site = [
     path("looks/samples.css", views.samples_stylesheet, name="look_samples"),

@@ -7,16 +7,15 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.look import Look, checked_look
-from tournaments.layout.themes import Medium, theme_of
-from tournaments.models import Linked, Role
+from tournaments.layout.palette import Medium
+from tournaments.layout.themes import theme_of
+from tournaments.models import Place, Role
 from tournaments.services import heading
-from tournaments.services.access import AnyActor, EventActor
-from tournaments.services.events import settings as event_settings
-from tournaments.services.events.write import EventOutcome
-from tournaments.services.write import Outcome
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, merged_in_the_hall, shown
-from tournaments.web.frame.page import page, place_view
+from tournaments.web.forms.merging import merged_form, shown
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.looks import stylesheet
 from tournaments.web.looks.forms import LookForm, look_fields
 
@@ -24,28 +23,23 @@ _A_MONTH = 30 * 24 * 60 * 60
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def look(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def look(request: HttpRequest, actor: Actor) -> HttpResponse:
     current = heading.details_of(actor.place).look
     context = {"look_form": LookForm.showing(current), "shown": shown(look_fields(current))}
     return page(request, actor, "looks/look.html", context)
 
 
-@action(Role.ORGANISER, place_view)
-def save_look(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
-    if isinstance(actor, EventActor):
-        with merged_in_the_hall(
-            request, actor, lambda hall: look_fields(hall.record.settings.details.look)
-        ) as fields:
-            return event_settings.change_heading(actor, None, {"look": LookForm(fields).look()})
+@action(Role.ORGANISER)
+def save_look(request: HttpRequest, actor: Actor) -> Outcome:
     with merged_form(
-        request, actor, lambda own: look_fields(heading.details_of(own.tournament).look)
+        request, actor, lambda own: look_fields(heading.details_of(own.place).look)
     ) as fields:
         chosen = _to_store(LookForm(fields).look(), actor.place)
         return heading.change_heading(actor, None, {"look": chosen})
 
 
-def _to_store(chosen: Look, place: Linked) -> Look:
+def _to_store(chosen: Look, place: Place) -> Look:
     """A division that stores the default has its event's look, and follows that when it changes."""
     events = heading.events_details(place)
     if events and chosen == events.look:

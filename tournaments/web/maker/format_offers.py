@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.courts.division import Division
+from tournaments.engine.courts.division import ScheduledDivision
 from tournaments.engine.courts.timetable import Timetable
 from tournaments.engine.courts.timing import Plan
 from tournaments.engine.errors import Refused
@@ -60,5 +60,5 @@ def ending(state: State, plan: Plan | None) -> list[Phrase]:
     """When it would end, if there are courts to tell by."""
     if plan is None:
         return []
-    time = plan.clock(Timetable(plan, [Division(state)]).ends_at, plan.starts_at.tzinfo)
+    time = plan.clock(Timetable(plan, [ScheduledDivision(state)]).ends_at, plan.starts_at.tzinfo)
     return [Phrase("ends at {time}", time=time)]

@@ -19,7 +19,7 @@ def reading(draft: Draft) -> Context:
         "checking": checking(draft.whole_list, draft.fields),
         "has_ratings": any(entrant.rating for entrant in listed.entrants),
         "divisions": [] if draft.division is None else sorted(draft.whole_list.divisions.items()),
-        "division": draft.division,
+        "chosen_division": draft.division,
         "all_divisions": ALL_DIVISIONS,
         "found_title": listed.title,
         "title_ending": draft.title_ending,

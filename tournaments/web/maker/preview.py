@@ -25,7 +25,7 @@ def offers_for(draft: Draft) -> list[Offer]:
 def preview(draft: Draft) -> Context:
     state = draft.state
     is_long = len(state.entrants) > _LONG_LIST
-    can_be_cut = is_long and bool(state.part(Elimination))
+    can_be_cut = is_long and bool(state.stage(Elimination))
     is_cut = can_be_cut and "whole_draw" not in draft.fields
     warnings = [*draft.listed.namesakes(), clash_warning(state), state.format.warning(state)]
     if is_set_aside(draft.drawn, draft.fields.get("arrangement", "")):

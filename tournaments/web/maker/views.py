@@ -1,7 +1,5 @@
 """The first screen: a list of names, and its bracket."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control, never_cache
@@ -9,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.engine import limits
 from tournaments.engine.errors import Refused
+from tournaments.engine.event.record import OnItsOwn
 from tournaments.engine.record import Settings
 from tournaments.services import creating
 from tournaments.services.demo import example_names
@@ -118,6 +117,6 @@ def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
 
 
 def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
-    state = replace(draft.state, record=replace(draft.state.record, plan=draft.plan))
     spend(request, Allowance.CREATE)
-    return grants.enter_as_organiser(request, creating.create(state).tournament)
+    created = creating.create(draft.state, OnItsOwn(draft.plan))
+    return grants.enter_as_organiser(request, created.division)

@@ -7,14 +7,14 @@ from tournaments.engine.errors import Refused
 from tournaments.exchange.trf.writing import is_chess
 from tournaments.models import Role
 from tournaments.services import backups, creating, importing, settings, store
-from tournaments.services.access import Actor, AnyActor
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame import import_notes
-from tournaments.web.frame.page import page, place_view, tournament_view
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.http import downloads
 from tournaments.web.links import grants
 from tournaments.web.maker.format_offers import options_context
@@ -24,9 +24,9 @@ from tournaments.web.options.forms import OptionsForm, fields_of, read_settings
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     state = snapshot.state
     fields = fields_of(state.record.settings)
     context = {
@@ -42,14 +42,14 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action(Role.ORGANISER)
 def save_settings(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(request, actor, settings_fields) as form:
+    with merged_form(request, actor, lambda now: settings_fields(now.snapshot)) as form:
         return settings.change_settings(actor, read_settings(form), consent(request))
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def redraw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     fields = fields_of(snapshot.state.record.settings)
     fields["draw_code"] = creating.new_draw_code()
     context = {**options_context(fields), "shown": shown(redraw_fields(snapshot))}
@@ -58,23 +58,23 @@ def redraw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action(Role.ORGANISER)
 def redraw(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(request, actor, redraw_fields) as form:
+    with merged_form(request, actor, lambda now: redraw_fields(now.snapshot)) as form:
         wanted, witnessed = read_settings(form), form.get("witnessed", "")
         return settings.redraw(actor, wanted.format, wanted.options, consent(request), witnessed)
 
 
 @require_safe
-@place_view()
-def export(request: HttpRequest, actor: AnyActor, kind: str) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def export(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     return downloads.export(actor, kind)
 
 
 @require_POST
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def duplicate(request: HttpRequest, actor: Actor) -> HttpResponse:
     spend(request, Allowance.CREATE)
     copy = backups.duplicate(actor, with_results="with_results" in request.POST)
-    return grants.enter_as_organiser(request, copy.tournament)
+    return grants.enter_as_organiser(request, copy.division)
 
 
 @require_POST

@@ -18,14 +18,14 @@ from tournaments.exchange import entrant_list
 from tournaments.exchange.entrant_list import EntrantList
 from tournaments.models import Role
 from tournaments.runtime.language import say
-from tournaments.services import creating, prizes, sequel
+from tournaments.services import creating, sequel
 from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_at
 from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.forms.fields import optional_day
 from tournaments.web.frame.live import short_digest
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.links import grants
 from tournaments.web.lists.checking import checking, refuse_unless_sure
 from tournaments.web.lists.forms import corrections_in, purpose_of_newcomers
@@ -41,10 +41,10 @@ class Regular:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    hall = hall_at(actor.tournament)
-    places = hall.prizes.divisions[actor.tournament.public_id]
+    hall = hall_at(actor.division)
+    places = hall.prizes.divisions[actor.division.public_id]
     settings = places.state.record.settings
     fields = fields_of(settings)
     fields["title"] = guesses.next_title(settings.name, say(Phrase("#{number}", number=2)))
@@ -57,18 +57,18 @@ def form(request: HttpRequest, actor: Actor) -> HttpResponse:
         "day": guesses.next_day(last_day, today),
         "regulars": _regulars(hall, actor),
         "has_places": bool(places.rows),
-        "may_keep_a_season": prizes.may_rule(actor),
-        "has_a_later_one": _is_a_season(hall) and hall.snapshots[-1].tournament != actor.tournament,
+        "may_keep_a_season": actor.at_event.organises,
+        "has_a_later_one": _is_a_season(hall) and hall.snapshots[-1].division != actor.division,
         "is_in_a_season": _is_a_season(hall),
     }
     return page(request, actor, "manage/sequel.html", context)
 
 
 @require_POST
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     spend(request, Allowance.CREATE)
-    hall, typed = hall_at(actor.tournament), request.POST
+    hall, typed = hall_at(actor.division), request.POST
     regulars, ticked = _regulars(hall, actor), set(typed.getlist("regular"))
     if not ticked <= regulars.keys():
         raise Conflict("The entrants have changed since this form was opened. Open it again.")
@@ -76,7 +76,7 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     if "by_places" in typed:
         coming.sort(key=lambda regular: (regular.rank is None, regular.rank))
     entrants = [replace(regular.entrant, withdrawn=False) for regular in coming]
-    old = hall.prizes.divisions[actor.tournament.public_id].state.record.settings
+    old = hall.prizes.divisions[actor.division.public_id].state.record.settings
     details = replace(
         old.details,
         starts_on=optional_day(typed, "day"),
@@ -87,13 +87,13 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     settings = replace(read_settings(typed), time_zone=old.time_zone, details=details)
     entrants += _newcomers(typed, entrants)
     new = sequel.start_the_next(actor, settings, entrants, in_a_season="season" in typed)
-    if new.event:
+    if new.shown_event:
         grants.grant(request, new.event, Role.ORGANISER)
     return grants.enter_as_organiser(request, new)
 
 
 @require_POST
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def newcomers(request: HttpRequest, actor: Actor) -> HttpResponse:
     """How they are read. It stores nothing, and is a POST to keep phone numbers out of logs."""
     context: Context = {}
@@ -106,7 +106,7 @@ def newcomers(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _is_a_season(hall: Hall) -> bool:
-    return hall.event is not None and hall.prizes.rules.season is not Season.NONE
+    return not hall.event.is_lone and hall.prizes.rules.season is not Season.NONE
 
 
 def _who(entrant: Entrant) -> tuple[str, str]:
@@ -118,9 +118,9 @@ def _regulars(hall: Hall, actor: Actor) -> dict[str, Regular]:
 
     The key comes from the name, since a redraw while the form is open changes the ids.
     """
-    divisions, own = hall.prizes.divisions, actor.tournament.public_id
+    divisions, own = hall.prizes.divisions, actor.division.public_id
     ranks = {row.entrant: row.rank for row in divisions[own].rows}
-    has_the_others = _is_a_season(hall) and prizes.may_rule(actor)
+    has_the_others = _is_a_season(hall) and actor.at_event.organises
     regulars: dict[str, Regular] = {}
     for key in (own, *(reversed(list(divisions)) if has_the_others else ())):
         namesakes: Counter[tuple[str, str]] = Counter()

@@ -7,7 +7,7 @@ from tournaments.engine.results import Report
 from tournaments.models import Role
 from tournaments.services import results, unsent
 from tournaments.services.access import Actor
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent

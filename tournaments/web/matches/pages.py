@@ -19,6 +19,6 @@ def matches(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
             state,
             Controls.of(snapshot, actor),
             state.in_round_order,
-            hall_of(snapshot).live_whens(snapshot.tournament, state.matches),
+            hall_of(snapshot).live_whens(snapshot.division, state.matches),
         )
     }

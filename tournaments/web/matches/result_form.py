@@ -17,11 +17,11 @@ from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services import results, store
 from tournaments.services.access import Actor
-from tournaments.services.write import Outcome
+from tournaments.services.edits import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.questions import ask, consent
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.changes import version_seen
 from tournaments.web.matches.typed_result import (
     chosen_outcome,
@@ -34,16 +34,16 @@ _MOST_SETS_SHOWN = 7
 
 
 @require_safe
-@tournament_view()
+@role_required(Role.PUBLIC)
 def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     state = snapshot.state
     match = state.match(key)
     terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
     context: Context = {
         "match": match,
-        "stage": wording.stage_of(match),
-        "called": wording.called(match, snapshot.tournament.short_name),
+        "stage": wording.round_of(match),
+        "called": wording.called(match, snapshot.division.short_name),
         "meeting": wording.meeting(state, match),
         "outcome": wording.outcome(state, match),
         "terms": Joined(filter(None, terms), " · ") if any(terms) else None,
@@ -133,7 +133,7 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse
     version = version_seen(request, actor, optional_number(request.POST, "version"))
     if "remove" in request.POST:
         return results.remove_result(actor, key, version, consent(request))
-    state = store.load_latest(actor.tournament).state
+    state = store.load_latest(actor.division).state
     match = state.match(key)
     report = read_report(request.POST, match.entered)
     if played := played_out(match, report):

@@ -16,16 +16,16 @@ from tournaments.engine.teams.sealing import opened, sealed_teams
 from tournaments.models import Role
 from tournaments.services import lineups, store
 from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.board.controls import Controls
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_view
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.rows import match_row
 
 
@@ -41,11 +41,11 @@ def _team_match(state: State, key: str, actor: Actor) -> Match:
 def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str) -> Context:
     state, controls = snapshot.state, Controls.of(snapshot, actor)
     match = _team_match(state, key, actor)
-    whens = hall_of(snapshot).live_whens(snapshot.tournament, [r.key for r in match.rubbers])
+    whens = hall_of(snapshot).live_whens(snapshot.division, [r.key for r in match.rubbers])
     score = match.entered.score if match.entered else (0, 0)
     return {
         "match": match,
-        "called": wording.called(match, snapshot.tournament.short_name),
+        "called": wording.called(match, snapshot.division.short_name),
         "terms": match_length.in_words(state.record.options, match.rubbers[0].best_of),
         "teams": [
             {"name": wording.side_name(state, match, index), "has_won": side == match.winner}
@@ -90,13 +90,13 @@ def _fields(state: State, match: Match) -> list[Field]:
 
 
 @require_safe
-@tournament_view(Role.SCORER)
+@role_required(Role.SCORER)
 def lineup_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    state = store.load(actor.division).state
     match = _team_match(state, key, actor)
     context = {
         "match": match,
-        "called": wording.called(match, actor.tournament.short_name),
+        "called": wording.called(match, actor.division.short_name),
         "teams": [_team_in_the_form(state, match, team) for team in match.entrants],
         "shown": shown(_fields(state, match)),
     }
@@ -139,8 +139,8 @@ def save_lineup(request: HttpRequest, actor: Actor, key: str) -> Outcome:
             )
         return _fields(snapshot.state, match)
 
-    with merged_form(request, actor, fields) as form:
-        state = store.load_latest(actor.tournament).state
+    with merged_form(request, actor, lambda now: fields(now.snapshot)) as form:
+        state = store.load_latest(actor.division).state
         numbers = range(1, len(state.record.options.rubbers) + 1)
         typed = {team: [form.getlist(_input(team, n)) for n in numbers] for team in teams}
         for team in sealed_teams(_team_match(state, key, actor)):

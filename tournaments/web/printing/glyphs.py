@@ -6,21 +6,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from tournaments.models import Division, Role
 from tournaments.printing import pdf
-from tournaments.printing.texts import texts_of, texts_of_settings
+from tournaments.printing.texts import texts_of, texts_of_an_event
 from tournaments.services import store
-from tournaments.services.access import Actor, AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.halls import hall_at
-from tournaments.web.frame.page import place_view
+from tournaments.web.frame.page import role_required
 from tournaments.web.maker.draft import Draft
 
 
 @require_safe
-@place_view()
-def missing_glyphs(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def missing_glyphs(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall = hall_at(actor.place)
-    snapshots = [store.load(actor.tournament)] if isinstance(actor, Actor) else hall.snapshots
-    texts = list(texts_of_settings(hall.event.settings)) if hall.event else []
+    snapshots = (
+        [store.load(actor.division)] if isinstance(actor.place, Division) else hall.snapshots
+    )
+    texts = list(texts_of_an_event(hall.event.settings))
     texts += (text for snapshot in snapshots for text in texts_of(snapshot.state))
     return _warning(request, texts)
 

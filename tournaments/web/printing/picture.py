@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.engine.phrases import Phrase
 from tournaments.layout.picture_shape import PictureShape
 from tournaments.layout.pictures.subjects import has_a_picture
+from tournaments.models import Role
 from tournaments.printing import pdf
 from tournaments.printing.jobs import Job
 from tournaments.runtime.child_process import Unavailable
 from tournaments.services.access import Actor
 from tournaments.web.forms.questions import carried_on
-from tournaments.web.frame.page import Context, tournament_view
+from tournaments.web.frame.page import Context, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.downloads import file_name
 from tournaments.web.printing import sources
@@ -29,11 +30,11 @@ _SHAPES = {
 
 
 @require_safe
-@tournament_view()
+@role_required(Role.PUBLIC)
 def of_a_tournament(request: HttpRequest, actor: Actor) -> HttpResponse:
     job, content = sources.of_a_tournament(request, actor)
-    png = reverse("document", args=[actor.tournament.public_id, "png"])
-    return _shown(request, job, content, png, {"back": actor.tournament.get_absolute_url()})
+    png = reverse("document", args=[actor.division.public_id, "png"])
+    return _shown(request, job, content, png, {"back": actor.division.get_absolute_url()})
 
 
 @require_POST

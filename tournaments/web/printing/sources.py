@@ -12,10 +12,10 @@ from tournaments.web.printing.forms import choices_in
 
 def of_a_tournament(request: HttpRequest, actor: Actor) -> tuple[Job, object]:
     """With something that differs whenever what the job shows does."""
-    choices, snapshot = choices_in(request.GET), store.load(actor.tournament)
-    tournament = snapshot.tournament
+    choices, snapshot = choices_in(request.GET), store.load(actor.division)
+    division = snapshot.division
     job = tournament_job(snapshot, choices, public_address(request, actor))
-    editions = tournament.edition, tournament.event and tournament.event.edition
+    editions = division.edition, division.event.edition
     # Estimates move with the clock.
     table = job.hall.timetable if job.hall else None
     return job, (editions, table and table.calls and table.now)
@@ -29,4 +29,4 @@ def of_a_draft(request: HttpRequest) -> Job:
 
 
 def public_address(request: HttpRequest, actor: Actor) -> str | None:
-    return shared_address(request, actor.tournament.get_absolute_url())
+    return shared_address(request, actor.division.get_absolute_url())

@@ -4,7 +4,7 @@ from tournaments.web.printing import glyphs, picture, views
 
 _KIND = f"(?P<kind>{'|'.join(views.KINDS)})"
 
-tournament = [
+division = [
     path("print/", views.print_page, name="print"),
     re_path(rf"^print\.{_KIND}$", views.document, name="document"),
     path("picture/", picture.of_a_tournament, name="picture"),

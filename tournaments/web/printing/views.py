@@ -18,15 +18,16 @@ from tournaments.engine.errors import Refused
 from tournaments.engine.look import Look
 from tournaments.layout.booklet import PAPERS
 from tournaments.layout.documents.poster import POSTER_SIZES
+from tournaments.models import Role
 from tournaments.printing import bundle_pdf, editable, font
 from tournaments.printing.catalogue import Document, documents_for
 from tournaments.printing.choices import Choices
 from tournaments.printing.pack import PackDocument
 from tournaments.services import heading, store
-from tournaments.services.access import Actor, AnyActor, Forbidden
+from tournaments.services.access import Actor, Forbidden
 from tournaments.services.halls import hall_of
 from tournaments.web.forms.questions import carried_on
-from tournaments.web.frame.page import Context, View, page, place_view, tournament_view
+from tournaments.web.frame.page import Context, View, page, role_required
 from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.draft import Draft
 from tournaments.web.printing import sources
@@ -56,13 +57,13 @@ def previewed(view: Callable[..., HttpResponse]) -> View:
 
 
 @require_safe
-@tournament_view()
+@role_required(Role.PUBLIC)
 def print_page(request: HttpRequest, actor: Actor) -> HttpResponse:
-    tournament, snapshot = actor.tournament, store.load(actor.tournament)
+    division, snapshot = actor.division, store.load(actor.division)
     documents = documents_for(snapshot.state, hall_of(snapshot))
     context = {
-        **choices_context(PrintForm(request.GET), documents, heading.details_of(tournament).look),
-        "urls": {kind: reverse("document", args=[tournament.public_id, kind]) for kind in KINDS},
+        **choices_context(PrintForm(request.GET), documents, heading.details_of(division).look),
+        "urls": {kind: reverse("document", args=[division.public_id, kind]) for kind in KINDS},
         "query": request.GET.urlencode(),
         "has_address": sources.public_address(request, actor) is not None,
     }
@@ -119,7 +120,7 @@ def choices_context(
 
 @require_safe
 @previewed
-@tournament_view()
+@role_required(Role.PUBLIC)
 def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     if request.GET.get("document") == "certificates":
         return certificates.document(request, actor, kind)
@@ -128,8 +129,8 @@ def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
 
 
 @require_safe
-@place_view()
-def progress(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.PUBLIC)
+def progress(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Of the long document that was asked for with the same `ticket`."""
     done, total = bundle_pdf.progress_of(request.GET.get("ticket", ""))
     return JsonResponse({"done": done, "total": total})

@@ -12,17 +12,16 @@ from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.prizes.certificates import Certificate, next_position
 from tournaments.engine.prizes.prize_list import place_in_words
 from tournaments.layout.booklet import PAPERS
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.printing.certificates import Certificates
 from tournaments.services import printed, prizes
-from tournaments.services.access import AnyActor, EventActor
-from tournaments.services.events.write import EventOutcome
+from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_at
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.frame.held_files import on_delivery
-from tournaments.web.frame.page import Context, page, place_view, require_role
+from tournaments.web.frame.page import Context, page, require_role, role_required
 from tournaments.web.printing.delivery import deliver_bundle
 from tournaments.web.printing.forms import choices_in
 
@@ -30,8 +29,8 @@ _PAPERS = {key: PAPERS[key] for key in ("a4", "letter", "a3")}
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def choose(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def choose(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall = hall_at(actor.place)
     everything = Certificates(actor.place, hall, choices_in(request.GET))
     offers = dict(_offers(everything, actor))
@@ -44,12 +43,12 @@ def choose(request: HttpRequest, actor: AnyActor) -> HttpResponse:
         "sheets": request.GET.get("sheets", ""),
         "wrong": [_as_printed(hall, each) for each in printed.wrong_in(hall, actor.place)],
         "has_ties": any(places.ties_to_settle for places in everything.divisions.values()),
-        "may_rule": prizes.may_rule(actor),
+        "may_rule": actor.at_event.organises,
     }
     return page(request, actor, "prizes/certificates.html", context)
 
 
-def _offers(everything: Certificates, actor: AnyActor) -> Iterator[tuple[str, Phrase]]:
+def _offers(everything: Certificates, actor: Actor) -> Iterator[tuple[str, Phrase]]:
     """By their `only`. The first is what is likeliest to be wanted."""
     due = everything.due
     new = sum(each.position is None for each in due)
@@ -62,7 +61,7 @@ def _offers(everything: Certificates, actor: AnyActor) -> Iterator[tuple[str, Ph
         )
     if due:
         yield "", Phrase("All that are settled ({count})", count=len(due))
-    if isinstance(actor, EventActor):
+    if isinstance(actor.place, Event):
         for key, count in Counter(each.division for each in due).items():
             title = everything.hall.prizes.title_of(key)
             yield key, Phrase("Only {division} ({count})", division=title, count=count)
@@ -75,7 +74,7 @@ def _as_printed(hall: Hall, certificate: Certificate) -> Context:
     return {"certificate": certificate, "says": Joined(filter(None, said), " · ")}
 
 
-def document(request: HttpRequest, actor: AnyActor, kind: str) -> HttpResponse:
+def document(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     """What `print.pdf?document=certificates` answers."""
     require_role(request, actor, Role.ORGANISER)
     if kind == "png":
@@ -96,6 +95,6 @@ def document(request: HttpRequest, actor: AnyActor, kind: str) -> HttpResponse:
     return response
 
 
-@action(Role.ORGANISER, place_view)
-def take_back(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def take_back(request: HttpRequest, actor: Actor) -> Outcome:
     return prizes.take_back(actor, request.POST.getlist("certificate"))

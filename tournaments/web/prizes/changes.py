@@ -15,19 +15,18 @@ from tournaments.printing.certificate_words import (
     usual_title,
 )
 from tournaments.services import printed, prizes
-from tournaments.services.access import AnyActor
-from tournaments.services.events.write import EventOutcome
+from tournaments.services.access import Actor
+from tournaments.services.edits import Locked, Outcome
 from tournaments.services.halls import hall_at
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import Field, merged_in_the_hall, shown
-from tournaments.web.frame.page import Context, page, place_view
+from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.prizes import rules_form
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def edit_rules(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def edit_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall = hall_at(prizes.ruler_for(actor).place)
     context = _filled_in(rules_form.rules_fields(hall))
     context |= {
@@ -36,22 +35,22 @@ def edit_rules(request: HttpRequest, actor: AnyActor) -> HttpResponse:
             (box, label, context["fields"][box])
             for box, label in rules_form.categories_on_offer(hall).items()
         ],
-        "seasons": rules_form.SEASONS if hall.event else None,
+        "seasons": None if hall.event.is_lone else rules_form.SEASONS,
     }
     return page(request, actor, "prizes/rules.html", context)
 
 
-@action(Role.ORGANISER, place_view)
-def save_rules(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def save_rules(request: HttpRequest, actor: Actor) -> Outcome:
     ruler = prizes.ruler_for(actor)
-    with merged_in_the_hall(request, ruler, rules_form.rules_fields) as form:
-        changes = rules_form.read_rules(form, hall_at(ruler.place, locked=True))
+    with merged_form(request, ruler, lambda now: rules_form.rules_fields(now.hall)) as form:
+        changes = rules_form.read_rules(form, Locked.at(ruler.place).hall)
         return prizes.change_rules(ruler, changes, {})
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def edit_wording(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def edit_wording(request: HttpRequest, actor: Actor) -> HttpResponse:
     ruler = prizes.ruler_for(actor)
     hall = hall_at(ruler.place)
     occasion = occasion_of(ruler.place, hall)
@@ -71,10 +70,10 @@ def edit_wording(request: HttpRequest, actor: AnyActor) -> HttpResponse:
     return page(request, actor, "prizes/wording.html", context)
 
 
-@action(Role.ORGANISER, place_view)
-def save_wording(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def save_wording(request: HttpRequest, actor: Actor) -> Outcome:
     ruler = prizes.ruler_for(actor)
-    with merged_in_the_hall(request, ruler, rules_form.wording_fields) as form:
+    with merged_form(request, ruler, lambda now: rules_form.wording_fields(now.hall)) as form:
         return prizes.change_rules(ruler, {}, rules_form.read_wording(form))
 
 

@@ -5,12 +5,11 @@ from django.http import HttpRequest
 from tournaments.engine.prizes.certificates import now_wrong
 from tournaments.engine.prizes.rules import Season
 from tournaments.services import printed
-from tournaments.services.access import Actor, AnyActor, EventActor
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_of
-from tournaments.services.prizes import may_rule
 from tournaments.services.store import Snapshot
-from tournaments.web.frame.live_views import live_event_view, live_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.prizes.tables import club_table, place_lists, season_table, still_to_come
 from tournaments.web.standings.tables import to_settle
@@ -22,15 +21,15 @@ def prizes(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     hall = hall_of(snapshot)
     return {
         **_for_the_organiser(hall, actor),
-        "divisions": [_division(hall, snapshot.tournament.public_id)],
-        "clubs": None if hall.event else club_table(hall.prizes),
+        "divisions": [_division(hall, snapshot.division.public_id)],
+        "clubs": club_table(hall.prizes) if hall.event.is_lone else None,
     }
 
 
-@live_event_view("prizes/prizes.html")
-def events_prizes(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+@live_view("prizes/prizes.html")
+def events_prizes(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     divisions = [
-        {**_division(hall, key), "title": hall.record.divisions[key].title}
+        {**_division(hall, key), "title": hall.event.divisions[key].title}
         for key in hall.prizes.divisions
     ]
     return {
@@ -53,8 +52,8 @@ def _division(hall: Hall, key: str) -> Context:
     }
 
 
-def _for_the_organiser(hall: Hall, actor: AnyActor) -> Context:
+def _for_the_organiser(hall: Hall, actor: Actor) -> Context:
     if not actor.organises:
         return {}
     wrong = printed.wrong_in(hall, actor.place)
-    return {"may_rule": may_rule(actor), "wrong": now_wrong(wrong) if wrong else None}
+    return {"may_rule": actor.at_event.organises, "wrong": now_wrong(wrong) if wrong else None}

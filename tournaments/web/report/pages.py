@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import particulars
+from tournaments.engine import fide_details
 from tournaments.engine.details import LABELS, Details
 from tournaments.engine.phrases import Phrase
 from tournaments.engine.record import Entrant
@@ -15,13 +15,13 @@ from tournaments.exchange.trf.writing import for_the_report, require_chess
 from tournaments.models import Role
 from tournaments.services import entrants, heading, store
 from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.frame.live_views import live_view
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.report import report_form
 
 _PLAYERS_A_FORM = 100  # each has five fields, and a request may hold only so many
@@ -29,13 +29,13 @@ _PLAYERS_A_FORM = 100  # each has five fields, and a request may hold only so ma
 
 @live_view("report/report.html", needs=Role.ORGANISER, shows_times=True)
 def report(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
-    state, details = for_the_report(snapshot.state, heading.events_details(snapshot.tournament))
+    state, details = for_the_report(snapshot.state, heading.events_details(snapshot.division))
     players = state.record.by_seed()
     return {
         "missing": review.missing(state, details),
         "remarks": [*review.about_the_import(state), *review.not_carried(state)],
         "details": _in_words(details),
-        "labels": particulars.LABELS,
+        "labels": fide_details.LABELS,
         "parts": [
             players[start : start + _PLAYERS_A_FORM]
             for start in range(0, len(players), _PLAYERS_A_FORM)
@@ -51,14 +51,14 @@ def _in_words(details: Details) -> list[tuple[Phrase, str]]:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def details_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    state = store.load(actor.division).state
     require_chess(state)
     context = {
         "fields": report_form.texts_of(state),
         "round_dates": report_form.round_dates_of(state),
-        "events": heading.events_details(actor.tournament),
+        "events": heading.events_details(actor.division),
         "shown": shown(report_form.detail_fields(state)),
     }
     return page(request, actor, "report/details.html", context)
@@ -71,14 +71,14 @@ def save_details(request: HttpRequest, actor: Actor) -> Outcome:
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def players_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = store.load(actor.tournament).state
+    state = store.load(actor.division).state
     require_chess(state)
     start = max(1, optional_number(request.GET, "from") or 1) - 1
     players = unpacked(state.record).by_seed()[start : start + _PLAYERS_A_FORM]
     context = {
-        "labels": particulars.LABELS,
+        "labels": fide_details.LABELS,
         "players": [(player, _inputs(player)) for player in players],
         "shown": shown(report_form.player_fields(players)),
     }
@@ -86,10 +86,10 @@ def players_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _inputs(player: Entrant) -> list[Context]:
-    values = asdict(player.particulars)
+    values = asdict(player.fide_details)
     return [
         {"name": name, "label": label, "value": values[name]}
-        for name, label in particulars.LABELS.items()
+        for name, label in fide_details.LABELS.items()
     ]
 
 
@@ -102,6 +102,6 @@ def save_players(request: HttpRequest, actor: Actor) -> Outcome:
     def fields(snapshot: Snapshot) -> list[Field]:
         return report_form.player_fields(in_the_form(snapshot))
 
-    with merged_form(request, actor, fields) as form:
-        players = in_the_form(store.load_locked(actor.tournament.public_id))
-        return entrants.change_particulars(actor, report_form.read_players(form, players))
+    with merged_form(request, actor, lambda now: fields(now.snapshot)) as form:
+        players = in_the_form(store.load_locked(actor.division))
+        return entrants.change_fide_details(actor, report_form.read_players(form, players))

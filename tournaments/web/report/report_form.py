@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tournaments.engine import details, limits, particulars
+from tournaments.engine import details, fide_details, limits
 from tournaments.engine.phrases import Joined, Phrase
 from tournaments.engine.record import Entrant
 from tournaments.engine.state import State
@@ -51,13 +51,14 @@ def read_details(form: Mapping[str, Any]) -> dict[str, Any]:
 
 def player_fields(players: Sequence[Entrant]) -> list[Field]:
     return [
-        text_field(f"{name}-{e.id}", Joined([e.name, label], " · "), getattr(e.particulars, name))
+        text_field(f"{name}-{e.id}", Joined([e.name, label], " · "), getattr(e.fide_details, name))
         for e in players
-        for name, label in particulars.LABELS.items()
+        for name, label in fide_details.LABELS.items()
     ]
 
 
 def read_players(form: Mapping[str, Any], players: Sequence[Entrant]) -> dict[int, dict[str, str]]:
     return {
-        e.id: {name: form.get(f"{name}-{e.id}", "") for name in particulars.LABELS} for e in players
+        e.id: {name: form.get(f"{name}-{e.id}", "") for name in fide_details.LABELS}
+        for e in players
     }

@@ -16,21 +16,21 @@ from tournaments.exchange.trf.review import about_the_import
 from tournaments.models import Role
 from tournaments.services import store, swiss
 from tournaments.services.access import Actor
+from tournaments.services.edits import Outcome
 from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number, whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.forms.questions import consent
-from tournaments.web.frame.page import Context, page, tournament_view
+from tournaments.web.frame.page import Context, page, role_required
 
 _ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
-    snapshot = store.load(actor.tournament)
+    snapshot = store.load(actor.division)
     state = swiss.require_swiss(snapshot.state)
     record, asked = state.record, rounds.requested_byes(state.record)
     context: Context = {
@@ -101,10 +101,10 @@ def _require_round(request: HttpRequest, snapshot: Snapshot) -> None:
 @action(Role.ORGANISER)
 def pair(request: HttpRequest, actor: Actor) -> Outcome:
     """Attendance is saved first, so that a failed pairing does not lose it."""
-    _require_round(request, store.load(actor.tournament))
+    _require_round(request, store.load(actor.division))
     if "again" in request.POST:
         return swiss.pair_round(actor)
-    with merged_form(request, actor, _attendance_fields) as form:
+    with merged_form(request, actor, lambda now: _attendance_fields(now.snapshot)) as form:
         byes = {
             whole_number(name.removeprefix("bye-")): kind
             for name in form
@@ -119,7 +119,7 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
-    _require_round(request, store.load(actor.tournament))
+    _require_round(request, store.load(actor.division))
     first = whole_number(request.POST.get("first", ""))
     second = optional_number(request.POST, "second")
     if "swap" in request.POST and second is not None:
@@ -130,7 +130,7 @@ def edit_boards(request: HttpRequest, actor: Actor) -> Outcome:
 @action(Role.ORGANISER)
 def publish(request: HttpRequest, actor: Actor) -> HttpResponse:
     swiss.publish_round(actor, request.POST.get("draft", ""))
-    return redirect(actor.tournament)
+    return redirect(actor.division)
 
 
 @action(Role.ORGANISER)

@@ -42,7 +42,7 @@ def current_round(state: State, controls: Controls, only: Container[str] | None 
 
 
 def _has_begun(state: State) -> bool:
-    paired = state.part(PairedRounds)
+    paired = state.stage(PairedRounds)
     return paired is not None and bool(paired.published)
 
 

@@ -13,9 +13,9 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.holdups import Holdup, Remedy, holdups
 from tournaments.engine.phrases import Counted, Joined, Phrase
 from tournaments.engine.prizes.certificates import now_wrong
-from tournaments.models import Event, Tournament
-from tournaments.services import courts, printed
-from tournaments.services.access import AnyActor
+from tournaments.models import Division, Event
+from tournaments.services import printed
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.web.timetable.times import no_room
 
@@ -30,36 +30,36 @@ class Matter:
     is_a_dialog: bool = True
 
 
-def attention(hall: Hall, actor: AnyActor) -> list[Matter]:
+def attention(hall: Hall, actor: Actor) -> list[Matter]:
     if not actor.scores:
         return []
     matters = [
-        _held_up(snapshot.tournament, holdup)
+        _held_up(snapshot.division, holdup)
         for snapshot in hall.snapshots
         for holdup in holdups(snapshot.state)
     ]
     plan_url = f"{actor.place.get_absolute_url()}timetable/plan/"
-    matters += _on_the_courts(hall, plan_url if courts.may_plan(actor) else "")
+    matters += _on_the_courts(hall, plan_url if actor.at_event.organises else "")
     if actor.organises and (wrong := printed.wrong_in(hall, actor.place)):
         url = f"{actor.place.get_absolute_url()}certificates/"
         matters.append(Matter(now_wrong(wrong), "", Phrase("Certificates"), url, is_a_dialog=False))
-    if hall.event and actor.at_event and actor.at_event.scores:
-        matters += _among_the_entries(actor.at_event.event, hall.event)
+    if actor.at_event.scores and not hall.event.is_lone:
+        matters += _among_the_entries(actor.event, hall.event)
     return matters
 
 
-def _held_up(tournament: Tournament, holdup: Holdup) -> Matter:
+def _held_up(division: Division, holdup: Holdup) -> Matter:
     page, button, query = {
         Remedy.CONFIRM: ("qualifiers", Phrase("Confirm"), {"group": holdup.group or ""}),
         Remedy.SETTLE: ("tie", Phrase("Settle"), {"level": ",".join(map(str, holdup.level))}),
         Remedy.PAIR: ("next_round", Phrase("Go to the pairing"), {}),
         Remedy.NAME_THE_WINNER: ("match", Phrase("Settle"), {}),
     }[holdup.remedy]
-    url = reverse(page, args=[tournament.public_id, *filter(None, [holdup.match])])
+    url = reverse(page, args=[division.public_id, *filter(None, [holdup.match])])
     if any(query.values()):
         url += f"?{urlencode(query)}"
     is_a_dialog = holdup.remedy is not Remedy.PAIR
-    return Matter(holdup.reason, tournament.short_name, button, url, is_a_dialog)
+    return Matter(holdup.reason, division.short_name, button, url, is_a_dialog)
 
 
 def _on_the_courts(hall: Hall, plan_url: str) -> Iterator[Matter]:

@@ -12,17 +12,13 @@ from tournaments.engine.courts.timing import Booking
 from tournaments.engine.errors import Conflict
 from tournaments.models import Role
 from tournaments.services import courts, store, unsent
-from tournaments.services.access import Actor, AnyActor, EventActor
-from tournaments.services.events import settings as event_settings
-from tournaments.services.events.write import EventOutcome
-from tournaments.services.hall import Hall
+from tournaments.services.access import Actor
+from tournaments.services.edits import Locked, Outcome
 from tournaments.services.halls import hall_at
-from tournaments.services.store import Snapshot
-from tournaments.services.write import Outcome
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_form, merged_in_the_hall, shown
-from tournaments.web.frame.page import page, place_view, tournament_view
+from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.frame.page import page, role_required
 from tournaments.web.matches.changes import earlier_writes
 from tournaments.web.timetable import timetable_form
 from tournaments.web.timetable.desk import break_in_words
@@ -31,8 +27,8 @@ from tournaments.web.timetable.times import match_line
 
 
 @require_safe
-@place_view(Role.ORGANISER)
-def plan_form(request: HttpRequest, actor: AnyActor) -> HttpResponse:
+@role_required(Role.ORGANISER)
+def plan_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     courts.require_a_planner(actor)
     hall = hall_at(actor.place)
     context = {
@@ -44,27 +40,25 @@ def plan_form(request: HttpRequest, actor: AnyActor) -> HttpResponse:
     return page(request, actor, "timetable/plan.html", context)
 
 
-@action(Role.ORGANISER, place_view)
-def save_plan(request: HttpRequest, actor: AnyActor) -> Outcome | EventOutcome:
+@action(Role.ORGANISER)
+def save_plan(request: HttpRequest, actor: Actor) -> Outcome:
     courts.require_a_planner(actor)
     hall = hall_at(actor.place)
 
-    def fields(latest: Hall) -> list[Field]:
-        return timetable_form.plan_fields(latest.plan, hall.zone)
+    def fields(now: Locked) -> list[Field]:
+        return timetable_form.plan_fields(now.event.plan, hall.zone)
 
-    with merged_in_the_hall(request, actor, fields) as form:
+    with merged_form(request, actor, fields) as form:
         plan = timetable_form.read_plan(form, hall.zone)
         check_days_of_breaks(plan, hall.divisions, hall.zone)
-        if isinstance(actor, EventActor):
-            return event_settings.set_plan(actor, plan)
         return courts.set_plan(actor, plan)
 
 
 @require_safe
-@tournament_view(Role.ORGANISER)
+@role_required(Role.ORGANISER)
 def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    hall = hall_at(actor.tournament)
-    fixture = hall.fixtures_of(actor.tournament, [key]).get(key)
+    hall = hall_at(actor.division)
+    fixture = hall.fixtures_of(actor.division, [key]).get(key)
     if not (fixture and hall.timetable):
         raise Conflict("Set the courts and times first.")
     plan, state = hall.timetable.plan, fixture.division.state
@@ -85,25 +79,25 @@ def save_pin(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     if "unpin" in request.POST:
         return courts.pin(actor, key, None)
 
-    def fields(snapshot: Snapshot) -> list[Field]:
-        return timetable_form.pin_fields(snapshot.state.record.pins.get(key), zone)
+    def fields(now: Locked) -> list[Field]:
+        return timetable_form.pin_fields(now.state.record.pins.get(key), zone)
 
-    zone = hall_at(actor.tournament).zone
+    zone = hall_at(actor.division).zone
     with merged_form(request, actor, fields) as form:
         at = read_moment(form.get("at", ""), zone)
         return courts.pin(actor, key, Booking(whole_number(form.get("court", "")), at))
 
 
 @require_safe
-@tournament_view(Role.SCORER)
+@role_required(Role.SCORER)
 def call_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     """Every free court, where the desk itself offers one."""
-    hall = hall_at(actor.tournament)
+    hall = hall_at(actor.division)
     courts.require_a_caller(actor, hall)
     if not hall.timetable:
         raise Conflict("Set the courts and times first.")
-    match = store.load(actor.tournament).state.match(key).on_courts[0]
-    id, desk = hall.id_of(actor.tournament, match.key), Desk(hall.timetable, timezone.now())
+    match = store.load(actor.division).state.match(key).on_courts[0]
+    id, desk = hall.id_of(actor.division, match.key), Desk(hall.timetable, timezone.now())
     context = {
         "line": match_line(hall, id),
         "hindrance": desk.hindrance(id),

@@ -8,7 +8,7 @@ from tournaments.engine.courts.desk import Desk, Hindrance
 from tournaments.engine.courts.jobs import MatchId
 from tournaments.engine.phrases import Phrase
 from tournaments.runtime.language import say
-from tournaments.services.access import AnyActor
+from tournaments.services.access import Actor
 from tournaments.services.courts import may_call
 from tournaments.services.hall import Hall
 from tournaments.web.board.controls import Controls
@@ -22,7 +22,7 @@ _MOST_HELD_UP = 8
 _LOOKED_AT = 200
 
 
-def desk_of(hall: Hall, actor: AnyActor) -> Context:
+def desk_of(hall: Hall, actor: Actor) -> Context:
     context: Context = {"attention": attention(hall, actor)}
     if not (table := hall.timetable):
         return context
@@ -54,7 +54,7 @@ def break_in_words(hall: Hall, desk: Desk) -> Phrase | None:
     )
 
 
-def _court(hall: Hall, actor: AnyActor, court: int) -> Context:
+def _court(hall: Hall, actor: Actor, court: int) -> Context:
     table = hall.timetable
     assert table
     shown: Context = {"name": say(table.plan.court_name(court))}

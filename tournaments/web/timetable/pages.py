@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest
 
-from tournaments.services.access import Actor, EventActor
+from tournaments.services.access import Actor
 from tournaments.services.hall import Hall
 from tournaments.services.halls import hall_of
 from tournaments.services.store import Snapshot
-from tournaments.web.frame.live_views import live_event_view, live_view
+from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.desk import desk_of
 from tournaments.web.timetable.times import timetable_of
@@ -17,8 +17,8 @@ def timetable(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context
     return timetable_of(hall_of(snapshot))
 
 
-@live_event_view("timetable/timetable.html")
-def events_timetable(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+@live_view("timetable/timetable.html")
+def events_timetable(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     return timetable_of(hall)
 
 
@@ -27,6 +27,6 @@ def court_desk(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Contex
     return desk_of(hall_of(snapshot), actor)
 
 
-@live_event_view("timetable/desk.html")
-def events_desk(hall: Hall, actor: EventActor, request: HttpRequest) -> Context:
+@live_view("timetable/desk.html")
+def events_desk(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     return desk_of(hall, actor)

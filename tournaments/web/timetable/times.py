@@ -86,11 +86,11 @@ def match_line(hall: Hall, id: MatchId) -> Context:
         "number": division.number(match),
         # Called by the templates that show it. A large timetable has thousands that do not.
         "called": partial(wording.called, match, division.short_name),
-        "stage": say(wording.stage_of(match)),
+        "stage": say(wording.round_of(match)),
         "meeting": say(wording.meeting(division.state, match)),
         "is_over": match.is_over,
         "outcome": say(wording.outcome(division.state, match)),
-        "base_url": f"/t/{hall.snapshots[position].tournament.public_id}/",
+        "base_url": f"/t/{hall.snapshots[position].division.public_id}/",
     }
 
 

@@ -14,7 +14,7 @@ from tournaments.engine.typed_dates import read_day
 
 
 @dataclass(frozen=True)
-class Particulars:
+class FideDetails:
     """Each is spelled as in a report. One that was imported stays as its file had it."""
 
     sex: str = ""
@@ -24,11 +24,11 @@ class Particulars:
     born: str = ""
 
     @property
-    def public(self) -> "Particulars":
+    def public(self) -> "FideDetails":
         return replace(self, fide_id="", born="")
 
 
-NO_PARTICULARS = Particulars()
+NO_FIDE_DETAILS = FideDetails()
 LABELS = {
     "fide_id": Phrase("FIDE id"),
     "federation": Phrase("Federation"),
@@ -44,21 +44,21 @@ _YEAR_OF_BIRTH = re.compile(r"((?:19|20)\d\d) ?(?:년생?|[-./](0\d|1[0-2])[-./]
 _ID_IN_A_TEXT = re.compile(r"[(\[]?\b(?:FIDE[ -]?)?(?:ID:? ?)?\d{5,}[)\]]?", re.IGNORECASE)
 
 
-def check_particulars(particulars: Particulars) -> None:
+def check_fide_details(fide_details: FideDetails) -> None:
     for name, width in _WIDTHS.items():
-        text = getattr(particulars, name)
+        text = getattr(fide_details, name)
         if text and within(text, width, LABELS[name]) != text:
             raise Refused("Its entrants or its title are damaged.")
 
 
-def with_typed(old: Particulars, typed: Mapping[str, str]) -> Particulars:
+def with_typed(old: FideDetails, typed: Mapping[str, str]) -> FideDetails:
     """Whatever is not given, or is given as it stands, stays as it is."""
     changed = {name: text for name, text in typed.items() if text != getattr(old, name)}
     return replace(old, **{name: spelled(name, text) for name, text in changed.items()})
 
 
 def spelled(name: str, typed: str, *, is_day_first: bool | None = None) -> str:
-    """One of the particulars as a report spells it."""
+    """One of the details as a report spells it."""
     text = unicodedata.normalize("NFKC", clean(typed))
     if text in ("", "-", "0"):
         return ""

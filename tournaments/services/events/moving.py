@@ -1,0 +1,35 @@
+"""Moving a drawn division's rows from one event to another."""
+
+from tournaments.engine.patch import OF_THE_EVENT, without_the_event
+from tournaments.exchange import stored
+from tournaments.models import Change, Division, Event
+from tournaments.services import creating, event_rows, planning, store
+
+
+def take_in(division: Division, event: Event) -> None:
+    """For a lone tournament, whose own event then goes."""
+    former = division.event
+    division.on_its_own = stored.ON_ITS_OWN.dump(store.on_its_own(division))
+    _move(division, event)
+    former.delete()
+
+
+def let_go(division: Division) -> None:
+    """It goes on by itself, with any timetable that it had before."""
+    record, own = store.load(division).state.record, store.on_its_own(division)
+    event_rows.unlist(division.entries.all())
+    division.short_name, division.on_its_own = "", {}
+    _move(division, creating.new_lone_event(record, own))
+    planning.plan_afresh(division.event)
+
+
+def _move(division: Division, event: Event) -> None:
+    division.event, division.changed_at = event, event_rows.stamp_after(division.changed_at)
+    division.save()
+    division.changes.update(event=event)
+    event.changes.update(position=0)  # two histories can be merged only by time
+    # What its changes did to another event's people or courts means nothing here.
+    changes = list(division.changes.filter(before__has_any_keys=OF_THE_EVENT))
+    for change in changes:
+        change.before, change.after = map(without_the_event, (change.before, change.after))
+    Change.objects.bulk_update(changes, ["before", "after"], batch_size=100)
