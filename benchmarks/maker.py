@@ -5,7 +5,7 @@ from collections.abc import Callable
 from benchmarks.measuring import median_seconds, report
 from scripts.organiser import Organiser
 from scripts.server import Server
-from tournaments.exchange.entrant_list import read
+from tournaments.files.lists.entrant_list import read
 
 BUDGET = 0.3  # that of the bracket's page
 SIZE = 1024

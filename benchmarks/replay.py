@@ -10,11 +10,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tournaments.engine.swiss.rounds import board_order
-from tournaments.engine.swiss.stages import paired_rounds
-from tournaments.exchange.dutch import pair
-from tournaments.exchange.trf.reading import read_trf
-from tournaments.exchange.trf.writing import position
+from tournaments.engine.stages.swiss.pieces import paired_rounds
+from tournaments.engine.stages.swiss.rounds import board_order
+from tournaments.files.trf.dutch import pair
+from tournaments.files.trf.reading import read_trf
+from tournaments.files.trf.writing import position
 
 
 def before_round(trf: str, number: int) -> str:

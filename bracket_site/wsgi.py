@@ -15,8 +15,10 @@ application = SharedConnections(get_wsgi_application())
 running_lock = hold_as_server(settings.DATA_DIR)
 # Load the views now, so that the first visitor does not wait for them.
 import_module(settings.ROOT_URLCONF)
-threading.Thread(target=import_module("tournaments.printing.pdf").get_ready, daemon=True).start()
-import_module("tournaments.services.caretaker").start()
+threading.Thread(
+    target=import_module("tournaments.printing.pdf.rendering").get_ready, daemon=True
+).start()
+import_module("tournaments.services.background").start()
 # What is loaded by now lives for good, and a large bracket is many short-lived objects,
 # so collect less often.
 gc.freeze()

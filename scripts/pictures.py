@@ -16,7 +16,7 @@ from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from scripts.browser import find_chromium
 from scripts.server import Server
-from tournaments.layout.themes import THEMES
+from tournaments.printing.layout.themes import THEMES
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 WINDOW: ViewportSize = {"width": 1200, "height": 960}

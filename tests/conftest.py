@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.events import Day
 from tests.over_http import Cup, forget_everything
-from tournaments.printing import pdf
+from tournaments.printing.pdf import rendering
 
 # The same examples on every run, so that a failure can be repeated.
 settings.register_profile(
@@ -48,9 +48,9 @@ def pango():
 @pytest.fixture
 def new_pdf_worker():
     """For a test that changes how the worker starts."""
-    pdf.worker.stop()
+    rendering.worker.stop()
     yield
-    pdf.worker.stop()
+    rendering.worker.stop()
 
 
 @pytest.fixture

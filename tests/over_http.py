@@ -4,8 +4,8 @@ from django.apps import apps
 from django.core.cache import cache
 from django.test import Client
 
-from tournaments.printing import bundle_pdf
-from tournaments.services import finding, halls, store
+from tournaments.printing.jobs import bundle_pdf
+from tournaments.services.storage import finding, halls, store
 from tournaments.web.entrants import appointments
 from tournaments.web.frame import live
 from tournaments.web.hall import slides

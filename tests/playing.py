@@ -2,15 +2,15 @@
 
 from datetime import UTC, datetime
 
-from tournaments.engine.changing import after_change
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.league.confirming import confirm, qualifying_groups
-from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Status
-from tournaments.engine.options import Options
-from tournaments.engine.record import Entrant, Settings
-from tournaments.engine.results import Report, judge
-from tournaments.engine.setup import start
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Entrant, Settings
+from tournaments.engine.core.results import Report, judge
+from tournaments.engine.formats.changing import after_change
+from tournaments.engine.formats.setup import start
+from tournaments.engine.settings.options import Options
+from tournaments.engine.stages.groups.confirming import confirm, qualifying_groups
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
 
 
 def begin(entrants, format="knockout", **options):

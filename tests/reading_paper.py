@@ -7,13 +7,13 @@ from itertools import pairwise
 import pdfplumber
 import zxingcpp
 
-from tournaments.engine.record import Entrant
-from tournaments.layout.booklet import Notes
-from tournaments.layout.masthead import Masthead
-from tournaments.layout.shapes import Box
-from tournaments.layout.sheet import Artwork, Pen
-from tournaments.printing.choices import Choices
-from tournaments.printing.jobs import Job
+from tournaments.engine.core.record import Entrant
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.booklet import Notes
+from tournaments.printing.layout.masthead import Masthead
+from tournaments.printing.layout.shapes import Box
+from tournaments.printing.layout.sheet import Artwork, Pen
 
 
 def overlapping(boxes, slack=0.05):

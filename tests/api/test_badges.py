@@ -11,7 +11,7 @@ from tests.over_http import Cup, listed, post_json, upload
 from tests.pictures import opened, png
 from tests.sweeps import sweep
 from tournaments.engine import limits
-from tournaments.engine.flags import FLAGS
+from tournaments.engine.settings.flags import FLAGS
 
 ENGLAND = "🏴\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
 RED, BLUE = (255, 0, 0), (0, 0, 255)

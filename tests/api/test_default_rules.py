@@ -8,12 +8,12 @@ from tests.over_http import Cup, upload
 from tests.playing import begin, ready, report
 from tests.reading_pages import form_in, text_of
 from tests.reading_paper import sheets, words
-from tournaments.engine import match_length
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.tiebreaks import total
-from tournaments.engine.options import Options
-from tournaments.engine.record import Result
-from tournaments.services import finding, store
+from tournaments.engine.core import match_length
+from tournaments.engine.core.record import Result
+from tournaments.engine.settings.options import Options
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.standings.tiebreaks import total
+from tournaments.services.storage import finding, store
 
 
 def enter(t, first, second, *, score=None, sets="", **more):

@@ -13,7 +13,7 @@ from tests.over_http import listed, post_json, upload
 from tests.pictures import opened, saved
 from tests.reading_pages import text_of
 from tests.sweeps import sweep
-from tournaments.exchange.logo import read_logo
+from tournaments.files.pictures.logo import read_logo
 
 pytestmark = pytest.mark.django_db
 RESULT = "/matches/main-1-1/result"

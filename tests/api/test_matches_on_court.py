@@ -7,7 +7,7 @@ from tests.events import PLAN, division
 from tests.over_http import everything_stored
 from tests.reading_pages import form_in, text_of
 from tournaments.models import Division
-from tournaments.services.halls import hall_at
+from tournaments.services.storage.halls import hall_at
 
 TEAMS = [
     {"name": team, "people": [{"name": f"{team} {number}"} for number in range(1, 5)]}

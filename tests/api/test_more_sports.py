@@ -3,10 +3,10 @@
 import pytest
 
 from tests.api.test_default_rules import enter, games_of, table
-from tournaments.engine import match_length
-from tournaments.engine.options import OPTIONS, Options, with_preset
-from tournaments.engine.record import Result
-from tournaments.engine.sports import sport_named_in
+from tournaments.engine.core import match_length
+from tournaments.engine.core.record import Result
+from tournaments.engine.settings.options import OPTIONS, Options, with_preset
+from tournaments.engine.settings.sports import sport_named_in
 
 
 def order(t):

@@ -14,7 +14,8 @@ from tests.events import PLAN, division
 from tests.over_http import listed, post_json
 from tests.reading_pages import form_in
 from tournaments.models import Division, Receipt
-from tournaments.services import once, swiss
+from tournaments.services.core import once
+from tournaments.services.play import swiss
 
 pytestmark = pytest.mark.postgresql
 CUP = {"name": "Cup", "entrants": listed(3)}

@@ -16,10 +16,11 @@ from pydantic import ValidationError
 from tests.events import Day, division
 from tests.over_http import Cup, everything_stored, post_json, upload
 from tests.reading_pages import text_of
-from tournaments.engine.errors import Refused
-from tournaments.exchange import files, packed_history, stored
+from tournaments.engine.language.errors import Refused
+from tournaments.files.backup import packed_history, stored
+from tournaments.files.lists import uploads
 from tournaments.models import Change, Division, Event
-from tournaments.services import importing, staging
+from tournaments.services.backups import importing, staging
 
 pytestmark = pytest.mark.django_db
 
@@ -84,13 +85,13 @@ def test_junk_in_a_tournaments_list_is_refused_before_the_rest_is_read(played, p
 def test_junk_in_an_events_list_is_refused_before_the_rest_is_read(day, path):
     message, read = refusal_and_bytes_read(backup_of(day(division("A", 2))), path, [{}] * 100_000)
     assert f"{'.'.join(map(str, path))}.0." in message
-    assert read <= files.CHUNK_BYTES
+    assert read <= uploads.CHUNK_BYTES
 
 
 def test_junk_in_a_history_of_format_1_is_refused_before_the_rest_is_read():
     backup = {"format_version": 1, "record": {}}
     message, read = refusal_and_bytes_read(backup, ["changes"], [{}] * 100_000)
-    assert ("changes.0.revision" in message, read) == (True, files.CHUNK_BYTES)
+    assert ("changes.0.revision" in message, read) == (True, uploads.CHUNK_BYTES)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_it_opens_however_it_was_saved_and_wherever_a_chunk_ends(cup, monkeypatc
     text = json.dumps(backup_of(t), ensure_ascii=False, indent=2, sort_keys=True)
     data = text.encode(encoding)
     for size in range(1000, 1003):
-        monkeypatch.setattr(files, "CHUNK_BYTES", size)
+        monkeypatch.setattr(uploads, "CHUNK_BYTES", size)
         assert upload("imports", data, "saved.txt").json()["entrants"] == t.state()["entrants"]
 
 

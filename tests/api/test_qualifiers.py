@@ -11,7 +11,7 @@ import pytest
 from tests.over_http import Cup, upload
 from tests.reading_pages import form_in, text_of
 from tests.reading_paper import sheets, words
-from tournaments.services import finding, store
+from tournaments.services.storage import finding, store
 
 
 def meeting(t, *entrants):

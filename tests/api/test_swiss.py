@@ -5,7 +5,8 @@ import pytest
 from tests.over_http import Cup, upload
 from tests.reading_pages import form_in
 from tests.reading_paper import assert_tidy, sheets
-from tournaments.services import finding, store, swiss
+from tournaments.services.play import swiss
+from tournaments.services.storage import finding, store
 
 
 @pytest.fixture

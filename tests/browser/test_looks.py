@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable, expect_played
 from tests.sweeps import sweep
-from tournaments.engine.look import THEMES
+from tournaments.engine.settings.look import THEMES
 
 NIGHT = "rgb(6, 18, 43)"
 # Whatever can be read in a bracket, and is covered by or covers something else.

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from tests.in_browser import assert_usable
 from tests.pictures import opened
 from tests.reading_files import texts_in
-from tournaments.engine.look import Look
-from tournaments.layout.palette import Medium
-from tournaments.layout.themes import palette_of
+from tournaments.engine.settings.look import Look
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.themes import palette_of
 
 A_SHARE_SHEET = """
 navigator.canShare = () => true;

@@ -8,18 +8,18 @@ import pytest
 
 from tests.playing import begin, changed, numbered, play_out, ready, report, slots
 from tests.sweeps import sweep
-from tournaments.engine import entrants, setup, withdrawals
 from tournaments.engine.arranging.moves import Move, made
 from tournaments.engine.arranging.reshaping import with_slots
-from tournaments.engine.elimination.shapes import shape_of
-from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.formats import state_of
-from tournaments.engine.graph import LoserOf, WinnerOf
-from tournaments.engine.integrity import verified
-from tournaments.engine.ladder import ladder_of
-from tournaments.engine.record import Entrant
-from tournaments.engine.state import cleared
-from tournaments.exchange import stored
+from tournaments.engine.ceremony.ladder import ladder_of
+from tournaments.engine.core.graph import LoserOf, WinnerOf
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import cleared
+from tournaments.engine.entrants import editing, withdrawals
+from tournaments.engine.formats import setup, state_of
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.stages.knockout.shapes import shape_of
+from tournaments.files.backup import stored
 
 WORKED = [1, None, None, None, 2, 3, 4, 5]
 KINDS = [
@@ -174,9 +174,9 @@ def test_random_moves_during_play_leave_every_result_with_its_match(format, opti
 @pytest.mark.parametrize(("format", "options"), KINDS)
 def test_a_random_tree_takes_a_late_entrant_a_withdrawal_and_a_redraw(format, options, seed):
     tree, state = random_bracket(seed, format, options)
-    late = entrants.newcomer(state.record, Entrant("Late"))
+    late = editing.newcomer(state.record, Entrant("Late"))
     if None in slots(state):
-        state = changed(state, entrants.admit(state, late))
+        state = changed(state, editing.admit(state, late))
         ranks = places(play_out(state))
         assert (
             options or format != "knockout" or ranks == places_by_the_rule(shape_of(slots(state)))

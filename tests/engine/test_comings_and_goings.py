@@ -19,7 +19,7 @@ from tests.engine.test_rotating_doubles import (
 )
 from tests.playing import changed, ready, report
 from tests.sweeps import sweep
-from tournaments.engine.rotation.part import RotatingPartners
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 
 
 def in_order(state):

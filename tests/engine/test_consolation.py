@@ -7,11 +7,12 @@ import pytest
 
 from tests.playing import begin, changed, play_out, ready, report
 from tests.sweeps import sweep
-from tournaments.engine import withdrawals, wording
+from tournaments.engine import wording
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Result
+from tournaments.engine.entrants import withdrawals
 from tournaments.engine.formats import state_of
-from tournaments.engine.integrity import verified
-from tournaments.engine.matches import Status
-from tournaments.engine.record import Result
+from tournaments.engine.history.integrity import verified
 
 
 def knockout(size, **options):
@@ -64,14 +65,14 @@ def test_a_seed_who_loses_after_a_bye_ranks_by_the_consolation():
 def test_an_absentee_who_has_a_stored_result_in_it_stays():
     state = beat(beat(knockout(8), 1, 8, is_absent=True), 4, 5)
     stored = state_of(state.record.with_result("consolation-2-1", Result((8, 5), 8)))
-    assert (stored.misfits, stored.matches["consolation-2-1"].winner) == ({}, 8)
+    assert (stored.stray_results, stored.matches["consolation-2-1"].winner) == ({}, 8)
 
 
 def test_a_stored_result_is_not_lost_to_a_place_that_now_waits():
     state = beat(beat(beat(beat(knockout(12), 8, 9), 5, 12), 1, 8, is_absent=True), 4, 5)
     assert state.matches["consolation-3-1"].status is Status.WAITING
     stored = state_of(state.record.with_result("consolation-3-1", Result((9, 12), 9)))
-    assert (stored.misfits, stored.matches["consolation-3-1"].winner) == ({}, 9)
+    assert (stored.stray_results, stored.matches["consolation-3-1"].winner) == ({}, 9)
 
 
 def sides(state):

@@ -7,11 +7,11 @@ import pytest
 
 from tests.playing import begin, changed, confirmed, ready, report
 from tests.sweeps import sweep
-from tournaments.engine.errors import Conflict
-from tournaments.engine.integrity import verified
-from tournaments.engine.league import replacing
-from tournaments.engine.league.qualifying import QualifyingGroups
-from tournaments.engine.rulings import Ruling, with_ruling
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.stages.groups import replacing
+from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.standings.rulings import Ruling, with_ruling
 
 
 def scored(state, match, random):

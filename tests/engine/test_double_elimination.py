@@ -7,11 +7,11 @@ import pytest
 from tests.playing import begin, numbered, play_out, ranks, ready, report
 from tests.reading_paper import assert_tidy, field, sheets, words
 from tests.sweeps import sweep
-from tournaments.engine.entrants import admit, newcomer
+from tournaments.engine.core.graph import LoserOf, Section, WinnerOf
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants.editing import admit, newcomer
+from tournaments.engine.entrants.withdrawals import withdraw
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import LoserOf, Section, WinnerOf
-from tournaments.engine.record import Entrant
-from tournaments.engine.withdrawals import withdraw
 
 
 def double(entrants, **options):

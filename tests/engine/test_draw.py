@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.playing import begin, slots
-from tournaments.engine.lots import Lots
-from tournaments.engine.record import Entrant
-from tournaments.engine.setup import club_clashes
+from tournaments.engine.core.lots import Lots
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.formats.setup import club_clashes
 
 
 def in_clubs(clubs):

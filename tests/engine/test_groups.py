@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from tests.playing import begin, confirmed, members, play_out, ready, report, slots
-from tournaments.engine.entrants import admit, newcomer
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.graph import GroupPlace, Vacancy
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants.editing import admit, newcomer
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import GroupPlace, Vacancy
-from tournaments.engine.integrity import verified
-from tournaments.engine.league.finals import main_slots
-from tournaments.engine.league.stages import groups_of
-from tournaments.engine.record import Entrant
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.stages.groups.finals import main_slots
+from tournaments.engine.stages.groups.pieces import groups_of
 
 
 def groups(entrants, count, **options):

@@ -7,10 +7,10 @@ import pytest
 
 from tests.playing import begin, changed
 from tests.sweeps import sweep
-from tournaments.engine import entrants
-from tournaments.engine.league.fixtures import order_of_play
-from tournaments.engine.options import Options
-from tournaments.engine.record import Entrant
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants import editing
+from tournaments.engine.settings.options import Options
+from tournaments.engine.stages.groups.fixtures import order_of_play
 
 ORDERS = ["berger", "circle", "one_court"]
 
@@ -61,7 +61,7 @@ def test_on_one_court_no_choice_of_sides_gives_shorter_runs(count, cycles):
 @pytest.mark.parametrize("order", ORDERS)
 def test_a_late_entrant_gets_no_long_run_and_turns_no_other_match(order, cycles, count):
     before = begin(count, "round_robin", order=order, cycles=cycles)
-    late = entrants.newcomer(before.record, Entrant("Late"))
-    after = changed(before, entrants.admit(before, late))
+    late = editing.newcomer(before.record, Entrant("Late"))
+    after = changed(before, editing.admit(before, late))
     assert all(after.matches[key].sides == match.sides for key, match in before.matches.items())
     assert longest_run(match.sides for match in after.in_round_order) <= cycles + 1

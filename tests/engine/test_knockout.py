@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tests.playing import begin, numbered, play_out, ranks, ready, report, slots
-from tournaments.engine.errors import Refused
-from tournaments.engine.graph import Section, WinnerOf
+from tournaments.engine.core.graph import Section, WinnerOf
+from tournaments.engine.language.errors import Refused
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 
 from tests.playing import begin, members, slots
 from tests.reading_paper import assert_tidy, named, sheets
-from tournaments.engine.ceremony import order_of_calling
-from tournaments.engine.elimination.stages import Bracket
+from tournaments.engine.ceremony.ladder import ladder_of
+from tournaments.engine.ceremony.showing import order_of_calling
 from tournaments.engine.formats import state_of
-from tournaments.engine.ladder import ladder_of
-from tournaments.layout.sheet import Pen
+from tournaments.engine.stages.knockout.pieces import Bracket
+from tournaments.printing.layout.sheet import Pen
 
 
 def followed(entrants, rungs):

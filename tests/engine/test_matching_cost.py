@@ -3,9 +3,9 @@ import pstats
 
 import pytest
 
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.matching import matched
 from tournaments.engine.event.record import Entry, EventRecord
-from tournaments.engine.record import Entrant
 
 ENTRANTS = {
     "one name": lambda n: Entrant("Kim"),

@@ -7,11 +7,13 @@ from random import Random
 import pytest
 
 from tests.playing import begin, changed, confirmed, numbered, play_out, ready, report
-from tournaments.engine import entrants, withdrawals, wording
-from tournaments.engine.errors import Refused
-from tournaments.engine.integrity import verified
-from tournaments.engine.matches import Status
-from tournaments.engine.record import Entrant
+from tournaments.engine import wording
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants import editing, withdrawals
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.titles import ordinal
 
 
 def places(state):
@@ -42,7 +44,7 @@ def test_all_places_gives_each_their_own_and_names_it_rightly(size):
     assert min(matches_each(state).values()) >= start.cost().fewest
     for tree, last in state.stages[0].roots.items():
         if tree.order:
-            assert str(tree.prize) == f"{wording.ordinal(places(state)[last.winner])} place"
+            assert str(tree.prize) == f"{ordinal(places(state)[last.winner])} place"
 
 
 @pytest.mark.parametrize("third_place", [False, True])
@@ -110,10 +112,10 @@ def test_the_lowest_seed_can_climb_the_whole_stepladder(size):
 
 def test_a_latecomer_takes_the_lowest_step_until_it_is_played():
     state = begin(4, "stepladder")
-    late = entrants.newcomer(state.record, Entrant("Late"))
-    assert [m.sides for m in ready(changed(state, entrants.admit(state, late)))] == [(4, 5)]
-    with pytest.raises(entrants.NoRoom):
-        entrants.admit(report(state, 1, winner=3), late)
+    late = editing.newcomer(state.record, Entrant("Late"))
+    assert [m.sides for m in ready(changed(state, editing.admit(state, late)))] == [(4, 5)]
+    with pytest.raises(editing.NoRoom):
+        editing.admit(report(state, 1, winner=3), late)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from tests.playing import begin, members, slots
-from tournaments.engine.people import Person
-from tournaments.engine.record import Entrant
-from tournaments.engine.setup import club_clashes
+from tournaments.engine.core.people import Person
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.formats.setup import club_clashes
 
 # Each pair's first club is its own, so only the second can tell who must be kept apart.
 SHARED_SECONDS = ["AW", "BW", "CX", "DX", "EY", "FY", "GZ", "HZ"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.playing import begin, numbered, play_out, ranks, report
-from tournaments.engine.errors import Refused
+from tournaments.engine.language.errors import Refused
 from tournaments.engine.wording import outcome
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from tests.playing import begin, changed, ready, report
 from tests.sweeps import sweep
-from tournaments.engine import entrants, withdrawals
-from tournaments.engine.errors import Refused
-from tournaments.engine.integrity import verified
-from tournaments.engine.record import Entrant
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants import editing, withdrawals
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Refused
 
 
 def night(people, **options):
@@ -229,8 +229,8 @@ def test_by_standings_pairs_each_round_from_the_table():
 
 
 def arrive(state, label=""):
-    late = entrants.newcomer(state.record, Entrant("Late", label=label))
-    return changed(state, entrants.admit(state, late))
+    late = editing.newcomer(state.record, Entrant("Late", label=label))
+    return changed(state, editing.admit(state, late))
 
 
 def leave(state, person):
@@ -294,7 +294,7 @@ def test_comings_and_goings_never_touch_a_result_and_everyone_gets_a_place(seed)
         assert all(len(set(playing)) == len(playing) for playing in rounds(state))
         gone = {id for id, entrant in state.entrants.items() if entrant.withdrawn}
         assert all(gone.isdisjoint(match.entrants) for match in ready(state))
-        assert verified(state.record).misfits == {}
+        assert verified(state.record).stray_results == {}
     state = played_out(state, chance)
     assert state.is_finished
     assert sorted(row.entrant for row in state.standings if row.rank) == sorted(state.entrants)

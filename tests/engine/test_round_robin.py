@@ -4,10 +4,10 @@ from itertools import combinations, pairwise
 import pytest
 
 from tests.playing import begin, report
-from tournaments.engine.entrants import admit, newcomer
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants.editing import admit, newcomer
 from tournaments.engine.formats import state_of
-from tournaments.engine.record import Entrant
+from tournaments.engine.language.errors import Refused
 
 
 def league(entrants, **options):

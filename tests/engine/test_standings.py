@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from tests.playing import begin, report
-from tournaments.engine.errors import Refused
+from tournaments.engine.entrants.withdrawals import withdraw
 from tournaments.engine.formats import state_of
-from tournaments.engine.withdrawals import withdraw
+from tournaments.engine.language.errors import Refused
 
 GROUPS = Path(__file__).parent.parent / "data" / "groups"
 

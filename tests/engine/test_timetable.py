@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from tests.playing import begin, confirmed, numbered, play_out
-from tournaments.engine.courts.timetable import Timetable
-from tournaments.engine.courts.timing import MINUTE, Booking, Plan
+from tournaments.engine.core.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
+from tournaments.engine.core.record import Booking
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
-from tournaments.engine.league.qualifying import QualifyingGroups
-from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.part import PairedRounds
+from tournaments.engine.scheduling.timetable import Timetable
+from tournaments.engine.scheduling.timing import MINUTE, Plan
+from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.stages.swiss import rounds
+from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Division
 
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)

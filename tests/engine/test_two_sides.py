@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from tests.playing import begin, changed, play_out, ready, report
-from tournaments.engine import entrants
-from tournaments.engine.errors import Refused
-from tournaments.engine.integrity import verified
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants import editing
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Refused
 from tournaments.engine.prizes.clubs import club_table
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.prizes.rules import PrizeRules
-from tournaments.engine.record import Entrant
+from tournaments.engine.settings.prize_rules import PrizeRules
 
 
 def friendly(hill, dale, **options):
@@ -68,13 +68,13 @@ def test_unequal_sides_rank_by_average():
 
 def test_a_latecomer_joins_their_club_and_an_edited_club_moves_nobody():
     state = report(friendly(3, 3), 1, score=(1, 0))
-    late = entrants.newcomer(state.record, Entrant("Late", "dale"))
-    state = changed(state, entrants.admit(state, late))
+    late = editing.newcomer(state.record, Entrant("Late", "dale"))
+    state = changed(state, editing.admit(state, late))
     assert sorted(min(match.sides) for match in state.matches_of(late.id)) == [1, 2, 3]
     edited = state.record.with_entrant(replace(state.entrants[1], club="Vale"))
     assert verified(edited).club_scores() == state.club_scores()
     with pytest.raises(Refused, match="one of the two sides: Hill, Dale"):
-        entrants.admit(state, entrants.newcomer(state.record, Entrant("Lost", "Vale")))
+        editing.admit(state, editing.newcomer(state.record, Entrant("Lost", "Vale")))
 
 
 @pytest.mark.parametrize(

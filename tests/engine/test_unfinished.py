@@ -3,14 +3,14 @@
 import pytest
 
 from tests.playing import begin, changed, numbered, report
-from tournaments.engine import match_length
-from tournaments.engine.errors import Refused
-from tournaments.engine.handicaps import head_start
-from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Status
-from tournaments.engine.options import Options
-from tournaments.engine.record import Entrant, Result
-from tournaments.engine.withdrawals import bring_back, withdraw
+from tournaments.engine.core import match_length
+from tournaments.engine.core.handicaps import head_start
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Entrant, Result
+from tournaments.engine.entrants.withdrawals import bring_back, withdraw
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.options import Options
+from tournaments.engine.stages.groups.stage import Groups
 
 
 def play(state, pair, score=None, sets=(), absent="", retired=""):

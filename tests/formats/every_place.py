@@ -1,10 +1,10 @@
 """A format that is not in the registry, written as docs/architecture.md says to."""
 
-from tournaments.engine.elimination.nodes import losers, pair_off, winners
-from tournaments.engine.elimination.part import Elimination
+from tournaments.engine.core.graph import Round, Tree
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.graph import Round, Tree
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.stages.knockout.nodes import losers, pair_off, winners
+from tournaments.engine.stages.knockout.stage import Elimination
 
 
 def nodes_for(sources, best_place, number=1):

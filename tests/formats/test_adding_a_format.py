@@ -8,7 +8,7 @@ from tests.playing import begin, play_out
 from tests.reading_pages import text_of
 from tests.reading_paper import assert_tidy, sheets
 from tournaments.engine.formats import FORMATS
-from tournaments.printing.catalogue import documents_for
+from tournaments.printing.jobs.catalogue import documents_for
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
 FORMAT = EveryPlace.key

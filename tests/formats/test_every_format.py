@@ -6,9 +6,9 @@ from tests.over_http import Cup, upload
 from tests.playing import begin, half_played
 from tests.reading_pages import text_of
 from tests.reading_paper import LONG, assert_tidy, pdf_pages, sheets, words
-from tournaments.engine.record import Entrant
-from tournaments.layout.booklet import Style
-from tournaments.printing.catalogue import documents_for
+from tournaments.engine.core.record import Entrant
+from tournaments.printing.jobs.catalogue import documents_for
+from tournaments.printing.layout.booklet import Style
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
 WAYS = {

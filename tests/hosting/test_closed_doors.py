@@ -9,7 +9,7 @@ from django.utils import timezone
 from scripts.server import Server
 from tests.over_http import listed, post_json, upload
 from tournaments.models import Division, RateCounter
-from tournaments.printing import pdf
+from tournaments.printing.pdf import rendering
 from tournaments.web.urls import division as page_routes
 
 
@@ -88,7 +88,7 @@ class TestRateLimits:
         assert self.create("") == 201
 
     def test_only_an_uncached_pdf_counts(self, cup, client, monkeypatch):
-        monkeypatch.setattr(pdf, "_render", lambda order, kind: pdf.Pdf(b"", ""))
+        monkeypatch.setattr(rendering, "_render", lambda order, kind: client.Pdf(b"", ""))
         address = cup(2).url + "print.pdf"
         client.get(address)
         RateCounter.objects.update(count=1000)

@@ -19,7 +19,7 @@ from tests.sweeps import sweep
 from tournaments.services.database import postgresql
 
 TABLE = "tournaments_match"
-OFTEN = changed("import tournaments.services.caretaker as c; c.SECONDS_BETWEEN_BACKUPS = 0.2")
+OFTEN = changed("import tournaments.services.background as c; c.SECONDS_BETWEEN_BACKUPS = 0.2")
 
 
 def reasons(server):

@@ -87,7 +87,7 @@ def test_phones_stay_in_when_the_worker_is_killed_and_nothing_outlives_serve(tmp
 def test_errors_reach_a_bounded_log_while_the_console_is_stuck(tmp_path):
     stuck_and_failing = changed(
         "unread, console = os.pipe(); os.dup2(console, 2); "
-        "import tournaments.services.backups as b; "
+        "import tournaments.services.backups.backing_up as b; "
         "b._common_fields = lambda place: {}[place.organiser_key + ' x' * 200_000]"
     )
     with Server(tmp_path, stuck_and_failing) as server:

@@ -14,7 +14,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from tests.over_http import everything_stored
 from tests.pictures import png
 from tournaments.models import Division
-from tournaments.services import heading
+from tournaments.services.headings import heading
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.postgresql]
 ONCE = {"Idempotency-Key": "k"}

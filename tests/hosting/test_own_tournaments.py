@@ -10,7 +10,7 @@ from scripts.server import Server
 from tests.events import division
 from tests.reading_pages import text_of
 from tournaments.models import Division, Event
-from tournaments.services.public_ids import UNFINISHED
+from tournaments.services.storage.public_ids import UNFINISHED
 from tournaments.web.http import this_computer
 
 pytestmark = pytest.mark.django_db

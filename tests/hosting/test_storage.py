@@ -18,7 +18,7 @@ from scripts.server import MANAGE, Server
 from scripts.store_release import RELEASES
 from tests.over_http import upload
 from tests.sweeps import sweep
-from tournaments.printing import font
+from tournaments.printing.pdf import font
 
 on_sqlite = pytest.mark.skipif("sqlite" not in connection.vendor, reason="about SQLite's files")
 WORKBOOK = b"PK\x05\x06" + bytes(18)

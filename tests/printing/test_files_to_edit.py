@@ -19,18 +19,18 @@ from tests.reading_files import SHEET, SVG, Worksheet, parts_of, slides_of, text
 from tests.reading_paper import named
 from tests.sweeps import sweep
 from tournaments.engine import limits
+from tournaments.engine.core.graph import WinnerOf
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import WinnerOf
-from tournaments.engine.look import Look
-from tournaments.engine.record import Entrant
-from tournaments.layout.booklet import Notes, Style
-from tournaments.layout.cells.page import Page
-from tournaments.layout.masthead import Masthead
-from tournaments.layout.sheet import Artwork
-from tournaments.printing.choices import Choices
+from tournaments.engine.settings.look import Look
+from tournaments.printing.documents.cells.page import Page
 from tournaments.printing.editable import KINDS, file_to_edit
-from tournaments.printing.jobs import Job
-from tournaments.services.rate_limits import Allowance
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.booklet import Notes, Style
+from tournaments.printing.layout.masthead import Masthead
+from tournaments.printing.layout.sheet import Artwork
+from tournaments.services.core.rate_limits import Allowance
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
 HEADING = Masthead("Spring Cup", facts="1 May · Riverside Hall", notice="Bring shoes.")

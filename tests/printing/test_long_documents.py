@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.reading_pages import text_of
-from tournaments.layout.booklet import Booklet
+from tournaments.printing.layout.booklet import Booklet
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from tests.pictures import opened
 from tests.playing import begin, half_played
 from tests.reading_paper import HEADING, assert_tidy, named, pdf_pages, qr_codes, sheets
 from tests.sweeps import sweep
-from tournaments.engine.look import THEMES, Look
-from tournaments.layout.sheet import Artwork
-from tournaments.printing.links import links_in
+from tournaments.engine.settings.look import THEMES, Look
+from tournaments.printing.jobs.links import links_in
+from tournaments.printing.layout.sheet import Artwork
 
 SPONSORS = tuple(Artwork(f"sponsor {n}", shape) for n, shape in enumerate([1, 3, 12, 0.5, 2, 4]))
 

@@ -7,12 +7,13 @@ from PIL import Image
 
 from tests.playing import begin
 from tests.reading_paper import named, overlapping, pdf_pages, qr_codes, sheets
-from tournaments.layout.booklet import Style
-from tournaments.layout.shapes import Box
-from tournaments.layout.typeface import MM_PER_POINT
 from tournaments.models import Division, Event
 from tournaments.printing import pdf
-from tournaments.printing.html import order_for
+from tournaments.printing.layout.booklet import Style
+from tournaments.printing.layout.shapes import Box
+from tournaments.printing.layout.typeface import MM_PER_POINT
+from tournaments.printing.pdf import rendering
+from tournaments.printing.pdf.html import order_for
 
 NAMES = [
     "김민수",
@@ -99,7 +100,7 @@ class TestWithPango:
 
     def test_each_text_is_printed_where_the_layout_put_it(self):
         (sheet,) = sheets(begin(named(11, "latin")), document="bracket-only", style=Style.TWO_SIDED)
-        data = pdf.cached_pdf("placed", lambda: order_for([sheet], "a4", "")).data
+        data = rendering.cached_pdf("placed", lambda: order_for([sheet], "a4", "")).data
         (page,) = pdfplumber.open(io.BytesIO(data)).pages
         middles = [
             (
@@ -130,7 +131,7 @@ class TestWithPango:
 def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
     rendered = []
     monkeypatch.setattr(
-        pdf, "_render", lambda order, kind: rendered.append(order) or pdf.Pdf(b"", "")
+        pdf, "_render", lambda order, kind: rendered.append(order) or rendering.Pdf(b"", "")
     )
     t = cup(4)
     for _ in range(2):

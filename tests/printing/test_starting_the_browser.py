@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.events import division
 from tests.pictures import png
-from tournaments.printing import browser_press, pdf, worker
-from tournaments.printing.browser_press import BrowserPress
+from tournaments.printing.pdf import browser_press, rendering, worker
+from tournaments.printing.pdf.browser_press import BrowserPress
 from tournaments.runtime import browser_profile, chromium
 from tournaments.runtime.browser_profile import profile_for
 
@@ -52,8 +52,8 @@ def computer(monkeypatch, tmp_path):
     monkeypatch.setattr(chromium, "print_to_pdf", computer.print_to_pdf)
     monkeypatch.setattr(browser_press, "time", computer)
     monkeypatch.setattr(browser_press.font, "korean_face_in", lambda folder: folder / "font.otf")
-    press = BrowserPress(Path(pdf.worker.arguments[0]), tmp_path)
-    monkeypatch.setattr(pdf.worker, "ask", lambda message: worker.answer(press, message))
+    press = BrowserPress(Path(rendering.worker.arguments[0]), tmp_path)
+    monkeypatch.setattr(rendering.worker, "ask", lambda message: worker.answer(press, message))
     return computer
 
 
@@ -70,7 +70,7 @@ def test_a_hundred_sheets_with_two_logos_take_one_start(computer, day, client):
 
 
 def test_names_that_our_own_font_has_take_no_start_to_check(computer):
-    assert (pdf.unprintable(["김민수", "Müller"]), computer.starts) == ([], [])
+    assert (rendering.unprintable(["김민수", "Müller"]), computer.starts) == ([], [])
 
 
 def test_every_start_is_on_one_profile_that_needs_no_logon(computer, cup, client, tmp_path):

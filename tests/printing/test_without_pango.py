@@ -12,7 +12,8 @@ from tests.conftest import lacking
 from tests.events import division
 from tests.pictures import opened, png
 from tests.reading_paper import pdf_pages, qr_codes
-from tournaments.printing import bundle_pdf, pdf
+from tournaments.printing.jobs import bundle_pdf
+from tournaments.printing.pdf import rendering
 from tournaments.runtime import chromium
 
 NAMES = [
@@ -35,7 +36,7 @@ def lose_pango(new_pdf_worker, tmp_path, monkeypatch):
         latin_only = "<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>"
         (tmp_path / "fonts.conf").write_text(latin_only)
         monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
-        pdf.worker.stop()
+        rendering.worker.stop()
         cache.clear()
 
     return lose
@@ -86,7 +87,7 @@ def test_names_that_would_print_as_boxes_are_found(browser, db, lose_pango):
     lose_pango()
     # DejaVu has Polish and Georgian letters, and no Thai or Devanagari.
     names = ["Łukasz", "김민수", "ก้อง", "ნინო", "कमल", "Odd \U0010fffd"]
-    assert pdf.unprintable(names) == ["ก้อง", "कमल", "Odd \U0010fffd"]
+    assert rendering.unprintable(names) == ["ก้อง", "कमल", "Odd \U0010fffd"]
 
 
 @pytest.mark.exhaustive

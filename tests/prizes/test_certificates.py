@@ -10,11 +10,11 @@ from tests.over_http import Cup, everything_stored, joined, upload
 from tests.pictures import png
 from tests.reading_pages import form_in, text_of
 from tests.reading_paper import assert_tidy, pdf_pages, words
-from tournaments.layout.sheet import Pen
 from tournaments.models import Certificate, Event
-from tournaments.printing.certificates import Certificates
-from tournaments.printing.choices import Choices
-from tournaments.services.halls import hall_at
+from tournaments.printing.jobs.certificates import Certificates
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.layout.sheet import Pen
+from tournaments.services.storage.halls import hall_at
 
 DETAILS = {"starts_on": "2027-05-01", "host": "한빛구 배드민턴협회"}
 

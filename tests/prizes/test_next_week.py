@@ -9,7 +9,7 @@ from tests.checking import confirmation_in
 from tests.events import Day
 from tests.over_http import Cup, everything_stored
 from tests.reading_pages import text_of
-from tournaments.engine.sequel import next_day, next_title, season_title
+from tournaments.engine.event.next_night import next_day, next_title, season_title
 from tournaments.models import Division
 
 

@@ -7,9 +7,9 @@ from tests.over_http import joined
 from tests.reading_pages import form_in, text_of
 from tests.reading_workbooks import sheets_in
 from tournaments.models import Event
-from tournaments.printing.choices import Choices
-from tournaments.printing.pack import Pack
-from tournaments.services.halls import hall_at
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.pack import Pack
+from tournaments.services.storage.halls import hall_at
 
 
 def player(name, club="", *labels):

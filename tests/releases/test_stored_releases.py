@@ -8,7 +8,7 @@ from scripts.server import Server
 from scripts.store_release import RELEASES, draw_request, event_state, event_undo_steps, fingerprint
 from tests.over_http import Cup, post_json, upload
 from tests.stored_releases import as_then, read, still_true
-from tournaments.exchange.format_1.orders import rounds_of
+from tournaments.files.legacy.format_1.orders import rounds_of
 
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 

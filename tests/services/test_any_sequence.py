@@ -12,34 +12,24 @@ from tests.over_http import forget_everything
 from tests.playing import begin
 from tests.sweeps import sweep
 from tournaments.engine.arranging.moves import Move
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.results import Report
 from tournaments.engine.formats.seeded_bracket import bracket_of
-from tournaments.engine.integrity import verified
-from tournaments.engine.league.replacing import replaceable
-from tournaments.engine.matches import Status
-from tournaments.engine.record import Entrant
-from tournaments.engine.results import Report
-from tournaments.engine.swiss.stages import paired_rounds
-from tournaments.engine.teams.orders import PLAYERS
+from tournaments.engine.history.integrity import verified
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.rubber_orders import PLAYERS
+from tournaments.engine.stages.groups.replacing import replaceable
+from tournaments.engine.stages.swiss.pieces import paired_rounds
 from tournaments.models import Role
-from tournaments.services import (
-    arranging,
-    backups,
-    courts,
-    creating,
-    entrants,
-    groups,
-    importing,
-    lineups,
-    results,
-    settings,
-    store,
-    swiss,
-    undo,
-)
-from tournaments.services.access import Actor
-from tournaments.services.consent import Consent
+from tournaments.services.backups import backing_up, importing
+from tournaments.services.core import creating, undo
+from tournaments.services.core.access import Actor
+from tournaments.services.core.consent import Consent
+from tournaments.services.entries import entrants
+from tournaments.services.play import arranging, courts, groups, lineups, results, settings, swiss
+from tournaments.services.storage import store
 
 YES = Consent(given=True)
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
@@ -172,7 +162,7 @@ def as_stored(actor):
     snapshot = store.load_latest(actor.division)
     assert snapshot.state.record == remembered.state.record
     state = verified(snapshot.state.record)
-    assert not state.misfits
+    assert not state.stray_results
     for key, result in state.record.results.items():
         named = {result.winner, result.retired, *result.absent, *result.sides}
         assert named - {None} == set(state.match(key).sides)
@@ -197,7 +187,7 @@ def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, 
                 succeeded[name] += 1
             snapshot = as_stored(actor)
         copy = store.load(
-            importing.import_file(BytesIO(backups.back_up(actor)).read, "b.json").place
+            importing.import_file(BytesIO(backing_up.back_up(actor)).read, "b.json").place
         )
         assert copy.state.record == snapshot.state.record
         restorer = Actor(copy.division, Role.ORGANISER)

@@ -11,31 +11,25 @@ import pytest
 from tests.over_http import forget_everything
 from tests.playing import begin
 from tests.sweeps import sweep
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.results import Report
 from tournaments.engine.event.integrity import check_event
 from tournaments.engine.event.namesakes import doubts
 from tournaments.engine.event.record import EventDivision, EventSettings
-from tournaments.engine.matches import Status
-from tournaments.engine.record import Entrant
-from tournaments.engine.results import Report
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.scheduling.timing import Plan
 from tournaments.models import Event, Role
-from tournaments.services import (
-    backups,
-    courts,
-    creating,
-    entrants,
-    halls,
-    heading,
-    importing,
-    prizes,
-    results,
-    settings,
-    undo,
-)
-from tournaments.services.access import Actor
-from tournaments.services.consent import Consent
-from tournaments.services.events import divisions, entries, founding, people
+from tournaments.services import prizes
+from tournaments.services.backups import backing_up, importing
+from tournaments.services.core import creating, undo
+from tournaments.services.core.access import Actor
+from tournaments.services.core.consent import Consent
+from tournaments.services.entries import entrants, entries, people
+from tournaments.services.events import divisions, founding
+from tournaments.services.headings import heading
+from tournaments.services.play import courts, results, settings
+from tournaments.services.storage import halls
 
 YES = Consent(given=True)
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
@@ -178,7 +172,7 @@ def test_each_undo_restores_what_was_there_before(runs, clock):
                 hall = as_stored(at_event.event)
 
         # Its backup can be undone in the same steps.
-        backup = backups.back_up(at_event)
+        backup = backing_up.back_up(at_event)
         at_event.event.delete()
         restored = Actor(
             importing.import_file(BytesIO(backup).read, "b.json").place, Role.ORGANISER

@@ -7,9 +7,10 @@ import pytest
 from tests.events import division
 from tests.over_http import Cup, forget_everything, upload
 from tests.reading_pages import text_of
-from tournaments.engine.courts import pins
-from tournaments.engine.elimination import double
-from tournaments.engine.league import orders, placement, rules
+from tournaments.engine.scheduling import pins
+from tournaments.engine.stages.groups import orders, placement
+from tournaments.engine.stages.knockout import double
+from tournaments.engine.standings import rule_sets
 from tournaments.models import DrawPiece, Entry, Match
 
 PLAN = {"courts": 3, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
@@ -76,8 +77,8 @@ def test_other_code_leaves_a_tournament_and_its_backup_as_they_were(
 def test_a_corrected_rule_changes_the_table_and_not_who_was_confirmed(cup, monkeypatch):
     t = played(cup, "groups_knockout")
     before = t.state()
-    losers_first = replace(rules.RULE_SETS["head_to_head"], points=(0, 1, 3))
-    monkeypatch.setitem(rules.RULE_SETS, "head_to_head", losers_first)
+    losers_first = replace(rule_sets.RULE_SETS["head_to_head"], points=(0, 1, 3))
+    monkeypatch.setitem(rule_sets.RULE_SETS, "head_to_head", losers_first)
     forget_everything()
     t.call("patch", "/entrants/1", {"name": "Renamed"})
     after = t.state()
@@ -96,17 +97,17 @@ def with_a_misfit(cup):
 
 
 def test_a_result_that_does_not_fit_is_reported_and_outlasts_other_writes(with_a_misfit):
-    t, misfits = with_a_misfit, [{"match": "main-1-1", "sides": [1, 8], "winner": 1}]
-    assert (t.state()["misfits"], t.match(1)["status"]) == (misfits, "ready")
+    t, stray_results = with_a_misfit, [{"match": "main-1-1", "sides": [1, 8], "winner": 1}]
+    assert (t.state()["misfits"], t.match(1)["status"]) == (stray_results, "ready")
     assert "kept but not counted" in text_of(t.browser().get(t.url))
     assert "P1 v P8 (match 1)" in text_of(t.browser().get(t.url))
     t.win(2)
     t.win(4)
     assert t.undo().status_code == 200
-    assert t.state()["misfits"] == misfits
+    assert t.state()["misfits"] == stray_results
     assert [side.entry.number for side in Match.objects.get(key="main-1-1").sides.all()] == [1, 8]
     backup = t.call("get", "/export.json").content
-    assert upload("imports", backup, "a.json").json()["misfits"] == misfits
+    assert upload("imports", backup, "a.json").json()["misfits"] == stray_results
 
 
 def test_a_new_result_replaces_it_and_undo_brings_it_back(with_a_misfit):

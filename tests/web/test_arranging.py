@@ -9,8 +9,8 @@ from django.test import Client
 from tests.arranging import move, round_name
 from tests.playing import members, slots
 from tests.reading_pages import text_of
-from tournaments.engine.elimination.shapes import shape_of
-from tournaments.engine.setup import is_by_hand
+from tournaments.engine.formats.setup import is_by_hand
+from tournaments.engine.stages.knockout.shapes import shape_of
 from tournaments.web.maker.draft import Draft
 
 pytestmark = pytest.mark.django_db

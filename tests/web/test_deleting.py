@@ -11,7 +11,7 @@ from tests.events import Day, division
 from tests.over_http import everything_stored, joined, upload
 from tests.reading_pages import text_of
 from tournaments.models import Deleted, Division
-from tournaments.services import trash
+from tournaments.services.backups import trash
 
 DAY = 24 * 60
 

@@ -8,7 +8,7 @@ from django.test import Client
 from tests.events import division
 from tests.reading_pages import text_of
 from tournaments.models import Certificate
-from tournaments.printing import pdf
+from tournaments.printing.pdf import rendering
 from tournaments.web.frame import held_files
 
 ANDROID = "Mozilla/5.0 (Linux; Android 14; SM-S918N{}) AppleWebKit/537.36 (KHTML, like Gecko) {}"
@@ -24,10 +24,10 @@ def _words_for_pdfs(monkeypatch):
     """A file holds the words of its sheets, which is all that these tests need."""
 
     def render(order, kind):
-        return pdf.Pdf(repr(order.texts).encode(), "")
+        return rendering.Pdf(repr(order.texts).encode(), "")
 
-    monkeypatch.setattr(pdf, "_render", render)
-    monkeypatch.setattr(pdf, "sheets_an_order", lambda: 10)
+    monkeypatch.setattr(rendering, "_render", render)
+    monkeypatch.setattr(rendering, "sheets_an_order", lambda: 10)
 
 
 def fetched_by_the_app(address):

@@ -9,7 +9,7 @@ from tests.checking import confirmation_in
 from tests.events import Day, division
 from tests.reading_pages import form_in, text_of
 from tournaments.models import Division, Event
-from tournaments.services import store
+from tournaments.services.storage import store
 
 ROWS = [
     ("종목", "선수1", "소속1", "선수2", "소속2"),

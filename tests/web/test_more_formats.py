@@ -9,7 +9,7 @@ from tests.events import division
 from tests.reading_pages import form_in, text_of
 from tournaments.engine.formats import FORMATS
 from tournaments.models import Division, Event
-from tournaments.services import store
+from tournaments.services.storage import store
 
 pytestmark = pytest.mark.django_db
 

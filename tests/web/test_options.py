@@ -4,11 +4,11 @@ import pytest
 
 from tests.over_http import listed, post_json
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.league.orders import ORDERS
-from tournaments.engine.league.rules import RULE_SETS
-from tournaments.engine.option_kinds import Choice, Spot, Switch
-from tournaments.engine.options import OPTIONS, Options
-from tournaments.engine.swiss.cards import BYE_WORTHS
+from tournaments.engine.settings.option_kinds import Choice, Spot, Switch
+from tournaments.engine.settings.options import OPTIONS, Options
+from tournaments.engine.stages.groups.orders import ORDERS
+from tournaments.engine.stages.swiss.cards import BYE_WORTHS
+from tournaments.engine.standings.rule_sets import RULE_SETS
 from tournaments.models import Division
 
 PEOPLE = [f"P{n}" for n in range(8)]

@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.reading_files import texts_in
 from tests.reading_pages import text_of
-from tournaments.printing import pdf
+from tournaments.printing.pdf import rendering
 
 IN_AN_APP = {"User-Agent": "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 KAKAOTALK"}
 DRAFT = {"names": "Ann\nBo\nCy", "title": "Cup"}
@@ -22,9 +22,9 @@ def _words_for_pictures(monkeypatch):
     """A picture holds its size and its words, which is all that these tests need."""
 
     def render(order, kind):
-        return pdf.Pdf(repr((order.own_size, order.texts)).encode(), "")
+        return rendering.Pdf(repr((order.own_size, order.texts)).encode(), "")
 
-    monkeypatch.setattr(pdf, "_render", render)
+    monkeypatch.setattr(rendering, "_render", render)
 
 
 def picture_in(response):
@@ -67,9 +67,9 @@ def test_a_chat_app_gets_a_drafts_file_to_edit(client, kind):
 
 def test_with_nothing_to_draw_pictures_the_page_says_so(cup, client, monkeypatch):
     def render(order, kind):
-        raise pdf.NoPango
+        raise rendering.NoPango
 
-    monkeypatch.setattr(pdf, "_render", render)
+    monkeypatch.setattr(rendering, "_render", render)
     response = client.get(f"{cup(2).url}picture/")
     assert response.status_code == 503
     assert "Chrome or Edge" in text_of(response)

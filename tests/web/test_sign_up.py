@@ -9,7 +9,7 @@ from django.test import Client
 from tests.events import Day, division
 from tests.over_http import everything_stored
 from tests.reading_pages import form_in, text_of
-from tournaments.services.rate_limits import Allowance
+from tournaments.services.core.rate_limits import Allowance
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from django.test import Client
 import tournaments
 from tests.events import PLAN, division
 from tests.reading_pages import text_of
-from tournaments.engine import vocabulary
-from tournaments.engine.sports import SPORTS
-from tournaments.engine.vocabulary import Vocabulary, reworded
+from tournaments.engine.language import vocabulary
+from tournaments.engine.language.vocabulary import Vocabulary, reworded
+from tournaments.engine.settings.sports import SPORTS
 
 KOREAN = {"Accept-Language": "ko"}
 TABLES, PITCHES = SPORTS["table_tennis"].words, SPORTS["football"].words

@@ -8,27 +8,28 @@ from django.http import HttpRequest, HttpResponse
 from typing_extensions import TypedDict
 
 from tournaments.api.match_answers import MatchOut, entrant_id, matches_out
-from tournaments.engine.details import Details
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.fide_details import without_ids
-from tournaments.engine.league.corrections import in_doubt
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.qualifying import QualifyingGroups
-from tournaments.engine.league.seating import Move
-from tournaments.engine.look import Look
-from tournaments.engine.record import Entrant
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.exchange import stored
-from tournaments.exchange.trf.heading import unpacked
-from tournaments.layout.palette import Medium
-from tournaments.layout.themes import palette_of
+from tournaments.engine.core.fide_details import without_ids
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.look import Look
+from tournaments.engine.stages.groups.corrections import in_doubt
+from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.stages.groups.seating import Move
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.files.backup import stored
+from tournaments.files.trf.heading import unpacked
 from tournaments.models import Place, Role
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.themes import palette_of
 from tournaments.runtime.language import say
-from tournaments.services import heading, logos
-from tournaments.services.access import Actor, link_path
-from tournaments.services.edits import Outcome
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor, link_path
+from tournaments.services.core.edits import Outcome
+from tournaments.services.headings import heading
+from tournaments.services.storage import logos
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.http.addresses import own_address
 
 
@@ -218,7 +219,7 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
         ],
         misfits=[
             MisfitOut(match=key, sides=list(result.sides), winner=result.winner)
-            for key, result in state.misfits.items()
+            for key, result in state.stray_results.items()
         ],
         left_over=_left_over(snapshot),
     )

@@ -10,8 +10,8 @@ from tournaments.api.body import Body, at_most
 from tournaments.api.keys import ORGANISER, KeyedRequest
 from tournaments.api.requests import Revision
 from tournaments.engine import limits
-from tournaments.services import arranging
-from tournaments.services.consent import Consent
+from tournaments.services.core.consent import Consent
+from tournaments.services.play import arranging
 
 router = Router()
 

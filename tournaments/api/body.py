@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, GetPydanticSchema, model_validator
 from pydantic_core import PydanticCustomError, PydanticKnownError, core_schema
 
-from tournaments.engine.text import clean
+from tournaments.engine.language.text import clean
 
 UNKNOWN_FIELD = "unknown_field"
 

@@ -10,9 +10,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from tournaments.api.answers import moves_out
 from tournaments.api.body import UNKNOWN_FIELD
-from tournaments.engine.errors import Refused
+from tournaments.engine.language.errors import Refused
 from tournaments.runtime.language import say
-from tournaments.services.consent import WouldClear
+from tournaments.services.core.consent import WouldClear
 from tournaments.web.http.http_status import status_of, too_much_data, with_retry_after
 
 

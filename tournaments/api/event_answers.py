@@ -9,8 +9,8 @@ from tournaments.api.answers import KeysOut, LookOut, details_out, keys_out, loo
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.namesakes import doubts
 from tournaments.models import Event
-from tournaments.services.hall import Hall
-from tournaments.services.halls import event_hall
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import event_hall
 
 
 class DivisionOut(TypedDict):

@@ -7,10 +7,10 @@ from pydantic import StrictBool, StrictInt, field_validator
 from tournaments.api.body import Body, at_most, is_far_past
 from tournaments.api.requests import EntrantIn, Entrants, HeadingIn, OptionsIn
 from tournaments.engine import limits
-from tournaments.engine.checks import check_entry_count
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.formats import format_named
-from tournaments.engine.options import OPTIONS, Options, with_preset
+from tournaments.engine.language.checks import check_entry_count
+from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 from tournaments.services.events.founding import Listed
 
 

@@ -11,15 +11,19 @@ from tournaments.api.event_answers import CreatedEventOut, EventOut, created_eve
 from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, event_reader
 from tournaments.api.requests import EventChangeIn, HeadingIn, ScheduleIn, UndoIn
-from tournaments.engine.courts.timing import courts_named
-from tournaments.engine.details import Details
-from tournaments.engine.errors import Conflict
 from tournaments.engine.event.record import EventSettings
-from tournaments.services import courts, finding, heading, store, undo
-from tournaments.services.consent import Consent
-from tournaments.services.events import divisions, entries, founding, people
-from tournaments.services.halls import event_hall
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.scheduling.timing import courts_named
+from tournaments.engine.settings.details import Details
+from tournaments.services.core import undo
+from tournaments.services.core.consent import Consent
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.entries import entries, people
+from tournaments.services.events import divisions, founding
+from tournaments.services.headings import heading
+from tournaments.services.play import courts
+from tournaments.services.storage import finding, store
+from tournaments.services.storage.halls import event_hall
 from tournaments.web.http import downloads
 
 router = Router()
@@ -55,7 +59,7 @@ def set_events_schedule(request: KeyedRequest, event: str, body: ScheduleIn) -> 
 def call_match(request: KeyedRequest, event: str, body: CallIn) -> ChangedOut:
     """The scorer key may call only if the schedule has `scorers_call`."""
     actor, hall = request.auth, event_hall(request.auth.event)
-    courts.require_a_caller(actor, hall)
+    actor.require_a_caller(hall.plan)
     title, drawn = hall.event.division(body.division).title, hall.snapshot_of(body.division)
     if drawn is None:
         raise Conflict("{division} is not drawn yet.", division=title)

@@ -15,14 +15,17 @@ from tournaments.api.event_answers import CreatedEventOut, created_event_out
 from tournaments.api.keys import ORGANISER, KeyedRequest, tournament_reader
 from tournaments.api.match_answers import MatchOut, matches_out
 from tournaments.engine import limits
-from tournaments.engine.badges import with_typed_flag
-from tournaments.engine.record import Entrant
-from tournaments.exchange import entrant_list
+from tournaments.engine.core.badges import with_typed_flag
+from tournaments.engine.core.record import Entrant
+from tournaments.files.lists import entrant_list
 from tournaments.models import Event
 from tournaments.runtime.language import say
-from tournaments.services import badges, heading, importing, store, uploads
-from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.store import Snapshot
+from tournaments.services.backups import importing
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.entries import uploads
+from tournaments.services.headings import badges, heading
+from tournaments.services.storage import store
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.http import downloads
 from tournaments.web.http.bodies import received_file
 

@@ -4,8 +4,9 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from tournaments.models import Division, Event, Role
-from tournaments.services import access, finding
-from tournaments.services.access import Actor, Forbidden
+from tournaments.services.core import access
+from tournaments.services.core.access import Actor, Forbidden
+from tournaments.services.storage import finding
 
 
 class KeyedRequest(HttpRequest):

@@ -5,14 +5,14 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from tournaments.engine.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
-from tournaments.engine.matches import Match, Status
-from tournaments.engine.partnerships import entrants_in
+from tournaments.engine.core.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.teams.sealing import opened
 from tournaments.runtime.language import say
-from tournaments.services.access import Actor
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 
 
 class CourtOut(TypedDict):

@@ -14,13 +14,19 @@ from tournaments.api.requests import IsoDate
 from tournaments.engine import limits
 from tournaments.engine.prizes.places import PlaceList, Places
 from tournaments.engine.prizes.prize_list import PrizeList
-from tournaments.engine.prizes.rules import CertificateLayout, CertificateStyle, PrizeRules, Season
 from tournaments.engine.prizes.tally import rounded
+from tournaments.engine.settings.prize_rules import (
+    CertificateLayout,
+    CertificateStyle,
+    PrizeRules,
+    Season,
+)
 from tournaments.models import Division
 from tournaments.runtime.language import say
-from tournaments.services import finding, printed, prizes
-from tournaments.services.access import Actor
-from tournaments.services.halls import hall_at
+from tournaments.services import prizes
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import finding, printed
+from tournaments.services.storage.halls import hall_at
 
 router = Router()
 

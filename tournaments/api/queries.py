@@ -8,7 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from tournaments.api.errors import unknown_field
-from tournaments.engine.text import clean
+from tournaments.engine.language.text import clean
 
 
 def refusing_unknown_queries(route: Callable[..., Any]) -> Callable[..., Any]:

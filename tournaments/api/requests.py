@@ -18,18 +18,18 @@ from pydantic import (
 
 from tournaments.api.body import Body, at_most
 from tournaments.engine import limits
-from tournaments.engine.courts.periods import Period
-from tournaments.engine.courts.timing import Plan, courts_named, numbered_courts
-from tournaments.engine.details import Details
-from tournaments.engine.entrants import with_fide_details
-from tournaments.engine.errors import Refused
-from tournaments.engine.formats.base import Format
-from tournaments.engine.look import Look
-from tournaments.engine.options import OPTIONS, Options, with_preset
-from tournaments.engine.people import Person, clubs_of, names_of
-from tournaments.engine.record import Entrant
-from tournaments.engine.results import Report
-from tournaments.engine.text import clean
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.people import Person, clubs_of, names_of
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.results import Report
+from tournaments.engine.entrants.editing import with_fide_details
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.text import clean
+from tournaments.engine.scheduling.periods import Period
+from tournaments.engine.scheduling.timing import Plan, courts_named, numbered_courts
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.look import Look
+from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 
 Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Score = tuple[StrictInt, StrictInt]

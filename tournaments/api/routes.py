@@ -24,28 +24,19 @@ from tournaments.api.requests import (
     TournamentIn,
     UndoIn,
 )
-from tournaments.engine.details import Details
+from tournaments.engine.core.record import Settings
 from tournaments.engine.formats import format_named
-from tournaments.engine.record import Settings
-from tournaments.engine.setup import start
+from tournaments.engine.formats.setup import start
+from tournaments.engine.settings.details import Details
 from tournaments.engine.teams.rubbers import rubber_key
-from tournaments.services import (
-    advancing,
-    courts,
-    creating,
-    entrants,
-    finding,
-    groups,
-    heading,
-    lineups,
-    results,
-    store,
-    swiss,
-    undo,
-)
-from tournaments.services.consent import Consent
-from tournaments.services.halls import hall_at
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.core import creating, undo
+from tournaments.services.core.consent import Consent
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.entries import entrants
+from tournaments.services.headings import heading
+from tournaments.services.play import advancing, courts, groups, lineups, results, swiss
+from tournaments.services.storage import finding, store
+from tournaments.services.storage.halls import hall_at
 
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)

@@ -1,9 +1,8 @@
 """How sides and results are put into words, the same on screen, on paper and in files."""
 
 from collections.abc import Sequence
-from functools import reduce
 
-from tournaments.engine.graph import (
+from tournaments.engine.core.graph import (
     GroupPlace,
     LoserOf,
     Qualifier,
@@ -13,15 +12,16 @@ from tournaments.engine.graph import (
     Wildcard,
     WinnerOf,
 )
-from tournaments.engine.league import finals
-from tournaments.engine.league.counted import counted_retirement
-from tournaments.engine.league.stages import group_of
-from tournaments.engine.matches import Match, Play, Rubber, Status
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Pair, Result
-from tournaments.engine.state import State
-from tournaments.engine.teams.orders import KINDS
-from tournaments.engine.text import PAIR
+from tournaments.engine.core.matches import Match, Play, Rubber, Status
+from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.text import PAIR
+from tournaments.engine.language.titles import group_mark, ordinal
+from tournaments.engine.settings.rubber_orders import KINDS
+from tournaments.engine.stages.groups import finals
+from tournaments.engine.stages.groups.counted import counted_retirement
+from tournaments.engine.stages.groups.pieces import group_of
 
 _CHESS_MARKS = {1: "1", 0: "½", -1: "0"}
 
@@ -61,7 +61,7 @@ def qualified_as(state: State, place: Qualifier, entrant: int) -> Phrase:
 
 
 def _place_mark(place: GroupPlace) -> Phrase:
-    return Phrase("{group}{place}", group=_group_mark(place.group), place=place.place)
+    return Phrase("{group}{place}", group=group_mark(place.group), place=place.place)
 
 
 def slots_in_doubt(names: Sequence[str]) -> Phrase:
@@ -70,16 +70,6 @@ def slots_in_doubt(names: Sequence[str]) -> Phrase:
         "are complete and their ties are settled.",
         names=Joined.few(names, 8),
     )
-
-
-def group_title(name: str) -> Phrase:
-    return Phrase("Group {group}", group=_group_mark(name))
-
-
-def _group_mark(name: str) -> Phrase:
-    """English letters its groups, and Korean numbers them."""
-    number = reduce(lambda total, letter: 26 * total + ord(letter) - ord("A") + 1, name, 0)
-    return Phrase("{letter}", letter=name, number=number)
 
 
 def side_name(state: State, match: Match, index: int) -> Phrase:
@@ -237,16 +227,6 @@ def place(rank: int, *, shared: bool = False) -> Phrase:
     if shared:
         return Phrase("Joint {place}", place=ordinal(rank))
     return {1: Phrase("Champion"), 2: Phrase("Runner-up")}.get(rank) or ordinal(rank)
-
-
-def ordinal(number: int) -> Phrase:
-    last = 0 if 11 <= number % 100 <= 13 else number % 10
-    endings = {
-        1: Phrase("{number}st", number=number),
-        2: Phrase("{number}nd", number=number),
-        3: Phrase("{number}rd", number=number),
-    }
-    return endings.get(last) or Phrase("{number}th", number=number)
 
 
 def result_text(play: Play, match: Match) -> Phrase | None:

@@ -16,8 +16,7 @@ from django.utils import timezone
 from tournaments.models import ReplacedKey
 from tournaments.runtime.notes import Note
 from tournaments.runtime.storage_faults import Damaged
-from tournaments.services import replaced_keys
-from tournaments.services.database import copies
+from tournaments.services.database import copies, replaced_keys
 from tournaments.services.database.backing_up import has_database
 from tournaments.services.database.copies import Copy
 

@@ -14,7 +14,7 @@ from tournaments.runtime.storage_faults import fault_of
 from tournaments.services.database import checks
 from tournaments.services.database.backing_up import back_up_database, has_database
 from tournaments.services.database.files import refuse_an_empty_file
-from tournaments.services.planning import plan_what_is_missing
+from tournaments.services.storage.planning import plan_what_is_missing
 
 
 def is_behind() -> bool:

@@ -9,7 +9,7 @@ from django.core.management.base import CommandError
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from tournaments.exchange.format_1.upgrade import upgraded, without_whole_timings
+from tournaments.files.legacy.format_1.upgrade import upgraded, without_whole_timings
 
 
 def upgrade_everything(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from tournaments.exchange import format_3
+from tournaments.files.legacy import format_3
 
 ENTRANT_FIELDS = (
     *("name", "club", "rating", "label", "more_labels", "members", "particulars", "flag", "badge"),

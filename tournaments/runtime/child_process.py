@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.language.errors import Refused
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from django.utils import translation
 from django.utils.translation import trans_real
 
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.vocabulary import PLAIN, Vocabulary, has_a_sports_word, reworded
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.vocabulary import PLAIN, Vocabulary, has_a_sports_word, reworded
 
 
 class SportsWords:

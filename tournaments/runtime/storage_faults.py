@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from enum import Enum
 
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
 
 
 class Fault(Enum):

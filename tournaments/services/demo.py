@@ -6,18 +6,20 @@ from random import Random
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from tournaments.engine.courts.timing import Plan, numbered_courts
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.people import Person, clubs_of, names_of
+from tournaments.engine.core.record import Entrant, Settings
+from tournaments.engine.core.results import Report
 from tournaments.engine.event.record import EventDivision, EventSettings
-from tournaments.engine.matches import Status
-from tournaments.engine.options import Options
-from tournaments.engine.people import Person, clubs_of, names_of
-from tournaments.engine.record import Entrant, Settings
-from tournaments.engine.results import Report
-from tournaments.engine.setup import start
+from tournaments.engine.formats.setup import start
+from tournaments.engine.scheduling.timing import Plan, numbered_courts
+from tournaments.engine.settings.options import Options
 from tournaments.models import Role
-from tournaments.services import advancing, courts, creating, finding, results, store
-from tournaments.services.access import Actor
+from tournaments.services.core import creating
+from tournaments.services.core.access import Actor
 from tournaments.services.events import founding
+from tournaments.services.play import advancing, courts, results
+from tournaments.services.storage import finding, store
 
 
 def example_names() -> list[str]:

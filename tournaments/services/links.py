@@ -1,11 +1,11 @@
 """Replacing a link. Every browser that came in by the old one is out."""
 
 from tournaments.models import Place, Role
-from tournaments.services import replaced_keys
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.edits import Edit, Locked, Outcome
-from tournaments.services.write import write
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.edits import Edit, Locked, Outcome
+from tournaments.services.core.write import write
+from tournaments.services.database import replaced_keys
 
 _ACTIONS = {
     "organiser": Action.ORGANISER_LINK_REPLACED,

@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tournaments.engine.errors import Conflict
+from tournaments.engine.language.errors import Conflict
 from tournaments.engine.prizes.certificates import Certificate
-from tournaments.engine.prizes.rules import checked_rules
+from tournaments.engine.settings.prize_rules import checked_rules
 from tournaments.models import Role
-from tournaments.services import printed
-from tournaments.services.access import Actor, Forbidden
-from tournaments.services.actions import Action
-from tournaments.services.edits import Edit, Locked, Outcome
-from tournaments.services.hall import Hall
-from tournaments.services.write import write
+from tournaments.services.core.access import Actor, Forbidden
+from tournaments.services.core.actions import Action
+from tournaments.services.core.edits import Edit, Locked, Outcome
+from tournaments.services.core.write import write
+from tournaments.services.storage import printed
+from tournaments.services.storage.hall import Hall
 
 
 def ruler_for(actor: Actor) -> Actor:

@@ -3,11 +3,12 @@
 from django import template
 from django.utils.html import format_html
 
-from tournaments.engine.badges import badge_of
-from tournaments.engine.details import Details
-from tournaments.engine.record import Entrant
+from tournaments.engine.core.badges import badge_of
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.settings.details import Details
 from tournaments.models.places import Place
-from tournaments.services import heading, logos
+from tournaments.services.headings import heading
+from tournaments.services.storage import logos
 
 register = template.Library()
 

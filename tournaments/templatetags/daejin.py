@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from tournaments.engine.options import OPTIONS, Options
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import OPTIONS, Options
 from tournaments.runtime import language
 from tournaments.web.http.in_app import is_in_an_app
 from tournaments.web.http.tokens import FIELD

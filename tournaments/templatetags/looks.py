@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
-from tournaments.engine.look import Look
+from tournaments.engine.settings.look import Look
 from tournaments.models.places import Place
-from tournaments.services.heading import details_of
+from tournaments.services.headings.heading import details_of
 from tournaments.web.frame.live import short_digest
 from tournaments.web.looks import stylesheet
 

@@ -32,8 +32,8 @@ from tournaments.web.links import grants, phones
 from tournaments.web.links import pages as sharing
 from tournaments.web.looks import urls as looks
 from tournaments.web.maker import urls as maker
+from tournaments.web.manage import next_night, second_division
 from tournaments.web.manage import pages as manage
-from tournaments.web.manage import second_division, sequel
 from tournaments.web.matches import changes as results
 from tournaments.web.matches import pages as matches
 from tournaments.web.matches import result_form as match_form
@@ -146,9 +146,9 @@ division = [
     path("report/details/save", report.save_details, name="save_report_details"),
     path("report/players/", report.players_form, name="report_players"),
     path("report/players/save", report.save_players, name="save_report_players"),
-    path("manage/next/", sequel.form, name="sequel"),
-    path("manage/next/newcomers", sequel.newcomers, name="newcomers"),
-    path("manage/next/start", sequel.start, name="start_sequel"),
+    path("manage/next/", next_night.form, name="next_night"),
+    path("manage/next/newcomers", next_night.newcomers, name="newcomers"),
+    path("manage/next/start", next_night.start, name="start_next_night"),
     path("manage/division/", second_division.form, name="second_division"),
     path("manage/division/add", second_division.add, name="add_second_division"),
     path("manage/duplicate", manage.duplicate, name="duplicate"),

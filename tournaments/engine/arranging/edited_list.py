@@ -6,18 +6,13 @@ from difflib import SequenceMatcher
 
 from tournaments.engine.arranging.moves import has_groups, with_members
 from tournaments.engine.arranging.reshaping import has_a_free_shape, with_slots
-from tournaments.engine.elimination.shapes import (
-    Shape,
-    shape_of,
-    slots_of,
-    with_in_place_of,
-)
-from tournaments.engine.elimination.stages import Bracket
-from tournaments.engine.errors import Refused
-from tournaments.engine.league.stages import members_of
-from tournaments.engine.record import Record
-from tournaments.engine.seeding import slot_count
-from tournaments.engine.state import State
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
+from tournaments.engine.draw.seeding import slot_count
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.stages.groups.pieces import members_of
+from tournaments.engine.stages.knockout.pieces import Bracket
+from tournaments.engine.stages.knockout.shapes import Shape, shape_of, slots_of, with_in_place_of
 
 Listed = list[tuple[str, str]]  # each name with its club. An entrant's id is their place, from 1
 

@@ -1,9 +1,9 @@
 """Which match of a bracket each match of its new shape is."""
 
-from tournaments.engine.elimination.match_keys import renamed
-from tournaments.engine.graph import LoserOf, Source, WinnerOf
-from tournaments.engine.matches import Match
-from tournaments.engine.state import State
+from tournaments.engine.core.graph import LoserOf, Source, WinnerOf
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State
+from tournaments.engine.stages.knockout.match_keys import renamed
 
 
 def old_keys(old: State, new: State) -> dict[str, str]:

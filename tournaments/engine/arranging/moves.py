@@ -4,13 +4,13 @@ from dataclasses import replace
 from enum import StrEnum
 
 from tournaments.engine.arranging.reshaping import has_a_free_shape, with_slots
-from tournaments.engine.elimination.shapes import moved_beside, shape_of, slots_of
-from tournaments.engine.elimination.stages import Bracket
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.state import State
 from tournaments.engine.formats.seeded_bracket import bracket_of
-from tournaments.engine.league.stages import Group, Members, group_key, group_of, members_of
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.state import State
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.stages.groups.pieces import Group, Members, group_key, group_of, members_of
+from tournaments.engine.stages.knockout.pieces import Bracket
+from tournaments.engine.stages.knockout.shapes import moved_beside, shape_of, slots_of
 
 
 class Move(StrEnum):

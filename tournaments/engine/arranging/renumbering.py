@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tournaments.engine.graph import LoserOf, WinnerOf
-from tournaments.engine.record import Record
-from tournaments.engine.state import State
+from tournaments.engine.core.graph import LoserOf, WinnerOf
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
 
 
 def numbered_in_order(old: State, new: State) -> Record:

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tournaments.engine import limits, setup
+from tournaments.engine import limits
 from tournaments.engine.arranging.following import old_keys
 from tournaments.engine.arranging.renumbering import numbered_in_order
-from tournaments.engine.elimination.double import drop_order_for
-from tournaments.engine.elimination.match_keys import unused_key
-from tournaments.engine.elimination.shapes import Slots, tidied
-from tournaments.engine.elimination.stages import Bracket, DropOrder
-from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.formats import state_of
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State, cleared
+from tournaments.engine.draw.seeding import round_count, slot_count
+from tournaments.engine.formats import setup, state_of
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.phrases import Joined
-from tournaments.engine.record import Record
-from tournaments.engine.seeding import round_count, slot_count
-from tournaments.engine.state import State, cleared
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Joined
+from tournaments.engine.stages.knockout.double import drop_order_for
+from tournaments.engine.stages.knockout.match_keys import unused_key
+from tournaments.engine.stages.knockout.pieces import Bracket, DropOrder
+from tournaments.engine.stages.knockout.shapes import Slots, tidied
 
 Value = TypeVar("Value")
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.checks import check_range
-from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event.naming import short_name_for
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.formats import format_named
-from tournaments.engine.options import OPTIONS, Options, check_options, with_preset
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.sports import SPORTS
-from tournaments.engine.text import within
+from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import within
+from tournaments.engine.settings.options import OPTIONS, Options, check_options, with_preset
+from tournaments.engine.settings.sports import SPORTS
 
 
 def checked_division(division: EventDivision) -> EventDivision:

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.record import Settings
+from tournaments.engine.core.state import State
 from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.entrants import with_their_settings
 from tournaments.engine.event.record import Entry, EventDivision, EventRecord
 from tournaments.engine.formats import format_named
-from tournaments.engine.options import Options
-from tournaments.engine.record import Settings
-from tournaments.engine.setup import start
-from tournaments.engine.state import State
+from tournaments.engine.formats.setup import start
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.options import Options
 
 _MOST_IN_ONE_GROUP = 5
 _MOST_IN_GROUPS = 32

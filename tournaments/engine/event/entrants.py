@@ -7,6 +7,7 @@ go through `with_draws`, and `services.write` sees to that.
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tournaments.engine.core.record import Record
 from tournaments.engine.event.entries import identity_of
 from tournaments.engine.event.matching import matched
 from tournaments.engine.event.record import (
@@ -16,7 +17,6 @@ from tournaments.engine.event.record import (
     EventSettings,
     OnItsOwn,
 )
-from tournaments.engine.record import Record
 
 
 def lone_event(key: str, record: Record, own: OnItsOwn) -> EventRecord:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.badges import with_typed_flag
-from tournaments.engine.checks import check_entry_count
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.core.badges import with_typed_flag
+from tournaments.engine.core.people import club_key, name_key
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.matching import matched
 from tournaments.engine.event.record import Entry, EventDivision, EventRecord
-from tournaments.engine.people import club_key, name_key
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
-from tournaments.engine.setup import checked_entrant, is_bye
+from tournaments.engine.formats.setup import checked_entrant, is_bye
+from tournaments.engine.language.checks import check_entry_count
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Phrase
 
 Identity = frozenset[tuple[str, str]]
 

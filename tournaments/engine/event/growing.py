@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tournaments.engine.details import Details
+from tournaments.engine.core.record import Record
 from tournaments.engine.event.divisions import with_changed_division, with_new_division
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.record import Record
+from tournaments.engine.settings.details import Details
 
 
 def with_a_second_division(

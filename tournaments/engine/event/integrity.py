@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Plan, checked_plan
-from tournaments.engine.details import checked_details
-from tournaments.engine.errors import Refused, about
+from tournaments.engine.core.record import Record
 from tournaments.engine.event.divisions import check_short_names, checked_division
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventRecord, EventSettings
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.prizes.rules import checked_rules
-from tournaments.engine.record import Record
-from tournaments.engine.setup import checked_entrant
-from tournaments.engine.text import within
+from tournaments.engine.formats.setup import checked_entrant
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import within
+from tournaments.engine.scheduling.timing import Plan, checked_plan
+from tournaments.engine.settings.details import checked_details
+from tournaments.engine.settings.prize_rules import checked_rules
 
 _LARGEST_ID = 100_000_000
 PUBLIC_ID = re.compile(r"[a-z0-9]{12,32}")

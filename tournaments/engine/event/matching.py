@@ -10,9 +10,9 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from tournaments.engine.core.people import Person, club_key, name_key, parts_of
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.record import Entry, EventPerson, EventRecord
-from tournaments.engine.people import Person, club_key, name_key, parts_of
-from tournaments.engine.record import Entrant
 
 _UNMATCHED = 0
 _ALONE = frozenset[str]()  # stands for the names of an entry that has only one

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournaments.engine.errors import Conflict
+from tournaments.engine.core.people import Person, club_key, name_key
 from tournaments.engine.event.record import Entry, EventPerson, EventRecord
-from tournaments.engine.people import Person, club_key, name_key
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.language.phrases import Phrase
 
 
 def entered_twice(record: EventRecord) -> list[int]:

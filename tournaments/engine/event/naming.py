@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import count
 
 from tournaments.engine import limits
-from tournaments.engine.text import letters_wide
+from tournaments.engine.language.text import letters_wide
 
 _SHORT_ENOUGH = 6  # in Latin letters
 _INITIALS = {

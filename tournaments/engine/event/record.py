@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from tournaments.engine.courts.division_jobs import People
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.details import Details
-from tournaments.engine.errors import NotFound
-from tournaments.engine.options import Options
-from tournaments.engine.prizes.rules import USUAL_RULES, PrizeRules
-from tournaments.engine.record import Entrant
-from tournaments.engine.text import alphabetical
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.errors import NotFound
+from tournaments.engine.language.text import alphabetical
+from tournaments.engine.scheduling.division_jobs import People
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.prize_rules import USUAL_RULES, PrizeRules
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.entries import Identity, identity_of
 from tournaments.engine.event.naming import name_for_merged
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
+from tournaments.engine.language.phrases import Phrase
 
 MOST_PARTS = 4
 

@@ -1,8 +1,9 @@
 """The registry of formats."""
 
-from tournaments.engine.derive import derive
-from tournaments.engine.errors import Refused
-from tournaments.engine.formats.base import Format
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
+from tournaments.engine.formats.derive import derive
 from tournaments.engine.formats.double_elimination import DoubleElimination
 from tournaments.engine.formats.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.knockout import Knockout
@@ -11,8 +12,7 @@ from tournaments.engine.formats.rotating_doubles import RotatingDoubles
 from tournaments.engine.formats.round_robin import RoundRobin
 from tournaments.engine.formats.swiss import Swiss
 from tournaments.engine.formats.two_sides import TwoSides
-from tournaments.engine.record import Record
-from tournaments.engine.state import State
+from tournaments.engine.language.errors import Refused
 
 FORMATS: dict[str, Format] = {
     format.key: format

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tournaments.engine.elimination.double import double_elimination_nodes, drop_order_for
-from tournaments.engine.elimination.match_keys import with_keys
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.elimination.stages import Bracket, DropOrder
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.options import KNOCKOUT_MATCH, PLACING, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Record
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import KNOCKOUT_MATCH, PLACING, TEAMS
+from tournaments.engine.stages.knockout.double import double_elimination_nodes, drop_order_for
+from tournaments.engine.stages.knockout.match_keys import with_keys
+from tournaments.engine.stages.knockout.pieces import Bracket, DropOrder
+from tournaments.engine.stages.knockout.stage import Elimination
 
 
 class DoubleElimination(SeededBracket):

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tournaments.engine.elimination.nodes import knockout_nodes
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.errors import Refused, about
-from tournaments.engine.formats.base import Format
-from tournaments.engine.graph import Section, Tree
-from tournaments.engine.league import corrections, finals, membership
-from tournaments.engine.league.draw import deal
-from tournaments.engine.league.qualifying import QualifyingGroups, left_behind
-from tournaments.engine.league.stages import group_name, groups_of, members_of
-from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import KNOCKOUT_MATCH, LEAGUE, PLACING, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Counted, Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.state import State
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.graph import Section, Tree
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Counted, Phrase
+from tournaments.engine.settings.options import KNOCKOUT_MATCH, LEAGUE, PLACING, TEAMS
+from tournaments.engine.stages.groups import corrections, finals, membership
+from tournaments.engine.stages.groups.draw import deal
+from tournaments.engine.stages.groups.pieces import group_name, groups_of, members_of
+from tournaments.engine.stages.groups.qualifying import QualifyingGroups, left_behind
+from tournaments.engine.stages.knockout.nodes import knockout_nodes
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 
 _USUAL_GROUP = 4
 _LOWER = Tree(Phrase("Lower bracket"), Phrase("Lower bracket winner"), is_side_prize=True)

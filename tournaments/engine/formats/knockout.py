@@ -1,17 +1,21 @@
 """Single elimination: lose once and you are out, or go on to play for the lower places."""
 
-from tournaments.engine.elimination.all_places import all_places_nodes
-from tournaments.engine.elimination.consolation import ConsoledElimination, with_consolation
-from tournaments.engine.elimination.match_keys import with_keys
-from tournaments.engine.elimination.nodes import CHAMPIONS_TREE, irregular_titles, knockout_nodes
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.elimination.shapes import matches_by_round
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.options import KNOCKOUT_MATCH, PLACING, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Counted, Phrase
-from tournaments.engine.record import Record
-from tournaments.engine.state import State
+from tournaments.engine.language.phrases import Counted, Phrase
+from tournaments.engine.settings.options import KNOCKOUT_MATCH, PLACING, TEAMS
+from tournaments.engine.stages.knockout.all_places import all_places_nodes
+from tournaments.engine.stages.knockout.consolation import ConsoledElimination, with_consolation
+from tournaments.engine.stages.knockout.match_keys import with_keys
+from tournaments.engine.stages.knockout.nodes import (
+    CHAMPIONS_TREE,
+    irregular_titles,
+    knockout_nodes,
+)
+from tournaments.engine.stages.knockout.shapes import matches_by_round
+from tournaments.engine.stages.knockout.stage import Elimination
 
 
 class Knockout(SeededBracket):

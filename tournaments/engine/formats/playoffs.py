@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tournaments.engine.elimination.nodes import CHAMPIONS_TREE
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.elimination.playoffs import PLAYOFFS, check_field
-from tournaments.engine.elimination.stages import Bracket
-from tournaments.engine.formats.base import Format
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
 from tournaments.engine.formats.seeded_bracket import bracket_of
-from tournaments.engine.options import KNOCKOUT_MATCH, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import KNOCKOUT_MATCH, TEAMS
+from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE
+from tournaments.engine.stages.knockout.pieces import Bracket
+from tournaments.engine.stages.knockout.playoffs import PLAYOFFS, check_field
+from tournaments.engine.stages.knockout.stage import Elimination
 
 
 class _Playoff(Format):

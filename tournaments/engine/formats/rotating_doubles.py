@@ -5,25 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused, about
-from tournaments.engine.formats.base import Format
-from tournaments.engine.options import Options
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.rotation import planning
-from tournaments.engine.rotation.mixing import pools_of, two_labels
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.rotation.stages import (
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import SPORTS
+from tournaments.engine.stages.rotation import planning
+from tournaments.engine.stages.rotation.mixing import pools_of, two_labels
+from tournaments.engine.stages.rotation.pieces import (
     Rotation,
     RotationRound,
     brief_of,
     most_courts,
     rotation_of,
 )
-from tournaments.engine.rulings import Rulings
-from tournaments.engine.sports import SPORTS
-from tournaments.engine.state import State
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.standings.rulings import Rulings
 
 _GAMES_IN_A_SET = SPORTS["tennis"].preset["game_points"]
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from tournaments.engine.formats.base import Format
-from tournaments.engine.league import membership
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.stages import members_of
-from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import LEAGUE, MATCH, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.state import State
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import LEAGUE, MATCH, TEAMS
+from tournaments.engine.stages.groups import membership
+from tournaments.engine.stages.groups.pieces import members_of
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 
 
 class RoundRobin(Format):

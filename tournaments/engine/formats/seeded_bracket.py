@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import ClassVar
 
 from tournaments.engine import limits
-from tournaments.engine.draw import place_as_listed, place_by_seed_and_lot
-from tournaments.engine.elimination.shapes import slot_to_meet
-from tournaments.engine.elimination.stages import Bracket, slots_beside_byes
-from tournaments.engine.formats.base import Format
-from tournaments.engine.options import PLACING
-from tournaments.engine.phrases import Counted, Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.seeding import slot_count
-from tournaments.engine.state import State
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.state import State
+from tournaments.engine.draw.seeding import slot_count
+from tournaments.engine.draw.slots import place_as_listed, place_by_seed_and_lot
+from tournaments.engine.language.phrases import Counted, Phrase
+from tournaments.engine.settings.options import PLACING
+from tournaments.engine.stages.knockout.pieces import Bracket, slots_beside_byes
+from tournaments.engine.stages.knockout.shapes import slot_to_meet
 
 _KEPT_KEY = re.compile(r"[a-z_]{1,16}-[0-9v-]{1,24}")
 

@@ -4,28 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.checks import check_match_count, check_range
-from tournaments.engine.dossier import Dossier
-from tournaments.engine.errors import Refused, about
-from tournaments.engine.formats.base import Format
-from tournaments.engine.lots import Lots
-from tournaments.engine.options import MATCH
-from tournaments.engine.part import Stage
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.rulings import Rulings
-from tournaments.engine.seeding import round_count
-from tournaments.engine.standing import COLUMNS
-from tournaments.engine.state import State
-from tournaments.engine.swiss.part import PairedRounds
-from tournaments.engine.swiss.stages import (
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.lots import Lots
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
+from tournaments.engine.core.trf_extras import TrfExtras
+from tournaments.engine.draw.seeding import round_count
+from tournaments.engine.language.checks import check_match_count, check_range
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import MATCH
+from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
     arrangements_of,
     paired_rounds,
     published_rounds,
     round_key,
 )
-from tournaments.engine.swiss.tiebreaks import CODES
+from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.engine.stages.swiss.tiebreaks import CODES
+from tournaments.engine.standings.columns import COLUMNS
+from tournaments.engine.standings.rulings import Rulings
 
 COLOURS = ("white", "black")
 
@@ -130,7 +130,7 @@ class Swiss(Format):
         spans = [(rule.first_round, rule.last_round) for rule in arranged.prohibitions]
         spans += [(step.first_round, step.last_round) for step in arranged.accelerations]
         return (
-            record.draw.keys() - {Arrangements.KEY, Dossier.KEY, Rulings.KEY}
+            record.draw.keys() - {Arrangements.KEY, TrfExtras.KEY, Rulings.KEY}
             == {round_key(n + 1) for n in range(len(paired))}
             and record.options.first_colour in COLOURS
             and set(named) <= record.entrants.keys()

@@ -5,20 +5,20 @@ from dataclasses import replace
 from itertools import product
 
 from tournaments.engine import limits
-from tournaments.engine.checks import check_match_count
-from tournaments.engine.errors import Refused
-from tournaments.engine.formats.base import Format
-from tournaments.engine.league import membership, two_sides
-from tournaments.engine.league.fixtures import with_late_entrant
-from tournaments.engine.league.stages import Group, OrderOfPlay, group_key, order_key
-from tournaments.engine.league.tiebreaks import TIEBREAK_TITLES
-from tournaments.engine.options import LEAGUE, MATCH, TEAMS
-from tournaments.engine.part import Stage
-from tournaments.engine.people import club_key
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.rulings import Rulings
-from tournaments.engine.state import State
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.people import club_key
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.state import State
+from tournaments.engine.language.checks import check_match_count
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.settings.options import LEAGUE, MATCH, TEAMS
+from tournaments.engine.stages.groups import membership, two_sides
+from tournaments.engine.stages.groups.fixtures import with_late_entrant
+from tournaments.engine.stages.groups.pieces import Group, OrderOfPlay, group_key, order_key
+from tournaments.engine.standings.rulings import Rulings
+from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 
 _GROUP, _ORDER = group_key(None), order_key(None)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from tournaments.engine.people import Person, names_of
-from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.core.people import Person, names_of
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
-from tournaments.engine.prizes.rules import CertificateStyle
-from tournaments.engine.record import Entrant
+from tournaments.engine.settings.prize_rules import CertificateStyle
 
 
 @dataclass(frozen=True)

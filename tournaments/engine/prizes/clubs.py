@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tournaments.engine.people import club_key
+from tournaments.engine.core.people import club_key
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.text import alphabetical
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.prizes.tally import exactly, ranks_of
-from tournaments.engine.record import Entrant
-from tournaments.engine.text import alphabetical
 
 MEDALS = 3
 

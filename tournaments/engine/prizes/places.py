@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.stages import groups_of
-from tournaments.engine.partnerships import entrants_in
-from tournaments.engine.people import name_key
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.prizes.rules import PrizeRules
-from tournaments.engine.record import Entrant
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.standing import Standing
-from tournaments.engine.state import State
-from tournaments.engine.text import alphabetical
-from tournaments.engine.tiers import Level
+from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.people import name_key
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.standing import Level, Standing
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import alphabetical
+from tournaments.engine.settings.prize_rules import PrizeRules
+from tournaments.engine.stages.groups.pieces import groups_of
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 
 
 @dataclass(frozen=True)

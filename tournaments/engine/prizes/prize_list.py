@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.engine import wording
+from tournaments.engine.core.people import club_key
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.people import club_key
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.titles import ordinal
 from tournaments.engine.prizes.clubs import MEDALS, ClubRow, adds_the_best, club_table
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
-from tournaments.engine.prizes.rules import PrizeRules, Season
 from tournaments.engine.prizes.season import SeasonRow, season_table
 from tournaments.engine.prizes.tally import in_figures
-from tournaments.engine.standing import written
+from tournaments.engine.settings.prize_rules import PrizeRules, Season
+from tournaments.engine.standings.columns import written
 
-MEDAL_TITLES = [wording.ordinal(rank) for rank in range(1, MEDALS + 1)]
+MEDAL_TITLES = [ordinal(rank) for rank in range(1, MEDALS + 1)]
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class PrizeList:
 def place_in_words(rank: int, category: str, *, is_joint: bool) -> Phrase:
     """A category has a first, and no champion."""
     if category and not is_joint:
-        return wording.ordinal(rank)
+        return ordinal(rank)
     return wording.place(rank, shared=is_joint)
 
 

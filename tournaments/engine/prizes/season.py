@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.partnerships import entrants_in
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.prizes.rules import Season
 from tournaments.engine.prizes.tally import exactly, ranks_of
+from tournaments.engine.settings.prize_rules import Season
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from math import ceil
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.matches import Match, Play
-from tournaments.engine.people import name_key
-from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.record import Entrant, Record
-from tournaments.engine.state import State
-from tournaments.engine.teams.orders import DOUBLES, KINDS, PLAYERS, letters_of
-from tournaments.engine.text import clean, within
+from tournaments.engine.core.matches import Match, Play
+from tournaments.engine.core.people import name_key
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.language.text import clean, within
+from tournaments.engine.settings.rubber_orders import DOUBLES, KINDS, PLAYERS, letters_of
 
 Names = tuple[str, ...]
 

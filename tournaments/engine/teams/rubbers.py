@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from tournaments.engine.graph import Side, Vacancy
-from tournaments.engine.league.rules import RULE_SETS
-from tournaments.engine.matches import Match, Rubber, Status
-from tournaments.engine.record import Lineup, Pair, Record, Result
-from tournaments.engine.teams.orders import letters_of
+from tournaments.engine.core.graph import Side, Vacancy
+from tournaments.engine.core.matches import Match, Rubber, Status
+from tournaments.engine.core.record import Lineup, Pair, Record, Result
+from tournaments.engine.settings.rubber_orders import letters_of
+from tournaments.engine.standings.rule_sets import RULE_SETS
 from tournaments.engine.teams.sealing import sealed
 
 _LAST = datetime.max.replace(tzinfo=UTC)

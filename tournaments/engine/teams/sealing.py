@@ -6,9 +6,9 @@ A state is derived with such names left out of `Rubber.players`, so nothing show
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournaments.engine.matches import Match
-from tournaments.engine.record import Record
-from tournaments.engine.state import State
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
 
 
 def sealed(record: Record, match: Match, rubbers: Sequence[Match]) -> tuple[Match, ...]:

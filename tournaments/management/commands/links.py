@@ -6,9 +6,9 @@ from django.db import connection
 
 from tournaments.management.started import last_port
 from tournaments.models import Division, Event, Role
-from tournaments.services.access import link_path
+from tournaments.services.core.access import link_path
 from tournaments.services.database.files import refuse_an_empty_file
-from tournaments.services.public_ids import FINISHED
+from tournaments.services.storage.public_ids import FINISHED
 
 
 class Command(BaseCommand):

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from tournaments.management.upgrading import refuse_another_releases_database
 from tournaments.models import Division, Event, Place, Role
-from tournaments.services import once, staging, trash
-from tournaments.services.access import Actor
-from tournaments.services.public_ids import FINISHED
+from tournaments.services.backups import staging, trash
+from tournaments.services.core import once
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.public_ids import FINISHED
 
 
 class Command(BaseCommand):

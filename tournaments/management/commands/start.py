@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.utils import translation
 
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
 from tournaments.management.commands import serve
 from tournaments.management.started import last_started, note_start
 from tournaments.runtime import running

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tournaments.management.upgrading import refuse_another_releases_database
-from tournaments.services import trash
+from tournaments.services.backups import trash
 
 
 class Command(BaseCommand):

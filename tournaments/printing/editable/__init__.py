@@ -1,7 +1,7 @@
 """Files to edit: a workbook, slides and an SVG. They need no PDF worker."""
 
 from tournaments.printing.editable import svg, workbook
-from tournaments.printing.jobs import Job
+from tournaments.printing.jobs.job import Job
 from tournaments.runtime.child_process import Turns
 
 KINDS = ("xlsx", "pptx", "svg")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.league.part import Groups
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.state import State
-from tournaments.layout.booklet import Booklet, Paper
-from tournaments.layout.documents.match_list import match_table
-from tournaments.layout.documents.standings import standings_tables
-from tournaments.layout.palette import Medium
-from tournaments.layout.table import Table
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.printing.documents.match_list import match_table
+from tournaments.printing.documents.standings import standings_tables
 from tournaments.printing.editable import fonts
-from tournaments.printing.jobs import Job
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.booklet import Booklet, Paper
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.table import Table
 from tournaments.runtime.language import say
 
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from tournaments.layout.typeface import Typeface
-from tournaments.printing import font
+from tournaments.printing.layout.typeface import Typeface
+from tournaments.printing.pdf import font
 
 LATIN = "Arial"
 KOREAN = "Malgun Gothic"  # Windows has it, and so does Office on a Mac

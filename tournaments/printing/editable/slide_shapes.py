@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 
-from tournaments.layout.colours import BLACK
-from tournaments.layout.shapes import Box, Polyline
-from tournaments.layout.sheet import Align, Lines, Panel, Sheet, Text
-from tournaments.layout.typeface import LEADING
-from tournaments.layout.upright import cells, stands_upright
 from tournaments.printing.editable import fonts
 from tournaments.printing.editable.words import Mender, escaped
-from tournaments.printing.lettering import colour_of, is_bold
+from tournaments.printing.layout.colours import BLACK
+from tournaments.printing.layout.shapes import Box, Polyline
+from tournaments.printing.layout.sheet import Align, Lines, Panel, Sheet, Text
+from tournaments.printing.layout.typeface import LEADING
+from tournaments.printing.layout.upright import cells, stands_upright
+from tournaments.printing.pdf.lettering import colour_of, is_bold
 
 EMPTY_BOX = 3 * "\N{HANGUL FILLER}"  # takes the room of a name, and is in none
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tournaments.layout.booklet import Booklet
-from tournaments.layout.palette import Palette
-from tournaments.layout.shapes import Box
-from tournaments.layout.sheet import Align, Tone
-from tournaments.layout.table import Cell, Row, SetTable, Table
-from tournaments.layout.typeface import Fit, line_height
 from tournaments.printing.editable.slide_shapes import Shapes, emu, extent, filled, paragraph
+from tournaments.printing.layout.booklet import Booklet
+from tournaments.printing.layout.palette import Palette
+from tournaments.printing.layout.shapes import Box
+from tournaments.printing.layout.sheet import Align, Tone
+from tournaments.printing.layout.table import Cell, Row, SetTable, Table
+from tournaments.printing.layout.typeface import Fit, line_height
 
 _SIZES = (16, 14, 12, 11, 10)  # points
 _AIR = 0.5  # between two rows, in line heights

@@ -15,21 +15,21 @@ from pptx.slide import Slide
 from pptx.util import Emu
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.state import State
 from tournaments.engine.formats import state_of
-from tournaments.engine.state import State
-from tournaments.layout.booklet import Booklet, Paper
-from tournaments.layout.documents.bracket import bracket_alone
-from tournaments.layout.palette import Medium
-from tournaments.layout.shapes import Box
-from tournaments.layout.sheet import Panel, Sheet
-from tournaments.printing import marks
+from tournaments.engine.language.errors import Refused
+from tournaments.printing.documents.bracket import bracket_alone
 from tournaments.printing.editable import content, slide_tables
 from tournaments.printing.editable.slide_shapes import EMPTY_BOX, Shapes, emu, extent
 from tournaments.printing.editable.slide_tables import Piece
 from tournaments.printing.editable.words import Mender, plain
-from tournaments.printing.jobs import Job
-from tournaments.printing.ranges import chosen_of, refuse_too_many
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.jobs.ranges import chosen_of, refuse_too_many
+from tournaments.printing.layout.booklet import Booklet, Paper
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.shapes import Box
+from tournaments.printing.layout.sheet import Panel, Sheet
+from tournaments.printing.pdf import marks
 
 _BLANK_LAYOUT = 6
 _PRIVATE_USE = 0xE000  # Unicode's

@@ -4,16 +4,16 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from tournaments.layout.booklet import PAPERS
-from tournaments.layout.palette import Medium
-from tournaments.layout.scroll import scroll_of
-from tournaments.layout.sheet import Sheet, Text
-from tournaments.layout.typeface import MM_PER_POINT
-from tournaments.printing import marks
+from tournaments.printing.documents.scroll import scroll_of
 from tournaments.printing.editable import content, fonts
 from tournaments.printing.editable.words import Mender, escaped
-from tournaments.printing.jobs import Job
-from tournaments.printing.lettering import Lettering, is_bold, letterings
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.booklet import PAPERS
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.sheet import Sheet, Text
+from tournaments.printing.layout.typeface import MM_PER_POINT
+from tournaments.printing.pdf import marks
+from tournaments.printing.pdf.lettering import Lettering, is_bold, letterings
 
 # LibreOffice measures type in whole units, so a millimetre is too large a one.
 _UNITS_A_MM = 10

@@ -10,17 +10,17 @@ from typing import Any
 from PIL import Image
 from xlsxwriter import Workbook
 
-from tournaments.engine.phrases import Phrase
-from tournaments.exchange.spreadsheets import write_text
-from tournaments.layout.booklet import MARGIN, PAPERS, Booklet
-from tournaments.layout.cells.bracket import bracket_page
-from tournaments.layout.cells.page import Edge, Format, Page
-from tournaments.layout.cells.tables import table_page
-from tournaments.layout.documents.bracket import title_of
-from tournaments.layout.palette import Medium, Paint, Palette
+from tournaments.engine.language.phrases import Phrase
+from tournaments.files.spreadsheets.results import write_text
+from tournaments.printing.documents.bracket import title_of
+from tournaments.printing.documents.cells.bracket import bracket_page
+from tournaments.printing.documents.cells.page import Edge, Format, Page
+from tournaments.printing.documents.cells.tables import table_page
 from tournaments.printing.editable import content, fonts
 from tournaments.printing.editable.words import plain
-from tournaments.printing.jobs import Job
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.booklet import MARGIN, PAPERS, Booklet
+from tournaments.printing.layout.palette import Medium, Paint, Palette
 
 _PIXELS_A_MM = 96 / 25.4
 _MM_AN_INDENT = 2.4

@@ -1,1 +1,1 @@
-"""Reading and changing an event’s own record."""
+"""Making an event, and adding, drawing, joining and parting its divisions."""

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event import divisions, drawing, entries, growing
 from tournaments.engine.event.record import EventDivision
-from tournaments.exchange import stored
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.files.backup import stored
 from tournaments.models import Role, new_public_id
-from tournaments.services import creating, heading, store
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.edits import Edit, Locked, Outcome
-from tournaments.services.history import few
-from tournaments.services.write import write
+from tournaments.services.core import creating
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.edits import Edit, Locked, Outcome
+from tournaments.services.core.history import few
+from tournaments.services.core.write import write
+from tournaments.services.headings import heading
+from tournaments.services.storage import store
 
 
 def add(actor: Actor, division: EventDivision) -> Outcome:

@@ -6,21 +6,21 @@ from dataclasses import replace
 from django.db import transaction
 
 from tournaments.engine import limits
-from tournaments.engine.checks import check_range
-from tournaments.engine.courts.timing import Plan, checked_plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event import divisions, drawing, entries
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import Entry, EventDivision, EventRecord, EventSettings
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
+from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.timing import Plan, checked_plan
 from tournaments.models import Event, Role, new_public_id
-from tournaments.services import creating, once
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.edits import Edit
-from tournaments.services.write import write
+from tournaments.services.core import creating, once
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.edits import Edit
+from tournaments.services.core.write import write
 
 Listed = tuple[EventDivision, Sequence[Entrant]]
 

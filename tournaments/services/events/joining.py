@@ -7,25 +7,26 @@ from hashlib import sha256
 from django.db import transaction
 
 from tournaments.engine import limits, wording
-from tournaments.engine.checks import check_range
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Conflict, Refused
 from tournaments.engine.event import divisions
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.prizes.rules import PrizeRules
+from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.models import Event, Role
-from tournaments.services import creating, finding, halls, store
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.court_changes import on_court
-from tournaments.services.edits import Edit, Locked
+from tournaments.services.core import creating
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.court_changes import on_court
+from tournaments.services.core.edits import Edit, Locked
+from tournaments.services.core.write import write
 from tournaments.services.events import moving
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
-from tournaments.services.write import write
+from tournaments.services.storage import finding, halls, store
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
 
 
 class WouldDisplace(Conflict):

@@ -1,9 +1,10 @@
 """Moving a drawn division's rows from one event to another."""
 
-from tournaments.engine.patch import OF_THE_EVENT, without_the_event
-from tournaments.exchange import stored
+from tournaments.engine.history.patch import OF_THE_EVENT, without_the_event
+from tournaments.files.backup import stored
 from tournaments.models import Change, Division, Event
-from tournaments.services import creating, event_rows, planning, store
+from tournaments.services.core import creating
+from tournaments.services.storage import event_rows, planning, store
 
 
 def take_in(division: Division, event: Event) -> None:

@@ -6,20 +6,20 @@ from hashlib import sha256
 from typing import Any
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timetable import Times
-from tournaments.engine.courts.timing import Plan
 from tournaments.engine.event import divisions
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
-from tournaments.exchange import stored
+from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.files.backup import stored
 from tournaments.models import Division
-from tournaments.services import finding, halls, planning, store
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.edits import Edit, Locked
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.edits import Edit, Locked
+from tournaments.services.core.write import write
 from tournaments.services.events import moving
-from tournaments.services.hall import Hall
-from tournaments.services.write import write
+from tournaments.services.storage import finding, halls, planning, store
+from tournaments.services.storage.hall import Hall
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from tournaments.engine import setup
 from tournaments.engine.arranging.edited_list import Listed, listed_in, new_ids, with_draw_kept
 from tournaments.engine.arranging.moves import has_groups
-from tournaments.engine.errors import Refused
-from tournaments.engine.formats import state_of
+from tournaments.engine.core.state import State
+from tournaments.engine.formats import setup, state_of
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
-from tournaments.engine.league.stages import members_of
-from tournaments.engine.state import State
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.stages.groups.pieces import members_of
 
 
 @dataclass(frozen=True)

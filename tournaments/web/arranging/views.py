@@ -7,23 +7,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from tournaments.engine import wording
 from tournaments.engine.arranging.moves import has_groups
 from tournaments.engine.arranging.reshaping import has_a_free_shape
-from tournaments.engine.details import checked_details, revised
-from tournaments.engine.errors import Conflict
+from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
 from tournaments.engine.formats import state_of
-from tournaments.engine.league.stages import members_of
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Record
-from tournaments.engine.round_names import number_to_store, renaming, round_keys
-from tournaments.engine.state import State
+from tournaments.engine.formats.round_names import number_to_store, renaming, round_keys
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.titles import group_title
+from tournaments.engine.settings.details import checked_details, revised
+from tournaments.engine.stages.groups.pieces import members_of
 from tournaments.models import Division, Role
-from tournaments.services import arranging, history
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core import history
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import arranging
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.arranging.draft import arrangement_of
 from tournaments.web.arranging.forms import MoveForm, RoundNameForm
 from tournaments.web.board.bracket import BracketView
@@ -89,7 +90,7 @@ def _draw(state: State, division: Division | None = None, fixed: Collection[int]
     if not state.format.can_be_arranged:
         return {"state": None}
     groups = [
-        (wording.group_title(name), [state.shown[member] for member in members])
+        (group_title(name), [state.shown[member] for member in members])
         for name, members in members_of(state.record).items()
         if name
     ]

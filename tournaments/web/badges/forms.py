@@ -5,8 +5,8 @@ from django import forms
 from django.utils.translation import get_language, gettext, gettext_lazy
 
 from tournaments.engine import limits
-from tournaments.engine.flags import FLAGS
-from tournaments.engine.text import alphabetical
+from tournaments.engine.language.text import alphabetical
+from tournaments.engine.settings.flags import FLAGS
 
 
 def _flags() -> list[tuple[str, str]]:

@@ -7,21 +7,22 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
-from tournaments.engine.badges import pictures_shown
-from tournaments.engine.errors import NotFound
-from tournaments.engine.flags import FLAGS
-from tournaments.engine.people import club_key
-from tournaments.engine.record import Entrant
-from tournaments.engine.text import alphabetical
-from tournaments.exchange import stored
-from tournaments.exchange.flags import flag_picture
-from tournaments.exchange.logo import Logo
+from tournaments.engine.core.badges import pictures_shown
+from tournaments.engine.core.people import club_key
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.errors import NotFound
+from tournaments.engine.language.text import alphabetical
+from tournaments.engine.settings.flags import FLAGS
+from tournaments.files.backup import stored
+from tournaments.files.pictures.flags import flag_picture
+from tournaments.files.pictures.logo import Logo
 from tournaments.models import Division, Place, Role
-from tournaments.services import badges as service
-from tournaments.services import finding, heading, logos, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.headings import badges as service
+from tournaments.services.headings import heading
+from tournaments.services.storage import finding, logos, store
 from tournaments.web.badges.forms import BadgeForm, SponsorForm
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.cleaning import cleaned

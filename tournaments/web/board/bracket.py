@@ -10,26 +10,27 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine import wording
-from tournaments.engine.details import Details
-from tournaments.engine.elimination.nodes import CHAMPIONS_TREE
-from tournaments.engine.graph import LoserOf, Qualifier, Section
-from tournaments.engine.look import CARDS
-from tournaments.engine.matches import Match
-from tournaments.engine.record import Entrant
-from tournaments.engine.state import State
-from tournaments.engine.text import PAIR
-from tournaments.layout.cards import Cards
-from tournaments.layout.drawing import Drawing
-from tournaments.layout.figures import Figure, on_screen
-from tournaments.layout.grid import Fork, Grid, Line, arrange
-from tournaments.layout.name_room import NameRoom, name_room
-from tournaments.layout.plates import bent_path
-from tournaments.layout.runs import is_running
-from tournaments.layout.shapes import Polyline
-from tournaments.layout.themes import theme_of
+from tournaments.engine.core.graph import LoserOf, Qualifier, Section
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import State
+from tournaments.engine.language.text import PAIR
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.look import CARDS
+from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE
 from tournaments.models import Division
+from tournaments.printing.layout.cards import Cards
+from tournaments.printing.layout.drawing import Drawing
+from tournaments.printing.layout.figures import Figure, on_screen
+from tournaments.printing.layout.grid import Fork, Grid, Line, arrange
+from tournaments.printing.layout.name_room import NameRoom, name_room
+from tournaments.printing.layout.plates import bent_path
+from tournaments.printing.layout.runs import is_running
+from tournaments.printing.layout.shapes import Polyline
+from tournaments.printing.layout.themes import theme_of
 from tournaments.runtime.language import say
-from tournaments.services import heading, logos
+from tournaments.services.headings import heading
+from tournaments.services.storage import logos
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element, optional
 

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Container
 
 from tournaments.engine import wording
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Status
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.setup import club_clashes, is_by_hand, was_drawn
-from tournaments.engine.state import State
-from tournaments.engine.swiss.part import PairedRounds
-from tournaments.exchange.trf.review import about_the_import
-from tournaments.exchange.trf.writing import is_chess
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.state import State
+from tournaments.engine.formats.setup import club_clashes, is_by_hand, was_drawn
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.files.trf.review import about_the_import
+from tournaments.files.trf.writing import is_chess
 from tournaments.models import Division
-from tournaments.services.access import Actor
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.bracket import BracketView
 from tournaments.web.board.controls import Controls
 from tournaments.web.board.rotation import rotation
@@ -65,7 +65,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         "podium": podium(state),
         "has_a_report": actor.organises and is_chess(state) and state.is_finished,
         "club_scores": state.club_scores(),
-        "misfits": misfits(state),
+        "stray_results": stray_results(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",
         "is_by_hand": is_by_hand(state.record),
         "warning": state.format.warning(state) if actor.organises else None,
@@ -100,9 +100,9 @@ def podium(state: State) -> list[tuple[int, Phrase, str]]:
     return places + [(0, prize, state.shown[id].name) for id, prize in state.side_prizes().items()]
 
 
-def misfits(state: State) -> list[Phrase]:
+def stray_results(state: State) -> list[Phrase]:
     lines = []
-    for key, result in state.misfits.items():
+    for key, result in state.stray_results.items():
         first, second = (state.shown[side].name for side in result.sides)
         meeting = Phrase("{first} v {second}", first=first, second=second)
         number = state.record.numbers[key]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tournaments.engine.matches import Match, Status
-from tournaments.services.access import Actor
-from tournaments.services.store import Snapshot
+from tournaments.engine.core.matches import Match, Status
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.markup import element
 
 

@@ -8,18 +8,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.engine import wording
-from tournaments.engine.courts.timetable import Fixture, Timetable
-from tournaments.engine.league.part import Groups
-from tournaments.engine.matches import Match, Status
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.state import State
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.scheduling.timetable import Fixture, Timetable
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import say
-from tournaments.services import halls
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
-from tournaments.services.vocabulary import vocabulary_at
+from tournaments.services.storage import halls
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
+from tournaments.services.storage.vocabulary import vocabulary_at
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.times import sides_of, time_and_day
 

@@ -6,8 +6,8 @@ from csp.decorators import csp_replace
 from django.http import HttpRequest
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from tournaments.services.access import Actor
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.content import present
 from tournaments.web.board.now import now_and_next
 from tournaments.web.frame.live_views import live_view

@@ -5,12 +5,13 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.formats import state_of
-from tournaments.engine.phrases import Joined
-from tournaments.engine.rotation.part import RotatingPartners
+from tournaments.engine.language.phrases import Joined
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.models import Role
-from tournaments.services import advancing, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import advancing
+from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.frame.page import Context, page, role_required

@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.state import State
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.page import Context
 from tournaments.web.matches.rows import match_row

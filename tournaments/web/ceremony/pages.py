@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.engine import setup
-from tournaments.engine.formats import state_of
-from tournaments.engine.state import State
+from tournaments.engine.core.state import State
+from tournaments.engine.formats import setup, state_of
 from tournaments.models import Role
-from tournaments.printing.choices import Choices
-from tournaments.printing.jobs import draft_job
-from tournaments.services import settings, store
-from tournaments.services.access import Actor
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.job import draft_job
+from tournaments.services.core.access import Actor
+from tournaments.services.play import settings
+from tournaments.services.storage import store
 from tournaments.web.ceremony.stage import stage
 from tournaments.web.forms.merging import merged
 from tournaments.web.forms.questions import carried_on

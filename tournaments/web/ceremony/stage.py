@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil, sqrt
 
-from tournaments.engine import ceremony, limits
-from tournaments.engine.ceremony import Place
-from tournaments.engine.errors import Refused
-from tournaments.engine.ladder import Ladder, ladder_of
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import State
-from tournaments.layout import figures
-from tournaments.layout.drawing import Drawing
-from tournaments.layout.grid import arrange_half
-from tournaments.layout.shapes import Polyline, svg_path
-from tournaments.layout.upright import stands_upright
+from tournaments.engine import limits
+from tournaments.engine.ceremony import showing
+from tournaments.engine.ceremony.ladder import Ladder, ladder_of
+from tournaments.engine.ceremony.showing import Place
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.printing.layout import figures
+from tournaments.printing.layout.drawing import Drawing
+from tournaments.printing.layout.grid import arrange_half
+from tournaments.printing.layout.shapes import Polyline, svg_path
+from tournaments.printing.layout.upright import stands_upright
 from tournaments.runtime.language import say
 from tournaments.web.frame.page import Context
 
@@ -30,12 +31,12 @@ _LADDER_BOX = 1800, 500  # near its shape on a projector, so that both ways its 
 
 def stage(state: State, way: str) -> Context:
     """`way` is "names", "ladder", or nothing while the room is still choosing its code."""
-    if not (calling := ceremony.order_of_calling(state)):
+    if not (calling := showing.order_of_calling(state)):
         raise Refused(
             "Nothing is drawn by lot here. A ceremony needs a bracket or several groups, "
             "and at least two entrants who are not fixed seeds."
         )
-    ladder, places = ladder_of(state), ceremony.places(state)
+    ladder, places = ladder_of(state), showing.places(state)
     shown_ladder = ladder if way == "ladder" else None
     if shown_ladder:
         calling.sort(key=lambda place: shown_ladder.entrants.index(place.entrant))
@@ -46,7 +47,7 @@ def stage(state: State, way: str) -> Context:
         "title": state.record.settings.name,
         "code": state.record.options.draw_code,
         "code_length": limits.DRAW_CODE_LENGTH,
-        "digest": ceremony.draw_digest(state.record),
+        "digest": showing.draw_digest(state.record),
         "way": way if way in ("names", "ladder") else "",
         "count": len(calling),
         "is_crowded": len(places) > _WITH_CLUBS,

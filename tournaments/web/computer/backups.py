@@ -12,13 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from tournaments.engine.errors import Conflict, NotFound
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.errors import Conflict, NotFound
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Event
 from tournaments.runtime import going_back
 from tournaments.runtime.ports import Listener
 from tournaments.runtime.storage_faults import Fault
-from tournaments.services.access import Forbidden
+from tournaments.services.core.access import Forbidden
 from tournaments.services.database import automatic, copies
 from tournaments.services.database.copies import Copy, Reason
 from tournaments.web.computer.damage import is_damaged

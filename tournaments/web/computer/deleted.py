@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from tournaments.models import Deleted, Event, Role
-from tournaments.services import trash
-from tournaments.services.access import Actor
+from tournaments.services.backups import trash
+from tournaments.services.core.access import Actor
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.http import this_computer
 from tournaments.web.links import grants

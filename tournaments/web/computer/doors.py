@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from tournaments.runtime.child_process import Unavailable
 from tournaments.runtime.storage_faults import Fault, was_damaged_at_the_start
-from tournaments.services.access import Forbidden
+from tournaments.services.core.access import Forbidden
 from tournaments.web.frame.problems import is_htmx, problem
 from tournaments.web.http import this_computer
 

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine import wording
-from tournaments.engine.courts.diary import Appointment
-from tournaments.engine.courts.timetable import Fixture, Timetable
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.scheduling.appointments import Appointment
+from tournaments.engine.scheduling.timetable import Fixture, Timetable
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import cache_key, say
-from tournaments.services.hall import Hall
+from tournaments.services.storage.hall import Hall
 from tournaments.web.frame.markup import element, optional
 
 cache = Cache[tuple[str, SafeString]](20_000, lambda _: 1)

@@ -7,16 +7,17 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.entrants import NoRoom, namesake
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.replacing import replaceable
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.swiss.part import PairedRounds
+from tournaments.engine.entrants.editing import NoRoom, namesake
+from tournaments.engine.stages.groups.replacing import replaceable
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
-from tournaments.services import entrants, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.entries import entrants
+from tournaments.services.storage import store
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes, typed_roster
 from tournaments.web.entrants.late_entry import preview
 from tournaments.web.forms.actions import action

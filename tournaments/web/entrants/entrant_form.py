@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from tournaments.engine.people import Person, clubs_of, in_clubs
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
+from tournaments.engine.core.people import Person, clubs_of, in_clubs
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import PAIR, clean
 from tournaments.engine.teams.lineups import roster_of
-from tournaments.engine.text import PAIR, clean
-from tournaments.exchange.lists.kinds import players_in
+from tournaments.files.lists.kinds import players_in
 from tournaments.web.forms.fields import optional_decimal
 from tournaments.web.forms.merging import Field, text_field
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from django.http import QueryDict
 
-from tournaments.engine import entrants, wording
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import State
+from tournaments.engine.entrants import editing
 from tournaments.engine.formats import state_of
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.state import State
-from tournaments.engine.swiss.part import PairedRounds
-from tournaments.engine.swiss.rounds import next_number
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.titles import group_title
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.stages.swiss.rounds import next_number
+from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.one_name import OneName
 
@@ -30,16 +31,16 @@ def _prospect(state: State, typed: Entrant) -> Phrase:
         return Phrase("They join the games that have not begun, which are planned again.")
     if state.stage(PairedRounds):
         return Phrase("They are paired from round {round}.", round=next_number(state.record))
-    late = entrants.newcomer(state.record, replace(typed, name=typed.name or "…"))
+    late = editing.newcomer(state.record, replace(typed, name=typed.name or "…"))
     try:
-        admitted = state_of(entrants.admit(state, late))
-    except entrants.NoRoom:
+        admitted = state_of(editing.admit(state, late))
+    except editing.NoRoom:
         return Phrase("No place is open, so adding someone needs a redraw. You are asked first.")
     matches = admitted.matches_of(late.id)
-    names = entrants.opponents(admitted, late.id)
+    names = editing.opponents(admitted, late.id)
     if not (matches and names):
         return Phrase("Their first opponent is not known yet.")
     first = matches[0].round
-    where = first.title if len(matches) == 1 else first.group and wording.group_title(first.group)
+    where = first.title if len(matches) == 1 else first.group and group_title(first.group)
     opponents = Phrase("To play: {opponents}", opponents=Joined.few(names, 8))
     return Joined([opponents, where], " · ") if where else opponents

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from tournaments.engine import wording
-from tournaments.engine.matches import Match, Status
-from tournaments.engine.partnerships import entrants_in
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant
-from tournaments.engine.state import State
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.titles import ordinal
 
 
 def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phrase:
@@ -26,7 +27,7 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
     if not own.rank:
         return Phrase("No match yet")
     is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in state.standings) > 1
-    place = wording.place(own.rank, shared=True) if is_shared else wording.ordinal(own.rank)
+    place = wording.place(own.rank, shared=True) if is_shared else ordinal(own.rank)
     said = Phrase("Place: {place}", place=place), state.side_prizes().get(entrant.id)
     return Joined(filter(None, said), " · ")
 

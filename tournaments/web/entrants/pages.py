@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.courts.diary import Appointment, next_of
-from tournaments.engine.record import Entrant
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.text import searchable
+from tournaments.engine.scheduling.appointments import Appointment, next_of
 from tournaments.engine.teams.lineups import roster_of
-from tournaments.engine.text import searchable
 from tournaments.models import Role
-from tournaments.services import store
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import store
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.controls import Controls
 from tournaments.web.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.web.entrants.outlook import outlook
@@ -34,18 +34,18 @@ def entrant_list(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Cont
     return {"entrants": entrants, "has_ratings": any(e.rating for e in entrants)}
 
 
-def _diary(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appointment]:
+def _appointments(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appointment]:
     """With whatever its people play in other divisions."""
     seats = [(hall.positions[snapshot.division.public_id], entrant_id)]
     for person in hall.people_of(snapshot.division, entrant_id):
         seats += hall.seats_of(person)
-    return hall.diary_of(dict.fromkeys(seats))
+    return hall.appointments_at(dict.fromkeys(seats))
 
 
 def _shown_to_an_entrant(snapshot: Snapshot, actor: Actor, entrant_id: int) -> Hashable:
     hall, division = hall_of(snapshot), snapshot.division
     event = division.event.recorded_at
-    return division.edition, event, what_is_shown(hall, _diary(hall, snapshot, entrant_id))
+    return division.edition, event, what_is_shown(hall, _appointments(hall, snapshot, entrant_id))
 
 
 @live_view("entrants/entrant.html", shows_times=True, shows=_shown_to_an_entrant)
@@ -55,7 +55,7 @@ def entrant_page(
     state, hall = snapshot.state, hall_of(snapshot)
     entrant, own = state.record.entrant(entrant_id), state.matches_of(entrant_id)
     whens = hall.live_whens(snapshot.division, [match.key for match in own])
-    coming = next_of(_diary(hall, snapshot, entrant_id))
+    coming = next_of(_appointments(hall, snapshot, entrant_id))
     is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.division.public_id]
     people = hall.people_of(snapshot.division, entrant_id)
     return {

@@ -5,15 +5,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tournaments.engine.details import Details
-from tournaments.engine.errors import Refused
 from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.record import EventDivision, EventSettings
-from tournaments.engine.options import Options
-from tournaments.engine.sports import SPORT_TITLES
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.models import Event, Role
+from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
-from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.events.division_form import typed_divisions
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.heading.heading_form import read_heading

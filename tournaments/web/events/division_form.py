@@ -7,16 +7,21 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.engine.errors import Refused
 from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.option_kinds import Choice
-from tournaments.engine.options import OPTIONS
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.sports import SPORT_TITLES
-from tournaments.engine.teams.orders import OTHER_ORDER, initials, order_in_words, read_order
-from tournaments.engine.text import clean
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.text import clean
+from tournaments.engine.settings.option_kinds import Choice
+from tournaments.engine.settings.options import OPTIONS
+from tournaments.engine.settings.rubber_orders import (
+    OTHER_ORDER,
+    initials,
+    order_in_words,
+    read_order,
+)
+from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.merging import Field, switch_field, text_field
 from tournaments.web.options.fields import RUBBER_CHOICES

@@ -5,19 +5,19 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.core.record import Settings
 from tournaments.engine.event import drawing
 from tournaments.engine.event.divisions import like_the_others, undrawn
 from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.phrases import Joined
-from tournaments.engine.record import Settings
-from tournaments.engine.sports import SPORT_TITLES
+from tournaments.engine.language.phrases import Joined
+from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.models import Role
-from tournaments.services import store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
 from tournaments.services.events import divisions
+from tournaments.services.storage import store
 from tournaments.web.events.division_form import (
     FORMAT_TITLES,
     PLACINGS,

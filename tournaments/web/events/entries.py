@@ -9,13 +9,14 @@ from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import format_named
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.models import Role
-from tournaments.services import links, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.events import entries
-from tournaments.services.hall import Hall
+from tournaments.services import links
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.entries import entries
+from tournaments.services.storage import store
+from tournaments.services.storage.hall import Hall
 from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes
 from tournaments.web.events.overview import size_of
 from tournaments.web.forms.actions import action

@@ -7,15 +7,15 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.people import name_key
 from tournaments.engine.event import namesakes
 from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.sheet import MOST_PARTS
-from tournaments.engine.people import name_key
-from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.sports import SPORT_TITLES
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.settings.sports import SPORT_TITLES
+from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
-from tournaments.services.rate_limits import Allowance, spend
 from tournaments.web.events.division_form import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
 from tournaments.web.events.people import doubt
 from tournaments.web.events.sheet_form import CHOICES, SheetDraft, draft_of, part_id

@@ -7,14 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.engine import wording
-from tournaments.engine.errors import Refused
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Event, Role
-from tournaments.services import finding, trash
-from tournaments.services.access import Actor
+from tournaments.services.backups import trash
+from tournaments.services.core.access import Actor
+from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import joining
 from tournaments.services.events.joining import WouldDisplace
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.storage import finding
 from tournaments.web.forms.merging import ChangedByBoth, Field, merged, shown, text_field
 from tournaments.web.forms.questions import as_question, carried_on
 from tournaments.web.frame.page import Context, page, role_required

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.event.record import EventDivision
-from tournaments.engine.phrases import Counted, Joined
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
+from tournaments.engine.language.phrases import Counted, Joined
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.hall import Hall
 from tournaments.web.board.content import podium, progress
 from tournaments.web.board.now import by_the_clock
 from tournaments.web.frame.live_views import live_view

@@ -7,16 +7,17 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.errors import Refused
 from tournaments.engine.event import namesakes
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.text import searchable
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.text import searchable
 from tournaments.models import Role
-from tournaments.services import store, unsent
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.events import people
-from tournaments.services.hall import Hall
+from tournaments.services.core import unsent
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.entries import people
+from tournaments.services.storage import store
+from tournaments.services.storage.hall import Hall
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.courts.diary import next_of
 from tournaments.engine.event.record import Entry
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.text import searchable
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import searchable
+from tournaments.engine.scheduling.appointments import next_of
 from tournaments.models import Role
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
-from tournaments.services.halls import event_hall
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import event_hall
 from tournaments.web.entrants.appointments import AppointmentView, what_is_shown
 from tournaments.web.entrants.outlook import outlook
 from tournaments.web.frame.live_views import live_view
@@ -28,12 +28,12 @@ _MOST_HITS = 8
 def _shown_to(hall: Hall, actor: Actor, id: int) -> Hashable:
     event, seats = actor.event, hall.seats_of(id)
     divisions = tuple(hall.snapshots[position].division.edition for position, _ in seats)
-    return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.diary_of_a_person(id))
+    return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.appointments_of(id))
 
 
 @live_view("events/person.html", shows=_shown_to)
 def person_page(hall: Hall, actor: Actor, request: HttpRequest, id: int) -> Context:
-    person, appointments = hall.event.person(id), hall.diary_of_a_person(id)
+    person, appointments = hall.event.person(id), hall.appointments_of(id)
     views = [AppointmentView(hall, appointment) for appointment in appointments]
     coming = next((view for view in views if not view.appointment.match.is_over), None)
     return {
@@ -68,7 +68,7 @@ def find(request: HttpRequest, actor: Actor) -> HttpResponse:
     hits.sort(key=lambda id: (searchable(people[id].name) != query, people[id].name))
 
     def hit(id: int) -> Context:
-        coming = next_of(hall.diary_of_a_person(id))
+        coming = next_of(hall.appointments_of(id))
         return {
             "id": id,
             "person": people[id],

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
 from tournaments.models import Role
-from tournaments.printing.pack import Pack, documents_for, has_too_many_slips
-from tournaments.services import heading
-from tournaments.services.access import Actor
-from tournaments.services.halls import event_hall
+from tournaments.printing.jobs.pack import Pack, documents_for, has_too_many_slips
+from tournaments.services.core.access import Actor
+from tournaments.services.headings import heading
+from tournaments.services.storage.halls import event_hall
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.http.addresses import shared_address
 from tournaments.web.printing.delivery import deliver_bundle

@@ -7,19 +7,19 @@ from functools import cached_property
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.checks import check_range
-from tournaments.engine.details import Details
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.people import name_key
 from tournaments.engine.event import namesakes
 from tournaments.engine.event.drawing import suited_format
 from tournaments.engine.event.naming import short_name_for
 from tournaments.engine.event.record import EventDivision, EventRecord, EventSettings
 from tournaments.engine.event.sheet import MOST_PARTS, Fate, Part, SheetLine, SignUpSheet
 from tournaments.engine.formats import format_named
-from tournaments.engine.people import name_key
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.sports import sport_named_in
-from tournaments.exchange.entrant_list import EntrantList
+from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.sports import sport_named_in
+from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.services.events import founding
 from tournaments.web.frame.live import short_digest
 from tournaments.web.heading.heading_form import read_heading

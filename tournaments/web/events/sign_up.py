@@ -8,16 +8,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.engine.errors import NotFound, Refused
+from tournaments.engine.core.people import Person, clubs_of, names_of
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.entries import is_full, sign_ups
-from tournaments.engine.people import Person, clubs_of, names_of
-from tournaments.engine.record import Entrant
-from tournaments.engine.text import clean
+from tournaments.engine.language.errors import NotFound, Refused
+from tournaments.engine.language.text import clean
 from tournaments.models import Event, Role
-from tournaments.services import store
-from tournaments.services.access import Actor
-from tournaments.services.events import entries
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.core.access import Actor
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.entries import entries
+from tournaments.services.storage import store
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of

@@ -9,12 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.models import Change, Role
-from tournaments.services import history
-from tournaments.services.access import Actor
-from tournaments.services.consent import WouldClear
-from tournaments.services.edits import Outcome
+from tournaments.services.core import history
+from tournaments.services.core.access import Actor
+from tournaments.services.core.consent import WouldClear
+from tournaments.services.core.edits import Outcome
 from tournaments.web.board import content as board
 from tournaments.web.forms.merging import ChangedByBoth
 from tournaments.web.forms.questions import ask, ask_for_consent

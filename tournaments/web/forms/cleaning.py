@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from tournaments.engine.errors import Refused
+from tournaments.engine.language.errors import Refused
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from tournaments.engine.errors import Refused, about
-from tournaments.engine.typed_dates import read_day
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.typed_dates import read_day
 
 
 def whole_number(text: str) -> int:

@@ -14,10 +14,10 @@ from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from pydantic import TypeAdapter, ValidationError
 
-from tournaments.engine.errors import Conflict, Refused
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services.access import Actor
-from tournaments.services.edits import Locked
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Locked
 
 Texts = Mapping[str, Sequence[str]]  # by the name of the input
 _SHOWN = TypeAdapter(dict[str, list[str]])

@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from tournaments.engine import wording
-from tournaments.engine.graph import Side
-from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.services.access import Actor
-from tournaments.services.consent import Consent, WouldClear, digest
-from tournaments.services.store import Snapshot
+from tournaments.engine.core.graph import Side
+from tournaments.engine.core.matches import Match
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.services.core.access import Actor
+from tournaments.services.core.consent import Consent, WouldClear, digest
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.frame.page import Context, page
 from tournaments.web.frame.problems import is_htmx

@@ -25,7 +25,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
-from tournaments.engine.errors import NotFound
+from tournaments.engine.language.errors import NotFound
 from tournaments.runtime.cache import Cache
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.in_app import is_in_an_app

@@ -3,8 +3,8 @@
 from django.http import HttpRequest
 
 from tournaments.runtime.language import say
-from tournaments.services.access import Actor
-from tournaments.services.importing import Imported
+from tournaments.services.backups.importing import Imported
+from tournaments.services.core.access import Actor
 
 _KEY = "import_notes"
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from tournaments.engine import wording
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.models import Division, Place
 from tournaments.runtime.language import say
-from tournaments.services import heading
+from tournaments.services.headings import heading
 from tournaments.web.http.addresses import own_address
 
 

@@ -16,10 +16,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Event, Role
-from tournaments.services import finding, halls, store
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import finding, halls, store
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live import (
     Content,
     Live,

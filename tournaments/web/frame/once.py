@@ -6,10 +6,10 @@ from collections.abc import Callable
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.models import Receipt
 from tournaments.runtime.lock_waits import refusal_for_a_lock
-from tournaments.services import once
+from tournaments.services.core import once
 from tournaments.web.frame.problems import problem
 from tournaments.web.http import tokens
 from tournaments.web.http.answers import did_nothing

@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Change, Division, Place
-from tournaments.services import history, overruling, undo
-from tournaments.services.access import Actor
-from tournaments.services.vocabulary import vocabulary_at
+from tournaments.services.core import history, overruling, undo
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.vocabulary import vocabulary_at
 from tournaments.web.frame.live import short_digest
 
 _MOST_TOLD = 3

@@ -10,10 +10,11 @@ from django.shortcuts import render
 from tournaments.engine import wording
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.formats import format_named
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Division, Event, Place, Role
-from tournaments.services import finding, heading
-from tournaments.services.access import Actor
+from tournaments.services.core.access import Actor
+from tournaments.services.headings import heading
+from tournaments.services.storage import finding
 from tournaments.web.frame import import_notes
 from tournaments.web.frame.link_preview import link_preview
 from tournaments.web.frame.live import private

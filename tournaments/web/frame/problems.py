@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from tournaments.engine.errors import NotFound, Refused
+from tournaments.engine.language.errors import NotFound, Refused
 from tournaments.runtime.child_process import Unavailable
 from tournaments.runtime.language import say
 from tournaments.runtime.lock_waits import refusal_for_a_lock

@@ -8,13 +8,13 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.engine.errors import NotFound
-from tournaments.engine.sports import SPORTS, vocabulary_of
-from tournaments.engine.vocabulary import PLAIN, Vocabulary, reworded
+from tournaments.engine.language.errors import NotFound
+from tournaments.engine.language.vocabulary import PLAIN, Vocabulary, reworded
+from tournaments.engine.settings.sports import SPORTS, vocabulary_of
 from tournaments.models import Division, Event
 from tournaments.runtime import language
-from tournaments.services import finding
-from tournaments.services.vocabulary import vocabulary_at
+from tournaments.services.storage import finding
+from tournaments.services.storage.vocabulary import vocabulary_at
 
 
 class SportsWordsMiddleware:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from tournaments.engine.formats import format_named
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Division
-from tournaments.services.access import Actor
+from tournaments.services.core.access import Actor
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,19 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits, wording
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.graph import GroupPlace
+from tournaments.engine.core.state import State
 from tournaments.engine.formats import state_of
-from tournaments.engine.graph import GroupPlace
-from tournaments.engine.league import confirming, finals, replacing
-from tournaments.engine.league.seating import arrivals
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import State
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.groups import confirming, finals, replacing
+from tournaments.engine.stages.groups.seating import arrivals
 from tournaments.models import Role
-from tournaments.services import groups, store
-from tournaments.services.access import Actor
-from tournaments.services.consent import digest
-from tournaments.services.edits import Outcome
+from tournaments.services.core.access import Actor
+from tournaments.services.core.consent import digest
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import groups
+from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import ask, consent

@@ -8,14 +8,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine import wording
-from tournaments.engine.league.confirming import why_not_confirm
-from tournaments.engine.league.corrections import in_doubt
-from tournaments.engine.league.part import Groups
-from tournaments.engine.league.qualifying import QualifyingGroups
-from tournaments.engine.league.replacing import replaceable
-from tournaments.engine.matches import Match
-from tournaments.engine.state import State
-from tournaments.layout import cross_table
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State
+from tournaments.engine.stages.groups.confirming import why_not_confirm
+from tournaments.engine.stages.groups.corrections import in_doubt
+from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.stages.groups.replacing import replaceable
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.printing.layout import cross_table
 from tournaments.runtime.language import say
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element, joined

@@ -63,7 +63,7 @@ SECTIONS = {
     "pair_again_form": Section.CLUB_NIGHT,
     "picture": Section.TAKE_AWAY,
     "redraw_form": Section.MAKE,
-    "sequel": Section.CLUB_NIGHT,
+    "next_night": Section.CLUB_NIGHT,
     "team_match": Section.TEAMS,
 }
 # These pages show what the format makes of the results.

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from tournaments.engine.text import PAIR, letters_wide
-from tournaments.layout.name_room import NameRoom
+from tournaments.engine.language.text import PAIR, letters_wide
+from tournaments.printing.layout.name_room import NameRoom
 from tournaments.web.board.bracket import BracketView
 
 _USUAL_NAME = 12  # letters

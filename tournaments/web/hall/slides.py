@@ -8,18 +8,18 @@ from typing import TypeVar
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from tournaments.engine.core.matches import Status
+from tournaments.engine.core.state import State
 from tournaments.engine.event.naming import name_within, short_name_beside
-from tournaments.engine.matches import Status
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.state import State
-from tournaments.engine.swiss.part import PairedRounds
-from tournaments.layout.figures import Figure, in_sections
+from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Division
+from tournaments.printing.layout.figures import Figure, in_sections
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import cache_key
-from tournaments.services import heading
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
+from tournaments.services.headings import heading
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.content import podium
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.page import Context

@@ -1,15 +1,16 @@
 """A match as a large tile: one for each court or, without courts, for each that is ready."""
 
 from tournaments.engine import wording
-from tournaments.engine.courts.timetable import Fixture
-from tournaments.engine.matches import Match, Status
-from tournaments.engine.phrases import Joined
-from tournaments.engine.rotation.part import RotatingPartners
-from tournaments.engine.text import letters_wide
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.language.phrases import Joined
+from tournaments.engine.language.text import letters_wide
+from tournaments.engine.scheduling.timetable import Fixture
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.runtime.language import say
-from tournaments.services import heading, logos
-from tournaments.services.hall import Hall
-from tournaments.services.store import Snapshot
+from tournaments.services.headings import heading
+from tournaments.services.storage import logos
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.times import coming_by_court, sides_of, time_and_day
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.engine.details import LABELS, Details
+from tournaments.engine.settings.details import LABELS, Details
 from tournaments.web.forms.fields import optional_day
 from tournaments.web.forms.merging import Field, text_field
 

@@ -5,13 +5,14 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits
-from tournaments.engine.errors import NotFound, Refused
-from tournaments.exchange import stored
+from tournaments.engine.language.errors import NotFound, Refused
+from tournaments.files.backup import stored
 from tournaments.models import Role
-from tournaments.services import finding, heading
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.headings import heading
+from tournaments.services.storage import finding
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.frame.page import kind_at, page, role_required

@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Role
-from tournaments.services import overruling, undo, unsent
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.services.core import overruling, undo, unsent
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
 from tournaments.web.forms.actions import action, saved
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Change, Role
-from tournaments.services.access import Actor
-from tournaments.services.actions import Action
-from tournaments.services.history import describe, effects_in_words
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.history import describe, effects_in_words
 from tournaments.web.frame.page import Context, page, role_required
 
 # A sign-up is the organiser's business until it is accepted. These lines do not say if it was.

@@ -10,16 +10,18 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused, TooLarge
-from tournaments.exchange import backup_reading, files, logo
+from tournaments.engine.language.errors import Refused, TooLarge
+from tournaments.files.backup import reading
+from tournaments.files.lists import uploads
+from tournaments.files.pictures import logo
 from tournaments.web.http.http_status import too_much_data
 
 _IN_MEMORY = 128 * 1024  # bytes. A longer file waits on disk
 # By the name of each route that takes a file: the most that is received, and the refusal of more.
 # A file that is only somewhat too large is received, so that its form can show the refusal.
 _LOGO = limits.RECEIVED_BYTES, logo.too_large
-_LIST = limits.RECEIVED_BYTES, files.too_large
-_IMPORT = limits.FORMAT_1_BYTES, backup_reading.too_large
+_LIST = limits.RECEIVED_BYTES, uploads.too_large
+_IMPORT = limits.FORMAT_1_BYTES, reading.too_large
 _UPLOADS = {
     "save_logo": _LOGO,
     "event_save_logo": _LOGO,

@@ -5,17 +5,19 @@ import re
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from tournaments.engine.errors import NotFound
+from tournaments.engine.language.errors import NotFound
 from tournaments.engine.teams.sealing import all_opened
-from tournaments.exchange import spreadsheets
-from tournaments.exchange.event_workbook import EventWorkbook
-from tournaments.exchange.prize_tables import prize_tables
-from tournaments.exchange.trf.writing import write_trf
+from tournaments.files.spreadsheets import results
+from tournaments.files.spreadsheets.event_workbook import EventWorkbook
+from tournaments.files.spreadsheets.prize_tables import prize_tables
+from tournaments.files.trf.writing import write_trf
 from tournaments.models import Division
 from tournaments.runtime.language import say
-from tournaments.services import backups, heading, store
-from tournaments.services.access import Actor
-from tournaments.services.halls import event_hall, hall_of
+from tournaments.services.backups import backing_up
+from tournaments.services.core.access import Actor
+from tournaments.services.headings import heading
+from tournaments.services.storage import store
+from tournaments.services.storage.halls import event_hall, hall_of
 
 _TYPES = {
     "json": "application/json",
@@ -31,7 +33,7 @@ _TYPES = {
 
 def export(actor: Actor, kind: str) -> HttpResponse:
     if kind == "json":
-        data: bytes | None = backups.back_up(actor)
+        data: bytes | None = backing_up.back_up(actor)
     elif isinstance(actor.place, Division):
         data = _of_a_tournament(actor, kind)
     else:
@@ -45,11 +47,11 @@ def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
     snapshot = store.load(actor.division)
     state = all_opened(snapshot.state) if actor.organises else snapshot.state
     if kind == "csv":
-        return spreadsheets.results_csv(state, say)
+        return results.results_csv(state, say)
     if kind == "xlsx":
         hall = hall_of(snapshot)
         only = None if hall.event.is_lone else snapshot.division.public_id
-        return spreadsheets.results_xlsx(state, say, prize_tables(hall.prizes, say, only=only))
+        return results.results_xlsx(state, say, prize_tables(hall.prizes, say, only=only))
     if kind != "trf":
         return None
     events = heading.events_details(actor.division)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpResponse
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Conflict, Refused, TooLarge
+from tournaments.engine.language.errors import Conflict, Refused, TooLarge
 
 Response = TypeVar("Response", bound=HttpResponse)
 

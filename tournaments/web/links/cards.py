@@ -5,10 +5,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape
 
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Division, Place, Role
 from tournaments.runtime.language import say
-from tournaments.services.access import Actor, link_path
+from tournaments.services.core.access import Actor, link_path
 from tournaments.web.frame.page import Context, title_of
 from tournaments.web.http.addresses import own_address, shared_address
 from tournaments.web.links.grants import role_at

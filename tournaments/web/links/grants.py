@@ -10,8 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Division, Event, Place, Role
-from tournaments.services import access, finding
-from tournaments.services.access import Actor, Forbidden
+from tournaments.services.core import access
+from tournaments.services.core.access import Actor, Forbidden
+from tournaments.services.storage import finding
 
 
 def has_grants(request: HttpRequest) -> bool:

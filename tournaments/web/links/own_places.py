@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from tournaments.engine.formats import FORMATS
 from tournaments.models import Division, Event, Role
 from tournaments.runtime.language import say
-from tournaments.services.access import link_path
-from tournaments.services.public_ids import FINISHED
+from tournaments.services.core.access import link_path
+from tournaments.services.storage.public_ids import FINISHED
 from tournaments.web.computer.damage import is_damaged
 from tournaments.web.http import this_computer
 from tournaments.web.links import grants

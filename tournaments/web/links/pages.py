@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.models import Division, Role
 from tournaments.services import links
-from tournaments.services.access import Actor
+from tournaments.services.core.access import Actor
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.links.cards import LINKS, cards_for, embedding
 from tournaments.web.links.grants import grant, role_at

@@ -6,12 +6,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from tournaments.engine.errors import Conflict, Refused
+from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.models import Role
 from tournaments.runtime import networks, phones
 from tournaments.runtime.ports import Listener
-from tournaments.services import once
-from tournaments.services.access import Actor
+from tournaments.services.core import once
+from tournaments.services.core.access import Actor
 from tournaments.web.frame.live import nothing_new, short_digest
 from tournaments.web.frame.page import Context, role_required
 from tournaments.web.http.addresses import lan_url, own_networks

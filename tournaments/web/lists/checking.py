@@ -2,12 +2,12 @@
 
 from django.http import QueryDict
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.phrases import Joined
-from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.lists.corrections import GUESS_TITLES, Guess
-from tournaments.exchange.lists.roles import CHESS_ROLES, ROLE_TITLES, Role
-from tournaments.exchange.lists.worksheet import Worksheet
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined
+from tournaments.files.lists.corrections import GUESS_TITLES, Guess
+from tournaments.files.lists.entrant_list import EntrantList
+from tournaments.files.lists.roles import CHESS_ROLES, ROLE_TITLES, Role
+from tournaments.files.lists.worksheet import Worksheet
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.correction_log import read_log, tap
 from tournaments.web.lists.painting import Painting

@@ -7,12 +7,12 @@ a repeated one changes nothing, and Undo drops the last.
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.setup import plain_rating
-from tournaments.exchange.lists.corrections import ColumnChoice, Corrections, Guess, Move, Use
-from tournaments.exchange.lists.private import is_private, public_part
-from tournaments.exchange.lists.roles import Role
-from tournaments.exchange.lists.worksheet import Row
+from tournaments.engine.formats.setup import plain_rating
+from tournaments.engine.language.errors import Refused
+from tournaments.files.lists.corrections import ColumnChoice, Corrections, Guess, Move, Use
+from tournaments.files.lists.private import is_private, public_part
+from tournaments.files.lists.roles import Role
+from tournaments.files.lists.worksheet import Row
 from tournaments.web.entrants.entrant_form import typed_entrant
 
 _MOST_TAPS = 5000

@@ -5,8 +5,8 @@ from dataclasses import replace
 from django.http import QueryDict
 
 from tournaments.engine.formats import format_named
-from tournaments.engine.options import Options
-from tournaments.exchange.lists.corrections import Corrections, Purpose
+from tournaments.engine.settings.options import Options
+from tournaments.files.lists.corrections import Corrections, Purpose
 from tournaments.web.lists.correction_log import read_log
 
 

@@ -6,14 +6,14 @@ from functools import cached_property
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.options import Options
-from tournaments.engine.people import club_key, names_of
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
-from tournaments.engine.text import within
-from tournaments.exchange.entrant_list import EntrantList, read_one
-from tournaments.exchange.lists.roles import Role
-from tournaments.services.privacy import refuse_contacts
+from tournaments.engine.core.people import club_key, names_of
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import within
+from tournaments.engine.settings.options import Options
+from tournaments.files.lists.entrant_list import EntrantList, read_one
+from tournaments.files.lists.roles import Role
+from tournaments.services.core.privacy import refuse_contacts
 from tournaments.web.entrants.entrant_form import typed_club, typed_entrant
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.checking import checking

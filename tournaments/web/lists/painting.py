@@ -5,12 +5,12 @@ from html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.lists.column import Column
-from tournaments.exchange.lists.roles import NAMING, ROLE_TITLES, Role
-from tournaments.exchange.lists.rosters import ON_A_ROSTER
-from tournaments.exchange.lists.sections import HEADING, HEADING_KIND, title_of
-from tournaments.exchange.lists.worksheet import Line, Piece, Worksheet
+from tournaments.files.lists.column import Column
+from tournaments.files.lists.entrant_list import EntrantList
+from tournaments.files.lists.roles import NAMING, ROLE_TITLES, Role
+from tournaments.files.lists.rosters import ON_A_ROSTER
+from tournaments.files.lists.sections import HEADING, HEADING_KIND, title_of
+from tournaments.files.lists.worksheet import Line, Piece, Worksheet
 from tournaments.runtime.language import say
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.correction_log import tap

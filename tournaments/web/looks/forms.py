@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.look import CARDS, LINES, Look, checked_look
-from tournaments.engine.phrases import Phrase
-from tournaments.layout.themes import THEMES
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.look import CARDS, LINES, Look, checked_look
+from tournaments.printing.layout.themes import THEMES
 from tournaments.runtime.language import say
 from tournaments.web.forms.cleaning import cleaned
 from tournaments.web.forms.merging import Field

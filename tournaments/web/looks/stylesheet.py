@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import quote
 
-from tournaments.engine.look import Look
-from tournaments.layout.ornaments import Lay, Ornament
-from tournaments.layout.palette import Medium, Paint, Palette
-from tournaments.layout.plates import SHADOW, Corner, Plate
-from tournaments.layout.shapes import svg_path
-from tournaments.layout.themes import THEMES, Lettering, Theme, palette_of, theme_of
+from tournaments.engine.settings.look import Look
+from tournaments.printing.layout.ornaments import Lay, Ornament
+from tournaments.printing.layout.palette import Medium, Paint, Palette
+from tournaments.printing.layout.plates import SHADOW, Corner, Plate
+from tournaments.printing.layout.shapes import svg_path
+from tournaments.printing.layout.themes import THEMES, Lettering, Theme, palette_of, theme_of
 
 Variables = Mapping[str, object]
 

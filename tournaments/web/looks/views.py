@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.look import Look, checked_look
-from tournaments.layout.palette import Medium
-from tournaments.layout.themes import theme_of
+from tournaments.engine.settings.look import Look, checked_look
 from tournaments.models import Place, Role
-from tournaments.services import heading
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.printing.layout.palette import Medium
+from tournaments.printing.layout.themes import theme_of
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.headings import heading
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.frame.page import page, role_required

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.exchange.entrant_list import EntrantList
-from tournaments.exchange.lists.worksheet import Row
+from tournaments.files.lists.entrant_list import EntrantList
+from tournaments.files.lists.worksheet import Row
 
 
 def in_division(listed: EntrantList, division: str) -> EntrantList:

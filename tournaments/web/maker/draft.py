@@ -6,12 +6,12 @@ from functools import cached_property
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.details import Details
-from tournaments.engine.errors import Refused
-from tournaments.engine.setup import start
-from tournaments.engine.state import State
-from tournaments.exchange.entrant_list import EntrantList
+from tournaments.engine.core.state import State
+from tournaments.engine.formats.setup import start
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.details import Details
+from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.web.arranging.draft import with_arrangement
 from tournaments.web.heading.heading_form import read_heading
 from tournaments.web.lists.checking import refuse_unless_sure

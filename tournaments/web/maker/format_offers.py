@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from tournaments.engine import limits
-from tournaments.engine.courts.division import ScheduledDivision
-from tournaments.engine.courts.timetable import Timetable
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Entrant, Settings
+from tournaments.engine.core.state import State
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.formats.base import Format
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant, Settings
-from tournaments.engine.setup import is_bye, start
-from tournaments.engine.state import State
+from tournaments.engine.formats.setup import is_bye, start
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.timetable import Timetable
+from tournaments.engine.scheduling.timing import Plan
 from tournaments.web.frame.page import Context
 from tournaments.web.options.forms import OptionsForm, read_options
 

@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy
 
-from tournaments.engine.courts.timing import Plan
-from tournaments.exchange import entrant_list
-from tournaments.exchange.entrant_list import EntrantList
+from tournaments.engine.scheduling.timing import Plan
+from tournaments.files.lists import entrant_list
+from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.web.forms.cleaning import cleaned
 from tournaments.web.lists.forms import corrections_in, purpose_in
 from tournaments.web.options.forms import time_zone_of

@@ -1,9 +1,9 @@
 """The maker's account of its list: what was read, how, and its rows."""
 
-from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.setup import is_bye
-from tournaments.engine.text import PAIR
-from tournaments.exchange.entrant_list import EntrantList
+from tournaments.engine.formats.setup import is_bye
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.language.text import PAIR
+from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.checking import checking
 from tournaments.web.lists.forms import purpose_in

@@ -6,8 +6,8 @@ from html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from tournaments.engine.setup import is_bye
-from tournaments.exchange.lists.worksheet import Row
+from tournaments.engine.formats.setup import is_bye
+from tournaments.files.lists.worksheet import Row
 from tournaments.runtime.language import say
 from tournaments.web.entrants.entrant_form import typed_club
 from tournaments.web.lists.correction_log import putting_back

@@ -1,10 +1,10 @@
 """What the maker shows of a draft's draw."""
 
-from tournaments.engine.draw_remarks import draw_remarks
-from tournaments.engine.elimination.part import Elimination
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.setup import draw_note, is_by_hand
-from tournaments.printing.texts import needs_other_fonts
+from tournaments.engine.ceremony.remarks import draw_remarks
+from tournaments.engine.formats.setup import draw_note, is_by_hand
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.printing.jobs.texts import needs_other_fonts
 from tournaments.web.arranging.draft import is_set_aside
 from tournaments.web.board.content import clash_warning, draws, start_of_the_draws
 from tournaments.web.board.controls import Controls

@@ -6,13 +6,13 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
+from tournaments.engine.core.record import Settings
 from tournaments.engine.event.record import OnItsOwn
-from tournaments.engine.record import Settings
-from tournaments.services import creating
+from tournaments.engine.language.errors import Refused
+from tournaments.services.core import creating
+from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.demo import example_names
-from tournaments.services.rate_limits import Allowance, spend
-from tournaments.services.uploads import read_upload
+from tournaments.services.entries.uploads import read_upload
 from tournaments.web.computer import deleted
 from tournaments.web.frame.page import Context
 from tournaments.web.frame.problems import is_htmx

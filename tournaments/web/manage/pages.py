@@ -3,13 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.engine.errors import Refused
-from tournaments.exchange.trf.writing import is_chess
+from tournaments.engine.language.errors import Refused
+from tournaments.files.trf.writing import is_chess
 from tournaments.models import Role
-from tournaments.services import backups, creating, importing, settings, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.backups import backing_up, importing
+from tournaments.services.core import creating
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.play import settings
+from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.forms.questions import consent
@@ -73,7 +76,7 @@ def export(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
 @role_required(Role.ORGANISER)
 def duplicate(request: HttpRequest, actor: Actor) -> HttpResponse:
     spend(request, Allowance.CREATE)
-    copy = backups.duplicate(actor, with_results="with_results" in request.POST)
+    copy = backing_up.duplicate(actor, with_results="with_results" in request.POST)
     return grants.enter_as_organiser(request, copy.division)
 
 

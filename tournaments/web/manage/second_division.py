@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import limits
 from tournaments.engine.event.divisions import like_the_others
 from tournaments.models import Role
-from tournaments.services import store
-from tournaments.services.access import Actor
+from tournaments.services.core.access import Actor
 from tournaments.services.events import divisions
+from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.cleaning import cleaned
 from tournaments.web.frame.page import page, role_required

@@ -4,12 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from django.http import QueryDict
 
+from tournaments.engine.core.format import Format
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.formats.base import Format
-from tournaments.engine.option_kinds import Choice, LaterLength, Rubbers, Spot, Switch, Tiebreaks
-from tournaments.engine.options import OPTIONS, round_name
-from tournaments.engine.phrases import Phrase
-from tournaments.services.store import Snapshot
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.option_kinds import (
+    Choice,
+    LaterLength,
+    Rubbers,
+    Spot,
+    Switch,
+    Tiebreaks,
+)
+from tournaments.engine.settings.options import OPTIONS, round_name
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.merging import Field, text_field
 from tournaments.web.options.fields import OWN_ORDER, RUBBER_CHOICES, input_of
 from tournaments.web.options.forms import PLACINGS, fields_of

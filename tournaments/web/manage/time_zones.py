@@ -10,7 +10,7 @@ from babel.dates import get_timezone_location
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
 
-from tournaments.services import creating
+from tournaments.services.core import creating
 
 _NO_COUNTRY = ("001", "ZZ")  # Unicode's codes for the world, and for an unknown region
 

@@ -2,12 +2,13 @@
 
 from django.http import HttpRequest
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.results import Report
+from tournaments.engine.core.results import Report
+from tournaments.engine.language.errors import Refused
 from tournaments.models import Role
-from tournaments.services import results, unsent
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.services.core import unsent
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import results
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.questions import consent

@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from tournaments.services.access import Actor
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context

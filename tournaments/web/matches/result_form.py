@@ -5,19 +5,21 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import match_length, wording
-from tournaments.engine.handicaps import head_start
-from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Result
-from tournaments.engine.results import judge, playing
-from tournaments.engine.sports import OTHER
-from tournaments.engine.state import State
+from tournaments.engine import wording
+from tournaments.engine.core import match_length
+from tournaments.engine.core.handicaps import head_start
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Result
+from tournaments.engine.core.results import judge, playing
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.settings.sports import OTHER
 from tournaments.models import Role
 from tournaments.runtime.language import say
-from tournaments.services import results, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import results
+from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.questions import ask, consent

@@ -6,12 +6,12 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
-from tournaments.engine.matches import Match, Status
-from tournaments.engine.partnerships import entrants_in
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Result
-from tournaments.engine.state import State
-from tournaments.engine.text import letters_wide
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.record import Result
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import letters_wide
 from tournaments.runtime.language import say
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element

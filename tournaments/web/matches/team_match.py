@@ -5,20 +5,22 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import match_length, wording
-from tournaments.engine.errors import Conflict, NotFound
-from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import State
+from tournaments.engine import wording
+from tournaments.engine.core import match_length
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Conflict, NotFound
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.settings.rubber_orders import KINDS, PLAYERS
 from tournaments.engine.teams.lineups import roster_of
-from tournaments.engine.teams.orders import KINDS, PLAYERS
 from tournaments.engine.teams.sealing import opened, sealed_teams
 from tournaments.models import Role
-from tournaments.services import lineups, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import lineups
+from tournaments.services.storage import store
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.controls import Controls
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number

@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from django.http import QueryDict
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.match_length import wins_needed
-from tournaments.engine.matches import Match
-from tournaments.engine.record import Pair, Result
-from tournaments.engine.results import Report, judge
+from tournaments.engine.core.match_length import wins_needed
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.results import Report, judge
+from tournaments.engine.language.errors import Refused
 from tournaments.web.forms.fields import whole_number
 
 

@@ -7,11 +7,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.functional import lazy
 
-from tournaments.engine import option_kinds as kinds
-from tournaments.engine.errors import Refused
-from tournaments.engine.options import OPTIONS, Options, Points
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.teams.orders import OTHER_ORDER, PRESETS, read_order
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings import option_kinds as kinds
+from tournaments.engine.settings.options import OPTIONS, Options, Points
+from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, read_order
 from tournaments.runtime.language import say
 from tournaments.web.forms.fields import whole_number
 

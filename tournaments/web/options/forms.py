@@ -10,15 +10,15 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from tournaments.engine.errors import Refused, about
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.record import Settings
 from tournaments.engine.formats import FORMATS, format_named
-from tournaments.engine.formats.base import Format
-from tournaments.engine.options import OPTIONS, Options
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Settings
-from tournaments.engine.sports import SPORTS
-from tournaments.engine.teams.orders import OTHER_ORDER, PRESETS, initials
-from tournaments.services import creating
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.options import OPTIONS, Options
+from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, initials
+from tournaments.engine.settings.sports import SPORTS
+from tournaments.services.core import creating
 from tournaments.web.options.fields import OWN_ORDER, Invalid, field_for, input_of
 from tournaments.web.options.presets import as_typed, presets
 from tournaments.web.options.showing import ShownOption

@@ -4,8 +4,8 @@ from functools import cache
 
 from django.http import QueryDict
 
-from tournaments.engine.options import Options
-from tournaments.engine.sports import SPORTS
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import SPORTS
 
 
 def as_typed(value: object) -> list[str]:

@@ -9,14 +9,14 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
-from tournaments.engine import sports
+from tournaments.engine.core.format import Format
+from tournaments.engine.core.match_length import best_of_in_words
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.formats.base import Format
-from tournaments.engine.match_length import best_of_in_words
-from tournaments.engine.option_kinds import Choice, Length, Option
-from tournaments.engine.options import Options, round_name
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.standing import MEANINGS
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings import sports
+from tournaments.engine.settings.option_kinds import Choice, Length, Option
+from tournaments.engine.settings.options import Options, round_name
+from tournaments.engine.standings.columns import MEANINGS
 from tournaments.web.options.fields import RUBBER_CHOICES, OptionField
 from tournaments.web.options.presets import presets
 

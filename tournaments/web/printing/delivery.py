@@ -7,14 +7,16 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from tournaments.engine.errors import Refused
-from tournaments.printing import bundle_pdf, editable, pdf
-from tournaments.printing.bundle import Bundle
-from tournaments.printing.jobs import Job
-from tournaments.printing.order import Order
-from tournaments.printing.ranges import TooLong
+from tournaments.engine.language.errors import Refused
+from tournaments.printing import editable
+from tournaments.printing.jobs import bundle_pdf
+from tournaments.printing.jobs.bundle import Bundle
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.jobs.ranges import TooLong
+from tournaments.printing.pdf import rendering
+from tournaments.printing.pdf.order import Order
 from tournaments.runtime.language import cache_key, say
-from tournaments.services.rate_limits import Allowance, spend
+from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.http.downloads import file_response
 
@@ -26,7 +28,7 @@ def deliver(request: HttpRequest, job: Job, kind: str, content: object) -> HttpR
     """`content` must differ whenever what the job shows does."""
     try:
         return _as_asked(request, job, kind, partial(_rendered, request, job, kind, content))
-    except pdf.NoPango:
+    except rendering.NoPango:
         return _to_the_browsers_print(request, kind)
 
 
@@ -36,7 +38,7 @@ def deliver_draft(request: HttpRequest, job: Job, kind: str) -> HttpResponse:
         return _as_asked(
             request, job, kind, partial(_rendered, request, job, kind, job.state.record)
         )
-    except pdf.NoPango:
+    except rendering.NoPango:
         return HttpResponse(job.html(in_place_of=kind))
 
 
@@ -49,7 +51,7 @@ def deliver_bundle(request: HttpRequest, bundle: Bundle, kind: str) -> HttpRespo
 
     try:
         return _as_asked(request, bundle, kind, make_file)
-    except pdf.NoPango:
+    except rendering.NoPango:
         return _to_the_browsers_print(request, kind)
 
 
@@ -91,7 +93,7 @@ def file_of(request: HttpRequest, job: Job, kind: str, content: object) -> bytes
         spend(request, Allowance.PDF)
         return editable.file_to_edit(job, kind)
     identity = content, job.choices, job.masthead, cache_key()
-    return pdf.cached_pdf(identity, make_order, kind).data
+    return rendering.cached_pdf(identity, make_order, kind).data
 
 
 def _rendered(request: HttpRequest, job: Job, kind: str, content: object) -> HttpResponse:

@@ -7,16 +7,16 @@ from typing import Any
 
 from django import forms
 
-from tournaments.engine.details import Details
-from tournaments.engine.errors import Refused
-from tournaments.engine.options import Options
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.typed_dates import read_day
-from tournaments.layout.booklet import PAPERS, Style
-from tournaments.layout.documents.poster import POSTER_SIZES
-from tournaments.layout.picture_shape import PictureShape
-from tournaments.printing.choices import Choices
-from tournaments.printing.jobs import Job, blank_job
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.typed_dates import read_day
+from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.options import Options
+from tournaments.printing.documents.poster import POSTER_SIZES
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.job import Job, blank_job
+from tournaments.printing.layout.booklet import PAPERS, Style
+from tournaments.printing.layout.picture_shape import PictureShape
 from tournaments.runtime.language import say
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.looks.forms import LookForm

@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Division, Role
-from tournaments.printing import pdf
-from tournaments.printing.texts import texts_of, texts_of_an_event
-from tournaments.services import store
-from tournaments.services.access import Actor
-from tournaments.services.halls import hall_at
+from tournaments.printing.jobs.texts import texts_of, texts_of_an_event
+from tournaments.printing.pdf import rendering
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import store
+from tournaments.services.storage.halls import hall_at
 from tournaments.web.frame.page import role_required
 from tournaments.web.maker.draft import Draft
 
@@ -35,7 +35,7 @@ def missing_in_a_draft(request: HttpRequest) -> HttpResponse:
 
 def _warning(request: HttpRequest, texts: Iterable[str]) -> HttpResponse:
     try:
-        names = pdf.unprintable(dict.fromkeys(texts))
-    except pdf.NoPango:
+        names = rendering.unprintable(dict.fromkeys(texts))
+    except rendering.NoPango:
         names = []
     return render(request, "printing/missing_glyphs.html", {"names": names})

@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from tournaments.engine.phrases import Phrase
-from tournaments.layout.picture_shape import PictureShape
-from tournaments.layout.pictures.subjects import has_a_picture
+from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Role
-from tournaments.printing import pdf
-from tournaments.printing.jobs import Job
+from tournaments.printing.documents.pictures.subjects import has_a_picture
+from tournaments.printing.jobs.job import Job
+from tournaments.printing.layout.picture_shape import PictureShape
+from tournaments.printing.pdf import rendering
 from tournaments.runtime.child_process import Unavailable
-from tournaments.services.access import Actor
+from tournaments.services.core.access import Actor
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import Context, role_required
 from tournaments.web.frame.problems import is_htmx
@@ -56,7 +56,7 @@ def _shown(
 
     try:
         png = file_of(request, job, "png", content)
-    except pdf.NoPango:
+    except rendering.NoPango:
         raise Unavailable(
             "Daejin makes pictures with Chrome or Edge on the computer that runs it, and none "
             "answered. Try again in a few minutes, or print from the browser."

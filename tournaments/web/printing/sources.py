@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from tournaments.printing.jobs import Job, draft_job, tournament_job
-from tournaments.services import store
-from tournaments.services.access import Actor
+from tournaments.printing.jobs.job import Job, draft_job, tournament_job
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import store
 from tournaments.web.http.addresses import shared_address
 from tournaments.web.maker.draft import Draft
 from tournaments.web.printing.forms import choices_in

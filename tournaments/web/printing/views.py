@@ -14,18 +14,21 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.engine import limits
-from tournaments.engine.errors import Refused
-from tournaments.engine.look import Look
-from tournaments.layout.booklet import PAPERS
-from tournaments.layout.documents.poster import POSTER_SIZES
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.look import Look
 from tournaments.models import Role
-from tournaments.printing import bundle_pdf, editable, font
-from tournaments.printing.catalogue import Document, documents_for
-from tournaments.printing.choices import Choices
-from tournaments.printing.pack import PackDocument
-from tournaments.services import heading, store
-from tournaments.services.access import Actor, Forbidden
-from tournaments.services.halls import hall_of
+from tournaments.printing import editable
+from tournaments.printing.documents.poster import POSTER_SIZES
+from tournaments.printing.jobs import bundle_pdf
+from tournaments.printing.jobs.catalogue import Document, documents_for
+from tournaments.printing.jobs.choices import Choices
+from tournaments.printing.jobs.pack import PackDocument
+from tournaments.printing.layout.booklet import PAPERS
+from tournaments.printing.pdf import font
+from tournaments.services.core.access import Actor, Forbidden
+from tournaments.services.headings import heading
+from tournaments.services.storage import store
+from tournaments.services.storage.halls import hall_of
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import Context, View, page, role_required
 from tournaments.web.looks.forms import LookForm

@@ -7,18 +7,19 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.errors import Refused
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.certificates import Certificate, next_position
 from tournaments.engine.prizes.prize_list import place_in_words
-from tournaments.layout.booklet import PAPERS
 from tournaments.models import Event, Role
-from tournaments.printing.certificates import Certificates
-from tournaments.services import printed, prizes
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_at
+from tournaments.printing.jobs.certificates import Certificates
+from tournaments.printing.layout.booklet import PAPERS
+from tournaments.services import prizes
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.storage import printed
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
 from tournaments.web.frame.held_files import on_delivery
 from tournaments.web.frame.page import Context, page, require_role, role_required

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.prizes import placeholders
-from tournaments.engine.prizes.rules import CERTIFICATE_LABELS, LABELS
+from tournaments.engine.settings import placeholders
+from tournaments.engine.settings.prize_rules import CERTIFICATE_LABELS, LABELS
 from tournaments.models import Role
-from tournaments.printing.certificate_words import (
+from tournaments.printing.jobs.certificate_words import (
     layout_of,
     occasion_of,
     usual_citation,
     usual_title,
 )
-from tournaments.services import printed, prizes
-from tournaments.services.access import Actor
-from tournaments.services.edits import Locked, Outcome
-from tournaments.services.halls import hall_at
+from tournaments.services import prizes
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Locked, Outcome
+from tournaments.services.storage import printed
+from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.merging import Field, merged_form, shown
 from tournaments.web.frame.page import Context, page, role_required

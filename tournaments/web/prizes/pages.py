@@ -3,12 +3,12 @@
 from django.http import HttpRequest
 
 from tournaments.engine.prizes.certificates import now_wrong
-from tournaments.engine.prizes.rules import Season
-from tournaments.services import printed
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.engine.settings.prize_rules import Season
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import printed
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.prizes.tables import club_table, place_lists, season_table, still_to_come

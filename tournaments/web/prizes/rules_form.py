@@ -6,13 +6,18 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.engine.errors import Refused, about
-from tournaments.engine.people import name_key
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.core.people import name_key
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.places import categories_in
-from tournaments.engine.prizes.rules import CERTIFICATE_LABELS, LABELS, CertificateLayout, Season
-from tournaments.engine.standing import written
-from tournaments.services.hall import Hall
+from tournaments.engine.settings.prize_rules import (
+    CERTIFICATE_LABELS,
+    LABELS,
+    CertificateLayout,
+    Season,
+)
+from tournaments.engine.standings.columns import written
+from tournaments.services.storage.hall import Hall
 from tournaments.web.forms.fields import optional_day, optional_number, whole_number
 from tournaments.web.forms.merging import Field, switch_field, text_field
 

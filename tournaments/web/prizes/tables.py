@@ -1,6 +1,6 @@
 """The prizes as the page and the hall screen show them."""
 
-from tournaments.engine.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.places import PlaceList, Places
 from tournaments.engine.prizes.prize_list import (
     MEDAL_TITLES,

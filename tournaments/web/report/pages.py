@@ -5,18 +5,20 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from tournaments.engine import fide_details
-from tournaments.engine.details import LABELS, Details
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.record import Entrant
-from tournaments.exchange.trf import review
-from tournaments.exchange.trf.heading import CODES, unpacked
-from tournaments.exchange.trf.writing import for_the_report, require_chess
+from tournaments.engine.core import fide_details
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.details import LABELS, Details
+from tournaments.files.trf import review
+from tournaments.files.trf.heading import CODES, unpacked
+from tournaments.files.trf.writing import for_the_report, require_chess
 from tournaments.models import Role
-from tournaments.services import entrants, heading, store
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.entries import entrants
+from tournaments.services.headings import heading
+from tournaments.services.storage import store
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.merging import Field, merged_form, shown

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tournaments.engine import details, fide_details, limits
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.record import Entrant
-from tournaments.engine.state import State
-from tournaments.exchange.trf.heading import unpacked
+from tournaments.engine import limits
+from tournaments.engine.core import fide_details
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.settings import details
+from tournaments.files.trf.heading import unpacked
 from tournaments.web.forms.fields import optional_day
 from tournaments.web.forms.merging import Field, text_field
 

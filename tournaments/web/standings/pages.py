@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from tournaments.exchange.trf import review
-from tournaments.services.access import Actor
-from tournaments.services.store import Snapshot
+from tournaments.files.trf import review
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.standings.tables import tables, to_settle

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tournaments.engine.phrases import Phrase
-from tournaments.engine.standing import COLUMNS, Standing, StandingsTable, written
-from tournaments.engine.state import State
-from tournaments.engine.tiers import Level
+from tournaments.engine.core.standing import Level, Standing, StandingsTable
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.standings.columns import COLUMNS, written
 from tournaments.runtime.language import say
 from tournaments.web.frame.markup import element, joined
 from tournaments.web.frame.page import Context

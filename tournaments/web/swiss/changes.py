@@ -4,20 +4,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from tournaments.engine.errors import Conflict
-from tournaments.engine.phrases import Joined, Phrase
-from tournaments.engine.state import State
-from tournaments.engine.swiss import rounds
-from tournaments.engine.swiss.cards import BYE_MARKS, cards, points_of, score
-from tournaments.engine.swiss.objections import objections
-from tournaments.engine.swiss.stages import ByeKind, SwissRound, arrangements_of, paired_rounds
-from tournaments.engine.swiss.wording import MARKS
-from tournaments.exchange.trf.review import about_the_import
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.swiss import rounds
+from tournaments.engine.stages.swiss.cards import BYE_MARKS, cards, points_of, score
+from tournaments.engine.stages.swiss.objections import objections
+from tournaments.engine.stages.swiss.pieces import (
+    ByeKind,
+    SwissRound,
+    arrangements_of,
+    paired_rounds,
+)
+from tournaments.engine.stages.swiss.wording import MARKS
+from tournaments.files.trf.review import about_the_import
 from tournaments.models import Role
-from tournaments.services import store, swiss
-from tournaments.services.access import Actor
-from tournaments.services.edits import Outcome
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Outcome
+from tournaments.services.play import swiss
+from tournaments.services.storage import store
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import optional_number, whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown

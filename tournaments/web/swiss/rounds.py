@@ -4,15 +4,15 @@ from collections.abc import Container
 
 from django.utils.translation import gettext
 
-from tournaments.engine.graph import Section
-from tournaments.engine.round_names import names_by_key
-from tournaments.engine.standing import COLUMNS, written
-from tournaments.engine.state import State
-from tournaments.engine.swiss import wording
-from tournaments.engine.swiss.cards import Mark, cards
-from tournaments.engine.swiss.part import PairedRounds
-from tournaments.engine.swiss.stages import published_rounds
-from tournaments.engine.swiss.tiebreaks import TieBreaks
+from tournaments.engine.core.graph import Section
+from tournaments.engine.core.state import State
+from tournaments.engine.formats.round_names import names_by_key
+from tournaments.engine.stages.swiss import wording
+from tournaments.engine.stages.swiss.cards import Mark, cards
+from tournaments.engine.stages.swiss.pieces import published_rounds
+from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.engine.stages.swiss.tiebreaks import TieBreaks
+from tournaments.engine.standings.columns import COLUMNS, written
 from tournaments.runtime.language import say
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element, joined

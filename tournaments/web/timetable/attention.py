@@ -7,16 +7,16 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils import timezone
 
-from tournaments.engine.courts.desk import Desk
 from tournaments.engine.event.namesakes import doubts, twice_in_a_division
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.holdups import Holdup, Remedy, holdups
-from tournaments.engine.phrases import Counted, Joined, Phrase
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.prizes.certificates import now_wrong
+from tournaments.engine.scheduling.desk import Desk
+from tournaments.engine.scheduling.organisers_tasks import Remedy, Task, organisers_tasks
 from tournaments.models import Division, Event
-from tournaments.services import printed
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
+from tournaments.services.core.access import Actor
+from tournaments.services.storage import printed
+from tournaments.services.storage.hall import Hall
 from tournaments.web.timetable.times import no_room
 
 
@@ -34,9 +34,9 @@ def attention(hall: Hall, actor: Actor) -> list[Matter]:
     if not actor.scores:
         return []
     matters = [
-        _held_up(snapshot.division, holdup)
+        _held_up(snapshot.division, task)
         for snapshot in hall.snapshots
-        for holdup in holdups(snapshot.state)
+        for task in organisers_tasks(snapshot.state)
     ]
     plan_url = f"{actor.place.get_absolute_url()}timetable/plan/"
     matters += _on_the_courts(hall, plan_url if actor.at_event.organises else "")
@@ -48,18 +48,18 @@ def attention(hall: Hall, actor: Actor) -> list[Matter]:
     return matters
 
 
-def _held_up(division: Division, holdup: Holdup) -> Matter:
+def _held_up(division: Division, task: Task) -> Matter:
     page, button, query = {
-        Remedy.CONFIRM: ("qualifiers", Phrase("Confirm"), {"group": holdup.group or ""}),
-        Remedy.SETTLE: ("tie", Phrase("Settle"), {"level": ",".join(map(str, holdup.level))}),
+        Remedy.CONFIRM: ("qualifiers", Phrase("Confirm"), {"group": task.group or ""}),
+        Remedy.SETTLE: ("tie", Phrase("Settle"), {"level": ",".join(map(str, task.level))}),
         Remedy.PAIR: ("next_round", Phrase("Go to the pairing"), {}),
         Remedy.NAME_THE_WINNER: ("match", Phrase("Settle"), {}),
-    }[holdup.remedy]
-    url = reverse(page, args=[division.public_id, *filter(None, [holdup.match])])
+    }[task.remedy]
+    url = reverse(page, args=[division.public_id, *filter(None, [task.match])])
     if any(query.values()):
         url += f"?{urlencode(query)}"
-    is_a_dialog = holdup.remedy is not Remedy.PAIR
-    return Matter(holdup.reason, division.short_name, button, url, is_a_dialog)
+    is_a_dialog = task.remedy is not Remedy.PAIR
+    return Matter(task.reason, division.short_name, button, url, is_a_dialog)
 
 
 def _on_the_courts(hall: Hall, plan_url: str) -> Iterator[Matter]:

@@ -5,16 +5,18 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
-from tournaments.engine.courts.desk import Desk
-from tournaments.engine.courts.periods import OPEN_WEEKS
-from tournaments.engine.courts.replanning import check_days_of_breaks
-from tournaments.engine.courts.timing import Booking
-from tournaments.engine.errors import Conflict
+from tournaments.engine.core.record import Booking
+from tournaments.engine.language.errors import Conflict
+from tournaments.engine.scheduling.desk import Desk
+from tournaments.engine.scheduling.periods import OPEN_WEEKS
+from tournaments.engine.scheduling.replanning import check_days_of_breaks
 from tournaments.models import Role
-from tournaments.services import courts, store, unsent
-from tournaments.services.access import Actor
-from tournaments.services.edits import Locked, Outcome
-from tournaments.services.halls import hall_at
+from tournaments.services.core import unsent
+from tournaments.services.core.access import Actor
+from tournaments.services.core.edits import Locked, Outcome
+from tournaments.services.play import courts
+from tournaments.services.storage import store
+from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.fields import whole_number
 from tournaments.web.forms.merging import Field, merged_form, shown
@@ -93,7 +95,7 @@ def save_pin(request: HttpRequest, actor: Actor, key: str) -> Outcome:
 def call_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     """Every free court, where the desk itself offers one."""
     hall = hall_at(actor.division)
-    courts.require_a_caller(actor, hall)
+    actor.require_a_caller(hall.plan)
     if not hall.timetable:
         raise Conflict("Set the courts and times first.")
     match = store.load(actor.division).state.match(key).on_courts[0]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tournaments.engine.courts.timing import courts_named, numbered_courts
-from tournaments.engine.errors import Refused
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.timing import courts_named, numbered_courts
 from tournaments.runtime.language import say
 
 _KIND = (

@@ -4,13 +4,12 @@ from itertools import islice
 
 from django.utils import timezone
 
-from tournaments.engine.courts.desk import Desk, Hindrance
-from tournaments.engine.courts.jobs import MatchId
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.desk import Desk, Hindrance
+from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.runtime.language import say
-from tournaments.services.access import Actor
-from tournaments.services.courts import may_call
-from tournaments.services.hall import Hall
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.hall import Hall
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.page import Context
 from tournaments.web.matches.rows import match_row
@@ -37,7 +36,7 @@ def desk_of(hall: Hall, actor: Actor) -> Context:
         if len(to_call) == _MOST_TO_CALL:
             break
     return context | {
-        "may_call": may_call(actor, hall),
+        "may_call": actor.may_call(hall.plan),
         "has_a_choice": len(desk.free_courts) > 1,
         "pause": break_in_words(hall, desk),
         "courts": [_court(hall, actor, court + 1) for court in range(len(table.plan.courts))],

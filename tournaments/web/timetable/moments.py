@@ -4,9 +4,9 @@ from datetime import date, datetime, time, tzinfo
 
 from django.utils import timezone
 
-from tournaments.engine.courts.periods import on_the_clock
-from tournaments.engine.courts.timing import MINUTE, check_moment
-from tournaments.engine.errors import Refused
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.scheduling.periods import on_the_clock
+from tournaments.engine.scheduling.timing import MINUTE, check_moment
 
 
 def local_text(moment: datetime, zone: tzinfo) -> str:

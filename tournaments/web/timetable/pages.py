@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest
 
-from tournaments.services.access import Actor
-from tournaments.services.hall import Hall
-from tournaments.services.halls import hall_of
-from tournaments.services.store import Snapshot
+from tournaments.services.core.access import Actor
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.desk import desk_of

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.engine import dates
-from tournaments.engine.courts.periods import Period, Weekly
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.errors import Refused
+from tournaments.engine.language import dates
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.scheduling.periods import Period, Weekly
+from tournaments.engine.scheduling.timing import Plan
 from tournaments.web.timetable.court_names import read_some_of
 from tournaments.web.timetable.moments import local_text, read_day, read_moment, read_time
 

@@ -5,15 +5,16 @@ from functools import cache, partial
 from itertools import groupby, islice
 from operator import itemgetter
 
-from tournaments.engine import dates, wording
-from tournaments.engine.courts.jobs import MatchId
-from tournaments.engine.courts.timetable import Fixture, Timetable
-from tournaments.engine.courts.timing import Plan
-from tournaments.engine.matches import Match
-from tournaments.engine.phrases import Counted, Joined, Phrase
-from tournaments.engine.state import State
+from tournaments.engine import wording
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State
+from tournaments.engine.language import dates
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.scheduling.jobs import MatchId
+from tournaments.engine.scheduling.timetable import Fixture, Timetable
+from tournaments.engine.scheduling.timing import Plan
 from tournaments.runtime.language import say
-from tournaments.services.hall import Hall
+from tournaments.services.storage.hall import Hall
 from tournaments.web.frame.page import Context
 
 _MOST_LEFT_OVER = 100  # that are listed

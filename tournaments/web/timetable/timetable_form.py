@@ -6,13 +6,10 @@ from typing import Any
 
 from django.http import QueryDict
 
-from tournaments.engine.courts.timing import (
-    Booking,
-    Plan,
-    checked_plan,
-)
-from tournaments.engine.errors import about
-from tournaments.engine.phrases import Phrase
+from tournaments.engine.core.record import Booking
+from tournaments.engine.language.errors import about
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.timing import Plan, checked_plan
 from tournaments.web.forms.fields import optional_number
 from tournaments.web.forms.merging import Field, switch_field, text_field
 from tournaments.web.timetable import period_fields

@@ -1,0 +1,1 @@
+"""Showing a draw before it is accepted."""

@@ -1,0 +1,1 @@
+"""A division's record, the state that follows from it, and what every stage shares."""

@@ -1,0 +1,49 @@
+"""One row of the standings, in any format."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tournaments.engine.language.phrases import Phrase
+
+Level = tuple[int, ...]  # entrants whom nothing has parted yet
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    rank: int | None  # None until a knockout has settled it
+    points: float | None = None
+    tiebreaks: Mapping[str, float] = field(default_factory=dict)
+    reason: Phrase | None = None
+    group: str | None = None
+    is_through: bool = False  # confirmed into the knockout
+    points_are: str = "points"  # or the figure that serves as them, such as "won"
+
+    @property
+    def figures(self) -> dict[str, float]:
+        return {} if self.points is None else {self.points_are: self.points, **self.tiebreaks}
+
+
+@dataclass(frozen=True)
+class StandingsTable:
+    """Rows that are ranked against each other, as the screen and the paper both show them."""
+
+    rows: Sequence[Standing]
+    title: Phrase | None = None
+    note: Phrase | None = None
+    last_through: int | None = None  # the entrant under whom the line is drawn
+
+
+@dataclass(frozen=True)
+class ClubScore:
+    """One of two sides."""
+
+    club: str
+    entrants: Sequence[int]
+    won: float  # matches, and half of each tie
+    rank: int
+
+    @property
+    def written(self) -> str:
+        whole, half = divmod(self.won, 1)
+        return f"{whole:g}½".removeprefix("0") if half else f"{whole:g}"

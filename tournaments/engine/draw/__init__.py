@@ -1,0 +1,1 @@
+"""Placing a list: seeds, lots, and club-mates kept apart."""

@@ -1,0 +1,1 @@
+"""Changing who takes part, once the draw is made."""

@@ -1,0 +1,103 @@
+"""Leaving and coming back. `derive` forfeits a withdrawn entrant's matches as they come up."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tournaments.engine.core.graph import LoserOf, Source, WinnerOf
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Entrant, Record, Result
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.stages.groups.membership import with_results_voided
+from tournaments.engine.stages.groups.pieces import group_of
+from tournaments.engine.stages.swiss.stage import PairedRounds
+
+
+def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
+    """With `void`, none of their group results count.
+
+    A win over someone who withdrew earlier is given up too, so that the order does not matter.
+    """
+    if void and not group_of(state.record, entrant.id):
+        raise Refused("Only the results of a round robin or a group can be voided.")
+    unplayed = [
+        match
+        for match in state.matches_of(entrant.id)
+        if match.result and match.result.by_withdrawal and match.result.absent
+    ]
+    wins = [m for m in unplayed if m.winner == entrant.id and not was_played_on(state, m)]
+    # Whoever leaves a Swiss after a round was there for it.
+    if state.stage(PairedRounds) and all(match.is_over for match in state.matches.values()):
+        wins = []
+    record = reopened(state.record, wins).with_entrant(replace(entrant, withdrawn=True))
+    return with_results_voided(record, entrant.id, are_void=void)
+
+
+def bring_back(state: State, entrant: Entrant) -> Record:
+    """Reopen the withdrawal's forfeits, except those that others have played on from."""
+    forfeits = [m for m in forfeits_of(state, entrant.id) if not was_played_on(state, m)]
+    record = reopened(state.record, forfeits).with_entrant(replace(entrant, withdrawn=False))
+    if found := group_of(record, entrant.id):
+        _, group = found
+        if group.is_confirmed:
+            return record
+    return with_results_voided(record, entrant.id, are_void=False)
+
+
+def forfeits_of(state: State, entrant: int) -> list[Match]:
+    """The matches that their withdrawal has cost them."""
+    return [
+        match
+        for match in state.in_number_order
+        if match.result and match.result.by_withdrawal and entrant in match.result.gave_up
+    ]
+
+
+def lasting_forfeits(state: State, entrant: int) -> list[Match]:
+    """Those that coming back would not reopen."""
+    return [match for match in forfeits_of(state, entrant) if was_played_on(state, match)]
+
+
+def check_winner(state: State, match: Match, result: Result) -> None:
+    """What a withdrawn entrant played before leaving can be corrected, if it puts nobody out."""
+    gone = [side for side in result.sides if state.shown[side].withdrawn]
+    if result.in_play and gone:
+        raise Conflict(
+            "{name} has withdrawn. Bring them back to reopen this match.",
+            name=state.shown[gone[0]].name,
+        )
+    if result.winner is None or result.winner not in gone:
+        return
+    was_played = match.result is not None and not match.result.by_withdrawal
+    if result.winner != match.winner and (match.node.tree or not was_played):
+        raise Conflict(
+            "{name} has withdrawn, and cannot win match {number}. "
+            "The organiser can bring them back under Entrants.",
+            name=state.shown[result.winner].name,
+            number=match.number,
+        )
+
+
+def reopened(record: Record, forfeits: Sequence[Match]) -> Record:
+    """A series that a withdrawal cut short goes on from its score."""
+    results = dict(record.results)
+    for match in forfeits:
+        result = results.pop(match.key)
+        if result.retired and not match.rubbers:
+            results[match.key] = Result(result.sides, None, result.score, result.sets, in_play=True)
+    return replace(record, results=results)
+
+
+def was_played_on(state: State, match: Match) -> bool:
+    return state.part_of(match).has_moved_on_from(match) or leads_to_a_result(state, match)
+
+
+def leads_to_a_result(state: State, match: Match) -> bool:
+    """Whether its winner or its loser has played since."""
+    ways_on: list[Source] = [WinnerOf(match.key), LoserOf(match.key)]
+    later = [state.onward[way] for way in ways_on if way in state.onward]
+    return any(
+        (m.entered and not (m.entered.by_withdrawal and m.entered.absent))
+        or (m.is_over and leads_to_a_result(state, m))
+        for m in later
+    )

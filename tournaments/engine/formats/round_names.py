@@ -1,0 +1,105 @@
+"""The organiser's own names for rounds.
+
+The rounds that can be named stand in one row, in which 1 is the first and −1 the last. Side
+brackets, such as a consolation or a match for third place, are not in it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tournaments.engine.core.graph import Round, Section
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.phrases import Joined
+from tournaments.engine.language.text import clean
+from tournaments.engine.language.titles import group_title
+
+_ROW = (
+    Section.GROUP,
+    Section.SWISS,
+    Section.ROTATION,
+    Section.MAIN,
+    Section.LOSERS,
+    Section.FINAL,
+)
+
+
+def round_keys(state: State) -> list[str]:
+    """The row of rounds, with those that are still to be paired."""
+    rounds = {(match.round.section, match.round.number) for match in state.matches.values()}
+    for stage in state.stages:
+        rounds.update(stage.rounds_to_come())
+    return [
+        f"{section}-{number}"
+        for section in _ROW
+        for number in sorted(number for own, number in rounds if own == section)
+    ]
+
+
+def names_by_key(state: State) -> dict[str, str]:
+    """Of two names for one round, the one that counts from the end holds.
+
+    A redraw can leave a name whose round has gone. It is kept, but not shown.
+    """
+    keys, names = round_keys(state), state.record.settings.details.round_names
+    return {
+        keys[number - 1 if number > 0 else number]: name
+        for number, name in sorted(names.items(), reverse=True)
+        if abs(number) <= len(keys)
+    }
+
+
+@about("round_names")
+def renaming(state: State, changes: Mapping[int, str | None]) -> dict[int, str]:
+    """The changes, with a blank for each name that they replace under a round's other number."""
+    stored, count = state.record.settings.details.round_names, len(round_keys(state))
+    names = {number: clean(name or "") for number, name in changes.items()}
+    replaced = {}
+    for number, name in names.items():
+        if 1 <= abs(number) <= count:
+            replaced[number - count - 1 if number > 0 else number + count + 1] = ""
+        elif name and name != stored.get(number):
+            raise Refused(
+                "There is no round {number}. This tournament has rounds 1 to {count}, "
+                "or -{count} to -1 from the end.",
+                number=number,
+                count=count,
+            )
+    return replaced | names
+
+
+def number_to_store(state: State, key: str) -> int:
+    """For a heading that was tapped: the number that stays with it if the bracket gets deeper."""
+    keys = round_keys(state)
+    if key not in keys:
+        raise Refused("That round is no longer there, or cannot be renamed.")
+    # The losers' rounds lie between the winners' rounds and the end, and their count varies.
+    if key.startswith(Section.MAIN) and keys[-1].startswith(Section.FINAL):
+        return keys.index(key) + 1
+    return keys.index(key) - len(keys)
+
+
+def with_round_names(state: State) -> State:
+    if not state.record.settings.details.round_names:
+        return state
+    names = names_by_key(state)
+    rounds = {match.round for match in state.matches.values()}
+    named = {round: _named(round, names[round.key]) for round in rounds if round.key in names}
+
+    def renamed(match: Match) -> Match:
+        if match.round not in named:
+            return match
+        return replace(match, round=named[match.round], rubbers=tuple(map(renamed, match.rubbers)))
+
+    matches = {key: renamed(match) for key, match in state.matches.items()}
+    stages = [
+        replace(stage, matches={key: matches[key] for key in stage.matches})
+        for stage in state.stages
+    ]
+    return replace(state, stages=stages, matches=matches)
+
+
+def _named(round: Round, name: str) -> Round:
+    group = [group_title(round.group)] if round.group else []
+    return replace(round, title=Joined([*group, name], " · "), own_name=name)

@@ -1,0 +1,1 @@
+"""Words for people: phrases, refusals, and text and dates as they are typed."""

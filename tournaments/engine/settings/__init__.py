@@ -1,0 +1,1 @@
+"""What the organiser chooses: options, the sport, the heading, the look and the prizes."""

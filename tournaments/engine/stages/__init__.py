@@ -1,0 +1,1 @@
+"""The ways to play a stage, with a folder for each."""

@@ -1,0 +1,115 @@
+"""Who is in which group: forming the groups, checking them, and letting in a late entrant."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from tournaments.engine import limits
+from tournaments.engine.core.record import DrawPiece, Entrant, Record
+from tournaments.engine.core.trf_extras import TrfExtras
+from tournaments.engine.language.checks import check_match_count
+from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.options import Options
+from tournaments.engine.stages.groups.fixtures import order_of_play, with_late_entrant
+from tournaments.engine.stages.groups.pieces import (
+    Group,
+    Members,
+    OrderOfPlay,
+    group_key,
+    group_of,
+    groups_of,
+    order_key,
+)
+from tournaments.engine.standings.rulings import Rulings
+
+
+def in_groups(record: Record, members: Members) -> Record:
+    """With these groups in place of all its stages. The matches will be numbered afresh."""
+    check_groups(record.options, members)
+    pieces: dict[str, DrawPiece] = {}
+    for name, entrants in members.items():
+        pieces[group_key(name)] = Group(entrants)
+        pieces[order_key(name)] = order_of_play(len(entrants), record.options)
+    return replace(record, draw=pieces, numbers={})
+
+
+def check_groups(options: Options, members: Members, later_matches: int = 0) -> None:
+    sizes = [len(entrants) for entrants in members.values()]
+    if max(sizes) > limits.GROUP:
+        raise Refused(
+            "A round robin takes at most {limit} entrants, and this one would have {count}. "
+            "Use more groups.",
+            limit=limits.GROUP,
+            count=max(sizes),
+        )
+    pairs = sum(size * (size - 1) // 2 for size in sizes)
+    check_match_count(options.cycles * pairs + later_matches)
+
+
+def openings(record: Record, entrant: Entrant) -> Iterator[Record]:
+    """The smallest group that is still open, and of those the one with fewest club-mates."""
+    groups = groups_of(record)
+
+    def fullness(name: str | None) -> tuple[int, int]:
+        clubs = [record.entrants[member].club_keys for member in groups[name].members]
+        return len(clubs), sum(len(own & entrant.club_keys) for own in clubs)
+
+    for name in sorted(groups, key=fullness):
+        if groups[name].is_confirmed:
+            continue
+        members = (*groups[name].members, entrant.id)
+        order = record.drawn(order_key(name), OrderOfPlay)
+        late = len(members)
+        order = with_late_entrant(order, late, range(1, late), record.options.cycles)
+        yield record.with_entrant(entrant).with_pieces(
+            {group_key(name): replace(groups[name], members=members), order_key(name): order}
+        )
+
+
+def with_results_voided(record: Record, entrant: int, *, are_void: bool) -> Record:
+    """Whether their matches count in their group's table, if they are in a group."""
+    if (found := group_of(record, entrant)) is None:
+        return record
+    name, group = found
+    voided = [other for other in group.voided if other != entrant]
+    if are_void:
+        voided.append(entrant)
+    return record.with_piece(group_key(name), replace(group, voided=tuple(voided)))
+
+
+def are_sound(
+    record: Record, names: Sequence[str | None], other_pieces: Collection[str] = ()
+) -> bool:
+    groups = groups_of(record)
+    expected = {*map(group_key, names), *map(order_key, names), *other_pieces}
+    members = [entrant for group in groups.values() for entrant in group.members]
+    return (
+        list(groups) == list(names)
+        and record.draw.keys() - {Rulings.KEY, TrfExtras.KEY} == expected
+        and sorted(members) == sorted(record.entrants)
+        and all(is_sound(group) for group in groups.values())
+        and all(_has_every_meeting(record, name, group) for name, group in groups.items())
+    )
+
+
+def is_sound(group: Group) -> bool:
+    def are_members(entrants: Sequence[int]) -> bool:
+        return len(set(entrants) & set(group.members)) == len(entrants)
+
+    set_apart = [group.voided, (*group.passed_over, *group.stand_ins)]
+    return len(group.members) >= 2 and all(map(are_members, set_apart))
+
+
+def _has_every_meeting(record: Record, name: str | None, group: Group) -> bool:
+    order, size = record.piece(order_key(name), OrderOfPlay), len(group.members)
+    if order is None or not all(order.rounds):
+        return False
+    met = [(cycle, *sorted(pair)) for meetings in order.rounds for cycle, *pair in meetings]
+    # Counted first, because the options are not checked yet and could ask for any number.
+    if not met or len(met) != record.options.cycles * size * (size - 1) // 2:
+        return False
+    return sorted(met) == [
+        (cycle, *pair)
+        for cycle in range(1, record.options.cycles + 1)
+        for pair in combinations(range(1, size + 1), 2)
+    ]

@@ -1,0 +1,110 @@
+"""Each player's card: what happened to them in each round."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, get_args
+
+from tournaments.engine.core.matches import Play
+from tournaments.engine.core.record import Result
+from tournaments.engine.settings.options import ByeWorth, Points
+
+CHESS_POINTS: Points = (1, 0.5, 0)
+BYE_WORTHS: tuple[ByeWorth, ...] = get_args(ByeWorth)
+
+
+class Scoring(NamedTuple):
+    win: float
+    tie: float
+    loss: float
+    bye: float  # the one that the pairing gives
+
+
+class Mark(StrEnum):
+    """The values are the letters of FIDE's report file."""
+
+    WIN = "1"
+    TIE = "="
+    LOSS = "0"
+    FORFEIT_WIN = "+"
+    FORFEIT_LOSS = "-"
+    PAIRING_BYE = "U"
+    FULL_BYE = "F"
+    HALF_BYE = "H"
+    ZERO_BYE = "Z"
+    PENDING = " "
+
+    def worth(self, points: Scoring) -> float:
+        if self is Mark.PAIRING_BYE:
+            return points.bye
+        if self is Mark.LOSS:
+            return points.loss
+        return points.win if self in "1+F" else points.tie if self in "=H" else 0
+
+
+BYE_MARKS = {
+    "pairing": Mark.PAIRING_BYE,
+    "full": Mark.FULL_BYE,
+    "half": Mark.HALF_BYE,
+    "zero": Mark.ZERO_BYE,
+    "rest": Mark.ZERO_BYE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    mark: Mark = Mark.ZERO_BYE
+    opponent: int | None = None
+    colour: str = "-"  # "w" or "b"
+    board: int = 0
+
+    @property
+    def was_played(self) -> bool:
+        return self.mark in "1=0"
+
+    @property
+    def is_voluntary_absence(self) -> bool:
+        """FIDE's "voluntary unplayed round": a requested bye, or a loss by forfeit."""
+        return self.mark in "-HZ"
+
+
+Card = list[Entry]
+
+
+def cards(play: Play) -> dict[int, Card]:
+    rounds = max((match.round.number for match in play.matches.values()), default=0)
+    filled = {entrant: [Entry()] * rounds for entrant in play.entrants}
+    for bye in play.byes():
+        filled[bye.entrant][bye.round - 1] = Entry(BYE_MARKS[bye.kind])
+    for match in play.matches.values():
+        white, black = match.sides
+        assert isinstance(white, int)
+        assert isinstance(black, int)
+        for player, opponent, colour in ((white, black, "w"), (black, white, "b")):
+            entry = Entry(
+                _mark(match.result, player), opponent, colour, match.board or match.number
+            )
+            filled[player][match.round.number - 1] = entry
+    return filled
+
+
+def _mark(result: Result | None, player: int) -> Mark:
+    if result is None:
+        return Mark.PENDING
+    if result.absent:
+        return Mark.FORFEIT_WIN if result.winner == player else Mark.FORFEIT_LOSS
+    return {1: Mark.WIN, 0: Mark.TIE, -1: Mark.LOSS}[result.outcome(player)]
+
+
+def points_of(play: Play) -> Scoring:
+    options = play.record.options
+    points = options.points or CHESS_POINTS
+    return Scoring(*points, bye=points[BYE_WORTHS.index(options.bye_counts_as)])
+
+
+def score(card: Card, points: Scoring) -> float:
+    return round(sum(entry.mark.worth(points) for entry in card), 2)
+
+
+def colours(card: Card) -> str:
+    """Only games that were played count towards colours."""
+    return "".join(entry.colour for entry in card if entry.was_played)

@@ -1,0 +1,67 @@
+"""A Swiss in words, the same on screen and on paper."""
+
+from collections.abc import Mapping
+
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.text import alphabetical
+from tournaments.engine.stages.swiss.cards import Entry, Mark, cards
+
+MARKS = {
+    Mark.WIN: Phrase("Won"),
+    Mark.TIE: Phrase("Tied"),
+    Mark.LOSS: Phrase("Lost"),
+    Mark.FORFEIT_WIN: Phrase("Won by forfeit"),
+    Mark.FORFEIT_LOSS: Phrase("Lost by forfeit"),
+    Mark.PAIRING_BYE: Phrase("bye"),
+    Mark.FULL_BYE: Phrase("Full-point bye"),
+    Mark.HALF_BYE: Phrase("Half-point bye"),
+    Mark.ZERO_BYE: Phrase("Not playing"),
+    Mark.PENDING: Joined([]),
+}
+_SHORT = {
+    Mark.TIE: "½",
+    Mark.FORFEIT_LOSS: "−",
+    Mark.PAIRING_BYE: "+",
+    Mark.FULL_BYE: "+",
+    Mark.HALF_BYE: "½",
+    Mark.ZERO_BYE: "−",
+}
+
+
+def colour(state: State, entry: Entry) -> Phrase:
+    if not (entry.opponent and state.record.options.colours):
+        return Joined([])
+    return Phrase("White") if entry.colour == "w" else Phrase("Black")
+
+
+def opponent(state: State, entry: Entry) -> Phrase:
+    return Joined([state.shown[entry.opponent].name]) if entry.opponent else MARKS[entry.mark]
+
+
+def cross_table_cell(state: State, entry: Entry, row_of: Mapping[int, int]) -> str:
+    """Such as "12w1": the opponent's row, the colour, the result."""
+    mark = _SHORT.get(entry.mark, entry.mark.strip())
+    if not entry.opponent:
+        return mark
+    return f"{row_of[entry.opponent]}{entry.colour if state.record.options.colours else ':'}{mark}"
+
+
+def cross_table_key(state: State) -> Phrase:
+    how = Phrase("3:1 is a game against No. 3, which was won.")
+    if state.record.options.colours:
+        how = Phrase("3w1 is a game against No. 3, with White (b is Black), which was won.")
+    marks = Phrase("½ is a tie and 0 a loss. + and − are a win and a loss without playing.")
+    return Joined([how, marks], " ")
+
+
+def by_name(state: State) -> list[tuple[Entrant, Entry]]:
+    """The current round, for finding oneself on the wall."""
+    current = {player: card[-1] for player, card in cards(state).items() if card}
+    entrants = [
+        e
+        for e in state.shown.values()
+        if e.id in current and (current[e.id].opponent or not e.withdrawn)
+    ]
+    return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: alphabetical(e.name))]

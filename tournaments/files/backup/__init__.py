@@ -1,0 +1,1 @@
+"""The JSON backup, and the engine's values as JSON."""

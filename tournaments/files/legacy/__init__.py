@@ -1,0 +1,1 @@
+"""What earlier releases stored. Migrations run this code, so it never changes."""

@@ -1,0 +1,130 @@
+"""Results for a spreadsheet, in which whatever people typed stays text."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from tournaments.engine import wording
+from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Joined, Phrase, Say
+from tournaments.engine.language.text import letters_wide
+from tournaments.engine.language.titles import group_title
+from tournaments.engine.standings.columns import COLUMNS
+
+Value = str | float | None
+Rows = list[list[Value]]
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def results_csv(state: State, say: Say) -> bytes:
+    def as_text(value: Value) -> Value:
+        return (
+            f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+        )
+
+    text = io.StringIO()
+    csv.writer(text).writerows(map(as_text, row) for row in match_rows(state, say))
+    # Without the byte-order mark, Korean Excel reads UTF-8 as CP949.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def results_xlsx(state: State, say: Say, prizes: Mapping[str, Rows] | None = None) -> bytes:
+    matches, standings = match_rows(state, say), standing_rows(state, say)
+    tables = {say(Phrase("Matches")): matches, say(Phrase("Standings")): standings}
+    return workbook_of({**tables, **(prizes or {})})
+
+
+def workbook_of(tables: Mapping[str, Rows]) -> bytes:
+    """A sheet for each table, whose first row is its heading."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for title, table in tables.items():
+            sheet = book.add_worksheet(title)
+            sheet.freeze_panes(1, 0)
+            for column, values in enumerate(zip(*table, strict=True)):
+                sheet.set_column(column, column, _width(values))
+                for row, value in enumerate(values):
+                    if isinstance(value, str) and value:
+                        write_text(sheet, row, column, value, None if row else bold)
+                    elif isinstance(value, int | float):
+                        sheet.write_number(row, column, value)
+    return file.getvalue()
+
+
+def write_text(sheet: Any, row: int, column: int, text: str, format: Any) -> None:
+    """Not XlsxWriter's write(), which would take a name for a formula or a link."""
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter would put this in the file as XML, unless it comes in pieces.
+        pieces = [format, "<", format, "r", format, text[2:], format]
+        sheet.write_rich_string(row, column, *filter(None, pieces))
+    else:
+        sheet.write_string(row, column, text, format)
+
+
+def _width(values: Sequence[Value]) -> float:
+    return min(50, 2 + max(letters_wide(str(value)) for value in values if value is not None))
+
+
+def match_rows(state: State, say: Say) -> Rows:
+    def row(match: Match) -> list[Value]:
+        names = [say(wording.side_name(state, match, index)) for index in (0, 1)]
+        score = match.result.score if match.result and match.result.score else (None, None)
+        winner = state.shown[match.winner].name if isinstance(match.winner, int) else ""
+        result = wording.result_text(state, match)
+        if match.status is Status.NOT_NEEDED:
+            # Its winner is only whoever passes through it.
+            winner, result = "", Phrase("not needed")
+        return [
+            match.number,
+            say(_round_and_rubber(match)),
+            *names,
+            *score,
+            winner,
+            say(result) if result else "",
+        ]
+
+    titles = [
+        Phrase("No."),
+        Phrase("Round"),
+        *(Phrase("Side {side}", side=side) for side in (1, 2)),
+        *(Phrase("Score {side}", side=side) for side in (1, 2)),
+        Phrase("Winner"),
+        Phrase("Result"),
+    ]
+    return [list(map(say, titles)), *map(row, listed_matches(state))]
+
+
+def listed_matches(state: State) -> list[Match]:
+    return [each for match in state.in_number_order for each in (match, *match.rubbers)]
+
+
+def _round_and_rubber(match: Match) -> Phrase:
+    """A rubber's number stands here, since a spreadsheet would take 3-2 for a date."""
+    if match.rubber is None:
+        return match.round.title
+    number = Phrase("Rubber {number}", number=match.rubber.number)
+    return Joined([match.round.title, number, wording.rubber_title(match.rubber)], " · ")
+
+
+def standing_rows(state: State, say: Say) -> Rows:
+    figures = list(state.standings[0].figures)
+    titles = [Phrase("Group"), Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
+    table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]
+    has_withdrawals = any(entrant.withdrawn for entrant in state.entrants.values())
+    if has_withdrawals:
+        table[0].append(say(Phrase("Note")))
+    for row in state.standings:
+        entrant = state.entrants[row.entrant]
+        group = say(group_title(row.group) if row.group else Phrase("Final places"))
+        person = [row.rank, entrant.name, entrant.club, ", ".join(entrant.labels)]
+        table.append([group, *person, *map(row.figures.get, figures)])
+        if has_withdrawals:
+            table[-1].append(say(Phrase("Withdrawn")) if entrant.withdrawn else "")
+    has_groups = state.standings[0].group is not None
+    return table if has_groups else [row[1:] for row in table]

@@ -1,0 +1,95 @@
+"""The documents that can be printed, and which of them suit a tournament."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from tournaments.engine import limits
+from tournaments.engine.ceremony.ladder import ladder_of
+from tournaments.engine.core.state import State
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.prizes.places import Places
+from tournaments.engine.prizes.prize_list import PrizeList
+from tournaments.engine.scheduling.timetable import Timetable
+from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.printing.documents import (
+    bracket,
+    groups,
+    ladder,
+    order_sheets,
+    poster,
+    prizes,
+    rotation,
+    slips,
+    standings,
+    swiss,
+    timetables,
+)
+from tournaments.printing.layout.booklet import Booklet
+from tournaments.services.storage.hall import Hall
+
+Fill = Callable[[Booklet, State], None]
+
+
+class Document(NamedTuple):
+    key: str
+    title: Phrase
+    fill: Fill
+    has_styles: bool = False
+    most_sheets: int = limits.SHEETS  # at a time
+
+
+def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]:
+    """The first is the default."""
+    return {document.key: document for document in _offered(state, hall)}
+
+
+def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
+    has_groups, has_bracket = state.stage(Groups), state.stage(Elimination)
+    if has_groups and has_bracket:
+        title = Phrase("Group sheets and knockout")
+        yield Document("everything", title, groups.groups_and_bracket, has_styles=True)
+        yield Document("groups", Phrase("A sheet for each group"), groups.group_sheets)
+    elif has_groups:
+        yield Document("groups", Phrase("Grid and order of play"), groups.group_sheets)
+    if has_bracket:
+        tree = partial(Document, has_styles=True)
+        yield tree("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
+        yield tree("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
+        yield tree("poster", Phrase("Poster over several sheets"), poster.poster)
+    if (paired := state.stage(PairedRounds)) and paired.published:
+        yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
+        yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
+        yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
+    if state.stage(RotatingPartners):
+        yield Document("games", Phrase("Games and a table to fill in"), rotation.night_sheets)
+    if state.record.options.rubbers:
+        yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
+    yield Document("standings", Phrase("Standings"), standings.standings)
+    if hall:
+        yield Document("prizes", Phrase("Prizes"), partial(_prizes_of, hall))
+    some_slips = partial(Document, most_sheets=limits.SLIP_SHEETS)
+    if state.matches:
+        yield some_slips("slips", Phrase("Score slips"), slips.slips)
+    if state.matches and has_bracket:
+        only_ready = partial(slips.slips, only_ready=True)
+        yield some_slips("ready-slips", Phrase("Score slips for ready matches"), only_ready)
+    if ladder_of(state):
+        yield Document("ladder", Phrase("Ladder lottery"), ladder.ladder_sheet)
+    if hall and (table := hall.timetable) and any(times.starts for times in table.times):
+        for key, (title, fill) in timetables.KINDS.items():
+            yield Document(key, title, _of_the_hall(fill, table, hall))
+
+
+def _of_the_hall(fill: Callable[..., None], table: Timetable, hall: Hall) -> Fill:
+    return lambda booklet, _: fill(booklet, table, hall.zone, hall.clock)
+
+
+def _prizes_of(hall: Hall, booklet: Booklet, state: State) -> None:
+    """A division's sheet leaves the club table and the season to its event's."""
+    rules = hall.prizes.rules
+    own = PrizeList(rules, {"": Places(state, rules)})
+    prizes.prize_sheets(booklet, own, with_tables=hall.event.is_lone)

@@ -1,0 +1,1 @@
+"""From sheets to HTML and PDFs, and the worker that renders them."""

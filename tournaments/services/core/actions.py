@@ -1,0 +1,162 @@
+"""The kinds of change that a history holds. Their codes are stored, so only add to them."""
+
+from enum import StrEnum
+
+from tournaments.engine.language.phrases import Phrase
+
+
+class Action(StrEnum):
+    CREATED = "created"
+    WON = "won"
+    TIED = "tied"
+    BOTH_ABSENT = "both_absent"
+    PENALISED = "penalised"
+    IN_PLAY = "in_play"
+    RESULT_REMOVED = "result_removed"
+    LINED_UP = "lined_up"
+    UNDONE = "undone"
+    ENTERED = "entered"
+    ENTERED_BY_REDRAW = "entered_by_redraw"
+    RENAMED = "renamed"
+    EDITED = "edited"
+    WITHDREW = "withdrew"
+    VOIDED = "voided"
+    MOVED = "moved"
+    SETTLED = "settled"
+    SETTLED_BY_LOTS = "settled_by_lots"
+    GROUP_CONFIRMED = "group_confirmed"
+    GROUPS_CONFIRMED = "groups_confirmed"
+    REPLACED = "replaced"
+    ATTENDANCE_SET = "attendance_set"
+    PROHIBITIONS_CHANGED = "prohibitions_changed"
+    ROUND_PAIRED = "round_paired"
+    PAIRING_EDITED = "pairing_edited"
+    ROUND_PUBLISHED = "round_published"
+    ROUND_UNPAIRED = "round_unpaired"
+    TIMETABLE_SET = "timetable_set"
+    PINNED = "pinned"
+    UNPINNED = "unpinned"
+    CALLED = "called"
+    TAKEN_OFF = "taken_off"
+    RETURNED = "returned"
+    RETURNED_TOO_LATE = "returned_too_late"
+    SWAPPED = "swapped"
+    PUT_BESIDE = "put_beside"
+    ARRANGED = "arranged"
+    REDRAWN = "redrawn"
+    SETTINGS_CHANGED = "settings_changed"
+    HEADING_CHANGED = "heading_changed"
+    LOOK_CHANGED = "look_changed"
+    ROUNDS_RENAMED = "rounds_renamed"
+    BADGE_CHANGED = "badge_changed"
+    SPONSORS_CHANGED = "sponsors_changed"
+    PRIZES_CHANGED = "prizes_changed"
+    CERTIFICATES_PRINTED = "certificates_printed"
+    CERTIFICATES_TAKEN_BACK = "certificates_taken_back"
+    LOGO_SET = "logo_set"
+    LOGO_REMOVED = "logo_removed"
+    ORGANISER_LINK_REPLACED = "organiser_link_replaced"
+    SCORER_LINK_REPLACED = "scorer_link_replaced"
+    EVENT_CREATED = "event_created"
+    DIVISIONS_ARRANGED = "divisions_arranged"
+    DIVISION_ADDED = "division_added"
+    DIVISION_CHANGED = "division_changed"
+    DIVISION_REMOVED = "division_removed"
+    DIVISION_DELETED = "division_deleted"
+    DIVISION_BROUGHT_BACK = "division_brought_back"
+    DIVISIONS_MERGED = "divisions_merged"
+    DRAWN = "divisions_drawn"
+    ENTRY_ADDED = "entry_added"
+    ENTRY_CHANGED = "entry_changed"
+    ENTRY_MOVED = "entry_moved"
+    ENTRY_REMOVED = "entry_removed"
+    SIGNED_UP = "signed_up"
+    ACCEPTED = "sign_ups_accepted"
+    SIGN_UP_OPENED = "sign_up_opened"
+    SIGN_UP_CLOSED = "sign_up_closed"
+    SIGN_UP_LINK_REPLACED = "sign_up_link_replaced"
+    CHECKED_IN = "checked_in"
+    CHECKED_OUT = "checked_out"
+    SAME_PERSON = "same_person"
+    DIFFERENT_PEOPLE = "different_people"
+
+
+ENTERING_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.PENALISED, Action.IN_PLAY}
+CALLING_ACTIONS = {Action.CALLED, Action.TAKEN_OFF}
+RESULT_ACTIONS = {*ENTERING_ACTIONS, Action.RESULT_REMOVED}
+CHECKING_ACTIONS = {Action.CHECKED_IN, Action.CHECKED_OUT}
+
+WORDING: dict[str, Phrase] = {
+    Action.CREATED: Phrase("Tournament created"),
+    Action.WON: Phrase("{match}: {first} beat {second}"),
+    Action.TIED: Phrase("{match}: {first} tied with {second}"),
+    Action.BOTH_ABSENT: Phrase("{match}: {first} v {second}"),
+    Action.PENALISED: Phrase("{match}: {first} v {second}"),
+    Action.IN_PLAY: Phrase("{match}: {first} v {second} is in play"),
+    Action.RESULT_REMOVED: Phrase("{match}: result removed"),
+    Action.LINED_UP: Phrase("{match}: the line-up was changed"),
+    Action.ENTERED: Phrase("{name} entered late"),
+    Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
+    Action.RENAMED: Phrase("{old} was renamed {name}"),
+    Action.EDITED: Phrase("The details of {name} were changed"),
+    Action.WITHDREW: Phrase("{name} withdrew"),
+    Action.VOIDED: Phrase("{name} withdrew, and their group results were voided"),
+    Action.MOVED: Phrase("{name} was moved to {group}"),
+    Action.SETTLED: Phrase("A tie was settled by hand: {names}"),
+    Action.SETTLED_BY_LOTS: Phrase("A tie was settled by lots: {names}"),
+    Action.GROUP_CONFIRMED: Phrase("The qualifiers of {group} were confirmed"),
+    Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
+    Action.REPLACED: Phrase("{name} took the place of {old}, who had withdrawn"),
+    Action.ATTENDANCE_SET: Phrase("Attendance for round {round} was noted"),
+    Action.PROHIBITIONS_CHANGED: Phrase("The pairs that must not meet were changed"),
+    Action.ROUND_PAIRED: Phrase("Round {round} was paired"),
+    Action.PAIRING_EDITED: Phrase("Round {round} was paired by hand"),
+    Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
+    Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
+    Action.TIMETABLE_SET: Phrase("The courts and times were set"),
+    Action.PINNED: Phrase("{match}: pinned to a court and time"),
+    Action.UNPINNED: Phrase("{match}: unpinned"),
+    Action.CALLED: Phrase("{match}: called to court"),
+    Action.TAKEN_OFF: Phrase("{match}: taken off court"),
+    Action.RETURNED: Phrase("{name} came back"),
+    Action.RETURNED_TOO_LATE: Phrase("{name} is no longer withdrawn, but has no match left"),
+    Action.SWAPPED: Phrase("{first} and {second} swapped places"),
+    Action.PUT_BESIDE: Phrase("{first} and {second} now play each other first"),
+    Action.ARRANGED: Phrase("The bracket was arranged by hand"),
+    Action.REDRAWN: Phrase("The draw was made again"),
+    Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
+    Action.HEADING_CHANGED: Phrase("The heading was changed"),
+    Action.LOOK_CHANGED: Phrase("The look was changed"),
+    Action.ROUNDS_RENAMED: Phrase("A round was renamed"),
+    Action.BADGE_CHANGED: Phrase("The badge of {name} was changed"),
+    Action.SPONSORS_CHANGED: Phrase("The sponsors’ logos were changed"),
+    Action.PRIZES_CHANGED: Phrase("The prizes’ rules or wording were changed"),
+    Action.CERTIFICATES_PRINTED: Phrase("Certificates printed: {count}"),
+    Action.CERTIFICATES_TAKEN_BACK: Phrase("Certificates taken back: {count}"),
+    Action.LOGO_SET: Phrase("A new logo was put in the heading"),
+    Action.LOGO_REMOVED: Phrase("The logo was removed"),
+    Action.ORGANISER_LINK_REPLACED: Phrase("The organiser link was replaced"),
+    Action.SCORER_LINK_REPLACED: Phrase("The scorer link was replaced"),
+    Action.EVENT_CREATED: Phrase("Event created"),
+    Action.DIVISIONS_ARRANGED: Phrase("The event’s name or divisions were changed"),
+    Action.DIVISION_ADDED: Phrase("The division {division} was added"),
+    Action.DIVISION_CHANGED: Phrase("The division {division} was changed"),
+    Action.DIVISION_REMOVED: Phrase("The division {division} was removed, with its entries"),
+    Action.DIVISION_DELETED: Phrase("The division {division} was deleted"),
+    Action.DIVISION_BROUGHT_BACK: Phrase("The division {division} was brought back"),
+    Action.DIVISIONS_MERGED: Phrase("{old} was merged into {division}"),
+    Action.DRAWN: Phrase("Drawn: {names}"),
+    Action.ENTRY_ADDED: Phrase("{name} was entered in {division}"),
+    Action.ENTRY_CHANGED: Phrase("The details of {name} were changed"),
+    Action.ENTRY_MOVED: Phrase("{name} was moved to {division}"),
+    Action.ENTRY_REMOVED: Phrase("{name} was removed from {division}"),
+    Action.SIGNED_UP: Phrase("{name} signed up for {division}"),
+    Action.ACCEPTED: Phrase("Accepted: {names}"),
+    Action.SIGN_UP_OPENED: Phrase("Sign-up was opened"),
+    Action.SIGN_UP_CLOSED: Phrase("Sign-up was closed"),
+    Action.SIGN_UP_LINK_REPLACED: Phrase("The sign-up link was replaced"),
+    Action.CHECKED_IN: Phrase("{name} is here"),
+    Action.CHECKED_OUT: Phrase("{name} is not here"),
+    Action.SAME_PERSON: Phrase("One person: {names}"),
+    Action.DIFFERENT_PEOPLE: Phrase("Different people: {names}"),
+}

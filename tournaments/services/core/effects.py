@@ -1,0 +1,179 @@
+"""What else a change does: to results, qualifiers, courts, times and certificates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tournaments.engine.core.matches import Match
+from tournaments.engine.core.state import State, cleared
+from tournaments.engine.event.namesakes import guesses_between
+from tournaments.engine.event.record import EventRecord
+from tournaments.engine.history.patch import Patch
+from tournaments.engine.scheduling.timetable import Timetable
+from tournaments.engine.stages.groups import seating
+from tournaments.engine.stages.groups.seating import Move
+from tournaments.models import Division
+from tournaments.services.core import history
+from tournaments.services.core.actions import Action
+from tournaments.services.core.consent import Consent, WouldClear
+from tournaments.services.core.court_changes import (
+    CourtChange,
+    court_changes,
+    is_meant,
+    lost_courts,
+)
+from tournaments.services.core.edits import Edit, Locked
+from tournaments.services.core.privacy import public_texts
+from tournaments.services.storage import event_rows, planning, printed
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
+
+
+@dataclass(frozen=True)
+class Effects:
+    before: Locked
+    edit: Edit
+    patch: Patch
+    # What they become. None is for one that stays as it is.
+    state: State | None
+    event: EventRecord | None
+
+    @property
+    def backwards(self) -> Patch:
+        patch = (
+            Patch.between(self.state.record, self.before.state.record) if self.state else Patch()
+        )
+        return patch.and_between(self.event, self.before.event) if self.event else patch
+
+    @property
+    def is_results_only(self) -> bool:
+        if self.state is None or self.before.state.stray_results:
+            return False
+        return self.patch.is_results_only and not self.patch.qualifiers
+
+    @cached_property
+    def changed(self) -> list[Match]:
+        """The matches whose sides or result now differ."""
+        if self.state is None:
+            return []
+        old = self.before.state
+        return [
+            each
+            for match in self.state.in_number_order
+            if _facts(match) != _facts(old.matches.get(match.key))
+            for each in (match, *match.rubbers)
+            if _facts(each) != _facts(old.with_rubbers.get(each.key))
+        ]
+
+    def published_texts(self) -> Iterator[str]:
+        """What was public before."""
+        yield from public_texts(entry.entrant for entry in self.before.event.entries.values())
+        joining = [snapshot for hall in self.edit.joining for snapshot in hall.snapshots]
+        for snapshot in [self.before.snapshot] if self.state else joining:
+            record = snapshot.state.record
+            yield from public_texts(record.entrants.values(), record.lineups.values())
+
+    def ask(self, consent: Consent) -> None:
+        """Raises the question, unless all that is at stake was agreed to. Call it before saving."""
+        retimed = planning.retimed(self.before.hall, self._settled) if self._settled else []
+        question = WouldClear.about(self._cleared, self._on_court, retimed)
+        question.moves, question.replaced = self.moves, self.edit.replaces
+        if self.edit.undoes:
+            # Whatever it clears or moves, the change itself had put there.
+            question = WouldClear.about((), self._on_court, ())
+        question.snapshot = self.before.snapshot if self.state else None
+        question.cause = history.in_words(self.edit.action, self.edit.details)
+        # These rest on the event's row, which saving changes.
+        _ = self._spoiled_certificates
+        if not consent.covers(question, self.before.place):
+            raise question
+
+    def carry_out(self) -> dict[str, object]:
+        """Once the change is saved: plans again if it must. Gives the details for the history."""
+        details: dict[str, object] = {"certificates": self._spoiled_certificates}
+        if self._hall:
+            details |= self._in_the_hall(self._hall)
+        if self.event and self.state and not self.edit.undoes and not self.before.event.is_lone:
+            details |= guesses_between(self.before.event, self.event)
+        details = {name: value for name, value in details.items() if value}
+        if self.state:
+            old, new = self.before.state, self.state
+            details |= history.effects(old, self._cleared, self.moves)
+            details |= new.format.effects(old, new) if old.format is new.format else {}
+        return details
+
+    @cached_property
+    def _cleared(self) -> list[Match]:
+        by_others = cleared(self.before.state, self.state) if self.state else ()
+        lost = {match.key: match for match in (*self.edit.clears, *by_others)}
+        unasked = self.edit.may_clear
+        return sorted((m for m in lost.values() if m.key not in unasked), key=lambda m: m.number)
+
+    @cached_property
+    def moves(self) -> Sequence[Move]:
+        return seating.moves(self.before.state.record, self.state.record) if self.state else ()
+
+    @cached_property
+    def _hall(self) -> Hall | None:
+        """As it becomes. None if the change can do nothing there, as a first result cannot."""
+        patch, edit = self.patch, self.edit
+        has_a_plan = self.before.place.event.plan or patch.plan or edit.joining
+        replaced = patch.results.keys() & self.before.state.record.results if self.state else ()
+        matters = patch.may_move_times or patch.calls or patch.qualifiers or replaced
+        if not (has_a_plan and matters) or edit.leaves_times:
+            return None
+        snapshots = [snapshot for hall in edit.joining for snapshot in hall.snapshots]
+        snapshots += (Snapshot(Division(public_id=k), s, {}) for k, s in edit.draws.items())
+        if self.state:
+            snapshots.append(replace(self.before.snapshot, state=self.state))
+        return self.before.hall.with_changes(snapshots, self.event)
+
+    @cached_property
+    def _on_court(self) -> list[CourtChange]:
+        """What it does to matches on court that it is not itself about."""
+        # Joining and parting have their own question, which also names renamed courts.
+        if self._hall is None or self.edit.action is Action.DIVISIONS_ARRANGED:
+            return []
+        own = self.before.place.public_id
+        return [
+            change
+            for change in court_changes(self.before.hall, self._hall)
+            if not (
+                self.state and change.division == own and is_meant(change, self.state, self.patch)
+            )
+        ]
+
+    @cached_property
+    def _settled(self) -> Timetable | None:
+        if self._hall and self.edit.keeps_times:
+            return planning.with_times_kept(self.before.hall, self._hall)
+        return None
+
+    def _in_the_hall(self, after: Hall) -> dict[str, object]:
+        """How many times moved, and which matches lost their court."""
+        before, joining, retimed = self.before.hall, self.edit.joining, 0
+        if self.patch.may_move_times:
+            retimed = planning.follow(before, after, joining, self._settled)
+        lost = lost_courts([before, *joining], after, with_all=self.state is None)
+        taken_off = [c.number for c in self._on_court if not c.stays and c.number not in lost]
+        return {"retimed": retimed, "off_court": lost, "taken_off": taken_off}
+
+    @cached_property
+    def _spoiled_certificates(self) -> list[list[str]]:
+        before, changed = self.before, self.patch.event_settings
+        if changed:
+            states = {own.division: (own.state, own.state) for own in before.hall.snapshots}
+        elif self.state and before.state.has_champion():  # until then, no certificate is right
+            states = {before.snapshot.division: (before.state, self.state)}
+        else:
+            return []
+        if changed and self.state:
+            states[before.snapshot.division] = before.state, self.state
+        settings = event_rows.settings_of(before.place.event)
+        return printed.newly_wrong(states, settings, changed or settings)
+
+
+def _facts(match: Match | None) -> object:
+    if match is None:
+        return None
+    return match.sides, match.entered, match.number, match.status, [*map(_facts, match.rubbers)]

@@ -1,0 +1,1 @@
+"""Who takes part: entries, entrants and people."""

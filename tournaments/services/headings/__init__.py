@@ -1,0 +1,1 @@
+"""Titles, details, logos and badges."""

@@ -1,0 +1,1 @@
+"""Running a division: its draw, results, rounds and courts."""

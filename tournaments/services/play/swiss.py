@@ -1,0 +1,167 @@
+"""What an arbiter does in a Swiss."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+from tournaments.engine.core.record import Pair, Record
+from tournaments.engine.core.state import State
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.stages.swiss import rounds
+from tournaments.engine.stages.swiss.pieces import (
+    Arrangements,
+    ByeKind,
+    Prohibition,
+    arrangements_of,
+)
+from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.files.trf.writing import position
+from tournaments.models import Role
+from tournaments.runtime.child_process import Interrupted, Workers
+from tournaments.services.core import once
+from tournaments.services.core.access import Actor
+from tournaments.services.core.actions import Action
+from tournaments.services.core.consent import NOT_GIVEN, Consent
+from tournaments.services.core.edits import Edit, Locked, Outcome
+from tournaments.services.core.write import write
+from tournaments.services.storage import store
+
+workers = Workers("tournaments.files.trf.dutch", at_once=2, waiting=2, seconds=300)
+
+
+class DraftChanged(Conflict):
+    pass
+
+
+def require_swiss(state: State) -> State:
+    if not state.stage(PairedRounds):
+        raise Conflict("This format is not paired round by round.")
+    return state
+
+
+def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
+    """Pair outside the lock, so that scorers never wait, then store it if nothing has changed."""
+    actor.require(Role.ORGANISER)
+    before = store.load_latest(actor.division)
+    rounds.check_can_pair(require_swiss(before.state))
+    boards, byes = dutch_pairing(before.state)
+
+    def paired(state: State) -> Record:
+        if state.record != before.state.record:
+            raise Conflict("The tournament changed while it was being paired. Pair it again.")
+        record = rounds.with_draft(state, boards, byes)
+        return rounds.publish(record) if publish else record
+
+    return _write(actor, Action.ROUND_PUBLISHED if publish else Action.ROUND_PAIRED, paired)
+
+
+def dutch_pairing(state: State) -> tuple[list[Pair], list[int]]:
+    """The boards, and whoever has the bye."""
+    number, ids = rounds.next_number(state.record), [0, *(e.id for e in state.record.by_seed())]
+    with once.paused(), workers.turn():
+        answer = json.loads(workers.run(position(state).encode(), str(number)))
+    if not answer:
+        raise Conflict(
+            "No pairing of round {round} keeps all the rules. Pair it by hand.", round=number
+        )
+    pairs = [(ids[white], ids[black]) for white, black in answer]
+    if sorted(player for pair in pairs for player in pair if player) != sorted(
+        rounds.present(state.record)
+    ):
+        raise Interrupted(
+            "The pairing left someone out, and was not stored. Pair this round by hand."
+        )
+    return [pair for pair in pairs if all(pair)], [max(pair) for pair in pairs if not all(pair)]
+
+
+def start_by_hand(actor: Actor) -> Outcome:
+    def empty(state: State) -> Record:
+        rounds.check_can_pair(state)
+        return rounds.with_draft(state, [], [])
+
+    return _write(actor, Action.PAIRING_EDITED, empty)
+
+
+def pair_by_hand(actor: Actor, white: int, black: int | None) -> Outcome:
+    return _write(
+        actor, Action.PAIRING_EDITED, lambda state: rounds.pair_by_hand(state, white, black)
+    )
+
+
+def swap_seats(actor: Actor, first: int, second: int) -> Outcome:
+    return _write(
+        actor, Action.PAIRING_EDITED, lambda state: rounds.swap_seats(state, first, second)
+    )
+
+
+def draft_digest(state: State) -> str:
+    """Of the boards that the arbiter's page shows, and of its warnings."""
+    shown = rounds.draft_of(state.record), [str(reason) for reason in rounds.outdated(state)]
+    return sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def publish_round(actor: Actor, shown: str | None = None) -> Outcome:
+    """`shown` is the digest of the draft as a page has shown it."""
+
+    def published(state: State) -> Record:
+        rounds.check_can_pair(state)
+        record = rounds.publish(state.record)
+        is_unseen = rounds.outdated(state) if shown is None else shown != draft_digest(state)
+        if is_unseen:
+            raise DraftChanged(
+                "Not published: something has changed since these boards were shown. "
+                "Check them again."
+            )
+        return record
+
+    return _write(actor, Action.ROUND_PUBLISHED, published)
+
+
+def unpair_round(actor: Actor, number: int, consent: Consent) -> Outcome:
+    return _write(
+        actor,
+        Action.ROUND_UNPAIRED,
+        lambda state: rounds.unpair(state.record, number),
+        consent,
+        number,
+    )
+
+
+def set_attendance(actor: Actor, byes: Mapping[int, ByeKind]) -> Outcome:
+    return _write(
+        actor, Action.ATTENDANCE_SET, lambda state: rounds.set_attendance(state.record, byes)
+    )
+
+
+def keep_apart(actor: Actor, entrants: Sequence[int], *, apart: bool = True) -> Outcome:
+    def arranged(state: State) -> Record:
+        record, named = state.record, {state.record.entrant(id).id for id in entrants}
+        if apart and len(named) < 2:
+            raise Refused("Choose two different entrants.")
+        rules = [
+            rule for rule in arrangements_of(record).prohibitions if set(rule.entrants) != named
+        ]
+        if apart:
+            rules.append(Prohibition(tuple(sorted(named))))
+        return record.with_piece(
+            Arrangements.KEY, replace(arrangements_of(record), prohibitions=tuple(rules))
+        )
+
+    return _write(actor, Action.PROHIBITIONS_CHANGED, arranged)
+
+
+def _write(
+    actor: Actor,
+    action: Action,
+    change: Callable[[State], Record],
+    consent: Consent = NOT_GIVEN,
+    number: int | None = None,
+) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(now: Locked) -> Edit:
+        state = require_swiss(now.state)
+        return Edit(change(state), action, {"round": number or rounds.next_number(state.record)})
+
+    return write(actor, decide, consent)

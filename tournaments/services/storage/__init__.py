@@ -1,0 +1,1 @@
+"""Finding, loading, caching and saving rows."""

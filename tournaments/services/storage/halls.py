@@ -1,0 +1,87 @@
+"""Reading a hall, and keeping it until something in it changes or the clock moves on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils import timezone
+
+from tournaments.engine.event.entrants import lone_event
+from tournaments.engine.event.record import EventRecord, OnItsOwn
+from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.timing import MINUTE
+from tournaments.files.backup import stored
+from tournaments.models import Division, Event, Place, PlannedTimes
+from tournaments.runtime.cache import Cache
+from tournaments.services.storage import store
+from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.store import Snapshot
+
+
+def next_minute() -> datetime:
+    """The clock as estimates see it. A hall, and any page with times, lasts until it moves on."""
+    now = timezone.now()
+    whole = now.replace(second=0, microsecond=0)
+    return whole if whole == now else whole + MINUTE
+
+
+# Counted as the snapshots are. A hall holds on to its own, and adds about as much again.
+cache = Cache[Hall](60_000, lambda hall: 1 + sum(snapshot.size for snapshot in hall.snapshots))
+
+
+def hall_at(place: Place) -> Hall:
+    return hall_of(store.load(place)) if isinstance(place, Division) else event_hall(place)
+
+
+def hall_of(snapshot: Snapshot) -> Hall:
+    hall = event_hall(snapshot.division.event)
+    own = hall.snapshot_of(snapshot.division.public_id)
+    # Another write may have landed since the snapshot was read.
+    if own is None:
+        event = lone_event(snapshot.division.public_id, snapshot.state.record, OnItsOwn())
+        return Hall([], [], event).with_changes([snapshot])
+    is_same = own.division.edition == snapshot.division.edition
+    return hall if is_same else hall.with_changes([snapshot])
+
+
+def event_hall(event: Event) -> Hall:
+    now = next_minute()
+    return cache.fetch(
+        event.public_id, (event.edition, now), lambda previous: read(event, previous, now)
+    )
+
+
+def read(event: Event, previous: Hall | None = None, now: datetime | None = None) -> Hall:
+    """Whatever has not changed since `previous` is kept, with the work that was done on it."""
+    record, previous = store.record_of(event), previous or Hall([], [], EventRecord())
+    is_same_record = previous.event is record
+    listed = event.divisions.filter(is_drawn=True).values_list(
+        "public_id", "pk", "revision", "changed_at"
+    )
+    editions = {row[0]: row for row in listed}
+    kept = {
+        key: snapshot
+        for key, edition in editions.items()
+        # A snapshot's row holds its event's row, which is as old as the snapshot.
+        if is_same_record and previous.editions.get(key) == edition
+        if (snapshot := previous.snapshot_of(key))
+    }
+    rows = list(event.divisions.filter(public_id__in=editions.keys() - kept.keys()))
+    found = kept | {snapshot.division.public_id: snapshot for snapshot in store.load_all(rows)}
+    snapshots = [found[key] for key in record.in_order if key in found]
+    divisions = [previous.scheduled(snapshot, record) for snapshot in snapshots]
+    hall = Hall(snapshots, divisions, record, None, now, event.planned_at, editions)
+    is_as_planned = previous.planned_at == event.planned_at
+    if is_as_planned and previous.planned and previous.positions == hall.positions:
+        return replace(hall, planned=previous.planned)
+    return replace(hall, planned=_planned(snapshots) if record.plan else None)
+
+
+def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:
+    ids = [snapshot.division.pk for snapshot in snapshots]
+    rows = PlannedTimes.objects.filter(division__in=ids)
+    times = {
+        row["division"]: stored.TIMES.load(row)
+        for row in rows.values("division", "starts", "length", "left_over")
+    }
+    return [times[id] for id in ids] if len(times) == len(ids) else None
