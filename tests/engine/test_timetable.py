@@ -10,12 +10,12 @@ from tests.playing import begin, confirmed, numbered, play_out
 from tournaments.engine.core.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
 from tournaments.engine.core.record import Booking
 from tournaments.engine.formats import state_of
+from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import MINUTE, Plan
 from tournaments.engine.stages.groups.qualifying import QualifyingGroups
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
-from tournaments.models import Division
 
 NINE = datetime(2026, 5, 2, 9, tzinfo=UTC)
 LENGTH = 20
@@ -23,7 +23,9 @@ LENGTH = 20
 
 def timetable(*states, courts, rest=0, breaks=()):
     spans = tuple((NINE + start * MINUTE, NINE + end * MINUTE) for start, end in breaks)
-    return Timetable(Plan(("",) * courts, LENGTH, rest, NINE, spans), [Division(s) for s in states])
+    return Timetable(
+        Plan(("",) * courts, LENGTH, rest, NINE, spans), [ScheduledDivision(s) for s in states]
+    )
 
 
 def finished(state, random):

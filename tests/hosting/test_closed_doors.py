@@ -88,7 +88,7 @@ class TestRateLimits:
         assert self.create("") == 201
 
     def test_only_an_uncached_pdf_counts(self, cup, client, monkeypatch):
-        monkeypatch.setattr(rendering, "_render", lambda order, kind: client.Pdf(b"", ""))
+        monkeypatch.setattr(rendering, "_render", lambda order, kind: rendering.Pdf(b"", ""))
         address = cup(2).url + "print.pdf"
         client.get(address)
         RateCounter.objects.update(count=1000)

@@ -8,7 +8,6 @@ from PIL import Image
 from tests.playing import begin
 from tests.reading_paper import named, overlapping, pdf_pages, qr_codes, sheets
 from tournaments.models import Division, Event
-from tournaments.printing import pdf
 from tournaments.printing.layout.booklet import Style
 from tournaments.printing.layout.shapes import Box
 from tournaments.printing.layout.typeface import MM_PER_POINT
@@ -131,7 +130,7 @@ class TestWithPango:
 def test_a_pdf_is_rendered_once_for_each_revision(cup, client, monkeypatch):
     rendered = []
     monkeypatch.setattr(
-        pdf, "_render", lambda order, kind: rendered.append(order) or rendering.Pdf(b"", "")
+        rendering, "_render", lambda order, kind: rendered.append(order) or rendering.Pdf(b"", "")
     )
     t = cup(4)
     for _ in range(2):

@@ -9,7 +9,8 @@ from tournaments.engine.core.people import club_key
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.prizes.tally import exactly, ranks_of
+from tournaments.engine.prizes.tally import exactly
+from tournaments.engine.standings.ranking import Metric, Ranking
 
 MEDALS = 3
 
@@ -48,7 +49,9 @@ def club_table(divisions: Sequence[Places]) -> list[ClubRow]:
                     medals[club][placing.rank - 1] += share
                     parting[club][placing.rank - 1] += 0 if sides else share
     scoring = sorted((club for club in points if points[club] > 0 or club in met), key=alphabetical)
-    ranks = ranks_of({club: (points[club], *parting[club][:2]) for club in scoring})
+    merits = [(points[club], *parting[club][:2]) for club in scoring]
+    ranking = Ranking([Metric.of(dict(enumerate(each))) for each in zip(*merits, strict=True)])
+    ranks = {scoring[index]: rank for index, rank in ranking.ranks(range(len(scoring))).items()}
     return [
         ClubRow(rank, names[club], points[club], tuple(medals[club]))
         for club, rank in ranks.items()

@@ -1,22 +1,25 @@
 """All the prizes of a lone tournament, or of an event."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from tournaments.engine import wording
 from tournaments.engine.core.people import club_key
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.titles import ordinal
 from tournaments.engine.prizes.clubs import MEDALS, ClubRow, adds_the_best, club_table
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
 from tournaments.engine.prizes.season import SeasonRow, season_table
-from tournaments.engine.prizes.tally import in_figures
+from tournaments.engine.prizes.tally import rounded
 from tournaments.engine.settings.prize_rules import PrizeRules, Season
-from tournaments.engine.standings.columns import written
+from tournaments.engine.standings.columns import ColumnTitle, written
+from tournaments.engine.standings.tables import Line, RankedTable
 
-MEDAL_TITLES = [ordinal(rank) for rank in range(1, MEDALS + 1)]
+TOTAL = "total"
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,36 @@ class PrizeList:
         counting = {key for row in self.season for key in row.scores}
         divisions = self.event.in_order.items() if self.event else ()
         return {key: division.short_name for key, division in divisions if key in counting}
+
+    def club_table(self) -> RankedTable | None:
+        if not self.has_a_club_table:
+            return None
+        medals = {str(rank): ordinal(rank) for rank in range(1, MEDALS + 1)}
+        lines = [
+            Line(
+                row.rank,
+                Entrant(row.club),
+                _figures(row.points, zip(medals, row.medals, strict=True)),
+            )
+            for row in self.clubs
+        ]
+        title, note = Phrase("Club table"), self.about_the_clubs()
+        return RankedTable(lines, _columns(medals), TOTAL, title, note, who=Phrase("Club"))
+
+    def season_table(self) -> RankedTable | None:
+        if not self.season:
+            return None
+        lines = [
+            Line(
+                row.rank,
+                Entrant(row.name, row.club),
+                _figures(row.total, row.scores.items()),
+                row.dropped,
+            )
+            for row in self.season
+        ]
+        columns = _columns({key: Joined([title]) for key, title in self.season_columns.items()})
+        return RankedTable(lines, columns, TOTAL, Phrase("Season table"), self.about_the_season())
 
     def title_of(self, division: str) -> Phrase:
         if self.event:
@@ -120,6 +153,16 @@ class PrizeList:
         return Phrase("Not final yet.") if done < total else None
 
 
+def _columns(titles: Mapping[str, Phrase]) -> dict[str, ColumnTitle]:
+    return {
+        key: ColumnTitle(each, each) for key, each in {TOTAL: Phrase("Total"), **titles}.items()
+    }
+
+
+def _figures(total: Fraction, others: Iterable[tuple[str, Fraction]]) -> dict[str, float]:
+    return {TOTAL: rounded(total), **{key: rounded(figure) for key, figure in others}}
+
+
 def place_in_words(rank: int, category: str, *, is_joint: bool) -> Phrase:
     """A category has a first, and no champion."""
     if category and not is_joint:
@@ -138,9 +181,3 @@ def about_passing_over(places: Places, place_list: PlaceList) -> Phrase | None:
         return None
     names = places.state.record.names(place_list.passed_over)
     return Phrase("With a better prize elsewhere: {names}", names=names)
-
-
-def season_cells(row: SeasonRow, columns: Iterable[str]) -> Iterator[str]:
-    for key in columns:
-        score = in_figures(row.scores[key]) if key in row.scores else ""
-        yield f"({score})" if key in row.dropped else score

@@ -8,8 +8,9 @@ from fractions import Fraction
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.prizes.tally import exactly, ranks_of
+from tournaments.engine.prizes.tally import exactly
 from tournaments.engine.settings.prize_rules import Season
+from tournaments.engine.standings.ranking import Metric, Ranking
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def season_table(event: EventRecord, divisions: Mapping[str, Places]) -> list[Se
             scores[person],
             dropped=scores[person].keys() - counted[person],
         )
-        for person, rank in ranks_of({id: (total,) for id, total in totals.items()}).items()
+        for person, rank in Ranking([Metric.of(totals)]).ranks(totals).items()
     ]
 
 

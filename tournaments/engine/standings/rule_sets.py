@@ -1,18 +1,11 @@
 """The rule sets: points, tie-breaks, and when the tie-breaks start again."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 from tournaments.engine.core.match_length import deciding_points, highest_score
 from tournaments.engine.core.record import Pair
 from tournaments.engine.settings.options import Options, Points
-
-
-class Repeat(Enum):
-    NEVER = auto()
-    AFTER_ALL_BETWEEN_THEM = auto()  # then again for those still level
-    ON_EVERY_SPLIT = auto()
-    THEIR_MATCH_FOR_ANY_TWO = auto()
+from tournaments.engine.standings.ranking import Repeat
 
 
 @dataclass(frozen=True)

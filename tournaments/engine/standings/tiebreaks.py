@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tournaments.engine.core.record import Pair
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.standings.columns import MEANINGS, written
+from tournaments.engine.standings.ranking import Among, Metric, between_them
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,12 +35,23 @@ class TieBreak:
     ratio_of: Callable[[Games], Pair] | None = None  # won and lost, where it measures their ratio
     is_signed: bool = False
 
-    def figure(self, games: Games, totals: Totals) -> str:
-        """As a table would print it: 80:62, +3 or 7."""
-        if self.ratio_of:
-            won, lost = self.ratio_of(games)
-            return f"{won}:{lost}"
-        return written("difference" if self.is_signed else "", self.measure(games, totals))
+    def metric(self, games: Mapping[int, Games], totals: Totals) -> Metric:
+        def counted(entrant: int, among: Among) -> Games:
+            return [game for game in games[entrant] if among is None or game.opponent in among]
+
+        def value(entrant: int, among: Among) -> float:
+            return self.measure(counted(entrant, among), totals)
+
+        def figure(entrant: int, among: Among) -> str:
+            """As a table would print it: 80:62, +3 or 7."""
+            if self.ratio_of:
+                return "{}:{}".format(*self.ratio_of(counted(entrant, among)))
+            return written("difference" if self.is_signed else "", value(entrant, among))
+
+        def unscored(entrant: int, among: Among) -> list[int]:
+            return [game.number for game in counted(entrant, among) if self.lacks(game)]
+
+        return Metric(value, self.title, self.is_between_them, figure, unscored)
 
 
 def total(pairs: Sequence[Pair | None]) -> Pair:
@@ -201,18 +213,8 @@ TIEBREAKS |= {
 }
 
 
-def described(tiebreak: TieBreak, among: int | None = None) -> Phrase:
-    if not tiebreak.is_between_them:
-        return tiebreak.title
-    them = {
-        None: Phrase("them"),
-        2: Phrase("the two"),
-        3: Phrase("the three"),
-        4: Phrase("the four"),
-    }
-    who = them.get(among) or Phrase("the {count}", count=among)
-    return Phrase("{tiebreak} between {them}", tiebreak=tiebreak.title, them=who)
-
-
-TIEBREAK_TITLES = {key: described(tiebreak) for key, tiebreak in TIEBREAKS.items()}
+TIEBREAK_TITLES = {
+    key: between_them(each.title) if each.is_between_them else each.title
+    for key, each in TIEBREAKS.items()
+}
 TIEBREAK_TITLES["sonneborn_berger"] = MEANINGS["SB"]

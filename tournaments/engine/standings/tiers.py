@@ -1,13 +1,13 @@
 """A ranking as tiers of level entrants, for any format that counts points."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
 
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.standing import Level
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.standings.rulings import Ruling
 
 
 @dataclass(frozen=True)
@@ -20,32 +20,9 @@ class Tier:
     unscored: tuple[int, ...] = ()  # the matches whose scores might separate them
 
 
-def levels(values: Mapping[int, float]) -> list[Level]:
+def levels(values: Mapping[int, float | Fraction]) -> list[Level]:
     best_first = sorted(values, key=lambda entrant: -values[entrant])
     return [tuple(level) for _, level in groupby(best_first, key=values.get)]
-
-
-def joined(
-    parts: Iterable[list[Tier]], ahead_on: Phrase, figure: Callable[[int], str] | None = None
-) -> list[Tier]:
-    """`figure` writes what an entrant had on the tie-break that made these parts."""
-    tiers: list[Tier] = []
-    for part in parts:
-        if tiers:
-            above, below = tiers[-1].entrants[0], part[0].entrants[0]
-            figures = (figure(above), figure(below)) if figure else None
-            tiers[-1] = replace(tiers[-1], ahead_on=ahead_on, figures=figures)
-        tiers += part
-    return tiers
-
-
-def ruled(tier: Tier, rulings: Sequence[Ruling]) -> list[Tier]:
-    """Parted by the latest ruling that covers all of it, if there is one."""
-    for ruling in reversed(rulings):
-        if set(tier.entrants) <= set(ruling.order):
-            alone = ([Tier((entrant,))] for entrant in ruling.order if entrant in tier.entrants)
-            return joined(alone, ruling.grounds)
-    return [tier]
 
 
 def ranked(tiers: Iterable[Tier]) -> Iterator[tuple[int, Tier]]:

@@ -1,18 +1,19 @@
 """The prizes as tables for a workbook."""
 
 from tournaments.engine.language.phrases import Phrase, Say
-from tournaments.engine.prizes.prize_list import MEDAL_TITLES, PrizeList, placing_in_words
-from tournaments.engine.prizes.tally import rounded
-from tournaments.files.spreadsheets.results import Rows, Value
+from tournaments.engine.prizes.prize_list import PrizeList, placing_in_words
+from tournaments.files.spreadsheets.results import Rows, Value, ranked_rows
 
 
 def prize_tables(prizes: PrizeList, say: Say, *, only: str | None = None) -> dict[str, Rows]:
     """By title, and none that would be empty. With `only`, just that division's places."""
     tables = {Phrase("Prizes"): _places(prizes, [only] if only else list(prizes.divisions), say)}
-    if not only and prizes.has_a_club_table:
-        tables[Phrase("Club table")] = _clubs(prizes, say)
-    if not only:
-        tables[Phrase("Season table")] = _season(prizes, say)
+    if not only and (clubs := prizes.club_table()):
+        tables[Phrase("Club table")] = ranked_rows(clubs, say, {})
+    if not only and (season := prizes.season_table()):
+        tables[Phrase("Season table")] = ranked_rows(
+            season, say, {Phrase("Club"): lambda e: e.club}
+        )
     return {say(title): rows for title, rows in tables.items() if len(rows) > 1}
 
 
@@ -30,23 +31,4 @@ def _places(prizes: PrizeList, divisions: list[str], say: Say) -> Rows:
         for prize, entrant in places.side_prizes:
             title = say(prizes.title_of(key))
             rows.append([title, "", None, say(prize), entrant.name, entrant.club])
-    return rows
-
-
-def _clubs(prizes: PrizeList, say: Say) -> Rows:
-    titles = Phrase("Place"), Phrase("Club"), Phrase("Total"), *MEDAL_TITLES
-    rows: Rows = [list(map(say, titles))]
-    for row in prizes.clubs:
-        rows.append([row.rank, row.club, *map(rounded, (row.points, *row.medals))])
-    return rows
-
-
-def _season(prizes: PrizeList, say: Say) -> Rows:
-    titles = Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Total")
-    rows: Rows = [[*map(say, titles), *prizes.season_columns.values()]]
-    for row in prizes.season:
-        scores = [
-            rounded(row.scores[key]) if key in row.scores else None for key in prizes.season_columns
-        ]
-        rows.append([row.rank, row.name, row.club, rounded(row.total), *scores])
     return rows

@@ -2,18 +2,20 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from xlsxwriter import Workbook
 
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.standing import StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase, Say
 from tournaments.engine.language.text import letters_wide
 from tournaments.engine.language.titles import group_title
-from tournaments.engine.standings.columns import COLUMNS
+from tournaments.engine.standings.tables import RankedTable, described
 
 Value = str | float | None
 Rows = list[list[Value]]
@@ -113,18 +115,30 @@ def _round_and_rubber(match: Match) -> Phrase:
 
 
 def standing_rows(state: State, say: Say) -> Rows:
-    figures = list(state.standings[0].figures)
-    titles = [Phrase("Group"), Phrase("Place"), Phrase("Name"), Phrase("Club"), Phrase("Label")]
-    table: Rows = [[*map(say, titles), *(say(COLUMNS[key].long) for key in figures)]]
-    has_withdrawals = any(entrant.withdrawn for entrant in state.entrants.values())
-    if has_withdrawals:
-        table[0].append(say(Phrase("Note")))
-    for row in state.standings:
-        entrant = state.entrants[row.entrant]
-        group = say(group_title(row.group) if row.group else Phrase("Final places"))
-        person = [row.rank, entrant.name, entrant.club, ", ".join(entrant.labels)]
-        table.append([group, *person, *map(row.figures.get, figures)])
-        if has_withdrawals:
-            table[-1].append(say(Phrase("Withdrawn")) if entrant.withdrawn else "")
-    has_groups = state.standings[0].group is not None
-    return table if has_groups else [row[1:] for row in table]
+    about: dict[Phrase, Callable[[Entrant], str]] = {
+        Phrase("Club"): lambda entrant: entrant.club,
+        Phrase("Label"): lambda entrant: ", ".join(entrant.labels),
+    }
+    table = described(StandingsTable(state.standings), state.entrants)
+    titles, *rows = ranked_rows(table, say, about)
+    if state.standings[0].group is not None:
+        titles.insert(0, say(Phrase("Group")))
+        for row, own in zip(rows, state.standings, strict=True):
+            row.insert(0, say(group_title(own.group) if own.group else Phrase("Final places")))
+    if any(entrant.withdrawn for entrant in state.entrants.values()):
+        titles.append(say(Phrase("Note")))
+        for row, line in zip(rows, table.lines, strict=True):
+            row.append(say(Phrase("Withdrawn")) if line.who.withdrawn else "")
+    return [titles, *rows]
+
+
+def ranked_rows(
+    table: RankedTable, say: Say, about: Mapping[Phrase, Callable[[Entrant], str]]
+) -> Rows:
+    """`about` are the columns of text that follow the name."""
+    titles = Phrase("Place"), table.who, *about, *(title.long for title in table.columns.values())
+    rows: Rows = [list(map(say, titles))]
+    for line in table.lines:
+        texts = (text(line.who) for text in about.values())
+        rows.append([line.rank, line.who.name, *texts, *map(line.figures.get, table.columns)])
+    return rows

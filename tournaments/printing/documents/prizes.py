@@ -1,16 +1,12 @@
 """The list that is read out at the prize-giving, the club table and the season."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.prizes.prize_list import (
-    MEDAL_TITLES,
-    PrizeList,
-    about_passing_over,
-    placing_in_words,
-    season_cells,
-)
-from tournaments.engine.prizes.tally import in_figures
+from tournaments.engine.prizes.prize_list import PrizeList, about_passing_over, placing_in_words
+from tournaments.engine.standings.tables import RankedTable
+from tournaments.printing.documents.standings import on_paper
 from tournaments.printing.layout.booklet import Booklet
 from tournaments.printing.layout.sheet import Tone
 from tournaments.printing.layout.table import Cell, Column, Row, Table, add_table
@@ -20,12 +16,20 @@ _MOST_COLUMNS = 20  # beyond which only the totals fit
 
 
 def prize_sheets(booklet: Booklet, prizes: PrizeList, *, with_tables: bool = True) -> None:
-    if with_tables and prizes.season:
-        is_wide = _UPRIGHT_COLUMNS < len(prizes.season_columns) <= _MOST_COLUMNS
-        add_table(booklet, Phrase("Season table"), _season(booklet, prizes), landscape=is_wide)
+    if with_tables and (season := prizes.season_table()):
+        is_wide = _UPRIGHT_COLUMNS < len(season.other_columns) <= _MOST_COLUMNS
+        add_table(booklet, Phrase("Season table"), _totals(booklet, season, 0), landscape=is_wide)
     add_table(booklet, Phrase("Prizes"), _places(booklet, prizes))
-    if with_tables and prizes.has_a_club_table:
-        add_table(booklet, Phrase("Club table"), _clubs(booklet, prizes))
+    if with_tables and (clubs := prizes.club_table()):
+        add_table(booklet, Phrase("Club table"), _totals(booklet, clubs, 2.2))
+
+
+def _totals(booklet: Booklet, table: RankedTable, least: float) -> Table:
+    """The total stands last, and the note under the rows."""
+    others = table.other_columns if len(table.other_columns) <= _MOST_COLUMNS else []
+    shown = replace(table.with_columns([*others, table.main]), title=None)
+    drawn = on_paper(booklet, [shown], {}, least)
+    return replace(drawn, rows=[*drawn.rows, booklet.say(table.note)] if table.note else drawn.rows)
 
 
 def _places(booklet: Booklet, prizes: PrizeList) -> Table:
@@ -54,44 +58,3 @@ def _rows(booklet: Booklet, prizes: PrizeList, division: str) -> Iterator[Row]:
             yield [Cell(say(prize)), Cell(entrant.name), Cell(entrant.club, Tone.QUIET)]
         if passed_over := about_passing_over(places, place_list):
             yield [Cell(""), Cell(say(passed_over), Tone.QUIET), Cell("")]
-
-
-def _clubs(booklet: Booklet, prizes: PrizeList) -> Table:
-    say = booklet.say
-    columns = [
-        Column(say(Phrase("Place")), "right"),
-        Column(say(Phrase("Club")), stretches=True),
-        *(Column(say(title), "right", least=2.2) for title in (*MEDAL_TITLES, Phrase("Total"))),
-    ]
-    rows = [
-        [
-            Cell(str(row.rank)),
-            Cell(row.club),
-            *(Cell(in_figures(count), Tone.QUIET) for count in row.medals),
-            Cell(in_figures(row.points), Tone.WON),
-        ]
-        for row in prizes.clubs
-    ]
-    return Table(columns, [*rows, say(prizes.about_the_clubs())])
-
-
-def _season(booklet: Booklet, prizes: PrizeList) -> Table:
-    say = booklet.say
-    shown = prizes.season_columns if len(prizes.season_columns) <= _MOST_COLUMNS else {}
-    columns = [
-        Column(say(Phrase("Place")), "right"),
-        Column(say(Phrase("Name")), stretches=True),
-        Column(say(Phrase("Club"))),
-        *(Column(title, "right") for title in (*shown.values(), say(Phrase("Total")))),
-    ]
-    rows = [
-        [
-            Cell(str(row.rank)),
-            Cell(row.name),
-            Cell(row.club, Tone.QUIET),
-            *map(Cell, season_cells(row, shown)),
-            Cell(in_figures(row.total), Tone.WON),
-        ]
-        for row in prizes.season
-    ]
-    return Table(columns, [*rows, say(prizes.about_the_season())])

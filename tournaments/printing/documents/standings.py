@@ -1,15 +1,15 @@
 """The standings, with each tie-break explained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tournaments.engine import wording
-from tournaments.engine.core.standing import Standing, StandingsTable
+from tournaments.engine.core.standing import StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.stages.groups.awards import unfinished_in_words
 from tournaments.engine.stages.groups.stage import Groups
-from tournaments.engine.standings.columns import COLUMNS, written
+from tournaments.engine.standings.tables import Line, RankedTable, described
 from tournaments.printing.layout.booklet import Booklet
 from tournaments.printing.layout.going_through import going_through
 from tournaments.printing.layout.sheet import Tone
@@ -35,46 +35,59 @@ def standings_tables(booklet: Booklet, state: State) -> Iterator[tuple[Phrase, T
 
 
 def as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTable]) -> Table:
-    say, figures = booklet.say, list(tables[0].rows[0].figures)
-    everyone = [row for table in tables for row in table.rows]
-    has_clubs = any(entrant.affiliation for entrant in state.entrants.values())
-    through = going_through(state) if figures else {}
-    has_marks = any(r.entrant in through or state.entrants[r.entrant].withdrawn for r in everyone)
-    has_reasons = any(row.reason for row in everyone)
+    say, ranked = booklet.say, [described(table, state.entrants) for table in tables]
+    has_figures = bool(ranked[0].columns)
+    through = going_through(state) if has_figures else {}
+    marks = {id: Cell(say(mark), Tone.WON) for id, mark in through.items()}
+    withdrawn = Cell(say(Phrase("Withdrawn")), Tone.QUIET)
+    marks |= {id: withdrawn for id, entrant in state.entrants.items() if entrant.withdrawn}
+    table = on_paper(booklet, ranked, marks)
 
-    columns = [Column(say(Phrase("Place")), "right"), Column(say(Phrase("Name")), stretches=True)]
+    above, below = wording.between_the_clubs(state), []
+    groups = state.stage(Groups)
+    if (
+        has_figures
+        and groups
+        and any(m.result and m.result.gave_up for m in groups.matches.values())
+    ):
+        below.append(say(unfinished_in_words(groups.rules)))
+    return replace(table, rows=[*([say(above)] if above else []), *table.rows, *below])
+
+
+def on_paper(
+    booklet: Booklet, tables: Sequence[RankedTable], marks: Mapping[int, Cell], least: float = 1.2
+) -> Table:
+    """One under the other, in the columns of the first. `marks` are by entrant."""
+    say, first = booklet.say, tables[0]
+    everyone = [line for table in tables for line in table.lines]
+    has_clubs = any(line.who.affiliation for line in everyone)
+    has_marks = any(line.who.id in marks for line in everyone)
+    has_reasons = any(line.reason for line in everyone)
+
+    columns = [Column(say(Phrase("Place")), "right"), Column(say(first.who), stretches=True)]
     if has_clubs:
         columns.append(Column(say(Phrase("Club"))))
-    columns += [Column(say(COLUMNS[key].short), "right", least=1.2) for key in figures]
+    columns += [Column(say(title.short), "right", least=least) for title in first.columns.values()]
     if has_marks:
         columns.append(Column(""))
     if has_reasons:
-        columns.append(Column(say(Phrase("Tie-break")) if figures else ""))
+        columns.append(Column(say(Phrase("Tie-break")) if first.columns else ""))
 
-    def cells(row: Standing) -> Iterator[Cell]:
-        entrant = state.entrants[row.entrant]
-        yield Cell(str(row.rank or ""))
-        yield Cell(entrant.name, badge=booklet.notes.badges.get(entrant.id))
+    def cells(line: Line) -> Iterator[Cell]:
+        yield Cell(str(line.rank or ""))
+        yield Cell(line.who.name, badge=booklet.notes.badges.get(line.who.id))
         if has_clubs:
-            yield Cell(entrant.affiliation, Tone.QUIET)
-        for key in figures:
-            figure = written(key, row.figures[key]) if key in row.figures else ""
-            yield Cell(figure, Tone.WON if key == row.points_are else Tone.INK)
-        if has_marks and entrant.withdrawn:
-            yield Cell(say(Phrase("Withdrawn")), Tone.QUIET)
-        elif has_marks:
-            yield Cell(say(through[entrant.id]) if entrant.id in through else "", Tone.WON)
+            yield Cell(line.who.affiliation, Tone.QUIET)
+        for key in first.columns:
+            yield Cell(line.text(key), Tone.WON if key == first.main else Tone.INK)
+        if has_marks:
+            yield marks.get(line.who.id, Cell("", Tone.WON))
         if has_reasons:
-            yield Cell(say(row.reason) if row.reason else "", Tone.QUIET)
+            yield Cell(say(line.reason) if line.reason else "", Tone.QUIET)
 
     rows: list[Row] = []
-    if between_the_clubs := wording.between_the_clubs(state):
-        rows.append(say(between_the_clubs))
     for table in tables:
         if table.title:
             rows.append(say(Joined(filter(None, [table.title, table.note]), " · ")))
-        rows += [list(cells(row)) for row in table.rows]
-    groups = state.stage(Groups)
-    if figures and groups and any(m.result and m.result.gave_up for m in groups.matches.values()):
-        rows.append(say(unfinished_in_words(groups.rules)))
+        rows += [list(cells(line)) for line in table.lines]
     return Table(columns, rows)

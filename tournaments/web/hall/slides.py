@@ -11,8 +11,10 @@ from django.utils.safestring import SafeString
 from tournaments.engine.core.matches import Status
 from tournaments.engine.core.state import State
 from tournaments.engine.event.naming import name_within, short_name_beside
+from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.engine.standings.tables import RankedTable
 from tournaments.models import Division
 from tournaments.printing.layout.figures import Figure, in_sections
 from tournaments.runtime.cache import Cache
@@ -25,8 +27,8 @@ from tournaments.web.board.controls import Controls
 from tournaments.web.frame.page import Context
 from tournaments.web.hall import tiles
 from tournaments.web.hall.bracket import WallBracket
-from tournaments.web.prizes.tables import club_table, place_lists, season_table
-from tournaments.web.standings.tables import tables
+from tournaments.web.prizes.tables import place_lists
+from tournaments.web.standings.tables import drawn, tables
 from tournaments.web.swiss.rounds import round_by_name
 
 T = TypeVar("T")
@@ -51,16 +53,14 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
         return {"has_courts": bool(courts), **names}
 
     places = whole.prizes.divisions
-    totals = filter(None, (season_table(whole.prizes), club_table(whole.prizes)))
     return {
         "address": address,
         "divisions": [
             _rendered(own, places[own.division.public_id], setting(own)) for own in shown
         ],
         "totals": [
-            {**table, "rows": rows}
-            for table in map(_with_the_last_columns, totals)
-            for rows in _chunks(table["rows"])[:2]
+            *_totals(whole.prizes.season_table(), whole.prizes.what_the_season_waits_for()),
+            *_totals(whole.prizes.club_table(), whole.prizes.what_clubs_wait_for()),
         ],
         "court_slides": courts,
     }
@@ -72,9 +72,11 @@ def _names(division: Division, event_name: str) -> Context:
     return {"division_name": name, "short_name": short_name_beside(name, division.short_name)}
 
 
-def _with_the_last_columns(table: Context) -> Context:
-    rows = [{**row, "cells": row["cells"][-_COLUMNS_A_SLIDE:]} for row in table["rows"]]
-    return {**table, "columns": table["columns"][-_COLUMNS_A_SLIDE:], "rows": rows}
+def _totals(table: RankedTable | None, waits_for: Phrase | None) -> list[Context]:
+    if table is None:
+        return []
+    shown = drawn(table.with_columns([table.main, *table.other_columns[-_COLUMNS_A_SLIDE:]]))
+    return [{**shown, "rows": rows, "waits_for": waits_for} for rows in _chunks(shown["rows"])[:2]]
 
 
 def _rendered(snapshot: Snapshot, places: Places, setting: Context) -> SafeString:
@@ -129,12 +131,12 @@ def _table_slides(state: State) -> list[Sequence[Context]]:
     groups: list[Context] = []
     others: list[Sequence[Context]] = []
     for table in tables(state):
-        ranked = [row for row in table["rows"] if row["standing"].rank][: 3 * _ROWS_A_SLIDE]
+        ranked = [row for row in table["rows"] if row["line"].rank][: 3 * _ROWS_A_SLIDE]
         for rows in _chunks(ranked):
-            top = rows[0]["standing"]
-            if top.group and len(ranked) <= _ROWS_A_SLIDE // 2:
+            top = rows[0]["line"]
+            if table["group"] and len(ranked) <= _ROWS_A_SLIDE // 2:
                 groups.append({**table, "rows": rows})
-            elif top.rank <= 3 or top.points is not None:
+            elif top.rank <= 3 or top.figures:
                 others.append([{**table, "rows": rows}])
     return [*_chunks(groups, _GROUPS_A_SLIDE), *others]
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from tournaments.engine.prizes.certificates import now_wrong
 from tournaments.engine.settings.prize_rules import Season
+from tournaments.engine.standings.tables import RankedTable
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import printed
 from tournaments.services.storage.hall import Hall
@@ -11,8 +12,8 @@ from tournaments.services.storage.halls import hall_of
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
-from tournaments.web.prizes.tables import club_table, place_lists, season_table, still_to_come
-from tournaments.web.standings.tables import to_settle
+from tournaments.web.prizes.tables import place_lists, still_to_come
+from tournaments.web.standings.tables import drawn, to_settle
 
 
 @live_view("prizes/prizes.html", shows_times=True)
@@ -22,7 +23,7 @@ def prizes(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return {
         **_for_the_organiser(hall, actor),
         "divisions": [_division(hall, snapshot.division.public_id)],
-        "clubs": club_table(hall.prizes) if hall.event.is_lone else None,
+        "clubs": _drawn(hall.prizes.club_table()) if hall.event.is_lone else None,
     }
 
 
@@ -36,10 +37,14 @@ def events_prizes(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
         **_for_the_organiser(hall, actor),
         "divisions": [each for each in divisions if each["lists"]],
         "unfinished": [each for each in divisions if not each["lists"]],
-        "clubs": club_table(hall.prizes),
-        "season": season_table(hall.prizes),
+        "clubs": _drawn(hall.prizes.club_table()),
+        "season": _drawn(hall.prizes.season_table()),
         "awaits_a_season": hall.prizes.rules.season is not Season.NONE and not hall.prizes.season,
     }
+
+
+def _drawn(table: RankedTable | None) -> Context | None:
+    return drawn(table) if table else None
 
 
 def _division(hall: Hall, key: str) -> Context:

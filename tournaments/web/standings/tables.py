@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tournaments.engine.core.standing import Level, Standing, StandingsTable
+from tournaments.engine.core.standing import Level, StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.standings.columns import COLUMNS, written
+from tournaments.engine.standings.tables import Line, RankedTable, described
 from tournaments.runtime.language import say
 from tournaments.web.frame.markup import element, joined
 from tournaments.web.frame.page import Context
@@ -21,34 +21,28 @@ def tables(state: State) -> list[Context]:
 
 
 def table(state: State, standings: StandingsTable) -> Context:
-    sharing = Counter(row.rank for row in standings.rows)
+    return drawn(described(standings, state.shown)) | {"group": standings.rows[0].group}
 
-    def rank(row: Standing) -> str:
-        if row.rank is None:
-            return "–"
-        return f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
 
-    def classes(figure: str) -> str:
-        return "points" if figure == standings.rows[0].points_are else figure
+def drawn(table: RankedTable) -> Context:
+    """For `standings/table.html`."""
+    sharing = Counter(line.rank for line in table.lines)
+    classes = {key: "points" if key == table.main else key for key in table.columns}
 
-    def line(row: Standing) -> Context:
-        cells = (
-            element("td", {"class": f"figures {classes(key)}"}, written(key, value))
-            for key, value in row.figures.items()
-        )
+    def row(line: Line) -> Context:
+        cells = (element("td", {"class": f"figures {classes[k]}"}, line.text(k)) for k in classes)
         return {
-            "standing": row,
-            "rank": rank(row),
-            "entrant": state.shown[row.entrant],
+            "line": line,
+            "rank": f"={line.rank}" if line.rank and sharing[line.rank] > 1 else line.rank or "–",
             "cells": joined(cells),
-            "reason": say(row.reason),
-            "is_through": row.is_through,
-            "is_last_through": row.entrant == standings.last_through,
+            "reason": say(line.reason),
+            "is_last_through": line.who.id == table.last_through,
         }
 
     return {
-        "title": say(standings.title),
-        "note": say(standings.note),
-        "columns": [(classes(key), *map(say, COLUMNS[key])) for key in standings.rows[0].figures],
-        "rows": [line(row) for row in standings.rows],
+        "title": say(table.title),
+        "note": say(table.note),
+        "who": say(table.who),
+        "columns": [(classes[key], *map(say, title)) for key, title in table.columns.items()],
+        "rows": list(map(row, table.lines)),
     }

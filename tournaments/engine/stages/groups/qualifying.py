@@ -14,7 +14,8 @@ from tournaments.engine.stages.groups import finals
 from tournaments.engine.stages.groups.pieces import groups_of
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.groups.table import GroupTable, unscored_behind
-from tournaments.engine.standings.rule_sets import Repeat, RuleSet
+from tournaments.engine.standings.ranking import Repeat
+from tournaments.engine.standings.rule_sets import RuleSet
 from tournaments.engine.standings.tiebreaks import Games
 
 

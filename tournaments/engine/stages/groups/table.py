@@ -14,7 +14,7 @@ from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.groups.awards import awarded, awarded_rubbers, is_a_default
 from tournaments.engine.stages.groups.pieces import Group
-from tournaments.engine.standings.ranking import Ranking
+from tournaments.engine.standings.ranking import Metric, Ranking
 from tournaments.engine.standings.rule_sets import RuleSet
 from tournaments.engine.standings.rulings import rulings_of
 from tournaments.engine.standings.tiebreaks import TIEBREAKS, Game, Games, total
@@ -37,13 +37,30 @@ class GroupTable:
     )  # whose results do not count, and why
 
     @cached_property
-    def ranking(self) -> Ranking:
-        record = self.record
-        return Ranking(self.games, self.rules, rulings_of(record), trf_extras_of(record).awarded)
+    def points(self) -> dict[int, float]:
+        awarded = trf_extras_of(self.record).awarded
+        return {
+            entrant: round(sum(game.points for game in played) + awarded.get(entrant, 0), 2)
+            for entrant, played in self.games.items()
+        }
+
+    @cached_property
+    def averages(self) -> dict[int, float]:
+        return {e: round(self.points[e] / (len(own) or 1), 6) for e, own in self.games.items()}
 
     @cached_property
     def tiers(self) -> list[Tier]:
-        return self.ranking.tiers() + [Tier((entrant,)) for entrant in self.voided]
+        def metric(key: str) -> Metric:
+            return TIEBREAKS[key].metric(self.games, self.points)
+
+        ranking = Ranking(
+            [Metric.of(self.averages if self.rules.by_average else self.points)],
+            list(map(metric, self.rules.tiebreaks)),
+            rulings_of(self.record),
+            self.rules.repeat,
+            their_match=metric("points_between"),
+        )
+        return ranking.tiers(self.games) + [Tier((entrant,)) for entrant in self.voided]
 
     @property
     def open_ties(self) -> list[Level]:
@@ -60,7 +77,7 @@ class GroupTable:
             Standing(
                 e,
                 rank,
-                self.ranking.points.get(e, 0),
+                self.points.get(e, 0),
                 self._figures(e),
                 self._reason(index, e),
                 self.group,
@@ -77,13 +94,13 @@ class GroupTable:
             figures["tied"] = outcomes.count(0)
         figures["lost"] = outcomes.count(-1)
         if "set_points" in self.rules.tiebreaks:
-            figures["set_points"] = TIEBREAKS["set_points"].measure(games, self.ranking.points)
+            figures["set_points"] = TIEBREAKS["set_points"].measure(games, self.points)
         if self.rules.by_average:
-            figures["average"] = round(self.ranking.averages.get(entrant, 0), 2)
+            figures["average"] = round(self.averages.get(entrant, 0), 2)
         if self.rules.has_colours and not self.rules.rubbers:
             return {
                 **figures,
-                "SB": TIEBREAKS["sonneborn_berger"].measure(games, self.ranking.points),
+                "SB": TIEBREAKS["sonneborn_berger"].measure(games, self.points),
             }
         scored, conceded = total(
             [game.rubbers if self.rules.rubbers else game.score for game in games]

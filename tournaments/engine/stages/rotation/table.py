@@ -1,18 +1,19 @@
 """The table of rotating doubles, which ranks people by what their partnerships did."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.record import Pair, Record, Result
-from tournaments.engine.core.standing import Level, Standing
+from tournaments.engine.core.standing import Standing
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.standings.columns import written
+from tournaments.engine.standings.ranking import Among, Metric, Ranking
 from tournaments.engine.standings.rulings import rulings_of
 from tournaments.engine.standings.tiebreaks import total
-from tournaments.engine.standings.tiers import Tier, joined, levels, parting, ranked, ruled
+from tournaments.engine.standings.tiers import Tier, parting, ranked
 
 
 def points_in(result: Result) -> Pair | None:
@@ -99,36 +100,25 @@ class RotationTable:
     def tiers(self) -> list[Tier]:
         """Those with too few games stand below the rest, and those with none last."""
         few = self.with_too_few_games
-        bands = levels({id: (id not in few) + bool(c.outcomes) for id, c in self.cards.items()})
-        by_the_first = [each for own in bands for each in self._levels(own, self.order[0])]
-        return [tier for level in by_the_first for tier in self._split(level, self.order[1:])]
+        bands = {id: (id not in few) + bool(card.outcomes) for id, card in self.cards.items()}
+        first, *tiebreaks = map(self._metric, self.order)
+        ranking = Ranking([Metric.of(bands), first], tiebreaks, rulings_of(self.record))
+        return ranking.tiers(self.cards)
 
     @property
     def from_the_top(self) -> list[int]:
         return [person for tier in self.tiers for person in tier.entrants]
 
-    def _levels(self, people: Level, figure: str) -> list[Level]:
-        return levels({id: self.cards[id].average(figure) for id in people})
-
-    def _split(self, level: Level, figures: Sequence[str]) -> list[Tier]:
-        if len(level) == 1:
-            return [Tier(level)]
-        if not figures:
-            return ruled(Tier(level), rulings_of(self.record))
-        figure, *later = figures
-        parts = [self._split(part, later) for part in self._levels(level, figure)]
-        title = _TITLES[figure]
-        if self.is_by_average:
-            title = Phrase("{figure} a game", figure=title)
-        return joined(parts, title, self._writer(figure))
-
-    def _writer(self, figure: str) -> Callable[[int], str]:
-        def write(person: int) -> str:
+    def _metric(self, figure: str) -> Metric:
+        def as_written(person: int, _: Among) -> str:
             card = self.cards[person]
             value = round(card.average(figure), 2) if self.is_by_average else card.figures[figure]
             return written(figure, value)
 
-        return write
+        title = _TITLES[figure]
+        if self.is_by_average:
+            title = Phrase("{figure} a game", figure=title)
+        return Metric(lambda id, _: self.cards[id].average(figure), title, figure=as_written)
 
     def standings(self, *, with_reasons: bool) -> list[Standing]:
         has_ties = any(0 in card.outcomes for card in self.cards.values())

@@ -12,7 +12,7 @@ from tournaments.engine.core.standing import Level, Standing
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.stages.swiss.cards import CHESS_POINTS
 from tournaments.engine.stages.swiss.pieces import SwissRound, paired_rounds, published_rounds
-from tournaments.engine.stages.swiss.ranking import Ranking
+from tournaments.engine.stages.swiss.table import SwissTable
 from tournaments.engine.stages.swiss.tiebreaks import order_of
 from tournaments.engine.standings.columns import MEANINGS, ranking_rules
 from tournaments.engine.standings.tiers import ties
@@ -49,8 +49,12 @@ class PairedRounds(Stage):
         return is_all_paired and all(match.is_over for match in self.matches.values())
 
     @cached_property
+    def table(self) -> SwissTable:
+        return SwissTable(self)
+
+    @cached_property
     def _standings(self) -> list[Standing]:
-        return Ranking(self).standings()
+        return self.table.standings()
 
     def standings(self) -> list[Standing]:
         return self._standings
@@ -61,7 +65,7 @@ class PairedRounds(Stage):
         return ranking_rules(options.points or CHESS_POINTS, named)
 
     def open_ties(self) -> list[Level]:
-        return ties(Ranking(self).tiers) if self.is_finished else []
+        return ties(self.table.tiers) if self.is_finished else []
 
     def has_moved_on_from(self, match: Match) -> bool:
         return match.round.number < len(paired_rounds(self.record))

@@ -1,0 +1,58 @@
+"""A Swiss in rank order: by points, the chosen tie-breaks, then the arbiter's rulings."""
+
+from collections.abc import Mapping, Sequence
+
+from tournaments.engine.core.matches import Play
+from tournaments.engine.core.standing import Standing
+from tournaments.engine.core.trf_extras import trf_extras_of
+from tournaments.engine.stages.swiss.cards import score
+from tournaments.engine.stages.swiss.tiebreaks import DIRECT_ENCOUNTER, TieBreaks
+from tournaments.engine.standings.ranking import Metric, Ranking
+from tournaments.engine.standings.rulings import rulings_of
+from tournaments.engine.standings.tiers import Tier, parting, ranked
+
+
+class SwissTable:
+    def __init__(self, play: Play) -> None:
+        self.record = play.record
+        self.rules = rules = TieBreaks(play)
+        awarded = trf_extras_of(self.record).awarded
+        self.points = {
+            e.id: round(score(rules.cards[e.id], rules.points) + awarded.get(e.id, 0), 2)
+            for e in self.record.by_seed()
+        }
+        by = [Metric.of(self.points)]
+        tiebreaks: list[Metric] = []
+        self.figures: dict[str, Mapping[int, float]] = {}
+        for code in rules.order:
+            if code == DIRECT_ENCOUNTER:
+                self.figures[code] = self._places_among(Ranking(by, tiebreaks).tiers(self.points))
+                tiebreaks.append(Metric.of({e: -at for e, at in self.figures[code].items()}))
+            else:
+                self.figures[code] = {player: rules.total(player, code) for player in self.points}
+                tiebreaks.append(Metric.of(self.figures[code]))
+        # A ruling settles the final places, and says nothing of a round added since.
+        rulings = rulings_of(self.record) if play.is_finished else ()
+        self.tiers = Ranking(by, tiebreaks, rulings).tiers(self.points)
+
+    def _places_among(self, level_so_far: Sequence[Tier]) -> dict[int, int]:
+        """By the direct encounter, or 0 where that parts nobody."""
+        places: dict[int, int] = {}
+        for tier in level_so_far:
+            parts = self.rules.direct_encounter(tier.entrants)
+            for place, part in ranked(map(Tier, parts)):
+                places |= dict.fromkeys(part.entrants, place if len(parts) > 1 else 0)
+        return places
+
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(
+                player,
+                rank,
+                self.points[player],
+                {code: values[player] for code, values in self.figures.items()},
+                parting(self.record, self.tiers, index),
+            )
+            for index, (rank, tier) in enumerate(ranked(self.tiers))
+            for player in tier.entrants
+        ]
