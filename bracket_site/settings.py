@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "csp",
+    "django.forms",
     "django_htmx",
     "ninja",
     "tournaments",
@@ -71,6 +72,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "bracket_site.urls"
 WSGI_APPLICATION = "bracket_site.wsgi.application"
+FORM_RENDERER = "tournaments.web.forms.renderer.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -27,6 +27,8 @@ def new_browser(chromium, **options):
 
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "scrolls sideways"
+    # Text that is still fading in has too little contrast.
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
     found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False})
     assert found.violations_count == 0, found.generate_report()
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tests.over_http import joined
-from tournaments.web.board import pages
+from tournaments.web.board import views
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00:00+09:00"}
 POLL = {"HX-Request": "true"}
@@ -119,7 +119,7 @@ def test_a_minute_that_changes_no_time_is_one_query_and_draws_no_bracket(
     poll = poll_of(client, t.url)
     with django_assert_num_queries(1):
         assert client.get(poll, headers=POLL).status_code == 204
-    monkeypatch.delattr(pages, "present")
+    monkeypatch.delattr(views, "present")
     clock(-50)
     assert client.get(poll, headers=POLL).status_code == 204
     with django_assert_num_queries(1):

@@ -38,7 +38,13 @@ def here(context: template.Context, name: str, *arguments: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def posts_to(context: template.Context, name: str, *arguments: object) -> SafeString:
-    return format_html('method="post" action="{}"', here(context, name, *arguments))
+    return posts_to_url(here(context, name, *arguments))
+
+
+@register.simple_tag
+def posts_to_url(url: str) -> SafeString:
+    """htmx sends it. Without JavaScript, the browser does."""
+    return format_html('method="post" action="{0}" hx-post="{0}"', url)
 
 
 @register.simple_tag(takes_context=True)

@@ -38,8 +38,8 @@ form.addEventListener("change", ({ target }) => {
   if (target.matches("select, [type=radio], [type=checkbox], [name=corrections]")) update();
 });
 
-form.addEventListener("submit", (event) => {
-  if (!event.submitter?.hasAttribute("data-updates")) return;
+form.addEventListener("htmx:confirm", (event) => {
+  if (!event.detail.triggeringEvent?.submitter?.hasAttribute("data-updates")) return;
   event.preventDefault();
   event.stopPropagation();
   update();

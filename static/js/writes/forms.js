@@ -1,20 +1,16 @@
-// Every form that carries a token is sent from here: results by the outbox, and the rest at once.
+// Taps and results go to the outbox. Every other form that writes is sent by htmx.
 
 import { reloadSaying } from "../messages.js";
-import { holdPressed } from "../steady.js";
-import { isSentByHtmx } from "./hx_post.js";
+import { isForTheOutbox } from "./hx_post.js";
 import { addResult, addTap } from "./outbox.js";
-import { showOutcome } from "./outcome.js";
-import { isBusy, sendForm } from "./sending.js";
+import { isBusy } from "./sending.js";
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (!form.elements.token || isSentByHtmx(form)) return;
+  if (!isForTheOutbox(form)) return;
   event.preventDefault();
   if (form.id === "taps") addTap(form, submitter);
-  else if (isBusy(form)) return;
-  else if (form.dataset.match) addResult(form, submitter);
-  else send(form, submitter);
+  else if (!isBusy(form)) addResult(form, submitter);
 });
 
 // A form that is a page of its own stays on show behind its question, with the refused values.
@@ -25,8 +21,3 @@ document.getElementById("dialog").addEventListener("click", ({ target }) => {
   // What is stored may be someone else's, and newer than this page.
   if (behind.length) reloadSaying({});
 });
-
-async function send(form, button) {
-  if (button && form.hasAttribute("data-stays")) holdPressed(button);
-  showOutcome(form, await sendForm(form, button));
-}

@@ -5,7 +5,7 @@ import { isSettled, newToken, request, sentenceOf } from "../request.js";
 import { afterDoubleTap } from "../steady.js";
 import { showWorking } from "../working.js";
 
-const SLOW_SECONDS = 330;
+export const SLOW_SECONDS = 330;
 let unanswered = null;
 
 export const isBusy = (form) => form.getAttribute("aria-busy") === "true";

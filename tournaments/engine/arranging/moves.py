@@ -82,7 +82,7 @@ def with_members(state: State, groups: Members) -> Record:
 
 
 def marked_by_hand(record: Record) -> Record:
-    """One stage says it for the whole draw."""
+    """One piece says it for the whole draw."""
     if bracket := record.piece(Bracket.KEY, Bracket):
         return record.with_piece(Bracket.KEY, replace(bracket, is_by_hand=True))
     key = group_key(next(iter(members_of(record))))

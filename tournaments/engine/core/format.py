@@ -1,4 +1,4 @@
-"""What a format must say about itself. Everything else asks its parts."""
+"""What a format must say about itself. Everything else asks its stages."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,15 +25,15 @@ class Format(ABC):
 
     @abstractmethod
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
-        """Store every choice as a stage. `lines` is the list as typed, with None for "BYE"."""
+        """Store every choice as a piece of the draw. `lines` is the list as typed, with None for "BYE"."""
 
     @abstractmethod
     def stages(self, record: Record) -> Sequence[Stage]:
-        """In the order of play. They follow from the stages, and choose nothing themselves."""
+        """In the order of play. They follow from the draw, and choose nothing themselves."""
 
     @abstractmethod
     def is_sound(self, record: Record) -> bool:
-        """Whether these stages could be this format's. Asked of records from outside."""
+        """Whether these pieces could be this format's. Asked of records from outside."""
 
     @property
     def adjustable(self) -> list[str]:

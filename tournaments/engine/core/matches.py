@@ -144,7 +144,7 @@ class Bye:
 
 @dataclass(frozen=True)
 class Play:
-    """Matches with the record that they came from: a whole tournament, or one part of it."""
+    """Matches with the record that they came from: a whole tournament, or one stage of it."""
 
     record: Record
     # Each comes after the matches that feed it.

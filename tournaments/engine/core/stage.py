@@ -1,4 +1,4 @@
-"""A stretch of a tournament that is played in one way, such as in trees or in groups."""
+"""A stage: a stretch of a division that is played in one way, such as in trees or in groups."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping

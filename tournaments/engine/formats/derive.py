@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None = None) -> State:
-    """Walk the nodes of each part. The state's own record is the given one, put in order.
+    """Walk the nodes of each stage. The state's own record is the given one, put in order.
 
     A withdrawn entrant forfeits each match as it comes up, and a new match takes the next free
     number. A result whose two entrants do not reach its match is a stray. A load keeps every

@@ -1,8 +1,11 @@
 """What a service is given, what it hands to `write`, and what it gets back."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from django.db import transaction
 
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Record
@@ -54,6 +57,13 @@ class Locked:
     @cached_property
     def hall(self) -> Hall:
         return halls.event_hall(self.place.event)
+
+
+@contextmanager
+def locked(place: Place) -> Iterator[Locked]:
+    """For a view that compares a form with what is stored. Nobody else writes until it ends."""
+    with transaction.atomic():
+        yield Locked.at(place)
 
 
 @dataclass(frozen=True)

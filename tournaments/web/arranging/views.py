@@ -30,7 +30,7 @@ from tournaments.web.arranging.forms import MoveForm, RoundNameForm
 from tournaments.web.board.bracket import BracketView
 from tournaments.web.board.controls import Controls
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.cleaning import cleaned
+from tournaments.web.forms.base import cleaned
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context

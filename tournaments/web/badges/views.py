@@ -25,7 +25,7 @@ from tournaments.services.headings import heading
 from tournaments.services.storage import finding, logos, store
 from tournaments.web.badges.forms import BadgeForm, SponsorForm
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.cleaning import cleaned
+from tournaments.web.forms.base import cleaned
 from tournaments.web.frame.page import page, role_required
 
 _A_MONTH = 30 * 24 * 60 * 60

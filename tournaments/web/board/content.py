@@ -1,4 +1,4 @@
-"""What the board shows: the progress, the podium, and each part of the format."""
+"""What the board shows: the progress, the podium, and each stage."""
 
 from collections import Counter
 from collections.abc import Container
@@ -31,7 +31,7 @@ def draws(
     only: Container[str] | None = None,
     division: Division | None = None,
 ) -> Context:
-    """Each part or, given some match keys, the pieces that show those matches."""
+    """Each stage or, given some match keys, the pieces that show those matches."""
     context: Context = {}
     for stage in state.stages:
         match stage:

@@ -14,15 +14,13 @@ from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.entries import entrants
 from tournaments.services.storage import store
-from tournaments.services.storage.store import Snapshot
-from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes, typed_roster
+from tournaments.web.entrants.forms import EntrantForm
 from tournaments.web.entrants.late_entry import preview
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.lists.one_name import OneName
@@ -39,6 +37,7 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     byes = published[-1].pairing_byes if published else []
     context = {
         "is_a_team": bool(state.record.options.rubbers),
+        "form": EntrantForm(),
         "has_missed": published,
         "bye_holder": state.shown[byes[0]] if byes else None,
         **preview(request.GET, state),
@@ -52,7 +51,6 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
     state = store.load(actor.division).state
     record, league = state.record, state.stage(Groups)
     entrant, played = record.entrant(entrant_id), record.have_played()
-    is_a_team = bool(record.options.rubbers)
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     context = {
         "is_in_group": bool(league),
@@ -60,10 +58,9 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
         "can_void": league and entrant.id not in league.voided,
         "is_replaceable": entrant.id in replaceable(state),
         "entrant": entrant,
-        "is_a_team": is_a_team,
-        "roster": typed_roster(entrant),
+        "is_a_team": bool(record.options.rubbers),
         "leaves_early": bool(state.stage(RotatingPartners)),
-        "shown": shown(entrant_fields(entrant, is_a_team=is_a_team)),
+        "form": EntrantForm(old=entrant),
         "swappable": [] if entrant.id in played or state.format.can_be_arranged else others,
     }
     return page(request, actor, "entrants/edit.html", context)
@@ -95,15 +92,8 @@ def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
 
 
 def _save_details(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
-    def fields(snapshot: Snapshot) -> list[Field]:
-        return entrant_fields(snapshot.state.record.entrant(entrant_id), is_a_team=is_a_team)
-
-    is_a_team = "roster" in request.POST
-    with merged_form(request, actor, lambda now: fields(now.snapshot)) as form:
-        entrant = store.load_latest(actor.division).state.record.entrant(entrant_id)
-        changes = typed_changes(form, entrant if is_a_team else None)
-        if form.get("label") == ", ".join(entrant.labels):
-            del changes["labels"]  # reading them again would part one that holds a comma
+    with locked(actor.place) as now:
+        changes = EntrantForm(request.POST, now.state.record.entrant(entrant_id)).changes()
         return entrants.change_entrant(actor, entrant_id, changes, consent(request))
 
 

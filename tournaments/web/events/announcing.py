@@ -5,18 +5,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tournaments.engine.event.divisions import options_for
-from tournaments.engine.event.record import EventDivision, EventSettings
+from tournaments.engine.event.record import EventSettings
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.settings.details import Details
-from tournaments.engine.settings.options import Options
-from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.models import Event, Role
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
-from tournaments.web.events.division_form import typed_divisions
+from tournaments.web.events.forms import AnnouncementForm
 from tournaments.web.frame.problems import is_htmx
-from tournaments.web.heading.heading_form import read_heading
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.http.http_status import status_of
 from tournaments.web.links import grants
 from tournaments.web.options.forms import time_zone_of
@@ -25,7 +22,12 @@ from tournaments.web.options.forms import time_zone_of
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def announce(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"fields": request.POST, "sports": SPORT_TITLES}
+    typed = request.POST or None
+    context: dict[str, object] = {
+        "fields": typed,
+        "form": AnnouncementForm(typed),
+        "heading": HeadingForm(typed),
+    }
     status = 200
     if request.method == "POST":
         try:
@@ -42,15 +44,8 @@ def announce(request: HttpRequest) -> HttpResponse:
 
 def _create(request: HttpRequest) -> Event:
     form = request.POST
-    if not form.get("title", "").strip():
-        raise Refused("Give the event a name. It heads the sign-up page.")
-    # The order in which people sign up says nothing of their strength.
-    options = options_for(Options(fixed_seeds=0), form.get("sport", "other"))
-    listed = [
-        (EventDivision(name, "", options=options), ())
-        for name in typed_divisions(form.get("divisions", ""))
-    ]
-    details = Details(**read_heading(form))
+    listed = [(division, ()) for division in AnnouncementForm(form).listed()]
+    details = Details(**HeadingForm(form).values())
     record = founding.drafted(
         EventSettings(form.get("title", ""), time_zone_of(form), details, is_sign_up_open=True),
         listed,

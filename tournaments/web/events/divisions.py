@@ -12,23 +12,13 @@ from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.language.phrases import Joined
-from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
 from tournaments.services.events import divisions
 from tournaments.services.storage import store
-from tournaments.web.events.division_form import (
-    FORMAT_TITLES,
-    PLACINGS,
-    division_fields,
-    length_fields,
-    more_choices,
-    placing_of,
-    typed_division,
-)
+from tournaments.web.events.forms import FORMAT_TITLES, DivisionForm, length_fields
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.options.forms import fields_of
 
@@ -40,18 +30,8 @@ def division_form(request: HttpRequest, actor: Actor, key: str = "") -> HttpResp
     division = undrawn(record, key) if key else like_the_others(record)
     context = {
         "key": key,
-        "division": division,
-        "shown": shown(division_fields(division)),
-        "formats": FORMAT_TITLES,
-        "sports": SPORT_TITLES,
-        "placings": PLACINGS,
-        "placing": placing_of(division),
+        "form": DivisionForm(division),
         **length_fields(fields_of(Settings("", "knockout", division.options))),
-        "more_choices": [
-            (field, name, text)
-            for field in more_choices(division)
-            for name, (text,) in field.texts.items()
-        ],
         "others": {k: d for k, d in record.in_order.items() if k != key and not d.is_drawn},
     }
     return page(request, actor, "events/division.html", context)
@@ -59,7 +39,7 @@ def division_form(request: HttpRequest, actor: Actor, key: str = "") -> HttpResp
 
 @action(Role.ORGANISER)
 def add(request: HttpRequest, actor: Actor) -> Outcome:
-    typed = typed_division(request.POST, like_the_others(store.record_of(actor.event)))
+    typed = DivisionForm(like_the_others(store.record_of(actor.event)), request.POST).division()
     return divisions.add(
         actor, replace(typed, is_for_pairs=typed.is_for_pairs or suggests_pairs(typed.name))
     )
@@ -67,8 +47,7 @@ def add(request: HttpRequest, actor: Actor) -> Outcome:
 
 @action(Role.ORGANISER)
 def save(request: HttpRequest, actor: Actor, key: str) -> Outcome:
-    with merged_form(request, actor, lambda now: division_fields(undrawn(now.event, key))) as form:
-        return divisions.change(actor, key, lambda old: typed_division(form, old))
+    return divisions.change(actor, key, lambda old: DivisionForm(old, request.POST).division())
 
 
 @action(Role.ORGANISER)

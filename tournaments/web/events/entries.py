@@ -9,19 +9,18 @@ from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import format_named
-from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.models import Role
 from tournaments.services import links
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.entries import entries
 from tournaments.services.storage import store
 from tournaments.services.storage.hall import Hall
-from tournaments.web.entrants.entrant_form import entrant_fields, typed_changes
+from tournaments.web.entrants.forms import EntrantForm
+from tournaments.web.events.forms import EntryForm
 from tournaments.web.events.overview import size_of
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context, page, role_required
@@ -86,7 +85,12 @@ def _section(record: EventRecord, key: str, actor: Actor) -> Context:
 @role_required(Role.ORGANISER)
 def new_entry_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     division = undrawn(store.record_of(actor.event), key)
-    context = {"key": key, "division": division, **OneName(request.GET, division.options).context()}
+    context = {
+        "key": key,
+        "division": division,
+        "form": EntrantForm(),
+        **OneName(request.GET, division.options).context(),
+    }
     return page(request, actor, "events/new_entry.html", context)
 
 
@@ -96,38 +100,19 @@ def add(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     return entries.add(actor, key, OneName(request.POST, options).entrant())
 
 
-def _fields(record: EventRecord, id: int) -> list[Field]:
-    entry = entry_rules.not_in_the_draw(record, id)
-    titles: dict[str, Phrase] = {
-        key: Joined([each.title]) for key, each in record.divisions.items()
-    }
-    return [
-        *entrant_fields(entry.entrant),
-        Field(Phrase("Division"), {"division": [entry.division]}, titles),
-    ]
-
-
 @require_safe
 @role_required(Role.ORGANISER)
 def entry_form(request: HttpRequest, actor: Actor, id: int) -> HttpResponse:
-    record = store.record_of(actor.event)
-    entry = entry_rules.not_in_the_draw(record, id)
-    context = {
-        "id": id,
-        "entry": entry,
-        "entrant": entry.entrant,
-        "shown": shown(_fields(record, id)),
-        "divisions": {
-            k: d for k, d in record.in_order.items() if k == entry.division or not d.is_drawn
-        },
-    }
+    form = EntryForm(store.record_of(actor.event), id)
+    context = {"id": id, "entrant": form.old, "form": form}
     return page(request, actor, "events/entry.html", context)
 
 
 @action(Role.ORGANISER)
 def save(request: HttpRequest, actor: Actor, id: int) -> Outcome:
-    with merged_form(request, actor, lambda now: _fields(now.event, id)) as form:
-        return entries.change(actor, id, form.get("division", ""), typed_changes(form))
+    with locked(actor.place) as now:
+        form = EntryForm(now.event, id, request.POST)
+        return entries.change(actor, id, form.values()["division"], form.changes())
 
 
 @action(Role.ORGANISER)

@@ -16,7 +16,7 @@ from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
-from tournaments.web.events.division_form import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
+from tournaments.web.events.forms import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
 from tournaments.web.events.people import doubt
 from tournaments.web.events.sheet_form import CHOICES, SheetDraft, draft_of, part_id
 from tournaments.web.forms.questions import carried_on
@@ -25,6 +25,7 @@ from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
 from tournaments.web.links import grants
 from tournaments.web.lists.checking import checking
+from tournaments.web.timetable.forms import PlanForm
 
 # The page has its own controls for these. The maker's other fields ride along unseen.
 _OWN_FIELDS = (
@@ -67,6 +68,7 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
         )
     context: Context = {
         "fields": draft.fields,
+        "plan": PlanForm(draft.fields),
         "sent": [
             (name, value)
             for name, value in carried_on(request.POST)

@@ -6,9 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tournaments.engine import wording
 from tournaments.engine.language.errors import Refused
-from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Event, Role
 from tournaments.services.backups import trash
 from tournaments.services.core.access import Actor
@@ -16,7 +14,8 @@ from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import joining
 from tournaments.services.events.joining import WouldDisplace
 from tournaments.services.storage import finding
-from tournaments.web.forms.merging import ChangedByBoth, Field, merged, shown, text_field
+from tournaments.web.events.forms import ArrangementForm
+from tournaments.web.forms.merging import ChangedByBoth, shown
 from tournaments.web.forms.questions import as_question, carried_on
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
@@ -46,7 +45,9 @@ def _arrange(request: HttpRequest, actor: Actor) -> HttpResponse:
     event, own = actor.event, _candidates(request, actor.event)
     typed = {a.division.public_id: a.division.short_name for a in own}
     typed |= {"title": event.name, "time_zone": event.time_zone}
-    context: Context = {"shown": request.POST.get("shown") or shown(_fields(event, own))}
+    context: Context = {
+        "shown": request.POST.get("shown") or shown(ArrangementForm(event, own).stored())
+    }
     status = 200
     if request.method == "POST":
         typed = {name: request.POST.get(name, "") for name in typed}
@@ -94,30 +95,19 @@ def _candidates(request: HttpRequest, event: Event) -> list[Actor]:
     return sorted(fitting, key=lambda each: (each.event.is_lone, each.division.pk))
 
 
-def _fields(event: Event, candidates: list[Actor]) -> list[Field]:
-    return [
-        text_field("title", Phrase("Name of the event"), event.name),
-        *([text_field("time_zone", Phrase("Time zone"), event.time_zone)] if event.pk else []),
-        *(
-            text_field(t.public_id, wording.title(t.name), t.short_name)
-            for t in (actor.division for actor in candidates)
-        ),
-    ]
-
-
 def _save(request: HttpRequest, actor: Actor) -> HttpResponse:
     with transaction.atomic():
         # A new row each time, because a question rolls back the saving of it.
         event = finding.lock_event(actor.event) if actor.event.pk else Event()
         own = _candidates(request, event)
-        form = merged(request.POST, _fields(event, own))
-        named = [(each, form.get(each.division.public_id, "").strip()) for each in own]
+        form = ArrangementForm(event, own, request.POST).values()
+        named = [(each, form[each.division.public_id].strip()) for each in own]
         event = joining.arrange(
             Actor(event, actor.role, actor.device),
-            form.get("title", ""),
+            form["title"],
             [(each, short_name) for each, short_name in named if short_name],
-            time_zone=form.get("time_zone", ""),
-            agreed=form.get("agreed", ""),
+            time_zone=form["time_zone"],
+            agreed=request.POST.get("agreed", ""),
         )
     # Whoever came in by the event's link would otherwise lose a division by taking it out.
     for each, short_name in named:

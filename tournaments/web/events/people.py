@@ -19,7 +19,7 @@ from tournaments.services.entries import people
 from tournaments.services.storage import store
 from tournaments.services.storage.hall import Hall
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.markup import element, joined, optional

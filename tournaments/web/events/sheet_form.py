@@ -22,7 +22,7 @@ from tournaments.engine.settings.sports import sport_named_in
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.services.events import founding
 from tournaments.web.frame.live import short_digest
-from tournaments.web.heading.heading_form import read_heading
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.lists.checking import refuse_unless_sure
 from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.draft import Draft
@@ -137,7 +137,7 @@ class SheetDraft:
             for division, part in zip(self.divisions, self.sheet.parts, strict=True)
         ]
         fields = self.fields
-        details = Details(**read_heading(fields), look=LookForm(fields).look())
+        details = Details(**HeadingForm(fields).values(), look=LookForm(fields).look())
         settings = EventSettings(fields.get("title", ""), time_zone_of(fields), details)
         return founding.drafted(settings, listed, read_plan(fields))
 

@@ -8,16 +8,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from tournaments.engine.core.people import Person, clubs_of, names_of
-from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.entries import is_full, sign_ups
 from tournaments.engine.language.errors import NotFound, Refused
-from tournaments.engine.language.text import clean
 from tournaments.models import Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.entries import entries
 from tournaments.services.storage import store
+from tournaments.web.events.forms import SignUpForm
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
@@ -29,7 +27,7 @@ from tournaments.web.http.http_status import status_of
 def sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     event, key = actor.event, request.POST.get("key") or request.GET.get("key", "")
     entries.check_sign_up_key(event, key)
-    context: Context = {"key": key, "fields": request.POST}
+    context: Context = {"key": key, "form": SignUpForm(request.POST)}
     status = 200
     if request.method == "POST":
         try:
@@ -53,26 +51,13 @@ def sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _save(request: HttpRequest, event: Event, key: str) -> HttpResponse:
     # Counted last and together, so that a refusal stores nothing at all.
     with transaction.atomic():
-        outcome = entries.sign_up(
-            event, key, request.POST.get("division", ""), _typed(request.POST)
-        )
+        form = SignUpForm(request.POST)
+        outcome = entries.sign_up(event, key, form.values()["division"], form.entrant())
         spend(request, Allowance.SIGN_UP_FROM_A_BROWSER)
         spend(request, Allowance.SIGN_UP)
     query = QueryDict(mutable=True)
     query.update({"key": key, "entry": _signer(event).sign(str(outcome.event.last_entry))})
     return redirect(f"{reverse('event_signed_up', args=[event.public_id])}?{query.urlencode()}")
-
-
-def _typed(form: QueryDict) -> Entrant:
-    first, second = (
-        Person(clean(form.get(name, "")), clean(form.get(club, "")))
-        for name, club in (("name", "club"), ("partner", "partner_club"))
-    )
-    if not first.name:
-        raise Refused("An entry needs a name.")
-    people = (first, second) if second.name else (first,)
-    name = names_of(people)
-    return Entrant(name, clubs_of(people), members=people if "/" in name else ())
 
 
 def _signer(event: Event) -> Signer:

@@ -5,26 +5,23 @@ now. One that someone else has changed too is asked about.
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from django.db import transaction
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from pydantic import TypeAdapter, ValidationError
 
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Locked
 
 Texts = Mapping[str, Sequence[str]]  # by the name of the input
+ON_OR_OFF = {"on": Phrase("On"), "": Phrase("Off")}
 _SHOWN = TypeAdapter(dict[str, list[str]])
 
 
 @dataclass(frozen=True)
-class Field:
+class Stored:
     """One thing that a form sets, with the texts that would leave it as it is."""
 
     label: Phrase
@@ -38,35 +35,18 @@ class Field:
         return Joined(self.titles.get(text, text) for text in typed)
 
 
-def text_field(name: str, label: Phrase, text: object) -> Field:
-    return Field(label, {name: ["" if text is None else str(text)]})
-
-
-def switch_field(name: str, label: Phrase, is_on: bool) -> Field:
-    return Field(label, {name: ["on"] if is_on else []}, {"on": Phrase("On"), "": Phrase("Off")})
-
-
 class ChangedByBoth(Conflict):
     clashes: Sequence[tuple[Phrase, Phrase, Phrase]]  # the label, their value and the typed one
     digest: str
 
 
-def shown(fields: Sequence[Field]) -> str:
+def shown(fields: Sequence[Stored]) -> str:
     """For the form's hidden field of that name."""
     texts = {name: list(texts) for each in fields for name, texts in each.texts.items()}
     return json.dumps(texts, ensure_ascii=False, separators=(",", ":"))
 
 
-@contextmanager
-def merged_form(
-    request: HttpRequest, actor: Actor, fields_of: Callable[[Locked], Sequence[Field]]
-) -> Iterator[QueryDict]:
-    """Nobody else can write between the merge and the end of this block."""
-    with transaction.atomic():
-        yield merged(request.POST, fields_of(Locked.at(actor.place)))
-
-
-def merged(form: QueryDict, fields: Sequence[Field]) -> QueryDict:
+def merged(form: QueryDict, fields: Sequence[Stored]) -> QueryDict:
     if "shown" not in form:
         return form
     all_shown, all_typed = _read_shown(form), dict(form.lists())
@@ -95,7 +75,7 @@ def _read_shown(form: QueryDict) -> Texts:
         raise Refused("The server could not read this request.") from None
 
 
-def _part(of: Field, texts: Texts) -> dict[str, list[str]]:
+def _part(of: Stored, texts: Texts) -> dict[str, list[str]]:
     """Without the blanks at the end, since an empty input and a missing one mean the same."""
     # A browser sends the line ends of a text area as CR LF.
     part = {
@@ -108,7 +88,7 @@ def _part(of: Field, texts: Texts) -> dict[str, list[str]]:
     return part
 
 
-def _choice(form: QueryDict, clashing: Sequence[Field]) -> str:
+def _choice(form: QueryDict, clashing: Sequence[Stored]) -> str:
     """An answer holds only for the values that its question showed."""
     digest = sha256(shown(clashing).encode()).hexdigest()[:16]
     choice, _, asked_about = form.get("keep", "").partition(" ")

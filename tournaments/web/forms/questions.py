@@ -9,7 +9,7 @@ from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.services.core.access import Actor
 from tournaments.services.core.consent import Consent, WouldClear, digest
 from tournaments.services.storage.store import Snapshot
-from tournaments.web.forms.fields import optional_number
+from tournaments.web.forms.numbers import optional_number
 from tournaments.web.frame.page import Context, page
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http import tokens

@@ -29,9 +29,9 @@ from tournaments.web.frame.live import (
     short_digest,
 )
 from tournaments.web.frame.own_bar import frame_digest, place_context
-from tournaments.web.frame.page import Context, View, kind_at, page, require_role
+from tournaments.web.frame.page import Context, View, page, require_role
 from tournaments.web.http.addresses import shared_address
-from tournaments.web.links.grants import actor_at, has_grants
+from tournaments.web.links.grants import actor_at, has_grants, kind_at
 
 Present = Callable[..., Context]
 Shows = Callable[..., Hashable]

@@ -11,7 +11,7 @@ from tournaments.engine import wording
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.formats import format_named
 from tournaments.engine.language.phrases import Phrase
-from tournaments.models import Division, Event, Place, Role
+from tournaments.models import Division, Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.headings import heading
 from tournaments.services.storage import finding
@@ -21,14 +21,10 @@ from tournaments.web.frame.live import private
 from tournaments.web.frame.own_bar import own_bar
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.frame.tabs import tabs
-from tournaments.web.links.grants import actor_at, has_lost_its_link, link_replaced
+from tournaments.web.links.grants import actor_at, has_lost_its_link, kind_at, link_replaced
 
 View = Callable[..., HttpResponse]
 Context = dict[str, Any]
-
-
-def kind_at(request: HttpRequest) -> type[Place]:
-    return Event if request.path_info.startswith("/e/") else Division
 
 
 def require_role(request: HttpRequest, actor: Actor, needs: Role) -> None:

@@ -20,7 +20,7 @@ from tournaments.services.core.edits import Outcome
 from tournaments.services.play import groups
 from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import Context, page, role_required
 

@@ -10,7 +10,7 @@ from tournaments.services.core import overruling, undo, unsent
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
 from tournaments.web.forms.actions import action, saved
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live import nothing_new
 from tournaments.web.frame.own_bar import own_bar

@@ -15,6 +15,10 @@ from tournaments.services.core.access import Actor, Forbidden
 from tournaments.services.storage import finding
 
 
+def kind_at(request: HttpRequest) -> type[Place]:
+    return Event if request.path_info.startswith("/e/") else Division
+
+
 def has_grants(request: HttpRequest) -> bool:
     return "grants" in request.session
 
@@ -95,10 +99,4 @@ def open_with_key(request: HttpRequest, place: Place) -> HttpResponse:
 @require_safe
 @never_cache
 def open_link(request: HttpRequest, public_id: str) -> HttpResponse:
-    return open_with_key(request, finding.find_division(public_id))
-
-
-@require_safe
-@never_cache
-def open_events_link(request: HttpRequest, public_id: str) -> HttpResponse:
-    return open_with_key(request, finding.find_event(public_id))
+    return open_with_key(request, finding.find(kind_at(request), public_id))

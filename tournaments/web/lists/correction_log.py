@@ -13,7 +13,7 @@ from tournaments.files.lists.corrections import ColumnChoice, Corrections, Guess
 from tournaments.files.lists.private import is_private, public_part
 from tournaments.files.lists.roles import Role
 from tournaments.files.lists.worksheet import Row
-from tournaments.web.entrants.entrant_form import typed_entrant
+from tournaments.web.entrants.forms import EntrantForm
 
 _MOST_TAPS = 5000
 
@@ -75,7 +75,7 @@ def _is_an_index(text: str) -> bool:
 def _changes(fields: dict[str, str]) -> dict[str, Any]:
     """Only the fields that were changed. One that holds just a contact changes nothing."""
     typed = {name: public_part(text) for name, text in fields.items() if not is_private(text)}
-    entrant = typed_entrant(typed)
+    entrant = EntrantForm(typed).entrant()
     changes: dict[str, Any] = {}
     if entrant.name:
         changes["name"] = entrant.name

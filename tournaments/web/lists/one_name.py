@@ -14,7 +14,7 @@ from tournaments.engine.settings.options import Options
 from tournaments.files.lists.entrant_list import EntrantList, read_one
 from tournaments.files.lists.roles import Role
 from tournaments.services.core.privacy import refuse_contacts
-from tournaments.web.entrants.entrant_form import typed_club, typed_entrant
+from tournaments.web.entrants.forms import EntrantForm, typed_club
 from tournaments.web.frame.page import Context
 from tournaments.web.lists.checking import checking
 from tournaments.web.lists.forms import corrections_in, purpose_of_a_late_entry
@@ -51,7 +51,7 @@ class OneName:
         }
         merged = {name: typed.get(name, "").strip() or text for name, text in from_the_name.items()}
         labels = ", ".join(filter(None, [typed.get("label", ""), *read.labels]))
-        entrant = typed_entrant({**merged, "name": read.name, "label": labels})
+        entrant = EntrantForm({**merged, "name": read.name, "label": labels}).entrant()
         return replace(entrant, fide_details=read.fide_details)
 
     def context(self) -> Context:

@@ -11,13 +11,12 @@ from tournaments.models import Place, Role
 from tournaments.printing.layout.palette import Medium
 from tournaments.printing.layout.themes import theme_of
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.headings import heading
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, shown
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.looks import stylesheet
-from tournaments.web.looks.forms import LookForm, look_fields
+from tournaments.web.looks.forms import LookForm
 
 _A_MONTH = 30 * 24 * 60 * 60
 
@@ -26,16 +25,15 @@ _A_MONTH = 30 * 24 * 60 * 60
 @role_required(Role.ORGANISER)
 def look(request: HttpRequest, actor: Actor) -> HttpResponse:
     current = heading.details_of(actor.place).look
-    context = {"look_form": LookForm.showing(current), "shown": shown(look_fields(current))}
+    context = {"look_form": LookForm(initial=vars(current))}
     return page(request, actor, "looks/look.html", context)
 
 
 @action(Role.ORGANISER)
 def save_look(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(
-        request, actor, lambda own: look_fields(heading.details_of(own.place).look)
-    ) as fields:
-        chosen = _to_store(LookForm(fields).look(), actor.place)
+    with locked(actor.place) as now:
+        form = LookForm(request.POST, vars(heading.details_of(now.place).look))
+        chosen = _to_store(form.look(), actor.place)
         return heading.change_heading(actor, None, {"look": chosen})
 
 

@@ -13,7 +13,7 @@ from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.details import Details
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.web.arranging.draft import with_arrangement
-from tournaments.web.heading.heading_form import read_heading
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.lists.checking import refuse_unless_sure
 from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.divisions import as_one_division, in_division
@@ -81,7 +81,7 @@ class Draft:
         settings = replace(
             read_settings(self.fields),
             name=f"{self._title} {self.title_ending}".strip(),
-            details=Details(**read_heading(self.fields), look=LookForm(self.fields).look()),
+            details=Details(**HeadingForm(self.fields).values(), look=LookForm(self.fields).look()),
         )
         try:
             return start(settings, self.listed.entrants)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from tournaments.engine.formats.setup import is_bye
 from tournaments.files.lists.worksheet import Row
 from tournaments.runtime.language import say
-from tournaments.web.entrants.entrant_form import typed_club
+from tournaments.web.entrants.forms import typed_club
 from tournaments.web.lists.correction_log import putting_back
 
 _ENTERED = """

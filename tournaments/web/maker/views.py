@@ -14,8 +14,10 @@ from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.demo import example_names
 from tournaments.services.entries.uploads import read_upload
 from tournaments.web.computer import deleted
+from tournaments.web.entrants.forms import EntrantForm
 from tournaments.web.frame.page import Context
 from tournaments.web.frame.problems import is_htmx
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.http import this_computer
 from tournaments.web.http.answers import Answer, marked
 from tournaments.web.http.http_status import status_of
@@ -29,6 +31,7 @@ from tournaments.web.maker.list_reading import reading
 from tournaments.web.maker.preview import offers_for, preview
 from tournaments.web.options.forms import fields_of
 from tournaments.web.options.presets import apply_preset
+from tournaments.web.timetable.forms import PlanForm
 
 _LATEST_SHOWN = 6
 _ON_A_PAGE = 50
@@ -59,7 +62,14 @@ def maker(request: HttpRequest) -> HttpResponse:
             context |= preview(draft)
     except Refused as error:
         context["error"], status = error, status_of(error)
-    context = {**options_context(fields), "form": MakerForm(fields), **context}
+    context = {
+        **options_context(fields),
+        "form": MakerForm(fields),
+        "heading": HeadingForm(fields),
+        "plan": PlanForm(fields),
+        "row": EntrantForm(),
+        **context,
+    }
     if is_htmx(request):
         response = render(request, "maker/update.html", context)
         response["Daejin-Draft"] = "read"

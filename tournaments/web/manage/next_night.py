@@ -24,7 +24,8 @@ from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import next_night
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.halls import hall_at
-from tournaments.web.forms.fields import optional_day
+from tournaments.web.forms.base import Form
+from tournaments.web.forms.fields import Day
 from tournaments.web.frame.live import short_digest
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.links import grants
@@ -32,6 +33,10 @@ from tournaments.web.lists.checking import checking, refuse_unless_sure
 from tournaments.web.lists.forms import corrections_in, purpose_of_newcomers
 from tournaments.web.maker.format_offers import options_context
 from tournaments.web.options.forms import fields_of, read_settings
+
+
+class NextNightForm(Form):
+    day = Day()
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     old = hall.prizes.divisions[actor.division.public_id].state.record.settings
     details = replace(
         old.details,
-        starts_on=optional_day(typed, "day"),
+        starts_on=NextNightForm(typed).values()["day"],
         ends_on=None,
         round_dates=(),
         notice=typed.get("notice", ""),

@@ -10,7 +10,7 @@ from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
 from tournaments.services.play import results
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.http.tokens import page_key
 

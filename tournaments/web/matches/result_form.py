@@ -21,16 +21,11 @@ from tournaments.services.core.edits import Outcome
 from tournaments.services.play import results
 from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import optional_number
+from tournaments.web.forms.numbers import optional_number
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.changes import version_seen
-from tournaments.web.matches.typed_result import (
-    chosen_outcome,
-    has_been_completed,
-    played_out,
-    read_report,
-)
+from tournaments.web.matches.forms import ResultForm, chosen_outcome, has_been_completed, played_out
 
 _MOST_SETS_SHOWN = 7
 
@@ -137,7 +132,7 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse
         return results.remove_result(actor, key, version, consent(request))
     state = store.load_latest(actor.division).state
     match = state.match(key)
-    report = read_report(request.POST, match.entered)
+    report = ResultForm(request.POST).report(match.entered)
     if played := played_out(match, report):
         answer = request.POST.get("retirement")
         if answer == "goes" or has_been_completed(match, report):

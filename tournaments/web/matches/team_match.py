@@ -16,18 +16,18 @@ from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.teams.sealing import opened, sealed_teams
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.play import lineups
 from tournaments.services.storage import store
 from tournaments.services.storage.halls import hall_of
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.controls import Controls
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context, page, role_required
+from tournaments.web.matches.forms import LineupForm, input_for
 from tournaments.web.matches.rows import match_row
 
 
@@ -75,22 +75,6 @@ def _how_it_ended(state: State, match: Match) -> Phrase | None:
     return wording.result_in_words(state, replace(match.result, score=None))
 
 
-def _input(team: int, number: int) -> str:
-    return f"players-{team}-{number}"
-
-
-def _fields(state: State, match: Match) -> list[Field]:
-    return [
-        Field(
-            Joined([state.shown[team].name, wording.called(each)], " · "),
-            {_input(team, each.rubber.number): each.rubber.players[match.side_of(team)]},
-        )
-        for team in match.entrants
-        for each in match.rubbers
-        if each.rubber
-    ]
-
-
 @require_safe
 @role_required(Role.SCORER)
 def lineup_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
@@ -100,7 +84,7 @@ def lineup_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         "match": match,
         "called": wording.called(match, actor.division.short_name),
         "teams": [_team_in_the_form(state, match, team) for team in match.entrants],
-        "shown": shown(_fields(state, match)),
+        "form": LineupForm(state, match),
     }
     return page(request, actor, "matches/lineup.html", context)
 
@@ -119,7 +103,7 @@ def _team_in_the_form(state: State, match: Match, team: int) -> Context:
                     filter(None, [f"{rubber.number}.", KINDS[rubber.kind], rubber.letters[side]]),
                     " ",
                 ),
-                "input": _input(team, rubber.number),
+                "input": input_for(team, rubber.number),
                 "players": rubber.players[side] or [""] * PLAYERS[rubber.kind],
             }
             for rubber in rubbers
@@ -130,26 +114,21 @@ def _team_in_the_form(state: State, match: Match, team: int) -> Context:
 @action(Role.SCORER)
 def save_lineup(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     teams = list(map(whole_number, request.POST.getlist("team")))
-
-    def fields(snapshot: Snapshot) -> list[Field]:
-        match = _team_match(snapshot.state, key, actor)
+    with locked(actor.place) as now:
+        state, match = now.state, _team_match(now.state, key, actor)
         if not set(teams) <= set(match.entrants):
             raise Conflict(
                 "Match {number} is now {meeting}. Open its line-up again.",
                 number=match.number,
-                meeting=wording.meeting(snapshot.state, match),
+                meeting=wording.meeting(state, match),
             )
-        return _fields(snapshot.state, match)
-
-    with merged_form(request, actor, lambda now: fields(now.snapshot)) as form:
-        state = store.load_latest(actor.division).state
-        numbers = range(1, len(state.record.options.rubbers) + 1)
-        typed = {team: [form.getlist(_input(team, n)) for n in numbers] for team in teams}
-        for team in sealed_teams(_team_match(state, key, actor)):
+        form = LineupForm(state, match, request.POST)
+        typed = {team: form.lineup_of(team) for team in teams}
+        for team in sealed_teams(match):
             if not any(name.strip() for names in typed.get(team, ()) for name in names):
                 # The form could not show it, so blanks do not clear it.
                 typed.pop(team, None)
-            elif str(team) not in form.getlist("afresh"):
+            elif str(team) not in request.POST.getlist("afresh"):
                 raise Conflict(
                     "The line-up of {team} has been handed in meanwhile. Open the line-ups again.",
                     team=state.shown[team].name,

@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
-from django.utils.functional import lazy
 
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings import option_kinds as kinds
 from tournaments.engine.settings.options import OPTIONS, Options, Points
 from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, read_order
-from tournaments.runtime.language import say
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.fields import Invalid, SeveralInputs, said_later
+from tournaments.web.forms.numbers import whole_number
 
 RUBBER_CHOICES = {
     "": Phrase("None: one match decides"),
@@ -22,27 +20,9 @@ RUBBER_CHOICES = {
 }
 OWN_ORDER = "rubbers_order"  # the input that goes with "Another order"
 
-_said_later = lazy(say, str)
-
 
 def input_of(name: str) -> str:
     return OPTIONS[name].input or name
-
-
-class Invalid(forms.ValidationError):
-    """Keeps the refusal, so that a page can report it as it reports the engine's."""
-
-    def __init__(self, refusal: Refused) -> None:
-        super().__init__(say(refusal.phrase), code=refusal.code)
-        self.refusal = refusal
-
-
-class SeveralInputs(forms.Widget):
-    """Inputs that share a name. Their option's template lays them out."""
-
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[str]:
-        assert isinstance(data, QueryDict)
-        return data.getlist(name)
 
 
 class OrderInputs(forms.Widget):
@@ -55,7 +35,7 @@ class OptionField(forms.Field):
 
     def __init__(self, name: str) -> None:
         self.name, self.option = name, OPTIONS[name]
-        super().__init__(required=False, label=_said_later(self.option.label))
+        super().__init__(required=False, label=said_later(self.option.label))
 
     def to_python(self, value: Any) -> Any:
         try:

@@ -19,7 +19,8 @@ from tournaments.engine.settings.options import OPTIONS, Options
 from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, initials
 from tournaments.engine.settings.sports import SPORTS
 from tournaments.services.core import creating
-from tournaments.web.options.fields import OWN_ORDER, Invalid, field_for, input_of
+from tournaments.web.forms.fields import Invalid
+from tournaments.web.options.fields import OWN_ORDER, field_for, input_of
 from tournaments.web.options.presets import as_typed, presets
 from tournaments.web.options.showing import ShownOption
 

@@ -18,7 +18,7 @@ from tournaments.printing.jobs.job import Job, blank_job
 from tournaments.printing.layout.booklet import PAPERS, Style
 from tournaments.printing.layout.picture_shape import PictureShape
 from tournaments.runtime.language import say
-from tournaments.web.forms.fields import whole_number
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.looks.forms import LookForm
 
 _SHEETS = re.compile(r"(?P<first>[0-9]{1,6})(?P<onward>\s*[-–~]\s*(?P<last>[0-9]{1,6})?)?")

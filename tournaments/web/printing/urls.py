@@ -19,3 +19,7 @@ site = [
     path("draft/print/", views.print_page_of_a_draft, name="draft_print_page"),
     path("print-font.otf", views.print_font, name="print_font"),
 ]
+both = [
+    path("print/glyphs", glyphs.missing_glyphs, name="missing_glyphs"),
+    path("print/progress", views.progress, name="print_progress"),
+]

@@ -31,6 +31,7 @@ from tournaments.services.storage import store
 from tournaments.services.storage.halls import hall_of
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import Context, View, page, role_required
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.draft import Draft
 from tournaments.web.printing import sources
@@ -96,6 +97,7 @@ def print_page_of_a_blank(request: HttpRequest) -> HttpResponse:
         "urls": {kind: reverse("blank", args=[kind]) for kind in KINDS},
         "query": request.GET.urlencode(),
         "fields": request.GET,
+        "heading": HeadingForm(request.GET),
         "look_form": look_form,
         "most_entrants": limits.ENTRANTS,
     }

@@ -1,12 +1,10 @@
 """Changing the prizes' rules and the certificates' wording."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.settings import placeholders
-from tournaments.engine.settings.prize_rules import CERTIFICATE_LABELS, LABELS
+from tournaments.engine.settings.prize_rules import LABELS
 from tournaments.models import Role
 from tournaments.printing.jobs.certificate_words import (
     layout_of,
@@ -16,27 +14,22 @@ from tournaments.printing.jobs.certificate_words import (
 )
 from tournaments.services import prizes
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Locked, Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.storage import printed
 from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import Field, merged_form, shown
-from tournaments.web.frame.page import Context, page, role_required
-from tournaments.web.prizes import rules_form
+from tournaments.web.frame.page import page, role_required
+from tournaments.web.prizes.forms import RulesForm, WordingForm
 
 
 @require_safe
 @role_required(Role.ORGANISER)
 def edit_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall = hall_at(prizes.ruler_for(actor).place)
-    context = _filled_in(rules_form.rules_fields(hall))
-    context |= {
-        "labels": LABELS,
-        "categories": [
-            (box, label, context["fields"][box])
-            for box, label in rules_form.categories_on_offer(hall).items()
-        ],
-        "seasons": None if hall.event.is_lone else rules_form.SEASONS,
+    context = {
+        "form": RulesForm(hall),
+        "categories_title": LABELS["not_categories"],
+        "has_a_season": not hall.event.is_lone,
     }
     return page(request, actor, "prizes/rules.html", context)
 
@@ -44,9 +37,8 @@ def edit_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
 @action(Role.ORGANISER)
 def save_rules(request: HttpRequest, actor: Actor) -> Outcome:
     ruler = prizes.ruler_for(actor)
-    with merged_form(request, ruler, lambda now: rules_form.rules_fields(now.hall)) as form:
-        changes = rules_form.read_rules(form, Locked.at(ruler.place).hall)
-        return prizes.change_rules(ruler, changes, {})
+    with locked(ruler.place) as now:
+        return prizes.change_rules(ruler, RulesForm(now.hall, request.POST).changes(), {})
 
 
 @require_safe
@@ -56,17 +48,18 @@ def edit_wording(request: HttpRequest, actor: Actor) -> HttpResponse:
     hall = hall_at(ruler.place)
     occasion = occasion_of(ruler.place, hall)
     layout = layout_of(occasion.style)
+    form = WordingForm(initial=vars(hall.prizes.rules.certificates))
+    usual = {
+        "title": usual_title(layout),
+        "citation": usual_citation(layout, has_a_name=bool(occasion.event)),
+        "issuer": occasion.host or occasion.event,
+    }
+    for name, text in usual.items():
+        form.fields[name].widget.attrs["placeholder"] = text
     context = {
-        **_filled_in(rules_form.wording_fields(hall)),
-        "labels": CERTIFICATE_LABELS,
+        "form": form,
         "has_printed": bool(printed.in_the_hall(hall)),
-        "layouts": rules_form.LAYOUTS,
         "placeholders": placeholders.KNOWN,
-        "usual": {
-            "title": usual_title(layout),
-            "citation": usual_citation(layout, has_a_name=bool(occasion.event)),
-            "issuer": occasion.host or occasion.event,
-        },
     }
     return page(request, actor, "prizes/wording.html", context)
 
@@ -74,10 +67,6 @@ def edit_wording(request: HttpRequest, actor: Actor) -> HttpResponse:
 @action(Role.ORGANISER)
 def save_wording(request: HttpRequest, actor: Actor) -> Outcome:
     ruler = prizes.ruler_for(actor)
-    with merged_form(request, ruler, lambda now: rules_form.wording_fields(now.hall)) as form:
-        return prizes.change_rules(ruler, {}, rules_form.read_wording(form))
-
-
-def _filled_in(fields: Sequence[Field]) -> Context:
-    texts = {name: "".join(texts) for each in fields for name, texts in each.texts.items()}
-    return {"fields": texts, "shown": shown(fields)}
+    with locked(ruler.place) as now:
+        form = WordingForm(request.POST, vars(now.event.settings.prizes.certificates))
+        return prizes.change_rules(ruler, {}, form.changes())

@@ -6,12 +6,11 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict
-from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.cards import BYE_MARKS, cards, points_of, score
 from tournaments.engine.stages.swiss.objections import objections
 from tournaments.engine.stages.swiss.pieces import (
-    ByeKind,
     SwissRound,
     arrangements_of,
     paired_rounds,
@@ -20,17 +19,15 @@ from tournaments.engine.stages.swiss.wording import MARKS
 from tournaments.files.trf.review import about_the_import
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.play import swiss
 from tournaments.services.storage import store
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import optional_number, whole_number
-from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.forms.numbers import optional_number, whole_number
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.page import Context, page, role_required
-
-_ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
+from tournaments.web.swiss.forms import ABSENCES, AttendanceForm
 
 
 @require_safe
@@ -44,7 +41,7 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
         "has_rounds_left": rounds.next_number(record) <= (record.options.rounds or 0),
         "latest": len(paired_rounds(record)),
         "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
-        "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in _ABSENCES],
+        "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES],
         "prohibitions": [
             [record.shown[player] for player in rule.entrants]
             for rule in arrangements_of(record).prohibitions
@@ -52,7 +49,7 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
         "obstacle": _obstacle(state),
         "about_the_import": about_the_import(state),
         "warning": state.format.warning(state),
-        "shown": shown(_attendance_fields(snapshot)),
+        "form": AttendanceForm(record),
     }
     if draft := rounds.draft_of(record):
         context["draft"] = _draft(state, draft)
@@ -86,17 +83,6 @@ def _draft(state: State, draft: SwissRound) -> Context:
     }
 
 
-def _attendance_fields(snapshot: Snapshot) -> list[Field]:
-    record = snapshot.state.record
-    asked = rounds.requested_byes(record)
-    titles: dict[str, Phrase] = {kind: MARKS[BYE_MARKS[kind]] for kind in _ABSENCES}
-    titles[""] = Phrase("Present")
-    return [
-        Field(Joined([entrant.name]), {f"bye-{entrant.id}": [asked.get(entrant.id, "")]}, titles)
-        for entrant in record.shown.values()
-    ]
-
-
 def _require_round(request: HttpRequest, snapshot: Snapshot) -> None:
     """A page that was left open must not act on a later round."""
     number = whole_number(request.POST.get("next_round", ""))
@@ -110,17 +96,11 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
     _require_round(request, store.load(actor.division))
     if "again" in request.POST:
         return swiss.pair_round(actor)
-    with merged_form(request, actor, lambda now: _attendance_fields(now.snapshot)) as form:
-        byes = {
-            whole_number(name.removeprefix("bye-")): kind
-            for name in form
-            for kind in _ABSENCES
-            if name.startswith("bye-") and form[name] == kind
-        }
-        saved = swiss.set_attendance(actor, byes)
-    if "by_hand" in form:
+    with locked(actor.place) as now:
+        saved = swiss.set_attendance(actor, AttendanceForm(now.state.record, request.POST).byes())
+    if "by_hand" in request.POST:
         return swiss.start_by_hand(actor)
-    return saved if "only_save" in form else swiss.pair_round(actor)
+    return saved if "only_save" in request.POST else swiss.pair_round(actor)
 
 
 @action(Role.ORGANISER)

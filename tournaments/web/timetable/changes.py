@@ -5,7 +5,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
-from tournaments.engine.core.record import Booking
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.scheduling.desk import Desk
 from tournaments.engine.scheduling.periods import OPEN_WEEKS
@@ -13,18 +12,17 @@ from tournaments.engine.scheduling.replanning import check_days_of_breaks
 from tournaments.models import Role
 from tournaments.services.core import unsent
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Locked, Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.play import courts
 from tournaments.services.storage import store
 from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.fields import whole_number
-from tournaments.web.forms.merging import Field, merged_form, shown
+from tournaments.web.forms.numbers import whole_number
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.matches.changes import earlier_writes
-from tournaments.web.timetable import timetable_form
 from tournaments.web.timetable.desk import break_in_words
-from tournaments.web.timetable.moments import local_text, read_moment
+from tournaments.web.timetable.forms import PinForm, PlanForm
+from tournaments.web.timetable.moments import local_text
 from tournaments.web.timetable.times import match_line
 
 
@@ -33,9 +31,10 @@ from tournaments.web.timetable.times import match_line
 def plan_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     courts.require_a_planner(actor)
     hall = hall_at(actor.place)
+    form = PlanForm(old=hall.plan, zone=hall.zone)
     context = {
-        "fields": timetable_form.fields_of(hall.plan, hall.zone),
-        "shown": shown(timetable_form.plan_fields(hall.plan, hall.zone)),
+        "plan": form,
+        "fields": form.when(),
         "zone": hall.zone,
         "open_weeks": OPEN_WEEKS,
     }
@@ -45,14 +44,9 @@ def plan_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 @action(Role.ORGANISER)
 def save_plan(request: HttpRequest, actor: Actor) -> Outcome:
     courts.require_a_planner(actor)
-    hall = hall_at(actor.place)
-
-    def fields(now: Locked) -> list[Field]:
-        return timetable_form.plan_fields(now.event.plan, hall.zone)
-
-    with merged_form(request, actor, fields) as form:
-        plan = timetable_form.read_plan(form, hall.zone)
-        check_days_of_breaks(plan, hall.divisions, hall.zone)
+    with locked(actor.place) as now:
+        plan = PlanForm(request.POST, now.event.plan, now.hall.zone).plan()
+        check_days_of_breaks(plan, now.hall.divisions, now.hall.zone)
         return courts.set_plan(actor, plan)
 
 
@@ -71,7 +65,7 @@ def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         "at": local_text(fixture.starts_at, hall.zone),
         "courts": [plan.court_name(court + 1) for court in range(len(plan.courts))],
         "has_pin": key in state.record.pins,
-        "shown": shown(timetable_form.pin_fields(state.record.pins.get(key), hall.zone)),
+        "form": PinForm(state.record.pins.get(key), hall.zone),
     }
     return page(request, actor, "timetable/pin.html", context)
 
@@ -80,14 +74,9 @@ def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 def save_pin(request: HttpRequest, actor: Actor, key: str) -> Outcome:
     if "unpin" in request.POST:
         return courts.pin(actor, key, None)
-
-    def fields(now: Locked) -> list[Field]:
-        return timetable_form.pin_fields(now.state.record.pins.get(key), zone)
-
-    zone = hall_at(actor.division).zone
-    with merged_form(request, actor, fields) as form:
-        at = read_moment(form.get("at", ""), zone)
-        return courts.pin(actor, key, Booking(whole_number(form.get("court", "")), at))
+    with locked(actor.place) as now:
+        form = PinForm(now.state.record.pins.get(key), now.hall.zone, request.POST)
+        return courts.pin(actor, key, form.booking())
 
 
 @require_safe

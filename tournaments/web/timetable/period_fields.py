@@ -14,6 +14,10 @@ from tournaments.engine.scheduling.timing import Plan
 from tournaments.web.timetable.court_names import read_some_of
 from tournaments.web.timetable.moments import local_text, read_day, read_moment, read_time
 
+INPUTS = (
+    *("pattern", "weekday", "opens", "closes", "first_day", "last_day", "day_off"),
+    *("period_from", "period_until", "period_courts"),
+)
 _OF_A_PERIOD = ("period_from", "period_until", "period_courts")
 _SCHOOL_DAYS = range(5)
 

@@ -27,7 +27,7 @@ from tournaments.engine.stages.knockout.nodes import knockout_nodes
 from tournaments.engine.stages.knockout.pieces import DropOrder, slots_beside_byes
 from tournaments.engine.stages.knockout.playoffs import PLAYOFFS, check_field
 
-MAIN, LOWER = "main", "lower"  # the keys of their stages
+MAIN, LOWER = "main", "lower"  # the keys of their pieces
 _MAIN_TREE = Tree(Phrase("Knockout stage"), Phrase("Champion"))
 
 Tiers = list[tuple[Qualifier, ...]]  # the best places first

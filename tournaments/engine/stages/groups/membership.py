@@ -24,7 +24,7 @@ from tournaments.engine.standings.rulings import Rulings
 
 
 def in_groups(record: Record, members: Members) -> Record:
-    """With these groups in place of all its stages. The matches will be numbered afresh."""
+    """With these groups in place of its whole draw. The matches will be numbered afresh."""
     check_groups(record.options, members)
     pieces: dict[str, DrawPiece] = {}
     for name, entrants in members.items():

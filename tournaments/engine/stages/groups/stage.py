@@ -1,4 +1,4 @@
-"""The part of a tournament that is played in round-robin groups."""
+"""A stage that is played in round-robin groups."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The part of a tournament that is played in trees, and the places that it settles."""
+"""A stage that is played in trees, and the places that it settles."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence

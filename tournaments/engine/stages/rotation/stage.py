@@ -1,4 +1,4 @@
-"""The part of a tournament in which partners rotate."""
+"""A stage in which partners rotate."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The part of a tournament whose rounds are paired one at a time, from the results so far."""
+"""A stage whose rounds are paired one at a time, from the results so far."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -17,7 +17,7 @@ from tournaments.engine.settings.option_kinds import (
 )
 from tournaments.engine.settings.options import OPTIONS, round_name
 from tournaments.services.storage.store import Snapshot
-from tournaments.web.forms.merging import Field, text_field
+from tournaments.web.forms.merging import ON_OR_OFF, Stored
 from tournaments.web.options.fields import OWN_ORDER, RUBBER_CHOICES, input_of
 from tournaments.web.options.forms import PLACINGS, fields_of
 
@@ -25,28 +25,28 @@ _FORMATS = {key: format.title for key, format in FORMATS.items()}
 _PLACINGS = {key: title for key, (title, _) in PLACINGS.items()}
 
 
-def settings_fields(snapshot: Snapshot) -> list[Field]:
+def settings_fields(snapshot: Snapshot) -> list[Stored]:
     settings, format = snapshot.state.record.settings, snapshot.state.format
     return [
-        text_field("title", Phrase("Title"), settings.name),
-        text_field("time_zone", Phrase("Time zone"), settings.time_zone),
-        Field(Phrase("Format"), {"format": [format.key]}, _FORMATS),
+        Stored(Phrase("Title"), {"title": [settings.name]}),
+        Stored(Phrase("Time zone"), {"time_zone": [settings.time_zone]}),
+        Stored(Phrase("Format"), {"format": [format.key]}, _FORMATS),
         *_option_fields(fields_of(settings), format.adjustable, format),
     ]
 
 
-def redraw_fields(snapshot: Snapshot) -> list[Field]:
+def redraw_fields(snapshot: Snapshot) -> list[Stored]:
     """Without the draw code, which is new each time."""
     format, texts = snapshot.state.format, fields_of(snapshot.state.record.settings)
     options = [name for name, option in OPTIONS.items() if option.spot is not Spot.PLACING]
     return [
-        Field(Phrase("Format"), {"format": [format.key]}, _FORMATS),
-        Field(Phrase("Placing"), {"placing": texts.getlist("placing")}, _PLACINGS),
+        Stored(Phrase("Format"), {"format": [format.key]}, _FORMATS),
+        Stored(Phrase("Placing"), {"placing": texts.getlist("placing")}, _PLACINGS),
         *_option_fields(texts, ["fixed_seeds", *options], format),
     ]
 
 
-def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> list[Field]:
+def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> list[Stored]:
     fields = []
     for name in names:
         option, input = OPTIONS[name], input_of(name)
@@ -55,13 +55,13 @@ def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> li
             case Choice():
                 titles = option.choices
             case Switch():
-                titles = {"on": Phrase("On"), "": Phrase("Off")}
+                titles = ON_OR_OFF
             case LaterLength():
                 titles = {str(round): round_name(round) for round in range(-4, 0)}
             case Rubbers():
                 titles = RUBBER_CHOICES
-                fields.append(Field(option.label, {OWN_ORDER: texts.getlist(OWN_ORDER)}))
+                fields.append(Stored(option.label, {OWN_ORDER: texts.getlist(OWN_ORDER)}))
             case Tiebreaks():
                 input, titles = f"{name}_{format.key}", format.tiebreaks
-        fields.append(Field(option.label, {input: texts.getlist(input)}, titles))
+        fields.append(Stored(option.label, {input: texts.getlist(input)}, titles))
     return fields

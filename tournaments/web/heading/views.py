@@ -9,14 +9,14 @@ from tournaments.engine.language.errors import NotFound, Refused
 from tournaments.files.backup import stored
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.headings import heading
 from tournaments.services.storage import finding
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, shown
-from tournaments.web.frame.page import kind_at, page, role_required
-from tournaments.web.heading.heading_form import heading_fields, read_heading, texts_of
+from tournaments.web.frame.page import page, role_required
+from tournaments.web.heading.forms import HeadingForm
+from tournaments.web.links.grants import kind_at
 
 _A_MONTH = 30 * 24 * 60 * 60
 
@@ -25,16 +25,15 @@ _A_MONTH = 30 * 24 * 60 * 60
 @role_required(Role.ORGANISER)
 def heading_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     details = stored.DETAILS.load(actor.place.details)
-    context = {"fields": texts_of(details), "shown": shown(heading_fields(details))}
+    context = {"heading": HeadingForm(initial=vars(details))}
     return page(request, actor, "heading/edit.html", context)
 
 
 @action(Role.ORGANISER)
 def save_heading(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(
-        request, actor, lambda now: heading_fields(now.own_record.settings.details)
-    ) as form:
-        return heading.change_heading(actor, None, read_heading(form))
+    with locked(actor.place) as now:
+        form = HeadingForm(request.POST, vars(now.own_record.settings.details))
+        return heading.change_heading(actor, None, form.values())
 
 
 @require_safe

@@ -9,19 +9,19 @@ from tournaments.models import Role
 from tournaments.services.backups import backing_up, importing
 from tournaments.services.core import creating
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome
+from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.play import settings
 from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.merging import merged_form, shown
+from tournaments.web.forms.merging import merged, shown
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame import import_notes
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.http import downloads
 from tournaments.web.links import grants
 from tournaments.web.maker.format_offers import options_context
-from tournaments.web.manage.settings_form import redraw_fields, settings_fields
+from tournaments.web.manage.forms import redraw_fields, settings_fields
 from tournaments.web.manage.time_zones import zone_choices
 from tournaments.web.options.forms import OptionsForm, fields_of, read_settings
 
@@ -45,7 +45,8 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action(Role.ORGANISER)
 def save_settings(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(request, actor, lambda now: settings_fields(now.snapshot)) as form:
+    with locked(actor.place) as now:
+        form = merged(request.POST, settings_fields(now.snapshot))
         return settings.change_settings(actor, read_settings(form), consent(request))
 
 
@@ -61,7 +62,8 @@ def redraw_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @action(Role.ORGANISER)
 def redraw(request: HttpRequest, actor: Actor) -> Outcome:
-    with merged_form(request, actor, lambda now: redraw_fields(now.snapshot)) as form:
+    with locked(actor.place) as now:
+        form = merged(request.POST, redraw_fields(now.snapshot))
         wanted, witnessed = read_settings(form), form.get("witnessed", "")
         return settings.redraw(actor, wanted.format, wanted.options, consent(request), witnessed)
 

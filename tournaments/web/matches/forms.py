@@ -1,16 +1,21 @@
-"""A result as it is typed into a match's form."""
+"""A result and a line-up, as they are typed into a match's forms."""
 
 from dataclasses import replace
 from itertools import zip_longest
 
 from django.http import QueryDict
 
+from tournaments.engine import wording
 from tournaments.engine.core.match_length import wins_needed
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Pair, Result
 from tournaments.engine.core.results import Report, judge
+from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Refused
-from tournaments.web.forms.fields import whole_number
+from tournaments.engine.language.phrases import Joined
+from tournaments.web.forms import fields
+from tournaments.web.forms.base import Form
+from tournaments.web.forms.numbers import whole_number
 
 
 def chosen_outcome(result: Result | None) -> str:
@@ -29,14 +34,31 @@ def chosen_outcome(result: Result | None) -> str:
     return "" if is_decided else f"winner {result.winner}"
 
 
-def read_report(form: QueryDict, stored: Result | None) -> Report:
+def _pairs(typed: dict[str, list[str]]) -> tuple[Pair, ...]:
+    rows = zip_longest(*typed.values(), fillvalue="")
+    filled = [(first, second) for first, second in rows if first.strip() or second.strip()]
+    if not all(first.strip() and second.strip() for first, second in filled):
+        raise Refused("A score needs a number for both sides.")
+    return tuple((whole_number(first), whole_number(second)) for first, second in filled)
+
+
+class ResultForm(Form):
+    outcome = fields.Text()
+    score = fields.Text(widget=fields.NamedInputs("score0", "score1"), read=_pairs)
+    sets = fields.Text(widget=fields.NamedInputs("set0", "set1"), read=_pairs)
+    penalties = fields.Text(widget=fields.NamedInputs("penalties0", "penalties1"), read=_pairs)
+
+    def report(self, stored: Result | None) -> Report:
+        typed = self.values()
+        score, penalties = (next(iter(typed[name]), None) for name in ("score", "penalties"))
+        figures = Report(score=score, sets=typed["sets"], penalties=penalties)
+        return _report(typed["outcome"], figures, stored)
+
+
+def _report(outcome: str, figures: Report, stored: Result | None) -> Report:
     """An absence and a score exclude each other. Whichever was already there gives way."""
-    outcome = form.get("outcome", "")
     kind, *named = outcome.split() or [""]
     who = tuple(map(whole_number, named))
-    figures = Report(
-        score=_pair(form, "score"), sets=_pairs(form, "set"), penalties=_pair(form, "penalties")
-    )
     if kind in ("absent", "penalised"):
         unplayed = Report(absent=who) if kind == "absent" else Report(penalised=who)
         if figures in (Report(), _figures_of(stored)):
@@ -44,14 +66,8 @@ def read_report(form: QueryDict, stored: Result | None) -> Report:
         if outcome == chosen_outcome(stored):
             return figures
         raise Refused("A forfeit takes no score, tie or retirement.")
-    return Report(
-        winner=who[0] if kind == "winner" and who else None,
-        retired=who[0] if kind == "retired" and who else None,
-        tie=kind == "tie",
-        score=figures.score,
-        sets=figures.sets,
-        penalties=figures.penalties,
-    )
+    winner, retired = (who[0] if kind == each and who else None for each in ("winner", "retired"))
+    return replace(figures, winner=winner, retired=retired, tie=kind == "tie")
 
 
 def played_out(match: Match, report: Report) -> Report | None:
@@ -85,13 +101,22 @@ def _figures_of(result: Result | None) -> Report:
     return Report(score=score, sets=result.sets, penalties=result.penalties)
 
 
-def _pair(form: QueryDict, name: str) -> Pair | None:
-    return next(iter(_pairs(form, name)), None)
+def input_for(team: int, number: int) -> str:
+    return f"players-{team}-{number}"
 
 
-def _pairs(form: QueryDict, name: str) -> tuple[Pair, ...]:
-    typed = zip_longest(form.getlist(f"{name}0"), form.getlist(f"{name}1"), fillvalue="")
-    filled = [(first, second) for first, second in typed if first.strip() or second.strip()]
-    if not all(first.strip() and second.strip() for first, second in filled):
-        raise Refused("A score needs a number for both sides.")
-    return tuple((whole_number(first), whole_number(second)) for first, second in filled)
+class LineupForm(Form):
+    def __init__(self, state: State, match: Match, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.rubbers = len(match.rubbers)
+        for team in match.entrants:
+            for each in match.rubbers:
+                assert each.rubber
+                name = input_for(team, each.rubber.number)
+                label = Joined([state.shown[team].name, wording.called(each)], " · ")
+                self.fields[name] = fields.Text(label, fields.SeveralInputs, read=list)
+                self.initial[name] = each.rubber.players[match.side_of(team)]
+
+    def lineup_of(self, team: int) -> list[list[str]]:
+        typed = self.values()
+        return [typed[input_for(team, number)] for number in range(1, self.rubbers + 1)]

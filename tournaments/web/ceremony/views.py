@@ -18,7 +18,7 @@ from tournaments.web.forms.merging import merged
 from tournaments.web.forms.questions import carried_on
 from tournaments.web.frame.page import role_required
 from tournaments.web.maker.draft import Draft
-from tournaments.web.manage.settings_form import redraw_fields
+from tournaments.web.manage.forms import redraw_fields
 from tournaments.web.options.forms import read_settings
 from tournaments.web.printing.delivery import deliver_draft
 

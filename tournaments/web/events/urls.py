@@ -1,0 +1,51 @@
+from django.urls import path, re_path
+
+from tournaments.web.events import (
+    announcing,
+    divisions,
+    entries,
+    from_a_sheet,
+    manage,
+    people,
+    person,
+    printing,
+    sign_up,
+)
+
+event = [
+    path("people/<int:id>/", person.person_page, name="person"),
+    path("find/", person.find, name="find"),
+    path("people/", people.people_list, name="people"),
+    path("people/<int:id>/who/", people.who_is_who, name="who_is_who"),
+    path("people/settle", people.settle, name="settle"),
+    path("check-in", people.check_in, name="tap"),
+    path("entries/", entries.entry_list, name="entries"),
+    path("entries/accept", entries.accept, name="accept"),
+    path("entries/<int:id>/", entries.entry_form, name="entry"),
+    path("entries/<int:id>/save", entries.save, name="save_entry"),
+    path("entries/<int:id>/remove", entries.remove, name="remove_entry"),
+    path("entries/<int:id>/admit", entries.add_to_the_draw, name="admit"),
+    path("divisions/new/", divisions.division_form, name="new_division"),
+    path("divisions/add", divisions.add, name="add_division"),
+    path("divisions/<slug:key>/", divisions.division_form, name="division"),
+    path("divisions/<slug:key>/save", divisions.save, name="save_division"),
+    path("divisions/<slug:key>/remove", divisions.remove, name="remove_division"),
+    path("divisions/<slug:key>/entry/", entries.new_entry_form, name="new_entry"),
+    path("divisions/<slug:key>/enter", entries.add, name="add_entry"),
+    path("draw/", divisions.draw_form, name="draw_form"),
+    path("draw/make", divisions.draw, name="draw"),
+    path("sign-up/", sign_up.sign_up, name="sign_up"),
+    path("sign-up/sent/", sign_up.signed_up, name="signed_up"),
+    path("sign-up/switch", entries.open_or_close, name="switch_sign_up"),
+    path("sign-up/replace", entries.replace_sign_up_link, name="replace_sign_up"),
+    path("manage/", manage.manage, name="arrange"),
+    path("dissolve", manage.dissolve, name="dissolve"),
+    path("print/", printing.print_page, name="print"),
+    re_path(r"^print\.(?P<kind>pdf|html)$", printing.document, name="document"),
+]
+site = [
+    path("events/new/", manage.join, name="new_event"),
+    path("events/announce/", announcing.announce, name="announce"),
+    path("events/create", from_a_sheet.create, name="create_event"),
+    path("draft/event/", from_a_sheet.review, name="draft_event"),
+]

@@ -1,0 +1,32 @@
+"""Who is present for the next round."""
+
+from django.http import QueryDict
+
+from tournaments.engine.core.record import Record
+from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.stages.swiss import rounds
+from tournaments.engine.stages.swiss.cards import BYE_MARKS
+from tournaments.engine.stages.swiss.pieces import (
+    ByeKind,
+)
+from tournaments.engine.stages.swiss.wording import MARKS
+from tournaments.web.forms import fields
+from tournaments.web.forms.base import Form
+
+ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
+
+
+class AttendanceForm(Form):
+    def __init__(self, record: Record, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        asked = rounds.requested_byes(record)
+        titles = {"": Phrase("Present")}
+        titles.update((kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES)
+        self.players = list(record.entrants)
+        for entrant in record.shown.values():
+            self.fields[f"bye-{entrant.id}"] = fields.Choice(Joined([entrant.name]), titles)
+            self.initial[f"bye-{entrant.id}"] = asked.get(entrant.id, "")
+
+    def byes(self) -> dict[int, ByeKind]:
+        typed = self.values()
+        return {player: kind for player in self.players if (kind := typed[f"bye-{player}"])}
