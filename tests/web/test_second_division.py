@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 
 from tests.events import PLAN, Day
+from tests.over_http import joined, upload
 from tests.reading_pages import text_of
-from tournaments.models import Event
+from tournaments.models import Deleted, Division, Event
 
 TYPED = {"title": "Club Day", "first": "Singles", "second": "Doubles"}
 
@@ -89,3 +90,69 @@ def test_undo_makes_it_lone_again_unless_the_new_division_is_in_use(lone):
 def test_a_division_of_an_event_gets_no_event_of_its_own(lone):
     grown(lone)
     assert lone.browser().post(lone.url + "manage/division/add", TYPED).status_code == 409
+
+
+def restored(place):
+    return upload("imports", place.call("get", "/export.json").content, "a.json").json()
+
+
+def dissolved(event, browser):
+    assert browser.post(event.url + "dissolve").status_code == 302
+
+
+def test_a_restored_event_keeps_its_organiser_when_it_becomes_lone(lone):
+    event = Day(restored(grown(lone)))
+    first = event.cup(0)
+    assert first.undo().status_code == 200
+    assert first.call("patch", "", {"name": "Mine"}).status_code == 200
+
+
+def test_a_divisions_own_organiser_cannot_undo_it(lone):
+    event = Day(restored(grown(lone)))
+    own_key = Division.objects.get(public_id=event.division_id(0)).organiser_key
+    assert event.cup(0).undo(own_key).status_code == 403
+
+
+def test_it_is_not_undone_from_under_a_change_to_the_event(lone):
+    event = grown(lone)
+    event.scheduled(courts=4)
+    assert "The courts and times were set" in lone.undo().json()["message"]
+
+
+def test_its_heading_goes_with_it(lone):
+    organiser = lone.browser()
+    event = grown(lone, organiser)
+    copy = organiser.post(lone.url + "manage/duplicate").url
+    assert "Town Hall" in text_of(organiser.get(copy))
+    assert restored(lone)["details"]["venue"] == "Town Hall"
+    dissolved(event, organiser)
+    assert lone.state()["details"]["venue"] == "Town Hall"
+
+
+def test_a_shared_link_is_replaced_for_both_after_they_have_parted(lone):
+    organiser, other = lone.browser(), lone.browser()
+    event = grown(lone, organiser)
+    organiser.post(event.url + "manage/", {"title": "Club Day"})
+    organiser.post(lone.url + "share/organiser/")
+    pages = lone.url + "manage/", event.url + "manage/"
+    assert [other.get(page).status_code for page in pages] == [403, 403]
+    assert [organiser.get(page).status_code for page in pages] == [200, 200]
+
+
+@pytest.mark.parametrize("what", ["event", "division"])
+def test_what_is_deleted_comes_back_to_whoever_has_the_first_link(lone, what):
+    organiser = lone.browser()
+    event = grown(lone)
+    organiser.post((event if what == "event" else lone).url + "manage/delete/", {"sure": "1"})
+    row = Deleted.objects.get()
+    organiser.post("/deleted/", {"bring_back": f"{row.public_id}.{row.pk}"})
+    assert [each["name"] for each in event.state()["divisions"]] == ["Singles", "Doubles"]
+
+
+def test_a_timetable_from_before_joining_is_undone_after_parting(cup):
+    first = cup(4)
+    first.call("put", "/schedule", PLAN)
+    browser, address = joined(first, cup(4))
+    dissolved(Day.at(address), browser)
+    assert first.match(1)["court"] == 1
+    assert (first.undo().status_code, first.match(1)["court"]) == (200, None)

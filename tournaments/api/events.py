@@ -106,8 +106,7 @@ def draw_divisions(request: KeyedRequest, event: str, body: DrawIn | None = None
 def undo_in_event(request: KeyedRequest, event: str, body: UndoIn | None = None) -> EventOut:
     """By default the latest change in force, in the event or in any of its divisions."""
     body = body or UndoIn()
-    undo.undo(request.auth, body.revision, Consent(body.confirm))
-    return event_out(finding.find_event(event))
+    return event_out(undo.undo(request.auth, body.revision, Consent(body.confirm)).event)
 
 
 @router.get("/{event}/export.json", auth=ORGANISER)

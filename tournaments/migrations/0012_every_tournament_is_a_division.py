@@ -105,7 +105,7 @@ def convert_histories(apps: Any) -> None:
     Change = apps.get_model("tournaments", "Change")
     for tournament in apps.get_model("tournaments", "Tournament").objects.all():
         tournament.changes.update(event=tournament.event_id)
-    for changes in in_batches(Change.objects.exclude(before__isnull=True).select_related("event")):
+    for changes in in_batches(Change.objects.exclude(before__isnull=True)):
         for change in changes:
             before, after = change.before, change.after
             change.before = converted(change, before, after)
@@ -117,9 +117,7 @@ def convert_histories(apps: Any) -> None:
 def converted(change: Any, patch: dict[str, Any], opposite: dict[str, Any]) -> dict[str, Any]:
     if change.tournament_id is None:
         return format_3.events_patch(patch)
-    if change.event.is_lone:
-        return format_3.lone_tournaments_patch(patch, opposite)
-    return format_3.divisions_patch(patch)
+    return format_3.divisions_patch(patch, opposite)
 
 
 def in_batches(rows: Any) -> Iterator[list[Any]]:

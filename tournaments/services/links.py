@@ -1,6 +1,6 @@
 """Replacing a link. Every browser that came in by the old one is out."""
 
-from tournaments.models import Place, Role
+from tournaments.models import Division, Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
 from tournaments.services.core.edits import Edit, Locked, Outcome
@@ -20,17 +20,18 @@ def replace_link(actor: Actor, kind: str, *, in_divisions: bool = False) -> Outc
     column = f"{kind}_key"
 
     def decide(now: Locked) -> Edit:
-        event, key = now.place.event, getattr(now.place, column)
-        places: list[Place] = [now.place, event]
-        places += event.divisions.exclude(public_id=now.place.public_id)
-        # An event that grew from one tournament shares that tournament's keys.
-        old = {place: getattr(place, column, None) for place in places}
-        due = set(filter(None, old.values())) if in_divisions and not now.is_a_division else {key}
-        new = {each: replaced_keys.replaced(each) for each in due}
-        for place, own in old.items():
-            if own in new:
-                setattr(place, column, new[own])
-                place.save(update_fields=[column])
+        due = {getattr(now.place, column)}
+        if in_divisions and kind != "sign_up" and not now.is_a_division:
+            due |= set(now.place.event.divisions.values_list(column, flat=True))
+        for key in due:
+            successor = replaced_keys.replaced(key)
+            # An event that grew from one tournament shares that tournament's keys.
+            for model in (Event, Division):
+                if column in model.KEYS:
+                    model.objects.filter(**{column: key}).update(**{column: successor})
+        for place in {now.place, now.place.event}:
+            if column in place.KEYS:
+                place.refresh_from_db(fields=[column])
         replaced_keys.back_up_once_saved()
         return Edit(now.own_record, _ACTIONS[kind], can_be_undone=False)
 

@@ -25,7 +25,7 @@ class Format(ABC):
 
     @abstractmethod
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
-        """Store every choice as a piece of the draw. `lines` is the list as typed, with None for "BYE"."""
+        """Store every choice as a piece. `lines` is the list as typed, with None for "BYE"."""
 
     @abstractmethod
     def stages(self, record: Record) -> Sequence[Stage]:

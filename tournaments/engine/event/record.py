@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.language.errors import NotFound
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.scheduling.division_jobs import People
 from tournaments.engine.scheduling.timing import Plan
-from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.details import Details, with_blanks_from
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.prize_rules import USUAL_RULES, PrizeRules
 
@@ -32,6 +32,13 @@ class OnItsOwn:
 
     plan: Plan | None = None
     prizes: PrizeRules = USUAL_RULES
+    details: Details | None = None  # the heading that it passed to its event
+
+    def of(self, record: Record) -> Record:
+        if self.details is None:
+            return record
+        details = with_blanks_from(record.settings.details, self.details)
+        return replace(record, settings=replace(record.settings, details=details))
 
 
 @dataclass(frozen=True)

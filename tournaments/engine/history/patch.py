@@ -27,7 +27,6 @@ from tournaments.engine.settings.options import Options
 K = TypeVar("K")
 V = TypeVar("V")
 
-OF_THE_EVENT = ("event_settings", "divisions", "people", "entries", "plan", "removes_plan")
 _MAPPINGS_OF_A_DIVISION = (
     *("entrants", "draw", "numbers", "results", "ended", "qualifiers", "pins", "calls", "lineups"),
 )
@@ -93,13 +92,9 @@ class Patch:
             plan=None if self.removes_plan else self.plan or event.plan,
         )
 
-    def holds_in(self, event: EventRecord) -> bool:
-        """Whether the event is still as this patch left it."""
-        return Patch().and_between(event, self.applied_to_event(event)) == Patch()
-
     @property
     def changes_the_event(self) -> bool:
-        return any(getattr(self, name) for name in OF_THE_EVENT)
+        return bool(self.people or self.entries) or self.changes_what_is_shared
 
     @property
     def changes_what_is_shared(self) -> bool:
@@ -141,6 +136,7 @@ class Patch:
         return bool(
             (self.settings and other.settings)
             or (self.event_settings and other.event_settings)
+            or (self.divisions and other.changes_what_is_shared)
             or (self.concerns_courts and other.concerns_courts)
             or self.entrants.keys() & other.entrants.keys()
             or self.draw.keys() & other.draw.keys()
@@ -164,10 +160,11 @@ class Patch:
         )
 
 
-def without_the_event(stored_patch: dict[str, Any] | None) -> dict[str, Any] | None:
-    if stored_patch is None:
+def outside_its_event(stored_patch: dict[str, Any] | None) -> dict[str, Any] | None:
+    """A division's, which cannot bring its event's people along, nor undo its second division."""
+    if stored_patch is None or stored_patch.get("divisions"):
         return None
-    return {name: item for name, item in stored_patch.items() if name not in OF_THE_EVENT}
+    return {name: item for name, item in stored_patch.items() if name not in ("people", "entries")}
 
 
 def with_people_as_before(now: EventRecord, before: Patch, after: Patch) -> EventRecord:

@@ -81,7 +81,7 @@ def read_backup(chunks: Iterable[str]) -> OpenedBackup:
             return OpenedBackup.model_validate(read_json(events, _EVENT))
         if has_an_event:
             return OpenedBackup.model_validate(read_json(events, _EARLIER_EVENT))
-        return _in_its_own_event(_earlier_division(read_json(events, _EARLIER_TOURNAMENT)))
+        return _in_its_own_event(_earlier_division(read_json(events, _EARLIER_DIVISION)))
     except ValidationError as error:
         raise _damaged_at(Misshapen.of(error)) from None
     except Misshapen as error:
@@ -247,18 +247,14 @@ _EVENT: dict[str, Layout] = {
     "changes": _history(),
     "divisions": Each(limits.DIVISIONS, OpenedDivision.model_validate, _DIVISION),
 }
-_EARLIER_TOURNAMENT: dict[str, Layout] = {
+_EARLIER_DIVISION: dict[str, Layout] = {
     **_DIVISION,
-    "changes": _history(format_3.lone_tournaments_patch),
+    "changes": _history(format_3.divisions_patch),
 }
 _EARLIER_EVENT: dict[str, Layout] = {
     **_EVENT,
     "changes": _history(lambda patch, _: format_3.events_patch(patch)),
-    "divisions": Each(
-        limits.DIVISIONS,
-        _earlier_division,
-        {**_DIVISION, "changes": _history(lambda patch, _: format_3.divisions_patch(patch))},
-    ),
+    "divisions": Each(limits.DIVISIONS, _earlier_division, _EARLIER_DIVISION),
 }
 
 
@@ -289,7 +285,7 @@ def _read_format_1(chunks: Iterable[str]) -> OpenedDivision:
     for index, change in enumerate(changes):
         try:
             readable = change | {"details": json.loads(change["details"])}
-            history.append(_packed_change(readable, format_3.lone_tournaments_patch))
+            history.append(_packed_change(readable, format_3.divisions_patch))
         except ValidationError as error:
             raise Misshapen.of(error, ["changes", index]) from None
     return _earlier_division(data | {"changes": history})

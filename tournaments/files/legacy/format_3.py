@@ -21,12 +21,7 @@ def events_patch(old: Json) -> Json:
     return _renamed(old, "settings", "event_settings")
 
 
-def divisions_patch(old: Json) -> Json:
-    """In an event, a division's own plan had no effect."""
-    return {name: item for name, item in record(old).items() if not name.endswith("plan")}
-
-
-def lone_tournaments_patch(old: Json, opposite: Json) -> Json:
+def divisions_patch(old: Json, opposite: Json) -> Json:
     """`opposite` is the same change's patch in the other direction."""
     settings, others = old.get("settings") or {}, opposite.get("settings") or {}
     if settings.get("prizes") == others.get("prizes"):

@@ -11,7 +11,7 @@ from tournaments.engine import limits
 from tournaments.engine.event.entrants import lone_event
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import state_of
-from tournaments.engine.history.patch import without_the_event
+from tournaments.engine.history.patch import outside_its_event
 from tournaments.files.backup import stored
 from tournaments.files.backup.writing import (
     FORMAT_VERSION,
@@ -55,16 +55,18 @@ def _of_an_event(now: Locked, record: EventRecord) -> dict[str, Any]:
 
 def _as_a_lone_tournament(now: Locked) -> dict[str, Any]:
     division, fields = now.snapshot.division, _of_a_division(now.snapshot)
+    own = store.on_its_own(division)
+    fields |= {"record": stored.RECORD.dump(own.of(now.state.record)), "on_its_own": {}}
     if division.event.is_lone:
         fields["times"] = now.hall.times_of(division.public_id)
     else:
         for change in fields["changes"]:
-            change |= {name: without_the_event(change[name]) for name in ("before", "after")}
+            change |= {name: outside_its_event(change[name]) for name in ("before", "after")}
     return {
         "format_version": FORMAT_VERSION,
         **{name: fields[name] for name in ("id", "created_at", "changed_at")},
         "revision": division.event.revision,
-        "event": lone_event(division.public_id, now.state.record, store.on_its_own(division)),
+        "event": lone_event(division.public_id, now.state.record, own),
         "changes": [],
         "divisions": [fields],
     }
@@ -103,8 +105,10 @@ def duplicate(actor: Actor, *, with_results: bool) -> Snapshot:
     actor.require(Role.ORGANISER)
     state = store.load(actor.division).state
     record = state.record if with_results else state.format.restarted(state.record)
+    own = store.on_its_own(actor.division)
+    record = own.of(record)
     name = gettext("%(name)s (copy)") % {"name": record.settings.name[: limits.NAME_LENGTH - 10]}
     renamed = replace(record, settings=replace(record.settings, name=name.strip()))
-    copy = creating.create(state_of(renamed), store.on_its_own(actor.division))
+    copy = creating.create(state_of(renamed), own)
     heading.copy_logos(actor.division, to=copy)
     return copy

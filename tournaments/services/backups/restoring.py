@@ -21,6 +21,7 @@ from tournaments.engine.history.patch import Patch
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.prizes.certificates import Certificate
 from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.details import checked_details
 from tournaments.engine.settings.prize_rules import checked_rules
 from tournaments.files.backup import stored
 from tournaments.files.backup.packed_history import PackedHistory
@@ -113,6 +114,7 @@ def _checked_division(backup: OpenedDivision, plan: Plan | None) -> State:
         check_times(backup.times, plan)
     check_plan(backup.on_its_own.plan)
     checked_rules(backup.on_its_own.prizes)
+    checked_details(backup.on_its_own.of(state.record).settings.details)
     creating.check_time_zone(state.record.settings.time_zone)
     _check_history(backup, backup.versions.values())
     return state

@@ -12,9 +12,8 @@ from functools import reduce
 from io import BytesIO
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
 from tournaments.engine.event.divisions import without_division
 from tournaments.engine.language.errors import NotFound
@@ -115,12 +114,15 @@ def everything() -> QuerySet[Deleted]:
 def organised_with(grants: Mapping[str, str]) -> list[Deleted]:
     """Those that a browser with these links could have deleted."""
 
-    def is_held(row: Deleted, id: str) -> bool:
-        key = replaced_keys.in_force(row.keys[id]["organiser_key"])
-        return constant_time_compare(grant_for(key), grants.get(id, ""))
+    def is_held(row: Deleted) -> bool:
+        keys = (row.keys[id]["organiser_key"] for id in (row.public_id, row.event_id) if id)
+        return any(grant_for(replaced_keys.in_force(key)) in grants.values() for key in keys)
 
-    rows = everything().filter(Q(public_id__in=grants) | Q(event_id__in=grants))
-    return [r for r in rows if any(is_held(r, id) for id in (r.public_id, r.event_id) if id)]
+    return (
+        [row for row in everything().filter(keys__has_any_keys=list(grants)) if is_held(row)]
+        if grants
+        else []
+    )
 
 
 def kept_until(row: Deleted) -> datetime:
@@ -161,6 +163,8 @@ def _rejoin(row: Deleted, device: str) -> None:
     event = Event.objects.filter(public_id=event_id, organiser_key=event_key, is_lone=False).first()
     for id, place in row.places_in_event.items():
         key = row.keys[id]["organiser_key"]
+        if key == row.keys[event_id]["organiser_key"]:
+            key = event_key  # they were one link, and were replaced as one
         alone = Division.objects.filter(public_id=id, organiser_key=key, event__is_lone=True)
         if event and alone.exists():
             rejoining.put_back(Actor(event, Role.ORGANISER, device), id, place)

@@ -1,6 +1,7 @@
 """An event's divisions before their draw, and drawing them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tournaments.engine.event import divisions, drawing, entries, growing
 from tournaments.engine.event.record import EventDivision
@@ -10,6 +11,7 @@ from tournaments.models import Role, new_public_id
 from tournaments.services.core import creating
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
+from tournaments.services.core.consent import NOT_GIVEN, Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.history import few
 from tournaments.services.core.write import write
@@ -28,7 +30,9 @@ def add(actor: Actor, division: EventDivision) -> Outcome:
     return write(actor, decide)
 
 
-def add_a_second(actor: Actor, title: str, first_name: str, second: EventDivision) -> Outcome:
+def add_a_second(
+    actor: Actor, title: str, first_name: str, second: EventDivision, consent: Consent = NOT_GIVEN
+) -> Outcome:
     """A lone tournament's event comes into view, with its heading, and its links open it all."""
     actor.require(Role.ORGANISER)
 
@@ -39,13 +43,14 @@ def add_a_second(actor: Actor, title: str, first_name: str, second: EventDivisio
         record, event = growing.with_a_second_division(
             now.event, now.state.record, title, first_name, key, second
         )
-        first.on_its_own = stored.ON_ITS_OWN.dump(store.on_its_own(first))
+        own = replace(store.on_its_own(first), details=event.settings.details)
+        first.on_its_own = stored.ON_ITS_OWN.dump(own)
         first.event.organiser_key, first.event.scorer_key = first.organiser_key, first.scorer_key
         heading.share_logos(first, event.settings.details)
         details = {"division": event.divisions[key].title}
         return Edit(record, Action.DIVISION_ADDED, details, event=event)
 
-    return write(actor, decide)
+    return write(actor, decide, consent)
 
 
 def change(actor: Actor, key: str, changed: Callable[[EventDivision], EventDivision]) -> Outcome:

@@ -1,6 +1,6 @@
 """Moving a drawn division's rows from one event to another."""
 
-from tournaments.engine.history.patch import OF_THE_EVENT, without_the_event
+from tournaments.engine.history.patch import outside_its_event
 from tournaments.files.backup import stored
 from tournaments.models import Change, Division, Event
 from tournaments.services.core import creating
@@ -20,6 +20,7 @@ def let_go(division: Division) -> None:
     record, own = store.load(division).state.record, store.on_its_own(division)
     event_rows.unlist(division.entries.all())
     division.short_name, division.on_its_own = "", {}
+    division.details = stored.DETAILS.dump(own.of(record).settings.details)
     _move(division, creating.new_lone_event(record, own))
     planning.plan_afresh(division.event)
 
@@ -29,8 +30,7 @@ def _move(division: Division, event: Event) -> None:
     division.save()
     division.changes.update(event=event)
     event.changes.update(position=0)  # two histories can be merged only by time
-    # What its changes did to another event's people or courts means nothing here.
-    changes = list(division.changes.filter(before__has_any_keys=OF_THE_EVENT))
+    changes = list(division.changes.filter(before__has_any_keys=["people", "entries", "divisions"]))
     for change in changes:
-        change.before, change.after = map(without_the_event, (change.before, change.after))
+        change.before, change.after = map(outside_its_event, (change.before, change.after))
     Change.objects.bulk_update(changes, ["before", "after"], batch_size=100)

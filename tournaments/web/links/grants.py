@@ -49,11 +49,13 @@ def link_replaced() -> Forbidden:
 
 def grant(request: HttpRequest, place: Place, role: Role) -> None:
     # Trying out the scorer link must not cost an organiser their own.
-    if role_at(request, place) is not Role.ORGANISER:
+    if role_at(request, place) is Role.ORGANISER:
+        role = Role.ORGANISER
+    held = {place.public_id: access.grant_for(access.keys(place)[role])}
+    if not held.items() <= held_by(request).items():
         # Unlike cycle_key(), this leaves the old cookie its old links, in case the answer is lost.
         request.session.create()
         request.session.setdefault("device", secrets.token_hex(8))
-        held = {place.public_id: access.grant_for(access.keys(place)[role])}
         request.session["grants"] = held_by(request) | held
 
 

@@ -15,7 +15,9 @@ from tournaments.services.storage import store
 from tournaments.web.forms import fields
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.base import Form
+from tournaments.web.forms.questions import consent
 from tournaments.web.frame.page import page, role_required
+from tournaments.web.links import grants
 
 
 class SecondDivisionForm(Form):
@@ -36,5 +38,8 @@ def form(request: HttpRequest, actor: Actor) -> HttpResponse:
 def add(request: HttpRequest, actor: Actor) -> HttpResponse:
     typed = SecondDivisionForm(request.POST).values()
     second = replace(like_the_others(store.record_of(actor.event)), name=typed["second"])
-    event = divisions.add_a_second(actor, typed["title"], typed["first"], second).event
+    event = divisions.add_a_second(
+        actor, typed["title"], typed["first"], second, consent(request)
+    ).event
+    grants.grant(request, event, Role.ORGANISER)
     return redirect("event_entries", event.public_id)
