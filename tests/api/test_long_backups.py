@@ -51,6 +51,7 @@ def test_one_that_format_1_wrote_opens_with_its_undo_and_comes_out_small(long_fo
     assert (pins.count(), pins.filter(key="main-1-659").exists()) == (count - 1, False)
 
 
+@pytest.mark.exhaustive
 def test_it_opens_from_the_home_page_too(client, long_format_1):
     opened = client.post("/import", {"file": SimpleUploadedFile("a.json", long_format_1)})
     assert opened.url == Division.objects.get().get_absolute_url()

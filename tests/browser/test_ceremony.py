@@ -62,6 +62,7 @@ def test_from_the_code_to_the_tournament(server, visitor, way):
     assert tournaments(server) == before + 1
 
 
+@pytest.mark.exhaustive
 def test_each_path_on_the_screen_ends_over_its_own_name(server, visitor):
     page = visitor(server.url, reduced_motion="reduce")
     open_from_the_maker(page)
@@ -84,6 +85,7 @@ def test_each_path_on_the_screen_ends_over_its_own_name(server, visitor):
             assert edges["x"] < x < edges["x"] + edges["width"]
 
 
+@pytest.mark.exhaustive
 def test_it_needs_no_server_once_begun_and_goes_on_after_a_reload(server, visitor):
     with BadLine(server) as line:
         page = visitor(line.url, reduced_motion="reduce")

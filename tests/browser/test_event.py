@@ -48,6 +48,7 @@ def test_three_actions_make_the_event_and_one_more_prints_it(server, visitor, pa
     assert all(each["name"] in printed for each in event["divisions"] + event["people"])
 
 
+@pytest.mark.exhaustive
 def test_the_sheets_page_follows_each_choice_and_creates_once_through_trouble(server, visitor):
     rows = [
         "종목\t이름",

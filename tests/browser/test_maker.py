@@ -184,6 +184,7 @@ def test_a_list_that_is_pasted_again_keeps_its_corrections(server, visitor, mean
     assert created_names(server, page) == ["Ana", "Cho", "Dev"]
 
 
+@pytest.mark.exhaustive
 def test_creating_in_one_tab_keeps_anothers_draft(server, visitor):
     page = visitor(server.url)
     page.locator("#names").fill("Ana\nBen")
@@ -211,6 +212,7 @@ def test_a_late_answer_does_not_take_back_a_choice(server, visitor):
     expect(page.locator("#preview b")).to_have_text(["Ben", "Cho", "Ana"])
 
 
+@pytest.mark.exhaustive
 def test_an_upload_asks_before_it_replaces_names(server, visitor):
     page = visitor(server.url)
     page.locator("#names").fill("Ana\nBen")

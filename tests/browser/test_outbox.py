@@ -45,6 +45,7 @@ def is_empty(page):
     return page.evaluate("!Object.keys(localStorage).some(key => key.includes('unsaved'))")
 
 
+@pytest.mark.exhaustive
 def test_unsaved_taps_outlive_a_reload_and_another_page(server, line, scorer):
     cup = server.create(4)
     page = scorer(line.link(cup))
@@ -93,6 +94,7 @@ def test_a_later_tap_replaces_the_scorers_own_unsent_one(server, line, scorer, f
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("fate", sweep(["lost", "answer_lost", "late"], quick=["answer_lost"]))
 def test_a_discarded_tap_leaves_no_result(server, line, scorer, fate):
     cup = server.create(4)
@@ -208,6 +210,7 @@ def test_nobody_is_told_to_press_an_undo_again_that_did_arrive(server, line, sco
     expect(page.locator("#alert")).to_be_empty()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("fate", sweep(["proxy_fails", "asks_to_log_in"], quick=["asks_to_log_in"]))
 def test_a_page_goes_on_after_an_answer_that_was_not_ours(server, line, scorer, fate):
     cup = server.create(4)
@@ -252,6 +255,7 @@ def test_open_pages_follow_a_restore(server, scorer):
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_create_is_the_same_write_after_a_lost_answer_and_a_reload(server, line, scorer):
     page = scorer(line.url)
     page.get_by_label("Title").fill("Only once")
@@ -392,6 +396,7 @@ def test_a_matchs_own_page_shows_what_was_kept(server, scorer):
     wait_until(page, lambda: is_empty(page))
 
 
+@pytest.mark.exhaustive
 def test_unsent_taps_go_along_to_a_new_address(server, line, scorer):
     cup = server.create(4)
     # Another name, so that the new address gets none of the old one's cookies.

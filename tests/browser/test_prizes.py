@@ -1,6 +1,7 @@
 from urllib.request import urlopen
 
 import pdfplumber
+import pytest
 from playwright.sync_api import expect
 
 from tests.in_browser import assert_usable
@@ -47,6 +48,7 @@ def test_from_the_last_final_to_the_certificates_and_a_correction(server, visito
     expect(page.locator("#wrong")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_next_weeks_form_and_the_chess_report_are_usable(server, visitor):
     page = visitor(server.create(4, "swiss")["organiser_url"], "phone")
     home = page.url

@@ -6,11 +6,13 @@ from tests.over_http import Cup, upload
 from tests.playing import begin, half_played
 from tests.reading_pages import text_of
 from tests.reading_paper import LONG, assert_tidy, pdf_pages, sheets, words
+from tests.sweeps import sample
 from tournaments.engine.core.record import Entrant
 from tournaments.printing.jobs.catalogue import documents_for
 from tournaments.printing.layout.booklet import Style
 
 PLAN = {"courts": 2, "match_minutes": 20, "starts_at": "2026-05-02T09:00+09:00"}
+
 WAYS = {
     "consolation": (6, "knockout", {"consolation": "first_match"}),
     "all places": (11, "knockout", {"consolation": "all_places"}),
@@ -25,7 +27,7 @@ WAYS = {
     "team knockout": (3, "knockout", {"rubbers": ("singles",) * 5}),
     "team groups": (4, "groups_knockout", {"rubbers": ("doubles",) * 3, "play_all": True}),
 }
-every_way = pytest.mark.parametrize(("size", "format", "options"), WAYS.values(), ids=WAYS)
+every_way = pytest.mark.parametrize(("size", "format", "options"), sample(WAYS, one_in=2))
 
 
 def play(t):

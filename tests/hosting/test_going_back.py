@@ -76,6 +76,7 @@ def test_it_backs_up_by_itself_and_goes_back_from_a_page(tmp_path, database_url)
         assert [match["number"] for match in state["matches"] if match["status"] == "done"] == [1]
 
 
+@pytest.mark.exhaustive
 @on_sqlite
 @pytest.mark.parametrize("how", sweep(["its start", "a table", "emptied"], quick=["its start"]))
 def test_a_damaged_database_offers_the_newest_good_copy(tmp_path, how):

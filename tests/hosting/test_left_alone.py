@@ -29,6 +29,7 @@ def threads_of(pid):
     return len(list(Path(f"/proc/{pid}/task").iterdir()))
 
 
+@pytest.mark.exhaustive
 @linux_only
 def test_the_worker_outlives_its_idle_threads(tmp_path):
     sooner = changed("import tournaments.runtime.http_server as s; s.IDLE_THREAD_SECONDS = 5")
@@ -83,6 +84,7 @@ def test_phones_stay_in_when_the_worker_is_killed_and_nothing_outlives_serve(tmp
         assert 'aria-checked="false"' in organiser.read(share)
 
 
+@pytest.mark.exhaustive
 @linux_only
 def test_errors_reach_a_bounded_log_while_the_console_is_stuck(tmp_path):
     stuck_and_failing = changed(

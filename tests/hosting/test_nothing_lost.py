@@ -9,6 +9,7 @@ import pytest
 from scripts.server import Server
 
 
+@pytest.mark.exhaustive
 @pytest.mark.postgresql
 def test_killing_the_server_in_mid_write_loses_no_acknowledged_result(tmp_path, database_url):
     acknowledged = set()

@@ -58,6 +58,7 @@ def test_nobody_else_sees_them(cup, settings, path):
     assert not links_in(Client(**THE_LAPTOP).get(path))
 
 
+@pytest.mark.exhaustive
 def test_a_proxy_that_adds_no_header_is_known_by_its_old_http(tmp_path):
     def home(version):
         with socket.create_connection(("127.0.0.1", server.port)) as line:

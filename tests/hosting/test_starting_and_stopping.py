@@ -53,6 +53,7 @@ def test_closing_the_terminal_stops_it(tmp_path):
         assert not Listener("127.0.0.1", server.port).answers()
 
 
+@pytest.mark.exhaustive
 @posix_only
 def test_under_nohup_it_outlives_the_terminal(tmp_path):
     with Server(tmp_path, after("signal.signal(signal.SIGHUP, signal.SIG_IGN)")) as server:
@@ -62,6 +63,7 @@ def test_under_nohup_it_outlives_the_terminal(tmp_path):
         assert server.get("/healthz") == b"ok"
 
 
+@pytest.mark.exhaustive
 @posix_only
 def test_a_macs_256_open_files_do_not_limit_the_phones(tmp_path):
     as_on_a_mac = after("resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1024))")

@@ -124,6 +124,7 @@ def test_an_earlier_releases_backup_is_restored_and_a_later_ones_is_refused(stop
         assert stopped.manage("links").stdout.count("/open?key=") == 5
 
 
+@pytest.mark.exhaustive
 @on_sqlite
 def test_a_later_releases_database_is_not_served(stopped):
     with sqlite3.connect(stopped.data / "daejin.sqlite3") as later:
@@ -180,6 +181,7 @@ def test_a_folder_that_cannot_be_written_gets_a_sentence(stopped):
     fails_saying(serve(stopped), "cannot write to its data folder")
 
 
+@pytest.mark.exhaustive
 def test_an_empty_secret_key_is_made_anew(stopped):
     (stopped.data / "secret-key").write_text("")
     assert "open their links again" in stopped.manage("links").stderr

@@ -53,6 +53,7 @@ def test_scorers_race_across_servers_and_links_hold_on_both(pair):
     assert status(lambda: browser.open(f"{pair[1].url}/t/{cup['id']}/manage/").close()) == 200
 
 
+@pytest.mark.exhaustive
 def test_one_rate_limit_covers_both(pair):
     with ThreadPoolExecutor(8) as pool:
         statuses = list(pool.map(lambda n: status(lambda: pair[n % 2].create(2)), range(70)))

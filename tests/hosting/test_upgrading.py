@@ -108,6 +108,7 @@ def test_events_and_tournaments_that_were_stored_apart_are_whole(tmp_path, datab
             assert list(map(fingerprint, answers)) == steps, undone["name"]
 
 
+@pytest.mark.exhaustive
 def test_a_joined_event_has_its_people_and_its_links(server, tmp_path, database_url):
     divisions = [state for state in stored("states.json") if state["name"].startswith("event-")]
     expected = Counter(

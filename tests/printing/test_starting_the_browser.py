@@ -61,6 +61,7 @@ def gives_a_pdf(client, entrants):
     return client.get(f"/blank.pdf?entrants={entrants}").status_code == 200
 
 
+@pytest.mark.exhaustive
 def test_a_hundred_sheets_with_two_logos_take_one_start(computer, day, client):
     made = day(*(division(name, 25, "round_robin") for name in "AB"))
     made.browser().post(made.cup(1).url + "logo/save", {"file": SimpleUploadedFile("a.png", png())})

@@ -8,8 +8,10 @@ from scripts.server import Server
 from scripts.store_release import RELEASES, draw_request, event_state, event_undo_steps, fingerprint
 from tests.over_http import Cup, post_json, upload
 from tests.stored_releases import as_then, read, still_true
+from tests.sweeps import sweep
 from tournaments.files.legacy.format_1.orders import rounds_of
 
+QUICK = ("80c95d5", "b3a4c9b")  # the others have the same formats
 FROM_THE_EVENT = ("court", "court_name", "starts_at")
 
 
@@ -20,7 +22,9 @@ def stored(filename, quick=1):
             path.parent,
             item,
             id=f"{path.parent.name}-{item.get('name', index)}",
-            marks=[pytest.mark.exhaustive] if index % quick else [],
+            marks=[pytest.mark.exhaustive]
+            if index % quick or path.parent.name not in QUICK
+            else [],
         )
         for path in sorted(RELEASES.glob(f"*/{filename}"))
         for index, item in enumerate(read(path))
@@ -33,7 +37,11 @@ def restored(path):
     return Cup(response.json())
 
 
-@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "release",
+    sweep(sorted(RELEASES.iterdir()), quick=[RELEASES / "1.0"]),
+    ids=lambda path: path.name,
+)
 def test_its_database_opens_whole(release, tmp_path):
     shutil.copy(release / "daejin.sqlite3", tmp_path)
     with Server(tmp_path) as server:
@@ -96,7 +104,7 @@ def test_the_first_histories_undo_to_the_start(format):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("release", "draw"), stored("draws.json"))
+@pytest.mark.parametrize(("release", "draw"), stored("draws.json", quick=2))
 def test_a_code_gives_the_draw_that_it_gave(release, draw):
     state = post_json("/tournaments", draw_request(draw)).json()
     if draw["options"].get("order") in ("circle", "one_court"):

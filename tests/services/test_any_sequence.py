@@ -10,7 +10,7 @@ import pytest
 
 from tests.over_http import forget_everything
 from tests.playing import begin
-from tests.sweeps import sweep
+from tests.sweeps import sample, sweep
 from tournaments.engine.arranging.moves import Move
 from tournaments.engine.core.matches import Status
 from tournaments.engine.core.record import Entrant
@@ -170,7 +170,7 @@ def as_stored(actor):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("format", "options", "weights"), FORMATS)
+@pytest.mark.parametrize(("format", "options", "weights"), sample(FORMATS, one_in=3))
 @pytest.mark.parametrize("runs", sweep([1, MANY_RUNS], quick=[1]))
 def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, weights, runs):
     succeeded = Counter()

@@ -300,6 +300,7 @@ def test_the_needed_role_and_those_above_are_let_in(cup, subtests, kind):
                     assert status < 500
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kind", TABLES)
 def test_other_methods_are_refused(cup, subtests, kind):
     place = Place(cup, kind)
