@@ -86,7 +86,7 @@ def _save(before: Locked, effects: Effects, now: datetime) -> None:
         event_rows.save(event, effects.event, patch)
         store.remember_event(event, effects.event)
     else:
-        event.save()
+        event.save(update_fields=["revision", "changed_at", "planned_at"])
 
     for key, state in effects.edit.draws.items():
         creating.store_draw(event.divisions.get(public_id=key), state)

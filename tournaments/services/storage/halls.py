@@ -34,14 +34,16 @@ def hall_at(place: Place) -> Hall:
 
 
 def hall_of(snapshot: Snapshot) -> Hall:
-    hall = event_hall(snapshot.division.event)
-    own = hall.snapshot_of(snapshot.division.public_id)
-    # Another write may have landed since the snapshot was read.
-    if own is None:
-        event = lone_event(snapshot.division.public_id, snapshot.state.record, OnItsOwn())
-        return Hall([], [], event).with_changes([snapshot])
-    is_same = own.division.edition == snapshot.division.edition
-    return hall if is_same else hall.with_changes([snapshot])
+    event, key = snapshot.division.event, snapshot.division.public_id
+    # A lone tournament without times has nothing more to read.
+    hall = None if event.is_lone and not event.plan else event_hall(event)
+    if hall and (own := hall.snapshot_of(key)):
+        # Another write may have landed since the snapshot was read.
+        is_same = own.division.edition == snapshot.division.edition
+        return hall if is_same else hall.with_changes([snapshot])
+    prizes = stored.PRIZE_RULES.load(event.prizes)
+    alone = lone_event(key, snapshot.state.record, OnItsOwn(prizes=prizes))
+    return Hall([], [], alone).with_changes([snapshot])
 
 
 def event_hall(event: Event) -> Hall:
