@@ -76,21 +76,20 @@ class Effects:
     def ask(self, consent: Consent) -> None:
         """Raises the question, unless all that is at stake was agreed to. Call it before saving."""
         retimed = planning.retimed(self.before.hall, self._settled) if self._settled else []
-        question = WouldClear.about(self._cleared, self._on_court, retimed)
-        question.moves, question.replaced = self.moves, self.edit.replaces
         if self.edit.undoes:
             # Whatever it clears or moves, the change itself had put there.
             question = WouldClear.about((), self._on_court, ())
+        else:
+            question = WouldClear.about(self._cleared, self._on_court, retimed)
+            question.moves, question.replaced = self.moves, self.edit.replaces
         question.snapshot = self.before.snapshot if self.state else None
-        question.cause = history.in_words(self.edit.action, self.edit.details)
-        # These rest on the event's row, which saving changes.
-        _ = self._spoiled_certificates
         if not consent.covers(question, self.before.place):
+            question.cause = history.in_words(self.edit.action, self.edit.details)
             raise question
 
     def carry_out(self) -> dict[str, object]:
         """Once the change is saved: plans again if it must. Gives the details for the history."""
-        details: dict[str, object] = {"certificates": self._spoiled_certificates}
+        details: dict[str, object] = {}
         if self._hall:
             details |= self._in_the_hall(self._hall)
         if self.event and self.state and not self.edit.undoes and not self.before.event.is_lone:
@@ -158,19 +157,20 @@ class Effects:
         taken_off = [c.number for c in self._on_court if not c.stays and c.number not in lost]
         return {"retimed": retimed, "off_court": lost, "taken_off": taken_off}
 
-    @cached_property
-    def _spoiled_certificates(self) -> list[list[str]]:
+    def on_certificates(self) -> dict[str, object]:
+        """For the history: the printed ones that it makes wrong. Call it before saving."""
         before, changed = self.before, self.patch.event_settings
         if changed:
             states = {own.division: (own.state, own.state) for own in before.hall.snapshots}
         elif self.state and before.state.has_champion():  # until then, no certificate is right
             states = {before.snapshot.division: (before.state, self.state)}
         else:
-            return []
+            return {}
         if changed and self.state:
             states[before.snapshot.division] = before.state, self.state
         settings = event_rows.settings_of(before.place.event)
-        return printed.newly_wrong(states, settings, changed or settings)
+        spoiled = printed.newly_wrong(states, settings, changed or settings)
+        return {"certificates": spoiled} if spoiled else {}
 
 
 def _facts(match: Match | None) -> object:

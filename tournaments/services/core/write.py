@@ -41,12 +41,13 @@ def write(
     if not edit.undoes:
         privacy.refuse_new_contacts(effects.patch, effects.published_texts())
     effects.ask(consent)
+    details = {**edit.details, **effects.on_certificates()}
 
     _save(before, effects, now)
     if _heading(before.place.event) != heading:
         # Their pages and sheets show it, and are cached by their own last change.
         before.place.event.divisions.update(changed_at=now)
-    change = _log(actor, before, effects, {**edit.details, **effects.carry_out()})
+    change = _log(actor, before, effects, details | effects.carry_out())
     return Outcome(before.place, change, effects.changed, effects.is_results_only, effects.moves)
 
 

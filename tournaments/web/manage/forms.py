@@ -1,4 +1,4 @@
-"""The settings as the fields of Manage and of Redraw."""
+"""The forms of Manage: its settings, Redraw, a second division and the next night."""
 
 from collections.abc import Iterable, Mapping
 
@@ -17,6 +17,8 @@ from tournaments.engine.settings.option_kinds import (
 )
 from tournaments.engine.settings.options import OPTIONS, round_name
 from tournaments.services.storage.store import Snapshot
+from tournaments.web.forms import fields
+from tournaments.web.forms.base import Form
 from tournaments.web.forms.merging import ON_OR_OFF, Stored
 from tournaments.web.options.fields import OWN_ORDER, RUBBER_CHOICES, input_of
 from tournaments.web.options.forms import PLACINGS, fields_of
@@ -47,7 +49,7 @@ def redraw_fields(snapshot: Snapshot) -> list[Stored]:
 
 
 def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> list[Stored]:
-    fields = []
+    stored = []
     for name in names:
         option, input = OPTIONS[name], input_of(name)
         titles: Mapping[str, Phrase] = {}
@@ -60,8 +62,19 @@ def _option_fields(texts: QueryDict, names: Iterable[str], format: Format) -> li
                 titles = {str(round): round_name(round) for round in range(-4, 0)}
             case Rubbers():
                 titles = RUBBER_CHOICES
-                fields.append(Stored(option.label, {OWN_ORDER: texts.getlist(OWN_ORDER)}))
+                stored.append(Stored(option.label, {OWN_ORDER: texts.getlist(OWN_ORDER)}))
             case Tiebreaks():
                 input, titles = f"{name}_{format.key}", format.tiebreaks
-        fields.append(Stored(option.label, {input: texts.getlist(input)}, titles))
-    return fields
+        stored.append(Stored(option.label, {input: texts.getlist(input)}, titles))
+    return stored
+
+
+class SecondDivisionForm(Form):
+    second = fields.Text(Phrase("The new division"), required=True, autofocus=True)
+    first = fields.Text(Phrase("This tournament, as a division"), required=True)
+    title = fields.Text(Phrase("Name of the event"))
+
+
+class NextNightForm(Form):
+    day = fields.Day()
+    notice = fields.Text()

@@ -24,19 +24,14 @@ from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import next_night
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.halls import hall_at
-from tournaments.web.forms.base import Form
-from tournaments.web.forms.fields import Day
 from tournaments.web.frame.live import short_digest
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.links import grants
 from tournaments.web.lists.checking import checking, refuse_unless_sure
 from tournaments.web.lists.forms import corrections_in, purpose_of_newcomers
 from tournaments.web.maker.format_offers import options_context
+from tournaments.web.manage.forms import NextNightForm
 from tournaments.web.options.forms import fields_of, read_settings
-
-
-class NextNightForm(Form):
-    day = Day()
 
 
 @dataclass(frozen=True)
@@ -83,12 +78,13 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
         coming.sort(key=lambda regular: (regular.rank is None, regular.rank))
     entrants = [replace(regular.entrant, withdrawn=False) for regular in coming]
     old = hall.prizes.divisions[actor.division.public_id].state.record.settings
+    own = NextNightForm(typed).values()
     details = replace(
         old.details,
-        starts_on=NextNightForm(typed).values()["day"],
+        starts_on=own["day"],
         ends_on=None,
         round_dates=(),
-        notice=typed.get("notice", ""),
+        notice=own["notice"],
     )
     settings = replace(read_settings(typed), time_zone=old.time_zone, details=details)
     entrants += _newcomers(typed, entrants)

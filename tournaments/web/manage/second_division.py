@@ -7,23 +7,15 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.event.divisions import like_the_others
-from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.events import divisions
 from tournaments.services.storage import store
-from tournaments.web.forms import fields
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.base import Form
 from tournaments.web.forms.questions import consent
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.links import grants
-
-
-class SecondDivisionForm(Form):
-    second = fields.Text(Phrase("The new division"), required=True, autofocus=True)
-    first = fields.Text(Phrase("This tournament, as a division"), required=True)
-    title = fields.Text(Phrase("Name of the event"))
+from tournaments.web.manage.forms import SecondDivisionForm
 
 
 @require_safe
