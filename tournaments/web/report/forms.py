@@ -39,6 +39,10 @@ class ReportForm(DaysForm):
             self.fields[f"round-{number}"] = fields.Day(Phrase("Round {number}", number=number))
             self.initial[f"round-{number}"] = given.get(number)
 
+    def lasts_several_days(self) -> bool:
+        first, last = self["starts_on"].value(), self["ends_on"].value()
+        return bool(last) and last != first
+
     def round_dates(self) -> list[forms.BoundField]:
         return [self[f"round-{number}"] for number in self.rounds]
 
