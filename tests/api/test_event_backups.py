@@ -1,6 +1,7 @@
 """An event's backup restores all of it, and a damaged one restores nothing."""
 
 import json
+import re
 from functools import reduce
 from operator import getitem
 
@@ -70,6 +71,14 @@ def test_it_restores_everything_under_the_same_addresses(busy):
     assert "Waiting" in before[3][2]
     assert again.call("get", "/export.json").content == backup
     assert again.to_court(1, 1, 1).status_code == 409
+
+
+def test_divisions_drawn_at_once_keep_their_order_in_the_history(day, clock):
+    names = [f"Class {letter}" for letter in "ABCDEFGH"]
+    made = day(*(division(name, ["Kim", "Lee"]) for name in names))
+    for each in (made, restored(made.call("get", "/export.json").content)):
+        page = text_of(each.browser().get(each.url + "history/"))
+        assert re.findall(r"(Class \w) Tournament created", page) == names[::-1]
 
 
 def test_it_holds_no_key(busy):

@@ -89,7 +89,7 @@ class Event(Linked):
     def history(self) -> "models.QuerySet[Change]":
         """With its divisions' changes, the latest first."""
         return self.changes.order_by(
-            "-position", "-at", models.F("division").desc(nulls_first=True), "-pk"
+            "-position", "-at", models.F("division__position").desc(nulls_first=True), "-pk"
         )
 
 
