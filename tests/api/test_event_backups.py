@@ -76,7 +76,9 @@ def test_it_restores_everything_under_the_same_addresses(busy):
 def test_divisions_drawn_at_once_keep_their_order_in_the_history(day, clock):
     names = ["MS", "WS", "MD", "WD", "XD", "U9", "O5", "OP"]
     made = day(*(division(name, ["Kim", "Lee"]) for name in names))
-    for each in (made, restored(made.call("get", "/export.json").content)):
+    backup = made.call("get", "/export.json").json()
+    backup["event"]["divisions"] = dict(reversed(backup["event"]["divisions"].items()))
+    for each in (made, restored(json.dumps(backup).encode())):
         page = text_of(each.browser().get(each.url + "history/"))
         assert re.findall(r"(\w+) Tournament created", page) == names[::-1]
 
