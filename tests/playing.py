@@ -7,8 +7,8 @@ from tournaments.engine.core.record import Entrant, Settings
 from tournaments.engine.core.results import Report, judge
 from tournaments.engine.formats.changing import after_change
 from tournaments.engine.formats.setup import start
+from tournaments.engine.qualifying.confirming import confirm, to_confirm
 from tournaments.engine.settings.options import Options
-from tournaments.engine.stages.groups.confirming import confirm, qualifying_groups
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
 
@@ -29,7 +29,7 @@ def members(state):
 
 
 def confirmed(state, group=None):
-    return changed(state, confirm(qualifying_groups(state), group))
+    return changed(state, confirm(to_confirm(state, group), group))
 
 
 def numbered(state, number):

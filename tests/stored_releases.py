@@ -37,9 +37,30 @@ def _with_the_consolation_unranked(state):
     return {**state, "standings": rows}
 
 
+def _with_those_left_behind_ranked(state):
+    """They shared one place. Now they rank by their place in their group, once all are known."""
+    if state["format"] != "groups_knockout" or state["options"].get("lower_bracket"):
+        return state
+    in_groups = [row for row in state["standings"] if row["group"]]
+    finals = [match for match in state["matches"] if match["section"] != "group"]
+    through = {side for match in finals for side in match["sides"]} | {*state["slots"]}
+    left = {row["entrant"]: row["rank"] for row in in_groups if row["entrant"] not in through}
+
+    def ranked(row):
+        if row["entrant"] not in left:
+            return row
+        better = sum(place < left[row["entrant"]] for place in left.values())
+        return {**row, "rank": row["rank"] + better if state["slots"] else None}
+
+    seeds = {entrant["id"]: entrant["seed"] for entrant in state["entrants"]}
+    places = [ranked(row) for row in state["standings"] if not row["group"]]
+    places.sort(key=lambda row: (row["rank"] or 2.5, seeds[row["entrant"]]))
+    return {**state, "standings": in_groups + places}
+
+
 def still_true(state):
     """A forfeit now counts as 3–0, so in a table that holds one only the points are the same."""
-    state = _with_the_consolation_unranked(state)
+    state = _with_those_left_behind_ranked(_with_the_consolation_unranked(state))
     in_groups = [match for match in state["matches"] if match["section"] == "group"]
     if state["format"] != "round_robin" or not any(match["absent"] for match in in_groups):
         return state

@@ -57,7 +57,7 @@ function showTheFormats(form) {
     const needs = Object.entries(JSON.parse(field.dataset.needs ?? "{}"));
     field.hidden = !(takes.includes(field.dataset.option) && needs.every(isMet));
   }
-  for (const field of form.querySelectorAll("[data-format]")) field.hidden = field.dataset.format !== chosen.value;
+  for (const field of form.querySelectorAll("[data-format]")) field.hidden = field.dataset.format !== chosen.dataset.tiebreaks;
 }
 
 function showTheSports(form) {

@@ -238,7 +238,7 @@ def test_a_correction_that_leaves_qualifiers_level_says_so(with_a_best_third):
     t = with_a_best_third
     assert enter(t, 1, 4, score=[0, 0])["qualifiers_in_doubt"] == [1, 4]
     for page in ("", "history/"):
-        assert "In doubt for the knockout: P1, P4." in text_of(t.browser().get(t.url + page))
+        assert "In doubt for the next stage: P1, P4." in text_of(t.browser().get(t.url + page))
     t.call("post", "/rulings", {"order": [1, 4]})
     assert "In doubt" not in text_of(t.browser().get(t.url))
 
@@ -250,7 +250,7 @@ def test_the_page_says_at_once_that_qualifiers_are_in_doubt(with_a_best_third):
     browser = t.browser()
     question = browser.post(t.url + "tap", tap)
     answer = browser.post(t.url + "tap", form_in(question, "moves"), headers={"HX-Request": "true"})
-    assert "In doubt for the knockout: P1, P4." in text_of(answer)
+    assert "In doubt for the next stage: P1, P4." in text_of(answer)
 
 
 def test_a_tie_above_the_thirds_does_not_hide_a_new_best_third(with_a_best_third):

@@ -9,8 +9,8 @@ from tests.playing import begin, changed, confirmed, ready, report
 from tests.sweeps import sweep
 from tournaments.engine.history.integrity import verified
 from tournaments.engine.language.errors import Conflict
-from tournaments.engine.stages.groups import replacing
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.qualifying import replacing
+from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.standings.rulings import Ruling, with_ruling
 
 
@@ -75,9 +75,9 @@ def test_a_replacement_moves_one_slot_and_nobody_ever_holds_two(qualifiers, seed
             newcomer = random.choice(replacing.candidates_for(state, leaver))
         except Conflict:
             continue
-        slots, groups = state.stages[-1].slots(), state.stage(QualifyingGroups)
+        slots, groups = state.stages[1].slots(), qualifying_in(state)[0]
         state = changed(state, replacing.put_the_next_in(groups, leaver, newcomer))
-        assert state.stages[-1].slots() == [newcomer if e == leaver else e for e in slots]
+        assert state.stages[1].slots() == [newcomer if e == leaver else e for e in slots]
         state = verified(corrected(verified(state.record), random).record)
         replaced += 1
     assert replaced

@@ -11,7 +11,6 @@ from tournaments.engine.entrants.editing import admit, newcomer
 from tournaments.engine.formats import state_of
 from tournaments.engine.history.integrity import verified
 from tournaments.engine.language.errors import Refused
-from tournaments.engine.stages.groups.finals import main_slots
 from tournaments.engine.stages.groups.pieces import groups_of
 
 
@@ -52,7 +51,7 @@ def test_clubs_are_spread_within_one(seed):
 def test_three_groups():
     labels = [
         f"{s.group}{s.place}" if s is not Vacancy.BYE else "bye"
-        for s in main_slots(groups(12, 3).record)
+        for s in groups(12, 3).stages[1].sources
     ]
     assert " ".join(labels) == "A1 bye B2 C2 B1 bye C1 A2"
 
@@ -61,8 +60,10 @@ def test_three_groups():
 @pytest.mark.parametrize("qualifiers", [2, 3, 4])
 @pytest.mark.parametrize("count", range(2, 17))
 def test_where_qualifiers_land(count, qualifiers, at_bottom):
-    bracket = main_slots(
-        groups(4 * count, count, qualifiers=qualifiers, seed_two_at_bottom=at_bottom).record
+    bracket = (
+        (groups(4 * count, count, qualifiers=qualifiers, seed_two_at_bottom=at_bottom))
+        .stages[1]
+        .sources
     )
     slot = {source: index for index, source in enumerate(bracket) if source is not Vacancy.BYE}
     half = len(bracket) // 2
@@ -106,7 +107,7 @@ def test_one_finished_group_can_go_ahead():
 
 
 @pytest.mark.parametrize(
-    ("lower", "places"), [(False, [1, 2, 3, 3, 5, 5, 5, 5]), (True, [1, 2, 3, 3, 5, 6, 7, 7])]
+    ("lower", "places"), [(False, [1, 2, 3, 3, 5, 5, 7, 7]), (True, [1, 2, 3, 3, 5, 6, 7, 7])]
 )
 def test_final_places(lower, places):
     state = play_out(confirmed(play_out(groups(8, 2, lower_bracket=lower))))

@@ -10,10 +10,10 @@ from tests.playing import begin, confirmed, numbered, play_out
 from tournaments.engine.core.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
 from tournaments.engine.core.record import Booking
 from tournaments.engine.formats import state_of
+from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import MINUTE, Plan
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
 
@@ -35,7 +35,7 @@ def finished(state, random):
             boards = list(zip(players[::2], players[1::2], strict=False))
             draft = rounds.with_draft(state, boards, players[2 * len(boards) :])
             state = play_out(state_of(rounds.publish(draft)))
-    if state.stage(QualifyingGroups):
+    if qualifying_in(state):
         state = confirmed(play_out(state))
     return play_out(state, random.choice)
 

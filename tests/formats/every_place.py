@@ -1,10 +1,9 @@
 """A format that is not in the registry, written as docs/architecture.md says to."""
 
 from tournaments.engine.core.graph import Round, Tree
-from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
+from tournaments.engine.formats.seeded_bracket import SeededBracket
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.stages.knockout.nodes import losers, pair_off, winners
-from tournaments.engine.stages.knockout.stage import Elimination
 
 
 def nodes_for(sources, best_place, number=1):
@@ -22,6 +21,5 @@ class EveryPlace(SeededBracket):
     key = "test_places"
     title = Phrase("Every place")
 
-    def stages(self, record):
-        sources = bracket_of(record).sources
-        return [Elimination(record, list(nodes_for(sources, 1)), sources)]
+    def nodes(self, record, outline, group, slots):
+        return nodes_for(slots, 1)

@@ -18,9 +18,9 @@ from tournaments.engine.core.results import Report
 from tournaments.engine.formats.seeded_bracket import bracket_of
 from tournaments.engine.history.integrity import verified
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.qualifying.replacing import all_replaceable
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.rubber_orders import PLAYERS
-from tournaments.engine.stages.groups.replacing import replaceable
 from tournaments.engine.stages.swiss.pieces import paired_rounds
 from tournaments.models import Role
 from tournaments.services.backups import backing_up, importing
@@ -148,7 +148,7 @@ def actions(actor, snapshot, random):
         "settle": settle,
         "withdraw a qualifier": lambda: change(one_of(through), withdrawn=True),
         "put the next in": lambda: groups.put_the_next_in(
-            actor, one_of(replaceable(state)), None, YES
+            actor, one_of(all_replaceable(state)), None, YES
         ),
         "pair": lambda: pair_at_random(actor, state, random),
         "unpair": lambda: swiss.unpair_round(actor, len(paired_rounds(state.record)), YES),

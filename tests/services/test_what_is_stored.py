@@ -7,8 +7,9 @@ import pytest
 from tests.events import division
 from tests.over_http import Cup, forget_everything, upload
 from tests.reading_pages import text_of
+from tournaments.engine.draw import placement
 from tournaments.engine.scheduling import pins
-from tournaments.engine.stages.groups import orders, placement
+from tournaments.engine.stages.groups import orders
 from tournaments.engine.stages.knockout import double
 from tournaments.engine.standings import rule_sets
 from tournaments.models import DrawPiece, Entry, Match

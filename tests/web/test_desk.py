@@ -155,10 +155,7 @@ def test_whatever_holds_up_a_division_heads_the_desk_and_the_overview(day, clock
             level.put(match["number"], score=[1, 1])
     for page in ("desk/", ""):
         shown = text_of(made.browser().get(made.url + page)).partition("Court 1")[0]
-        assert (
-            "Groups The groups have ended. The knockout waits for their qualifiers. Confirm"
-            in shown
-        )
+        assert "Groups Group stage has ended, and its qualifiers can be confirmed. Confirm" in shown
         assert "Level Level on a place that counts" in shown
         assert "Chess Round 1 is waiting to be paired." in shown
     made.cup(0).call("post", "/advance")

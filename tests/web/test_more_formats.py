@@ -24,7 +24,9 @@ def test_the_chooser_leads_with_the_most_wanted_and_ends_with_what_does_not_fit(
     page = client.post("/", {"names": "A\nB\nC\nD\nE"})
     offered = re.findall(r'id="format-(\w+)"', page.text)
     assert offered[:4] == ["knockout", "round_robin", "groups_knockout", "double_elimination"]
-    assert (offered[-2:], len(offered)) == (["page", "two_sides"], len(FORMATS))
+    unfit = ["page", "two_sides", "groups_tiers", "two_group_stages", "qualifying_main_draw"]
+    assert offered[-7:] == [*unfit, "pools_top_eight", "fours_knockout"]
+    assert set(offered) == FORMATS.keys() - {"stages"}
     assert "a table ranks them. 10 matches, 5 rounds, at least 4 each" in text_of(page)
     assert "A Page play-off takes exactly 4, and this one would have 5." in text_of(page)
     assert len({format.picture for format in FORMATS.values()} - {""}) == len(FORMATS)

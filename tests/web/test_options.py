@@ -20,7 +20,7 @@ def of_kind(kind):
     return [
         name
         for name, option in OPTIONS.items()
-        if isinstance(option, kind) and option.spot is not Spot.PLACING
+        if isinstance(option, kind) and option.spot not in (Spot.PLACING, Spot.STAGE)
     ]
 
 
@@ -38,7 +38,8 @@ def test_every_option_is_in_the_maker_and_in_the_apis_schema(db, client):
     schema = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["OptionsIn"]
     assert schema["properties"].keys() == OPTIONS.keys()
     missing = [name for name in OPTIONS if f'name="{name}' not in page]
-    assert missing == ["as_listed"]  # it is one of the placings
+    # The first is one of the placings, and the others are in the form of a stage.
+    assert missing == ["as_listed", "carry_over", "losers_side"]
 
 
 @pytest.mark.parametrize("name", of_kind(Switch) + of_kind(Choice))

@@ -29,7 +29,14 @@ def test_even_an_organiser_can_only_look_at_the_embed(cup, client, format):
 
 def test_only_the_embed_may_be_framed_by_another_site(cup):
     t = cup(4)
-    arguments = {"key": "main-1-1", "entrant_id": 1, "role": "scorer", "kind": "html", "name": "a"}
+    arguments = {
+        "key": "main-1-1",
+        "entrant_id": 1,
+        "role": "scorer",
+        "kind": "html",
+        "name": "a",
+        "number": 1,
+    }
     browser, open_to_frames = t.browser(), []
     for route in urls.division:
         own = {name: arguments[name] for name in route.pattern.regex.groupindex}

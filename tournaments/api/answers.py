@@ -8,16 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from typing_extensions import TypedDict
 
 from tournaments.api.match_answers import MatchOut, entrant_id, matches_out
+from tournaments.api.stage_answers import StageOut, in_force, stage_out
 from tournaments.engine.core.fide_details import without_ids
 from tournaments.engine.core.record import Entrant
+from tournaments.engine.qualifying.chain_state import qualifying_in
+from tournaments.engine.qualifying.corrections import in_doubt
+from tournaments.engine.qualifying.moves import Move
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.look import Look
-from tournaments.engine.stages.groups.corrections import in_doubt
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
-from tournaments.engine.stages.groups.seating import Move
-from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
-from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.files.backup import stored
 from tournaments.files.trf.heading import unpacked
 from tournaments.models import Place, Role
@@ -65,12 +64,18 @@ class ByeOut(TypedDict):
 
 class StandingOut(TypedDict):
     entrant: int
+    stage: int
     group: str | None
     rank: int | None
     points: int | float | None
     tiebreaks: dict[str, int | float]
     reason: str
     through: bool
+
+
+class PlaceOut(TypedDict):
+    entrant: int
+    rank: int | None
 
 
 class SideOut(TypedDict):
@@ -114,6 +119,8 @@ class StateOut(TypedDict):
     matches: list[MatchOut]
     byes: list[ByeOut]
     standings: list[StandingOut]
+    stages: list[StageOut]
+    places: list[PlaceOut]
     misfits: list[MisfitOut]
     left_over: int
     sides: NotRequired[list[SideOut]]
@@ -163,13 +170,9 @@ def state_out(snapshot: Snapshot, reader: Actor | None = None) -> StateOut:
 
 def state_without_matches(snapshot: Snapshot) -> StateOut:
     division, state = snapshot.division, snapshot.state
-    options = stored.OPTIONS.dump(state.record.options)
-    if groups := state.stage(Groups):
-        options["unfinished"] = groups.rules.unfinished
-        options["forfeit_score"] = groups.rules.forfeit_score
-    if night := state.stage(RotatingPartners):
-        options["courts"] = night.court_count
-    elimination, record = state.stage(Elimination), unpacked(state.record)
+    options = stored.OPTIONS.dump(state.record.options) | in_force(state.stages[0])
+    brackets, record = state.stages_of(Elimination), unpacked(state.record)
+    elimination = next((each for each in reversed(brackets) if each.outline.is_for_the_title), None)
     shown = heading.details_of(division)
     badges = logos.badge_urls(division, record.entrants.values(), shown)
     out = StateOut(
@@ -208,6 +211,7 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
         standings=[
             StandingOut(
                 entrant=row.entrant,
+                stage=row.stage,
                 group=row.group,
                 rank=row.rank,
                 points=row.points,
@@ -216,6 +220,11 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
                 through=row.is_through,
             )
             for row in state.standings
+        ],
+        stages=[stage_out(state, stage) for stage in state.stages],
+        places=[
+            PlaceOut(entrant=row.entrant, rank=state.places.get(row.entrant))
+            for row in state.final_standings
         ],
         misfits=[
             MisfitOut(match=key, sides=list(result.sides), winner=result.winner)
@@ -255,9 +264,8 @@ def changed_out(outcome: Outcome, reader: Actor) -> ChangedOut:
         revision=outcome.snapshot.division.revision,
         matches=matches_out(outcome.snapshot, [m for m in outcome.changed if not m.rubber], reader),
     )
-    groups = outcome.snapshot.state.stage(QualifyingGroups)
-    if groups and (doubtful := in_doubt(groups)):
-        out["qualifiers_in_doubt"] = doubtful
+    if doubtful := {e for each in qualifying_in(outcome.snapshot.state) for e in in_doubt(each)}:
+        out["qualifiers_in_doubt"] = sorted(doubtful)
     if outcome.moves:
         out["qualifiers_changed"] = moves_out(outcome.moves)
     return out

@@ -6,9 +6,8 @@ from ninja import Router
 from pydantic import StrictBool, StrictInt
 
 from tournaments.api.answers import StateOut, state_out
-from tournaments.api.body import Body, at_most
+from tournaments.api.body import Body, Revision, at_most
 from tournaments.api.keys import ORGANISER, KeyedRequest
-from tournaments.api.requests import Revision
 from tournaments.engine import limits
 from tournaments.services.core.consent import Consent
 from tournaments.services.play import arranging

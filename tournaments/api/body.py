@@ -1,8 +1,8 @@
 """What every body of the API keeps to: no unknown field, and no list past its limit."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, GetPydanticSchema, model_validator
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, StrictInt, model_validator
 from pydantic_core import PydanticCustomError, PydanticKnownError, core_schema
 
 from tournaments.engine.language.text import clean
@@ -49,3 +49,6 @@ class Body(BaseModel):
                         UNKNOWN_FIELD, "Unknown field", {"name": clean(name[:40]), "known": known}
                     )
         return data
+
+
+Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]

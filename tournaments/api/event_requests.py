@@ -5,35 +5,31 @@ from typing import Annotated, Any
 from pydantic import StrictBool, StrictInt, field_validator
 
 from tournaments.api.body import Body, at_most, is_far_past
-from tournaments.api.requests import EntrantIn, Entrants, HeadingIn, OptionsIn
+from tournaments.api.format_requests import FormatIn, OptionsIn, PlayedAs
+from tournaments.api.requests import EntrantIn, Entrants, HeadingIn
 from tournaments.engine import limits
 from tournaments.engine.event.record import EventDivision
-from tournaments.engine.formats import format_named
 from tournaments.engine.language.checks import check_entry_count
 from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 from tournaments.services.events.founding import Listed
 
 
-class DivisionIn(Body):
+class DivisionIn(FormatIn):
+    """Without a format or stages, it gets a format that suits its size."""
+
     name: str
     short_name: str = ""
-    format: str | None = None  # by default, one that suits its size
-    options: OptionsIn | None = None
     capacity: StrictInt | None = None
     entrants: Entrants = []
 
     def listed(self) -> Listed:
-        given = self.options or OptionsIn()
-        if self.format is None:
-            options = Options(**with_preset(given.model_dump(exclude_none=True), OPTIONS))
+        if self.format is None and self.stages is None:
+            given = (self.options or OptionsIn()).model_dump(exclude_none=True)
+            played_as = PlayedAs("", Options(**with_preset(given, OPTIONS)))
         else:
-            options = given.options(format_named(self.format))
+            played_as = self.played_as()
         division = EventDivision(
-            self.name,
-            self.short_name,
-            format=self.format or "",
-            options=options,
-            capacity=self.capacity,
+            self.name, self.short_name, capacity=self.capacity, **played_as._asdict()
         )
         return division, [entrant.entrant() for entrant in self.entrants]
 

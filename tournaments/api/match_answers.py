@@ -5,9 +5,17 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from tournaments.engine.core.graph import GroupPlace, LoserOf, Side, Source, Wildcard, WinnerOf
+from tournaments.engine.core.graph import (
+    GroupPlace,
+    LoserOf,
+    Qualifier,
+    Side,
+    Source,
+    WinnerOf,
+)
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.state import State
 from tournaments.engine.teams.sealing import opened
 from tournaments.runtime.language import say
 from tournaments.services.core.access import Actor
@@ -45,6 +53,7 @@ class RubberOut(PlayOut):
 
 
 class MatchOut(PlayOut):
+    stage: int
     section: str
     group: str | None
     round: int
@@ -87,13 +96,14 @@ def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut])
     sides = [entrant_id(side) if is_needed else None for side in match.sides]
     return {
         **_play_out(snapshot, match, courts),
+        "stage": match.round.stage,
         "section": str(match.round.section),
         "group": match.round.group,
         "round": match.round.number,
         "round_name": match.round.own_name or say(match.round.title),
         "sides": sides,
         "members": [list(entrants_in(side)) for side in sides],
-        "sources": [_source_out(source) for source in match.sources],
+        "sources": [_source_out(snapshot.state, source) for source in match.sources],
         "board": match.board,
         "rubbers": [
             {
@@ -131,13 +141,15 @@ def entrant_id(side: Side) -> int | None:
     return side if isinstance(side, int) else None
 
 
-def _source_out(source: Source) -> dict[str, str | int | None] | None:
+def _source_out(state: State, source: Source) -> dict[str, str | int | None] | None:
     if isinstance(source, WinnerOf):
         return {"winner": source.match}
     if isinstance(source, LoserOf):
         return {"loser": source.match}
-    if isinstance(source, GroupPlace):
-        return {"group": source.group, "place": source.place}
-    if isinstance(source, Wildcard):
-        return {"group": None, "place": source.place}
-    return None
+    if not isinstance(source, Qualifier):
+        return None
+    group = source.group or None if isinstance(source, GroupPlace) else None
+    place: dict[str, str | int | None] = {"group": group, "place": source.place}
+    # The first stage goes without saying.
+    number = state.stage_before(source).number
+    return place if number == 1 else place | {"stage": number}

@@ -13,12 +13,11 @@ from pydantic import (
     StrictBool,
     StrictFloat,
     StrictInt,
-    create_model,
 )
 
-from tournaments.api.body import Body, at_most
+from tournaments.api.body import Body, Revision, at_most
+from tournaments.api.format_requests import FormatIn
 from tournaments.engine import limits
-from tournaments.engine.core.format import Format
 from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.results import Report
@@ -29,9 +28,7 @@ from tournaments.engine.scheduling.periods import Period
 from tournaments.engine.scheduling.timing import Plan, courts_named, numbered_courts
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.look import Look
-from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 
-Revision = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Score = tuple[StrictInt, StrictInt]
 # Pydantic's own date would also take a number, as seconds since 1970.
 IsoDate = Annotated[str, AfterValidator(lambda text: date.fromisoformat(text) if text else None)]
@@ -129,36 +126,6 @@ class EntrantChangeIn(FideDetailsIn):
         return changes
 
 
-_OPTION_TYPES: dict[str, Any] = {
-    "switch": StrictBool | None,
-    "number": StrictInt | None,
-    "text": str | None,
-    "choice": str | None,
-    "length": StrictInt | None,
-    "later_length": tuple[StrictInt, StrictInt] | None,
-    "two_numbers": tuple[StrictInt, StrictInt] | None,
-    "points": tuple[StrictFloat, StrictFloat, StrictFloat] | None,
-    "tiebreaks": Annotated[tuple[str, ...], at_most(limits.TIEBREAKS)] | None,
-    "rubbers": Annotated[tuple[str, ...], at_most(limits.RUBBERS)] | None,
-}
-_OPTION_FIELDS: dict[str, Any] = {
-    name: (_OPTION_TYPES[option.kind], None) for name, option in OPTIONS.items()
-}
-
-
-class OptionsIn(create_model("OptionFields", __base__=Body, **_OPTION_FIELDS)):  # type: ignore[misc]
-    """Null leaves an option at its default."""
-
-    def options(self, format: Format) -> Options:
-        given = self.model_dump(exclude_none=True)
-        for name, value in given.items():
-            if name not in format.options and value != getattr(Options, name):
-                raise Refused(
-                    "The format {format} has no option {option}.", format=format.key, option=name
-                )
-        return Options(**with_preset(given, format.options))
-
-
 class HeadingIn(Body):
     """Null or an empty text removes a detail."""
 
@@ -211,11 +178,9 @@ class TournamentChangeIn(EventChangeIn):
         return changes
 
 
-class TournamentIn(Body):
+class TournamentIn(FormatIn):
     name: str = ""
-    format: str = "knockout"
     entrants: Entrants
-    options: OptionsIn | None = None
     time_zone: str = "UTC"
     details: HeadingIn | None = None
 

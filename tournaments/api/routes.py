@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, arranging, events, files, prizes
+from tournaments.api import answers, arranging, events, files, prizes, stages
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, key_holder
@@ -15,7 +15,6 @@ from tournaments.api.requests import (
     HeadingIn,
     LateEntrantIn,
     LineupIn,
-    OptionsIn,
     ReplacementIn,
     ResultIn,
     RulingIn,
@@ -25,7 +24,6 @@ from tournaments.api.requests import (
     UndoIn,
 )
 from tournaments.engine.core.record import Settings
-from tournaments.engine.formats import format_named
 from tournaments.engine.formats.setup import start
 from tournaments.engine.settings.details import Details
 from tournaments.engine.teams.rubbers import rubber_key
@@ -44,16 +42,17 @@ api.add_decorator(refusing_unknown_queries)
 api.add_router("", arranging.router)
 api.add_router("", files.router)
 api.add_router("", prizes.router)
+api.add_router("", stages.router)
 api.add_router("/events", events.router)
 
 
 @api.post("/tournaments", response={201: CreatedOut})
 def create_tournament(request: HttpRequest, body: TournamentIn) -> Status[CreatedOut]:
     spend(request, Allowance.CREATE)
-    options = (body.options or OptionsIn()).options(format_named(body.format))
+    format, options, own_stages = body.played_as()
     details = Details(**(body.details or HeadingIn()).changes())
     settings = creating.completed(
-        Settings(body.name, body.format, options, body.time_zone, details)
+        Settings(body.name, format, options, body.time_zone, details, own_stages)
     )
     state = start(settings, [entrant.entrant() for entrant in body.entrants])
     return Status(201, answers.created_out(request, creating.create(state)))

@@ -17,11 +17,9 @@ from tournaments.engine.core.record import Pair, Result
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import PAIR
-from tournaments.engine.language.titles import group_mark, ordinal
+from tournaments.engine.language.titles import ordinal, place_mark
 from tournaments.engine.settings.rubber_orders import KINDS
-from tournaments.engine.stages.groups import finals
 from tournaments.engine.stages.groups.counted import counted_retirement
-from tournaments.engine.stages.groups.pieces import group_of
 
 _CHESS_MARKS = {1: "1", 0: "½", -1: "0"}
 
@@ -40,12 +38,15 @@ def origin(state: State, source: Source) -> Phrase:
         return Phrase("Winner of {number}", number=state.matches[source.match].number)
     if isinstance(source, LoserOf):
         return Phrase("Loser of {number}", number=state.matches[source.match].number)
-    if finals.compares_groups(state.record) and source in (
-        slots := finals.main_slots(state.record)
-    ):
-        return Phrase("Seed {number}", number=slots.index(source) + 1)
+    if isinstance(source, Qualifier) and (seed := _seed_by_results(state, source)):
+        return Phrase("Seed {number}", number=seed)
+    if isinstance(source, GroupPlace) and source.group:
+        return place_mark(source.group, source.place)
     if isinstance(source, GroupPlace):
-        return _place_mark(source)
+        outline = state.stage_before(source).outline
+        if outline.format.is_a_bracket and source.place <= outline.going_on_together:
+            return Phrase("Qualifier {number}", number=source.place)
+        return Phrase("{place} in {stage}", place=ordinal(source.place), stage=outline.title)
     if isinstance(source, Wildcard) and source.is_best:
         return Phrase("Best {place}", place=ordinal(source.place))
     if isinstance(source, Wildcard):
@@ -53,21 +54,28 @@ def origin(state: State, source: Source) -> Phrase:
     return Phrase("To be decided")
 
 
+def _seed_by_results(state: State, place: Qualifier) -> int | None:
+    """Any group can fill such a seat."""
+    for stage in state.stages:
+        seats = stage.outline.seats.get(None, []) if stage.outline.format.is_by_rank else []
+        if place in seats and len(state.stage_before(place).sizes) > 1:
+            return seats.index(place) + 1
+    return None
+
+
 def qualified_as(state: State, place: Qualifier, entrant: int) -> Phrase:
-    """A wildcard's holder is marked as the others are, by their group and their place in it."""
-    if isinstance(place, Wildcard) and (found := group_of(state.record, entrant)):
-        place = GroupPlace(found[0] or "", place.place)
-    return _place_mark(place) if isinstance(place, GroupPlace) else origin(state, place)
-
-
-def _place_mark(place: GroupPlace) -> Phrase:
-    return Phrase("{group}{place}", group=group_mark(place.group), place=place.place)
+    """The mark before a name. A wildcard's holder has their group's, as the others do."""
+    stage = state.stage_before(place)
+    group = next((name for name, own in stage.groups.items() if entrant in own.members), None)
+    if group:
+        return place_mark(group, place.place)
+    return Phrase("Q") if stage.outline.format.is_a_bracket else Joined([place.place])
 
 
 def slots_in_doubt(names: Sequence[str]) -> Phrase:
     return Phrase(
-        "In doubt for the knockout: {names}. They keep their places until the groups’ results "
-        "are complete and their ties are settled.",
+        "In doubt for the next stage: {names}. They keep their places until the results before "
+        "it are complete and their ties are settled.",
         names=Joined.few(names, 8),
     )
 
@@ -229,7 +237,7 @@ def place(rank: int, *, shared: bool = False) -> Phrase:
     return {1: Phrase("Champion"), 2: Phrase("Runner-up")}.get(rank) or ordinal(rank)
 
 
-def result_text(play: Play, match: Match) -> Phrase | None:
+def result_text(play: State, match: Match) -> Phrase | None:
     """What stands in a list's result column, beside the two names in their order."""
     if match.is_walkover:
         return Phrase("walkover")
@@ -243,10 +251,10 @@ def result_text(play: Play, match: Match) -> Phrase | None:
 
 
 def _as_counted(
-    play: Play, match: Match, said: Phrase | None, *, flipped: bool = False
+    play: State, match: Match, said: Phrase | None, *, flipped: bool = False
 ) -> Phrase | None:
     """With the score that the table counts, if someone retired."""
-    if not (counted := counted_retirement(play.record, match)):
+    if not (counted := counted_retirement(play.stage_of(match), match)):
         return said
     score = score_line(counted, flipped=flipped)
     return Phrase("{result}; counts as {score}", result=said, score=score)

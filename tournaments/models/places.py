@@ -101,6 +101,7 @@ class Division(Linked):
     position = models.PositiveIntegerField(default=0)
     format = models.CharField(max_length=32, blank=True)  # blank: chosen by size at the draw
     options = models.JSONField(default=dict)
+    stages = models.JSONField(default=list, blank=True)  # unless its format says what they are
     is_for_pairs = models.BooleanField(default=False)
     capacity = models.PositiveIntegerField(null=True, blank=True)
     is_drawn = models.BooleanField(default=False)

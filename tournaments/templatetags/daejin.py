@@ -11,9 +11,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from tournaments.engine.arranging.moves import can_be_arranged
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.options import OPTIONS, Options
+from tournaments.models import Division
 from tournaments.runtime import language
+from tournaments.services.storage import store
 from tournaments.web.http.in_app import is_in_an_app
 from tournaments.web.http.tokens import FIELD
 
@@ -86,3 +89,8 @@ def upright_numbers(name: str) -> SafeString:
 @register.filter
 def match_name(number: object) -> str:
     return language.say(Phrase("Match {number}", number=number))
+
+
+@register.filter
+def has_a_draw_to_arrange(division: Division) -> bool:
+    return can_be_arranged(store.load(division).state)

@@ -35,6 +35,7 @@ FEATURES = [
     "printing",
     "prizes",
     "report",
+    "stages",
     "standings",
     "swiss",
     "timetable",

@@ -72,9 +72,9 @@ upload.addEventListener("change", () => {
   else upload.value = "";
 });
 
-// The formats of a long list are compared only while the chooser is open.
+// Several stages, and the formats of a long list, are compared only while the chooser is open.
 formats.addEventListener("toggle", () => {
-  if (formats.open && hasList() && !formats.querySelector("small:not(:empty)")) refresh();
+  if (formats.open && hasList() && formats.querySelector("small:empty")) refresh();
 });
 
 clear.addEventListener("click", () => {

@@ -61,7 +61,7 @@ def test_every_name_is_whole_and_clear_of_the_others(count, long, shape):
 
 
 @pytest.mark.parametrize("shape", sweep(list(PictureShape), quick=[SLIDE]))
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"two_sides"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"two_sides", "stages"}))
 def test_every_format_has_a_picture_before_and_during_play(format, shape):
     fresh = begin(named(4 if format in ("page", "stepladder") else 12, "latin"), format)
     for state in (fresh, half_played(fresh)):

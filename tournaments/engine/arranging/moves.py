@@ -4,11 +4,12 @@ from dataclasses import replace
 from enum import StrEnum
 
 from tournaments.engine.arranging.reshaping import has_a_free_shape, with_slots
+from tournaments.engine.core.groups import Group, Seats, group_key
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.seeded_bracket import bracket_of
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.engine.stages.groups.pieces import Group, Members, group_key, group_of, members_of
+from tournaments.engine.stages.groups.pieces import Members, group_of, members_of
 from tournaments.engine.stages.knockout.pieces import Bracket
 from tournaments.engine.stages.knockout.shapes import moved_beside, shape_of, slots_of
 
@@ -23,7 +24,12 @@ def made(state: State, move: Move, first: Entrant, second: Entrant) -> Record:
 
 
 def has_groups(state: State) -> bool:
-    return any(members_of(state.record))
+    return any(name and members for name, members in members_of(state.record).items())
+
+
+def can_be_arranged(state: State) -> bool:
+    """Whether its first stage is a bracket of entrants, or groups that the list was dealt into."""
+    return has_groups(state) or state.stages[0].outline.format.is_a_bracket
 
 
 def swap(state: State, first: Entrant, second: Entrant) -> Record:
@@ -35,7 +41,7 @@ def swap(state: State, first: Entrant, second: Entrant) -> Record:
     }
     if pieces != state.record.draw:
         swapped = replace(state.record, draw=pieces)
-        return marked_by_hand(swapped) if state.format.can_be_arranged else swapped
+        return marked_by_hand(swapped) if can_be_arranged(state) else swapped
     # Nothing is drawn yet, as in a Swiss before round 1, so their places are their seeds.
     record = state.record.with_entrant(replace(first, seed=second.seed))
     return record.with_entrant(replace(second, seed=first.seed))
@@ -85,5 +91,8 @@ def marked_by_hand(record: Record) -> Record:
     """One piece says it for the whole draw."""
     if bracket := record.piece(Bracket.KEY, Bracket):
         return record.with_piece(Bracket.KEY, replace(bracket, is_by_hand=True))
+    for key, piece in sorted(record.draw.items()):
+        if isinstance(piece, Seats) and any(isinstance(slot, int) for slot in piece.slots):
+            return record.with_piece(key, replace(piece, is_by_hand=True))
     key = group_key(next(iter(members_of(record))))
     return record.with_piece(key, replace(record.drawn(key, Group), is_by_hand=True))

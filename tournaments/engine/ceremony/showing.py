@@ -10,7 +10,6 @@ from tournaments.engine.core.state import State
 from tournaments.engine.formats.setup import was_drawn
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.titles import group_title
-from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
 
 
@@ -27,23 +26,23 @@ class Place:
 
 def places(state: State) -> list[Place]:
     """In the order in which they stand. A lone group or a Swiss has none."""
-    options, groups, bracket = state.record.options, state.stage(Groups), state.stage(Elimination)
+    options, first = state.record.options, state.stages[0]
 
     def is_drawn(entrant: int) -> bool:
         return was_drawn(state.record) and not options.is_seeded(state.entrants[entrant].seed)
 
-    if groups and len(groups.groups) > 1:
+    if len(first.groups) > 1:
         return [
             Place(member, is_drawn(member), group_title(name or ""), group=name)
-            for name, group in groups.groups.items()
+            for name, group in first.groups.items()
             for member in group.members
         ]
-    if groups or not bracket:
-        return []
+    slots = [source for stage in state.stages_of(Elimination) for source in stage.sources]
     first_match = {s: m for m in state.matches.values() for s in m.sources if isinstance(s, int)}
     return [
         Place(entrant, is_drawn(entrant), wording.called(first_match[entrant]), line=line)
-        for line, entrant in enumerate(filter(None, bracket.slots()), 1)
+        for line, entrant in enumerate((slot for slot in slots if slot in first_match), 1)
+        if isinstance(entrant, int)
     ]
 
 

@@ -1,5 +1,6 @@
 """The shape that every format shares: matches, and where their two sides come from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import NamedTuple
@@ -25,12 +26,14 @@ class LoserOf:
 
 @dataclass(frozen=True, slots=True)
 class GroupPlace:
-    group: str
+    group: str  # blank in a stage without groups
     place: int
+    stage: str = ""  # its key
 
     @property
     def key(self) -> str:
-        return f"{self.group}{self.place}"
+        own = f"{self.group}{self.place}"
+        return f"{self.stage}-{own}" if self.stage else own
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +43,29 @@ class Wildcard:
     place: int
     index: int
     is_best: bool
+    # The keys of the stage of those groups, and of the one that it leads to.
+    stage: str = ""
+    to: str = ""  # blank for the brackets of "groups, then a knockout"
 
     @property
     def key(self) -> str:
+        if self.to:
+            return f"{self.to}-from-{self.stage}-{self.place}-{self.index}"
         return f"{'best' if self.is_best else 'other'}-{self.index}"
 
 
 Side = int | Vacancy  # an entrant's id, or why there is none
 Qualifier = GroupPlace | Wildcard  # `Record.qualifiers` says who holds each, by its key
 Source = Side | WinnerOf | LoserOf | Qualifier
+
+
+def through_byes(source: Source, passed: Mapping[str, Source]) -> Source:
+    """`passed` gives, by the key of each bye so far, who goes straight through it."""
+    if isinstance(source, WinnerOf):
+        return passed.get(source.match, source)
+    if isinstance(source, LoserOf) and source.match in passed:
+        return Vacancy.BYE
+    return source
 
 
 class Section(StrEnum):
@@ -87,11 +104,19 @@ class Round:
     depth: Depth | None = None
     needs_score: bool = False  # its table counts points, so naming the winner is not enough
     own_name: str = ""  # what the organiser calls it, which its title then says
+    stage: int = 1
+    prefix: str = ""  # its stage's
+    short_title: Phrase | None = None  # without the stage and the group that its title names
+
+    @property
+    def heading(self) -> Phrase:
+        """For where its stage and its group are said already."""
+        return self.short_title or self.title
 
     @property
     def key(self) -> str:
         """The groups' rounds of one number share it."""
-        return f"{self.section}-{self.number}"
+        return f"{self.prefix}{self.section}-{self.number}"
 
 
 @dataclass(frozen=True, eq=False)

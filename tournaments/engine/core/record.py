@@ -16,6 +16,7 @@ from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import PAIR
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.stages import StageSettings
 
 Pair = tuple[int, int]
 Lineup = Mapping[int, tuple[str, ...]]  # by team: the names of those who play one rubber
@@ -132,6 +133,10 @@ class DrawPiece:
         """With each entrant's place in the draw given to `who(entrant)`."""
         return self
 
+    def succeeded(self, successors: Mapping[int, int]) -> Self:
+        """After a correction has given these entrants' seats in its stage to others."""
+        return self.recast(lambda entrant: successors.get(entrant, entrant))
+
 
 Kind = TypeVar("Kind", bound=DrawPiece)
 
@@ -145,6 +150,7 @@ class Settings:
     options: Options = field(default_factory=Options)
     time_zone: str = "UTC"
     details: Details = field(default_factory=Details)
+    stages: tuple[StageSettings, ...] = ()  # unless its format says what they are
 
 
 @dataclass(frozen=True)
@@ -163,6 +169,10 @@ class Record:
     @property
     def options(self) -> Options:
         return self.settings.options
+
+    def whole(self) -> "Record":
+        """The division's record, even if this is one stage's view of it."""
+        return self
 
     def piece(self, key: str, kind: type[Kind]) -> Kind | None:
         piece = self.draw.get(key)

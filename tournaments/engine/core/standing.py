@@ -1,11 +1,13 @@
 """One row of the standings, in any format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tournaments.engine.language.phrases import Phrase
 
 Level = tuple[int, ...]  # entrants whom nothing has parted yet
+
+_FINALISTS = 2
 
 
 @dataclass(frozen=True)
@@ -16,8 +18,9 @@ class Standing:
     tiebreaks: Mapping[str, float] = field(default_factory=dict)
     reason: Phrase | None = None
     group: str | None = None
-    is_through: bool = False  # confirmed into the knockout
+    is_through: bool = False  # confirmed into a later stage
     points_are: str = "points"  # or the figure that serves as them, such as "won"
+    stage: int = 1
 
     @property
     def figures(self) -> dict[str, float]:
@@ -47,3 +50,8 @@ class ClubScore:
     def written(self) -> str:
         whole, half = divmod(self.won, 1)
         return f"{whole:g}½".removeprefix("0") if half else f"{whole:g}"
+
+
+def in_order_of_place(entrants: Iterable[int], places: Mapping[int, int]) -> list[int]:
+    """Those still playing stand below a finished final's two, and above all who are out."""
+    return sorted(entrants, key=lambda id: (places.get(id, _FINALISTS), id not in places))

@@ -8,8 +8,7 @@ from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Entrant, Record, Result
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.engine.stages.groups.membership import with_results_voided
-from tournaments.engine.stages.groups.pieces import group_of
+from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.swiss.stage import PairedRounds
 
 
@@ -18,7 +17,7 @@ def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
 
     A win over someone who withdrew earlier is given up too, so that the order does not matter.
     """
-    if void and not group_of(state.record, entrant.id):
+    if void and not league_of(state, entrant.id):
         raise Refused("Only the results of a round robin or a group can be voided.")
     unplayed = [
         match
@@ -27,21 +26,39 @@ def withdraw(state: State, entrant: Entrant, *, void: bool = False) -> Record:
     ]
     wins = [m for m in unplayed if m.winner == entrant.id and not was_played_on(state, m)]
     # Whoever leaves a Swiss after a round was there for it.
-    if state.stage(PairedRounds) and all(match.is_over for match in state.matches.values()):
-        wins = []
+    for swiss in state.stages_of(PairedRounds):
+        if all(match.is_over for match in swiss.matches.values()):
+            wins = [match for match in wins if match.key not in swiss.matches]
     record = reopened(state.record, wins).with_entrant(replace(entrant, withdrawn=True))
-    return with_results_voided(record, entrant.id, are_void=void)
+    return _with_results_voided(state, record, entrant.id, are_void=void)
 
 
 def bring_back(state: State, entrant: Entrant) -> Record:
     """Reopen the withdrawal's forfeits, except those that others have played on from."""
     forfeits = [m for m in forfeits_of(state, entrant.id) if not was_played_on(state, m)]
     record = reopened(state.record, forfeits).with_entrant(replace(entrant, withdrawn=False))
-    if found := group_of(record, entrant.id):
-        _, group = found
-        if group.is_confirmed:
+    if found := league_of(state, entrant.id):
+        stage, name = found
+        if stage.groups[name].is_confirmed:
             return record
-    return with_results_voided(record, entrant.id, are_void=False)
+    return _with_results_voided(state, record, entrant.id, are_void=False)
+
+
+def league_of(state: State, entrant: int) -> tuple[Groups, str | None] | None:
+    """The last round robin that they have reached, and their group in it."""
+    for stage in reversed(state.stages_of(Groups)):
+        for name, group in stage.groups.items():
+            if entrant in group.members:
+                return stage, name
+    return None
+
+
+def _with_results_voided(state: State, record: Record, entrant: int, *, are_void: bool) -> Record:
+    if not (found := league_of(state, entrant)):
+        return record
+    stage, name = found
+    group = stage.groups[name].with_results_of(entrant, are_void=are_void)
+    return record if group == stage.groups[name] else stage.with_group(record, name, group)
 
 
 def forfeits_of(state: State, entrant: int) -> list[Match]:
@@ -89,7 +106,7 @@ def reopened(record: Record, forfeits: Sequence[Match]) -> Record:
 
 
 def was_played_on(state: State, match: Match) -> bool:
-    return state.part_of(match).has_moved_on_from(match) or leads_to_a_result(state, match)
+    return state.stage_of(match).has_moved_on_from(match) or leads_to_a_result(state, match)
 
 
 def leads_to_a_result(state: State, match: Match) -> bool:

@@ -7,12 +7,14 @@ from tournaments.engine import limits
 from tournaments.engine.event.naming import short_name_for
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.formats import format_named
+from tournaments.engine.formats.chains.checks import checked_stages
 from tournaments.engine.language.checks import check_range
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import within
 from tournaments.engine.settings.options import OPTIONS, Options, check_options, with_preset
 from tournaments.engine.settings.sports import SPORTS
+from tournaments.engine.settings.stages import CHAIN
 
 
 def checked_division(division: EventDivision) -> EventDivision:
@@ -28,6 +30,10 @@ def checked_division(division: EventDivision) -> EventDivision:
         check_options(division.options, format.options, format.tiebreaks)
     else:
         check_options(division.options, OPTIONS, ())
+    if division.format == CHAIN:
+        checked_stages([stage.sharing(division.options) for stage in division.stages])
+    elif division.stages:
+        division = replace(division, stages=())
     within(division.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
     return replace(division, name=name, short_name=short_name)
 

@@ -51,7 +51,9 @@ def drawn(
     options = replace(options, draw_code=options.draw_code or draw_code)
     if options.fixed_seeds:
         options = replace(options, fixed_seeds=min(options.fixed_seeds, len(entries)))
-    settings = Settings(division.name, format.key, options, record.settings.time_zone)
+    settings = Settings(
+        division.name, format.key, options, record.settings.time_zone, stages=division.stages
+    )
     try:
         # An uploaded badge was kept by an earlier draw's tournament, and went with it.
         state = start(settings, [replace(entry.entrant, badge="") for entry in entries.values()])

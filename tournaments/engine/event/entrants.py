@@ -34,7 +34,11 @@ def with_their_settings(event: EventRecord, draws: Mapping[str, Record]) -> Even
     for key, record in draws.items():
         own = record.settings
         division = replace(
-            event.divisions[key], name=own.name, format=own.format, options=own.options
+            event.divisions[key],
+            name=own.name,
+            format=own.format,
+            options=own.options,
+            stages=own.stages,
         )
         event = event.with_division(key, division)
         if event.is_lone:

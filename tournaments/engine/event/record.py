@@ -14,6 +14,7 @@ from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.details import Details, with_blanks_from
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.prize_rules import USUAL_RULES, PrizeRules
+from tournaments.engine.settings.stages import StageSettings
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class EventDivision:
     is_for_pairs: bool = False
     capacity: int | None = None  # sign-ups beyond it are on the waiting list
     is_drawn: bool = False
+    stages: tuple[StageSettings, ...] = ()
 
     @property
     def title(self) -> str:

@@ -3,31 +3,25 @@
 from tournaments.engine.core.format import Format
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.state import State
+from tournaments.engine.formats.chains.chain import Chain
+from tournaments.engine.formats.chains.drawing import stages_in
+from tournaments.engine.formats.chains.groups_knockout import GroupsKnockout
+from tournaments.engine.formats.chains.presets import CHAIN_PRESETS
+from tournaments.engine.formats.chains.stage_lists import stage_of
 from tournaments.engine.formats.derive import derive
-from tournaments.engine.formats.double_elimination import DoubleElimination
-from tournaments.engine.formats.groups_knockout import GroupsKnockout
-from tournaments.engine.formats.knockout import Knockout
-from tournaments.engine.formats.playoffs import Page, Stepladder
-from tournaments.engine.formats.rotating_doubles import RotatingDoubles
-from tournaments.engine.formats.round_robin import RoundRobin
-from tournaments.engine.formats.swiss import Swiss
-from tournaments.engine.formats.two_sides import TwoSides
+from tournaments.engine.formats.stage_formats import STAGE_FORMATS
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.stages import CHAIN, StageSettings
 
 FORMATS: dict[str, Format] = {
-    format.key: format
-    for format in [
-        Knockout(),
-        Page(),
-        Stepladder(),
-        DoubleElimination(),
-        RoundRobin(),
-        GroupsKnockout(),
-        Swiss(),
-        TwoSides(),
-        RotatingDoubles(),
-    ]
+    **STAGE_FORMATS,
+    **{format.key: format for format in [GroupsKnockout(), *CHAIN_PRESETS, Chain()]},
 }
+
+
+def to_choose_from(current: str = "") -> list[Format]:
+    """Only a division that has its own stages can keep them."""
+    return [format for key, format in FORMATS.items() if key != CHAIN or key == current]
 
 
 def format_named(key: str) -> Format:
@@ -42,3 +36,13 @@ def format_named(key: str) -> Format:
 
 def state_of(record: Record) -> State:
     return derive(format_named(record.settings.format), record)
+
+
+def stage_list(record: Record) -> list[StageSettings]:
+    """Those that its format has or proposes, and then any that were added to them."""
+    format, added = format_named(record.settings.format), stages_in(record)
+    if format.key == CHAIN:
+        return added
+    if isinstance(format, Chain):
+        return [*format.stage_list(record), *added]
+    return [stage_of(format.key, record.options), *added]

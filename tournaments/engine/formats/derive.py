@@ -5,19 +5,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tournaments.engine.core.graph import (
-    GroupPlace,
     LoserOf,
     Node,
+    Qualifier,
     Side,
     Source,
     Vacancy,
-    Wildcard,
     WinnerOf,
+    through_byes,
 )
 from tournaments.engine.core.match_length import best_of
 from tournaments.engine.core.matches import Match, Play, Status
 from tournaments.engine.core.record import Record, Result
 from tournaments.engine.core.stage import Stage
+from tournaments.engine.core.stage_record import StageRecord, with_play_of
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.round_names import with_round_names
 from tournaments.engine.teams.rubbers import added_up, rubber_results, with_rubbers
@@ -45,11 +46,18 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
         and (keep is None or keep.get(key) == result)
     }
     settled = _in_order(record, every_match, stray_results)
-    walked = [
-        replace(stage, record=settled, matches=own)
-        for stage, own in zip(stages, matches_by_stage, strict=True)
-    ]
-    return with_round_names(State(settled, format, walked, stray_results, matches=matches))
+    walked: list[Stage] = []
+    for stage, own in zip(stages, matches_by_stage, strict=True):
+        seen = _as_seen(stage.record, settled)
+        walked.append(replace(stage, record=seen, matches=own, earlier=tuple(walked)))
+    state = format.state_type(settled, format, walked, stray_results, matches=matches)
+    return with_round_names(state)
+
+
+def _as_seen(by_a_stage: Record, settled: Record) -> Record:
+    if isinstance(by_a_stage, StageRecord):
+        return replace(with_play_of(by_a_stage, settled), division=settled)
+    return settled
 
 
 def _carries(match: Match, stored: Result) -> bool:
@@ -85,9 +93,9 @@ class _Walk:
 
     def through(self, stage: Stage) -> dict[str, Match]:
         def as_drawn() -> Play:
-            return Play(self.record, matches=_Walk(self.record).along(stage.nodes()))
+            return Play(stage.record, matches=_Walk(stage.record).along(stage.nodes()))
 
-        self.overrides = stage.overrides(as_drawn)
+        self.record, self.overrides = stage.record, stage.overrides(as_drawn)
         return self.along(stage.nodes())
 
     def along(self, nodes: Iterable[Node]) -> dict[str, Match]:
@@ -95,7 +103,8 @@ class _Walk:
 
     def visit(self, node: Node) -> Match | None:
         """The node's match, or None if it is a bye."""
-        first, second = self.through_byes(node.sources[0]), self.through_byes(node.sources[1])
+        first = through_byes(node.sources[0], self.passed)
+        second = through_byes(node.sources[1], self.passed)
         if first is Vacancy.BYE or second is Vacancy.BYE:
             self.passed[node.key] = second if first is Vacancy.BYE else first
             return None
@@ -144,13 +153,6 @@ class _Walk:
         self.last_number += 1
         return self.last_number
 
-    def through_byes(self, source: Source) -> Source:
-        if isinstance(source, WinnerOf):
-            return self.passed.get(source.match, source)
-        if isinstance(source, LoserOf) and source.match in self.passed:
-            return Vacancy.BYE
-        return source
-
     def side(self, source: Source) -> Side:
         if self.overrides and source in self.overrides:
             return self.overrides[source]
@@ -158,7 +160,7 @@ class _Walk:
             return self.matches[source.match].winner
         if isinstance(source, LoserOf):
             return self.matches[source.match].loser
-        if isinstance(source, GroupPlace | Wildcard):
+        if isinstance(source, Qualifier):
             return self.record.holder_of(source)
         return source
 

@@ -1,19 +1,22 @@
 """Single elimination: lose once and you are out, or go on to play for the lower places."""
 
+from collections.abc import Iterable, Sequence
+
+from tournaments.engine.core.graph import Node, Section, Source
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Record
-from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
-from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
+from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of, with_kept_keys
 from tournaments.engine.language.phrases import Counted, Phrase
-from tournaments.engine.settings.options import KNOCKOUT_MATCH, PLACING, TEAMS
+from tournaments.engine.settings.options import KNOCKOUT_MATCH, PLACING, TEAMS, Options
 from tournaments.engine.stages.knockout.all_places import all_places_nodes
 from tournaments.engine.stages.knockout.consolation import ConsoledElimination, with_consolation
-from tournaments.engine.stages.knockout.match_keys import with_keys
 from tournaments.engine.stages.knockout.nodes import (
     CHAMPIONS_TREE,
     irregular_titles,
     knockout_nodes,
 )
+from tournaments.engine.stages.knockout.pieces import Bracket
 from tournaments.engine.stages.knockout.shapes import matches_by_round
 from tournaments.engine.stages.knockout.stage import Elimination
 
@@ -24,21 +27,31 @@ class Knockout(SeededBracket):
     description = Phrase("Lose once and you are out. The quickest way to a winner.")
     picture = "M1 2h15v7H1M1 15h15v7H1M16 5.5h16v13H16M32 12h15"
     options = (*PLACING, "third_place", "consolation", *KNOCKOUT_MATCH, *TEAMS)
+    in_a_sentence = Phrase("a knockout")
 
-    def stages(self, record: Record) -> list[Stage]:
-        bracket, options = bracket_of(record), record.options
-        sources, keys = bracket.sources, bracket.keys
-        titles = irregular_titles(matches_by_round(bracket.slots)) if bracket.is_by_hand else None
+    def nodes(
+        self, record: Record, outline: Outline, group: str | None, slots: Sequence[Source]
+    ) -> Iterable[Node]:
+        options, bracket = record.options, record.piece(Bracket.KEY, Bracket)
+        titles = None
+        if bracket and bracket.is_by_hand:
+            titles = irregular_titles(matches_by_round(bracket.slots))
         if options.consolation == "all_places":
-            nodes = with_keys(all_places_nodes(sources, titles), keys)
-            return [Elimination(record, nodes, sources, fewest=None)]
+            return with_kept_keys(all_places_nodes(slots, titles), record)
+        section = outline.settings.section or Section.MAIN
         main = list(
-            knockout_nodes(sources, CHAMPIONS_TREE, third_place=options.third_place, titles=titles)
+            knockout_nodes(
+                slots, CHAMPIONS_TREE, section, third_place=options.third_place, titles=titles
+            )
         )
-        if options.consolation == "first_match":
-            nodes = with_keys(with_consolation(main), keys)
-            return [ConsoledElimination(record, nodes, sources, fewest=None)]
-        return [Elimination(record, with_keys(main, keys), sources)]
+        is_consoled = options.consolation == "first_match"
+        return with_kept_keys(with_consolation(main) if is_consoled else main, record)
+
+    def fewest(self, options: Options) -> int | None:
+        return 1 if options.consolation == "none" else None
+
+    def stage_type(self, options: Options) -> type[Elimination]:
+        return ConsoledElimination if options.consolation == "first_match" else Elimination
 
     def warning(self, state: State) -> Phrase | None:
         if state.record.options.consolation == "first_match" and state.cost().fewest < 2:

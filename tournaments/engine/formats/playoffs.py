@@ -1,24 +1,22 @@
 """The Page play-off and the stepladder on their own. The list's order is the seeding."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tournaments.engine.core.format import Format
+from tournaments.engine.core.graph import Node, Source
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Entrant, Record
-from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
-from tournaments.engine.formats.seeded_bracket import bracket_of
+from tournaments.engine.formats.seeded_bracket import BracketFormat, bracket_of
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.options import KNOCKOUT_MATCH, TEAMS
 from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE
 from tournaments.engine.stages.knockout.pieces import Bracket
 from tournaments.engine.stages.knockout.playoffs import PLAYOFFS, check_field
-from tournaments.engine.stages.knockout.stage import Elimination
 
 
-class _Playoff(Format):
-    board_title = Phrase("Bracket")
-    can_be_arranged = True
+class _Playoff(BracketFormat):
+    is_by_rank = True
     options = (*KNOCKOUT_MATCH, *TEAMS)
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
@@ -27,9 +25,13 @@ class _Playoff(Format):
     def check(self, record: Record) -> None:
         check_field(self.key, len(record.entrants))
 
-    def stages(self, record: Record) -> list[Stage]:
-        seeds = bracket_of(record).sources
-        return [Elimination(record, list(PLAYOFFS[self.key](seeds, CHAMPIONS_TREE)), seeds)]
+    def check_seats(self, record: Record, sizes: Sequence[int]) -> None:
+        check_field(self.key, sum(sizes))
+
+    def nodes(
+        self, record: Record, outline: Outline, group: str | None, slots: Sequence[Source]
+    ) -> Iterable[Node]:
+        return PLAYOFFS[self.key](slots, CHAMPIONS_TREE)
 
     def is_sound(self, record: Record) -> bool:
         order = record.piece(Bracket.KEY, Bracket)
@@ -47,6 +49,7 @@ class _Playoff(Format):
 class Page(_Playoff):
     key = "page"
     title = Phrase("Page play-off")
+    in_a_sentence = Phrase("a Page play-off")
     description = Phrase("Four play for the title, and the top two get a second chance.")
     picture = "M1 2h11v6H1M12 5h27v11H25M1 15h11v6H1M12 18h13v-5h-7M39 10h8"
 
@@ -54,5 +57,6 @@ class Page(_Playoff):
 class Stepladder(_Playoff):
     key = "stepladder"
     title = Phrase("Stepladder")
+    in_a_sentence = Phrase("a stepladder")
     description = Phrase("The lowest two play first, and each winner meets the next one up.")
     picture = "M1 22h11v-6H1M12 19h12v-9H13M24 14h12V3H25M36 9h11"

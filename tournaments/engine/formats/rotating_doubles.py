@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.core.format import Format
+from tournaments.engine.core.format import StageFormat
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
@@ -28,7 +29,7 @@ from tournaments.engine.standings.rulings import Rulings
 _GAMES_IN_A_SET = SPORTS["tennis"].preset["game_points"]
 
 
-class RotatingDoubles(Format):
+class RotatingDoubles(StageFormat):
     key = "rotating_doubles"
     title = Phrase("Rotating doubles")
     description = Phrase("A new partner for each game, and a table of individuals.")
@@ -73,8 +74,8 @@ class RotatingDoubles(Format):
         _check_people(people)
         _check_courts(record.options.courts, people // 4, people)
 
-    def stages(self, record: Record) -> list[Stage]:
-        return [RotatingPartners(record)]
+    def stage(self, record: Record, outline: Outline) -> Stage:
+        return RotatingPartners(record, outline=outline)
 
     def is_sound(self, record: Record) -> bool:
         rotation = record.piece(Rotation.KEY, Rotation)

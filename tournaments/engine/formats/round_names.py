@@ -27,14 +27,16 @@ _ROW = (
 
 def round_keys(state: State) -> list[str]:
     """The row of rounds, with those that are still to be paired."""
-    rounds = {(match.round.section, match.round.number) for match in state.matches.values()}
+    keys = []
     for stage in state.stages:
+        rounds = {(match.round.section, match.round.number) for match in stage.matches.values()}
         rounds.update(stage.rounds_to_come())
-    return [
-        f"{section}-{number}"
-        for section in _ROW
-        for number in sorted(number for own, number in rounds if own == section)
-    ]
+        keys += [
+            f"{stage.outline.settings.prefix}{section}-{number}"
+            for section in (_ROW if stage.outline.is_for_the_title else ())
+            for number in sorted(number for own, number in rounds if own == section)
+        ]
+    return keys
 
 
 def names_by_key(state: State) -> dict[str, str]:
@@ -75,7 +77,7 @@ def number_to_store(state: State, key: str) -> int:
     if key not in keys:
         raise Refused("That round is no longer there, or cannot be renamed.")
     # The losers' rounds lie between the winners' rounds and the end, and their count varies.
-    if key.startswith(Section.MAIN) and keys[-1].startswith(Section.FINAL):
+    if f"{Section.MAIN}-" in key and f"{Section.FINAL}-" in keys[-1]:
         return keys.index(key) + 1
     return keys.index(key) - len(keys)
 
@@ -102,4 +104,6 @@ def with_round_names(state: State) -> State:
 
 def _named(round: Round, name: str) -> Round:
     group = [group_title(round.group)] if round.group else []
-    return replace(round, title=Joined([*group, name], " · "), own_name=name)
+    return replace(
+        round, title=Joined([*group, name], " · "), short_title=Joined([name]), own_name=name
+    )

@@ -1,20 +1,29 @@
 """What the formats share that begin by placing everyone in one bracket."""
 
 import re
-from collections.abc import Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from tournaments.engine import limits
-from tournaments.engine.core.format import Format
+from tournaments.engine.core.format import StageFormat, Tiers
+from tournaments.engine.core.graph import Node, Source, Vacancy
+from tournaments.engine.core.groups import Seats
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
-from tournaments.engine.draw.seeding import slot_count
+from tournaments.engine.draw import placement
+from tournaments.engine.draw.seeding import seed_order, slot_count
 from tournaments.engine.draw.slots import place_as_listed, place_by_seed_and_lot
 from tournaments.engine.language.phrases import Counted, Phrase
-from tournaments.engine.settings.options import PLACING
+from tournaments.engine.settings.options import PLACING, Options
+from tournaments.engine.stages.knockout.match_keys import with_keys
 from tournaments.engine.stages.knockout.pieces import Bracket, slots_beside_byes
+from tournaments.engine.stages.knockout.pools import Pool, graph_of
 from tournaments.engine.stages.knockout.shapes import slot_to_meet
+from tournaments.engine.stages.knockout.stage import Elimination
 
 _KEPT_KEY = re.compile(r"[a-z_]{1,16}-[0-9v-]{1,24}")
 
@@ -23,9 +32,50 @@ def bracket_of(record: Record) -> Bracket:
     return record.drawn(Bracket.KEY, Bracket)
 
 
-class SeededBracket(Format):
+class BracketFormat(StageFormat):
     board_title = Phrase("Bracket")
-    can_be_arranged = True
+    is_a_bracket = True
+
+    @abstractmethod
+    def nodes(
+        self, record: Record, outline: Outline, group: str | None, slots: Sequence[Source]
+    ) -> Iterable[Node]:
+        """Of one group's whole bracket."""
+
+    def fewest(self, options: Options) -> int | None:
+        """See `Elimination`."""
+        return 1
+
+    def stage_type(self, options: Options) -> type[Elimination]:
+        return Elimination
+
+    def stage(self, record: Record, outline: Outline) -> Stage:
+        draws, options = outline.slots or {None: bracket_of(record).sources}, record.options
+        nodes = {name: list(self.nodes(record, outline, name, own)) for name, own in draws.items()}
+        kind, fewest = self.stage_type(options), self.fewest(options)
+        if outline.title is None:
+            return kind(record, nodes[None], draws, fewest, outline=outline)
+        pools = {name: Pool(nodes[name], self._seeds(own, options)) for name, own in draws.items()}
+        graph = graph_of(pools, outline, record)
+        if outline.going_on_together:
+            fewest = None
+        return kind(record, graph.nodes, draws, fewest, graph.straight_through, outline=outline)
+
+    def _seeds(self, slots: Sequence[Source], options: Options) -> dict[Source, int]:
+        """The seed that each one's slot is for."""
+        order: Sequence[int] = range(len(slots))
+        if not self.is_by_rank:
+            order = seed_order(len(slots), seed_two_at_bottom=options.seed_two_at_bottom)
+        return {s: seed for s, seed in zip(slots, order, strict=True) if s is not Vacancy.BYE}
+
+
+def with_kept_keys(nodes: Iterable[Node], record: Record) -> Iterable[Node]:
+    bracket = record.piece(Bracket.KEY, Bracket)
+    return with_keys(nodes, bracket.keys) if bracket else nodes
+
+
+class SeededBracket(BracketFormat):
+    stage_options: ClassVar[tuple[str, ...]] = ("groups",)
     options: ClassVar[tuple[str, ...]] = PLACING
     piece_keys: ClassVar[set[str]] = {Bracket.KEY}
 
@@ -35,6 +85,17 @@ class SeededBracket(Format):
         else:
             slots = place_by_seed_and_lot(record.by_seed(), record.options)
         return record.with_piece(Bracket.KEY, Bracket(slots))
+
+    def needs_seats(self, options: Options) -> bool:
+        return options.groups is not None
+
+    def lay_out(self, tiers: Tiers, options: Options) -> Seats:
+        return Seats(placement.place(tuple(tiers), options.seed_two_at_bottom))
+
+    def draw_by_lot(self, entrants: Sequence[Entrant], options: Options) -> Seats:
+        if options.as_listed:
+            return Seats(place_as_listed([entrant.id for entrant in entrants], options))
+        return Seats(place_by_seed_and_lot(entrants, options))
 
     def is_sound(self, record: Record) -> bool:
         bracket = record.piece(Bracket.KEY, Bracket)

@@ -6,20 +6,25 @@ from dataclasses import replace
 from tournaments.engine import limits
 from tournaments.engine.core.badges import with_typed_flag
 from tournaments.engine.core.fide_details import check_fide_details
+from tournaments.engine.core.groups import Group, Seats
 from tournaments.engine.core.match_length import with_game_points
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.people import Person
 from tournaments.engine.core.record import Entrant, Rating, Record, Settings
 from tournaments.engine.core.state import State
-from tournaments.engine.formats import format_named, state_of
+from tournaments.engine.formats import format_named, stage_list, state_of
+from tournaments.engine.formats.chains.checks import checked_stages
+from tournaments.engine.formats.chains.groups_knockout import GroupsKnockout
+from tournaments.engine.formats.chains.presets import ChainPreset
+from tournaments.engine.formats.chains.stage_lists import with_stages
 from tournaments.engine.language.checks import check_match_count
 from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import clean, within
 from tournaments.engine.settings.details import checked_details
 from tournaments.engine.settings.flags import check_picture_name, checked_flag
-from tournaments.engine.settings.options import check_options
-from tournaments.engine.stages.groups.pieces import Group
+from tournaments.engine.settings.options import Options, check_options
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.engine.stages.knockout.pieces import Bracket
 
 
@@ -90,7 +95,13 @@ def checked_settings(settings: Settings) -> Settings:
     with about("title"):
         name = within(settings.name, limits.NAME_LENGTH, Phrase("The title"))
     options = replace(settings.options, draw_code=code)
-    return replace(settings, name=name, options=options, details=checked_details(settings.details))
+    settings = replace(
+        settings, name=name, options=options, details=checked_details(settings.details)
+    )
+    if settings.format == CHAIN:
+        shared = checked_stages([stage.sharing(options) for stage in settings.stages])
+        return replace(settings, stages=tuple(stage.sharing(Options()) for stage in shared))
+    return settings
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:
@@ -119,11 +130,23 @@ def redraw(record: Record) -> Record:
 
 
 def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int | None]) -> Record:
-    format = format_named(settings.format)
-    record = format.draw(Record(checked_settings(settings), entrants), lines)
+    record = _as_stored(Record(checked_settings(settings), entrants))
+    format = format_named(record.settings.format)
+    record = format.draw(record, lines)
     format.check(record)
     check_rubber_count(record)
     return record
+
+
+def _as_stored(record: Record) -> Record:
+    """A preset, or a format with stages added to it, becomes a list of stages."""
+    settings, format = record.settings, format_named(record.settings.format)
+    if not (settings.stages or isinstance(format, ChainPreset)):
+        return record
+    if isinstance(format, GroupsKnockout):
+        record = format.with_group_count(record)
+    stored = with_stages(settings, stage_list(record), len(record.entrants))
+    return replace(record, settings=stored)
 
 
 def check_rubber_count(record: Record) -> None:
@@ -146,7 +169,7 @@ def was_drawn(record: Record) -> bool:
 
 def is_by_hand(record: Record) -> bool:
     pieces = record.draw.values()
-    return any(isinstance(piece, Bracket | Group) and piece.is_by_hand for piece in pieces)
+    return any(isinstance(piece, Bracket | Group | Seats) and piece.is_by_hand for piece in pieces)
 
 
 def draw_note(record: Record) -> Phrase | None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
-from tournaments.engine.core.format import Format
+from tournaments.engine.core.format import StageFormat
 from tournaments.engine.core.lots import Lots
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
@@ -35,12 +36,14 @@ def suggested_rounds(entrants: int) -> int:
     return min(round_count(entrants) + 1, entrants // 2 + 1, entrants - 1)
 
 
-class Swiss(Format):
+class Swiss(StageFormat):
     key = "swiss"
     title = Phrase("Swiss")
     description = Phrase("Nobody is out. Each round pairs those with the same score.")
     picture = "M2 12h8M10 12l6-5h7M10 12l6 5h7M23 7l6-5h17M23 7l6 5h17M23 17l6-5M23 17l6 5h17"
     board_title = Phrase("Pairings")
+    in_a_sentence = Phrase("a Swiss")
+    is_by_rank = True
     options = (
         "first_colour",
         "baku",
@@ -55,22 +58,23 @@ class Swiss(Format):
     tiebreaks = {code: COLUMNS[code].long for code in CODES}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
-        options = record.options
-        options = replace(
-            options,
-            rounds=suggested_rounds(len(record.entrants))
-            if options.rounds is None
-            else options.rounds,
-            first_colour=options.first_colour or Lots(options.draw_code).shuffled(COLOURS)[0],
-        )
-        return _by_rating(record.with_options(options))
+        return _by_rating(_with_rounds_and_colour(record, len(record.entrants)))
+
+    def draw_for_seats(self, record: Record, outline: Outline) -> Record:
+        return _with_rounds_and_colour(record, len(outline.seats[None]))
+
+    def fits_its_seats(self, record: Record, outline: Outline) -> bool:
+        return self.is_sound(record)
 
     def check(self, record: Record) -> None:
+        self.check_seats(record, [len(record.entrants)])
+
+    def check_seats(self, record: Record, sizes: Sequence[int]) -> None:
         options = record.options
         with about("rounds"):
             check_range(
                 Phrase("The number of rounds"),
-                options.rounds or 0,
+                suggested_rounds(sum(sizes)) if options.rounds is None else options.rounds,
                 max(1, len(paired_rounds(record))),
                 limits.ROUNDS,
             )
@@ -79,10 +83,10 @@ class Swiss(Format):
                 points < 0 or points > 10 or (2 * points) % 1 for points in options.points or ()
             ):
                 raise Refused("In a Swiss, points go in halves from 0 to 10.")
-        check_match_count((options.rounds or 0) * (len(record.entrants) // 2))
+        check_match_count((options.rounds or 0) * (sum(sizes) // 2))
 
     def warning(self, state: State) -> Phrase | None:
-        players, rounds = len(state.entrants), state.record.options.rounds or 0
+        players, rounds = state.stages[0].size, state.record.options.rounds or 0
         # With an odd number, each player can also sit one round out.
         most = players if players % 2 else players - 1
         if rounds <= most:
@@ -95,8 +99,8 @@ class Swiss(Format):
             most=most,
         )
 
-    def stages(self, record: Record) -> list[Stage]:
-        return [PairedRounds(record)]
+    def stage(self, record: Record, outline: Outline) -> Stage:
+        return PairedRounds(record, outline=outline)
 
     def consequences(self, before: State, after: State) -> Record | None:
         """Until the first round is paired, a corrected rating changes the starting order."""
@@ -132,6 +136,7 @@ class Swiss(Format):
         return (
             record.draw.keys() - {Arrangements.KEY, TrfExtras.KEY, Rulings.KEY}
             == {round_key(n + 1) for n in range(len(paired))}
+            and record.options.rounds is not None
             and record.options.first_colour in COLOURS
             and set(named) <= record.entrants.keys()
             and all(round.is_published for round in paired[:-1])
@@ -155,3 +160,10 @@ def _ranked(record: Record, entrants: Sequence[Entrant]) -> Record:
     return replace(
         record, entrants={e.id: replace(e, seed=seed) for seed, e in enumerate(entrants, 1)}
     )
+
+
+def _with_rounds_and_colour(record: Record, players: int) -> Record:
+    options = record.options
+    rounds = suggested_rounds(players) if options.rounds is None else options.rounds
+    colour = options.first_colour or Lots(options.draw_code).shuffled(COLOURS)[0]
+    return record.with_options(replace(options, rounds=rounds, first_colour=colour))

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import product
 
 from tournaments.engine import limits
-from tournaments.engine.core.format import Format
+from tournaments.engine.core.format import StageFormat
+from tournaments.engine.core.groups import Group, group_key
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.people import club_key
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.stage import Stage
@@ -15,15 +17,15 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.settings.options import LEAGUE, MATCH, TEAMS
 from tournaments.engine.stages.groups import membership, two_sides
-from tournaments.engine.stages.groups.fixtures import with_late_entrant
-from tournaments.engine.stages.groups.pieces import Group, OrderOfPlay, group_key, order_key
+from tournaments.engine.stages.groups.fixtures import across_sides, with_late_entrant
+from tournaments.engine.stages.groups.pieces import OrderOfPlay, order_key
 from tournaments.engine.standings.rulings import Rulings
 from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 
 _GROUP, _ORDER = group_key(None), order_key(None)
 
 
-class TwoSides(Format):
+class TwoSides(StageFormat):
     key = "two_sides"
     title = Phrase("Two sides")
     description = Phrase("Two clubs meet, and everyone plays the other club’s players.")
@@ -37,14 +39,14 @@ class TwoSides(Format):
         first, second = two_sides.by_club(record.by_seed())
         _check_size(len(first), len(second), record.options.cycles)
         positions = range(1, len(record.entrants) + 1)
-        order = two_sides.order_of_play(
+        order = across_sides(
             positions[: len(first)], positions[len(first) :], record.options.cycles
         )
         group = Group(tuple(entrant.id for entrant in (*first, *second)))
         return record.with_pieces({_GROUP: group, _ORDER: order})
 
-    def stages(self, record: Record) -> list[Stage]:
-        return [two_sides.TwoSidedGroup(record)]
+    def stage(self, record: Record, outline: Outline) -> Stage:
+        return two_sides.TwoSidedGroup(record, outline=outline)
 
     def check(self, record: Record) -> None:
         first, second = two_sides.positions_in(record.drawn(_ORDER, OrderOfPlay))

@@ -193,7 +193,9 @@ def with_people_as_before(now: EventRecord, before: Patch, after: Patch) -> Even
 def _listed(event: EventRecord) -> dict[str, EventDivision]:
     """Without what a drawn division's own record says, which only that division can undo."""
     return {
-        key: replace(each, name="", format="", options=Options()) if each.is_drawn else each
+        key: replace(each, name="", format="", options=Options(), stages=())
+        if each.is_drawn
+        else each
         for key, each in event.divisions.items()
     }
 

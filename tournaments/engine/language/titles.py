@@ -15,6 +15,11 @@ def group_mark(name: str) -> Phrase:
     return Phrase("{letter}", letter=name, number=number)
 
 
+def place_mark(group: str, place: int) -> Phrase:
+    """Such as A1."""
+    return Phrase("{group}{place}", group=group_mark(group), place=place)
+
+
 def ordinal(number: int) -> Phrase:
     last = 0 if 11 <= number % 100 <= 13 else number % 10
     endings = {

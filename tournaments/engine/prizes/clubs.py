@@ -67,7 +67,9 @@ def _points_in(places: Places) -> Iterator[tuple[str, Fraction]]:
 
 def adds_the_best(places: Places) -> bool:
     """Only a Swiss or a round robin has points of its own to add."""
-    return places.rules.club_best is not None and places.state.standings[-1].points is not None
+    return (
+        places.rules.club_best is not None and places.state.final_standings[-1].points is not None
+    )
 
 
 def _shares(entrant: Entrant) -> dict[str, Fraction]:

@@ -14,8 +14,6 @@ from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.settings.prize_rules import PrizeRules
-from tournaments.engine.stages.groups.pieces import groups_of
-from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 
 
@@ -67,17 +65,18 @@ class Places:
     def rows(self) -> list[Standing]:
         if not self.state.has_champion():
             return []
-        voided = {id for group in groups_of(self.state.record).values() for id in group.voided}
-        # Someone whom a group's rules have voided can still win a place in the brackets after it.
-        if isinstance(last := self.state.stages[-1], Groups):
-            voided = last.voided
-        left_out = voided | self._never_came()
-        if night := self.state.stage(RotatingPartners):
-            left_out |= night.table.with_too_few_games
+        stages = self.state.stages
+        left_out = {
+            id for stage in stages for group in stage.groups.values() for id in group.voided
+        }
+        # Someone whom a stage's rules set aside can still win a place in the stages after it.
+        for stage in self.state.last_stages:
+            left_out |= stage.voided
+            if isinstance(stage, RotatingPartners):
+                left_out |= stage.table.with_too_few_games
+        left_out |= self._never_came()
         return [
-            row
-            for row in self.state.standings
-            if row.rank and row.group is None and row.entrant not in left_out
+            row for row in self.state.final_standings if row.rank and row.entrant not in left_out
         ]
 
     def _never_came(self) -> set[int]:
@@ -98,7 +97,7 @@ class Places:
         """By entrant. A knockout's joint places are not among them, as nothing can part those."""
         if self.rules.share_ties or not self.rows:
             return {}
-        return {id: tie for tie in self.state.stages[-1].open_ties() for id in tie}
+        return {id: tie for tie in self.state.ties_for_places() for id in tie}
 
     def _placed(self, rank: int, level: Sequence[int]) -> list[Placing]:
         is_joint = len(level) > 1

@@ -6,13 +6,19 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from tournaments.engine.core.graph import GroupPlace, LoserOf, Source, Vacancy, Wildcard, WinnerOf
+from tournaments.engine.core.graph import (
+    GroupPlace,
+    LoserOf,
+    Qualifier,
+    Source,
+    Vacancy,
+    WinnerOf,
+)
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.scheduling.scheduler import Job
-from tournaments.engine.stages.groups import finals
-from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.teams.lineups import must_follow
 
@@ -56,10 +62,9 @@ class DivisionJobs:
         self._ends: dict[str, int] = {}  # of the job with which each match is over
         self._last_team_match: dict[int, str] = {}  # by team
         self._state = state
-        self._groups = state.stage(Groups)
-        # Any group can fill these slots.
-        is_compared = finals.compares_groups(state.record)
-        self._compared = finals.main_slots(state.record) if is_compared else []
+        self._stages = {stage.outline.settings.key: stage for stage in state.stages}
+        self._rounds_to_pair: dict[int, list[int]] = {}  # by stage, the jobs of its last round
+        self._last_of_a_seat: dict[Source, str] = {}
         self._gates: dict[Hashable, int] = {}
         self._bits = {id: 1 << bit for bit, id in enumerate(sorted(people), setting.first_bit)}
         shared = setting.entered_twice
@@ -81,9 +86,9 @@ class DivisionJobs:
         self.jobs.append(job if not_before is None else replace(job, not_before=not_before))
         return self.setting.first_job + len(self.jobs) - 1
 
-    def _gate(self, name: Hashable, matches: Iterable[Match]) -> int:
+    def _gate(self, name: Hashable, matches: Iterable[Match], jobs: Iterable[int] = ()) -> int:
         if name not in self._gates:
-            after = [self._ends[match.key] for match in matches]
+            after = [*(self._ends[match.key] for match in matches), *jobs]
             self._gates[name] = self._add(Job(after, needs_court=False))
         return self._gates[name]
 
@@ -94,12 +99,35 @@ class DivisionJobs:
                 yield self._ends[source.match]
                 if self.setting.is_live and side is Vacancy.UNKNOWN:
                     yield self._ends.get(self._state.deciding(source).key, self._ends[source.match])
-            elif isinstance(source, GroupPlace) and self._groups and source not in self._compared:
-                yield self._gate(source.group, self._groups.matches_by_group[source.group])
-            elif isinstance(source, GroupPlace | Wildcard) and self._groups:
-                yield self._gate("every group", self._groups.matches.values())
+            elif isinstance(source, Qualifier):
+                yield from self._gates_before(source, self._state.stage_of(match))
+                # In a round robin, whoever takes the seat has several matches to keep apart.
+                is_known = self.setting.is_live and isinstance(side, int)
+                if source in self._last_of_a_seat and not is_known:
+                    yield self._ends[self._last_of_a_seat[source]]
+                self._last_of_a_seat[source] = match.key
 
-    def _candidates(self, source: Source) -> Claim:
+    def _gates_before(self, seat: Qualifier, stage: Stage) -> Iterator[int]:
+        """A stage that is not a bracket waits for all its qualifiers."""
+        if group := self._group_that_fills(seat, stage):
+            yield self._gate(group, self._stages[seat.stage].matches_by_group[group])
+            return
+        for feed in stage.outline.settings.feeds:
+            source = self._state.stages[feed.stage - 1]
+            is_its_own = source is self._stages[seat.stage]
+            if feed.stage and (is_its_own or not stage.outline.format.is_a_bracket):
+                unpaired = self._rounds_to_pair.get(source.number, [])
+                yield self._gate(source.number, source.matches.values(), unpaired)
+
+    def _group_that_fills(self, seat: Qualifier, stage: Stage) -> str | None:
+        """None if it takes more than one group to know."""
+        format = stage.outline.format
+        if not (isinstance(seat, GroupPlace) and format.is_a_bracket):
+            return None
+        is_compared = format.is_by_rank and len(self._stages[seat.stage].sizes) > 1
+        return None if is_compared else seat.group
+
+    def _candidates(self, source: Source, match: Match) -> Claim:
         """Of those entered twice, whoever could come from this source."""
         if not self.setting.entered_twice:
             return Claim()
@@ -107,9 +135,11 @@ class DivisionJobs:
             return _together(self._claims[entrant] for entrant in entrants_in(source))
         if isinstance(source, WinnerOf | LoserOf):
             return self._could_play[source.match]
-        if isinstance(source, GroupPlace) and self._groups and source not in self._compared:
-            members = self._groups.groups[source.group].members
-            return _together(self._claims[member] for member in members)
+        if isinstance(source, Qualifier):
+            earlier = self._stages[source.stage]
+            group = self._group_that_fills(source, self._state.stage_of(match))
+            if group and not earlier.outline.qualifiers:
+                return _together(self._claims[member] for member in earlier.groups[group].members)
         return self._everyone
 
     def _add_match(self, match: Match, feeders: Iterable[int]) -> None:
@@ -118,7 +148,8 @@ class DivisionJobs:
             side if is_live and isinstance(side, int) else source
             for side, source in zip(match.sides, match.sources, strict=True)
         )
-        shared = self._could_play[match.key] = self._candidates(first) | self._candidates(second)
+        shared = self._candidates(first, match) | self._candidates(second, match)
+        self._could_play[match.key] = shared
         entrants = (*entrants_in(first), *entrants_in(second))
         if match.rubbers:
             self._add_team_match(match, {*feeders}, entrants, shared)
@@ -152,13 +183,19 @@ class DivisionJobs:
 
     def _add_paired_rounds(self, stage: PairedRounds) -> None:
         """A round cannot start until the one before has ended, since it is paired from that."""
+        opening = {
+            job for seat in stage.outline.qualifiers for job in self._gates_before(seat, stage)
+        }
         for match in stage.matches.values():
             previous = match.round.number - 1
             before = (m for m in stage.matches.values() if m.round.number == previous)
-            self._add_match(match, [self._gate(previous, before)] if previous else [])
+            self._add_match(
+                match, [self._gate((stage.number, previous), before)] if previous else opening
+            )
         # The boards of later rounds are not known yet, but they will need courts and time.
-        earlier = [self.index[key] for key in stage.matches]
+        earlier = [self.index[key] for key in stage.matches] or sorted(opening)
         for _ in range(len(stage.published), stage.round_count):
             gate = self._add(Job(earlier, needs_court=False))
             board = Job([gate], len(stage.matches), self._everyone.here, self._everyone.there)
-            earlier = [self._add(board) for _ in range(len(stage.entrants) // 2)]
+            earlier = [self._add(board) for _ in range(stage.size // 2)]
+            self._rounds_to_pair[stage.number] = earlier

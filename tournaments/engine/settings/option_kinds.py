@@ -20,6 +20,7 @@ class Spot(StrEnum):
     PLACING = "placing"  # these share one control, which is written by hand
     EXTRAS = "extras"
     MORE = "more"  # folded away
+    STAGE = "stage"  # only in the form of one stage among several
 
 
 @dataclass(frozen=True)

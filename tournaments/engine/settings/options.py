@@ -114,6 +114,10 @@ class Options:
     best_of_next_place: int = declared(
         0, Number(Phrase("Plus best next-placed"), Spot.SHAPE, shares_row=True)
     )
+    # None: as many as suit the field
+    top: int | None = declared(
+        None, Number(Phrase("How many go on"), Spot.SHAPE, bounds=(2, limits.ENTRANTS))
+    )
     finals: str = declared(
         "knockout", Choice(Phrase("After the groups"), Spot.SHAPE, choices=_FINALS)
     )
@@ -176,6 +180,13 @@ class Options:
 
     consolation: str = declared(
         "none", Choice(Phrase("Consolation"), is_adjustable=True, choices=_CONSOLATIONS)
+    )
+    carry_over: bool = declared(
+        False, Switch(Phrase("Earlier results between them count again"), Spot.STAGE)
+    )
+    losers_side: int = declared(
+        0,
+        Number(Phrase("Start on the losers’ side"), Spot.STAGE, bounds=(0, limits.ENTRANTS)),
     )
     rubbers: tuple[str, ...] = declared((), Rubbers(Phrase("Team matches")))
     play_all: bool = declared(

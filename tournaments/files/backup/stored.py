@@ -17,6 +17,7 @@ from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.prize_rules import PrizeRules
+from tournaments.engine.settings.stages import StageSettings
 
 T = TypeVar("T")
 WithDraw = TypeVar("WithDraw", Record, Patch)
@@ -52,6 +53,10 @@ class Shape(Generic[T]):
 
     def load(self, data: Any) -> T:
         value: T = self._validator.validate_python(data)
+        return value
+
+    def load_json(self, text: str) -> T:
+        value: T = self._validator.validate_json(text)
         return value
 
 
@@ -96,6 +101,7 @@ ON_ITS_OWN = Shape(OnItsOwn)
 EVENT_DIVISION = Shape(EventDivision)
 ENTRANT = Shape(Entrant)
 OPTIONS = Shape(Options)
+STAGES = Shape(tuple[StageSettings, ...])
 PRIZE_RULES = Shape(PrizeRules)
 AWARD = Shape(Award)
 LINEUP = Shape(dict[int, tuple[str, ...]])

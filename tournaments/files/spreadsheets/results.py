@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -10,11 +11,12 @@ from xlsxwriter import Workbook
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.record import Entrant
-from tournaments.engine.core.standing import StandingsTable
+from tournaments.engine.core.standing import Standing, StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase, Say
 from tournaments.engine.language.text import letters_wide
 from tournaments.engine.language.titles import group_title
+from tournaments.engine.standings.columns import COLUMNS
 from tournaments.engine.standings.tables import RankedTable, described
 
 Value = str | float | None
@@ -119,17 +121,32 @@ def standing_rows(state: State, say: Say) -> Rows:
         Phrase("Club"): lambda entrant: entrant.club,
         Phrase("Label"): lambda entrant: ", ".join(entrant.labels),
     }
-    table = described(StandingsTable(state.standings), state.entrants)
-    titles, *rows = ranked_rows(table, say, about)
-    if state.standings[0].group is not None:
+    standings, parts = _every_row(state)
+    table = described(StandingsTable(standings), state.entrants)
+    columns = {key: COLUMNS[key] for row in standings for key in row.figures}
+    titles, *rows = ranked_rows(replace(table, columns=columns), say, about)
+    if parts:
         titles.insert(0, say(Phrase("Group")))
-        for row, own in zip(rows, state.standings, strict=True):
-            row.insert(0, say(group_title(own.group) if own.group else Phrase("Final places")))
+        for row, part in zip(rows, parts, strict=True):
+            row.insert(0, say(part))
     if any(entrant.withdrawn for entrant in state.entrants.values()):
         titles.append(say(Phrase("Note")))
         for row, line in zip(rows, table.lines, strict=True):
             row.append(say(Phrase("Withdrawn")) if line.who.withdrawn else "")
     return [titles, *rows]
+
+
+def _every_row(state: State) -> tuple[list[Standing], list[Phrase]]:
+    """With the group or the stage of each, if there are several."""
+    if state.stages[0].outline.title is None:
+        return state.standings, []
+    stages = [
+        s for s in state.stages if not (s.outline.format.is_a_bracket or s.outline.is_waiting)
+    ]
+    rows = [(row, stage.outline.title) for stage in stages for row in stage.standings()]
+    rows += [(row, Phrase("Final places")) for row in state.final_standings]
+    parts = [group_title(row.group) if row.group else title or Joined([]) for row, title in rows]
+    return [row for row, _ in rows], parts
 
 
 def ranked_rows(

@@ -37,9 +37,9 @@ def is_chess(state: State) -> bool:
     """Whether FIDE's report file can hold it."""
     (stage, *later_stages) = state.stages
     if isinstance(stage, Groups):
-        is_all_play_all = not (later_stages or stage.club_scores() or stage.rules.rubbers)
+        is_all_play_all = not (stage.outline.title or stage.club_scores() or stage.rules.rubbers)
         return stage.rules.has_colours and is_all_play_all
-    return isinstance(stage, PairedRounds)
+    return isinstance(stage, PairedRounds) and not later_stages
 
 
 def require_chess(state: State) -> None:

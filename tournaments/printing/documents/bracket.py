@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tournaments.engine.core.graph import Vacancy
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.stages.knockout.stage import Elimination
@@ -39,10 +38,9 @@ def material_of(booklet: Booklet, state: State, *, is_narrow: bool = False) -> M
 
 
 def bracket_with_list(booklet: Booklet, state: State) -> None:
-    bracket, material = state.stage(Elimination), material_of(booklet, state)
-    assert bracket
+    material, brackets = material_of(booklet, state), state.stages_of(Elimination)
     table = match_table(booklet, state, (m for m in state.in_round_order if m.node.tree))
-    if sum(source is not Vacancy.BYE for source in bracket.sources) <= _WITH_ITS_LIST:
+    if max(bracket.size for bracket in brackets) <= _WITH_ITS_LIST:
         ways = _on_one_sheet(booklet, material, table)
         if best := max(ways, key=lambda way: way.composition.merit, default=None):
             paint = partial(best.paint, material=material)

@@ -8,8 +8,11 @@ from tournaments.engine import wording
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.language.titles import group_title, ordinal
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.qualifying.chain_state import qualifying_from
+from tournaments.engine.qualifying.comparison import Comparison
+from tournaments.engine.qualifying.tables import across_groups
 from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.stages.knockout.stage import Elimination
 from tournaments.engine.standings.columns import COLUMNS
 from tournaments.printing.documents.bracket import bracket_with_list
 from tournaments.printing.documents.match_list import match_table
@@ -31,15 +34,23 @@ _LEAST_ROW = 9  # millimetres in a grid, for a pen
 _GRID_SHARE = 0.54  # of the width, where groups share a sheet
 
 
-def groups_and_bracket(booklet: Booklet, state: State) -> None:
-    if not _sharing_sheets(booklet, state):
-        group_sheets(booklet, state)
-    bracket_with_list(booklet, state)
+def groups_and_brackets(booklet: Booklet, state: State) -> None:
+    """The round robins, and then the brackets."""
+    for groups in state.stages_of(Groups):
+        if not _sharing_sheets(booklet, state, groups):
+            _sheets_of(booklet, state, groups)
+    if state.stage(Elimination):
+        bracket_with_list(booklet, state)
 
 
 def group_sheets(booklet: Booklet, state: State) -> None:
+    for groups in state.stages_of(Groups):
+        _sheets_of(booklet, state, groups)
+
+
+def _sheets_of(booklet: Booklet, state: State, groups: Groups) -> None:
     """A sheet for each group, or more for a large one."""
-    for title, grid, table in _groups(booklet, state, names_rounds=True):
+    for title, grid, table in _groups(booklet, state, groups, names_rounds=True):
         everyone, opponents = range(len(grid.members)), range(len(grid.opponents))
         placed = None
         if max(len(everyone), len(opponents)) <= _ABOVE_ITS_LIST and grid.lines <= 2:
@@ -59,21 +70,24 @@ def group_sheets(booklet: Booklet, state: State) -> None:
                     booklet.add_sheet(title, paint, landscape=True)
         if not placed:
             add_table(booklet, Joined([title, Phrase("Order of play")], " · "), table)
-    groups = state.stage(QualifyingGroups)
-    if groups and groups.standings_across_groups() and (best := _best(booklet, state)):
-        add_table(booklet, *best)
+    for comparison in _comparisons(state, groups):
+        if across_groups(comparison):
+            add_table(booklet, *_best(booklet, state, comparison))
 
 
-def _best(booklet: Booklet, state: State) -> tuple[Phrase, Table] | None:
-    """The next-placed compared, if some of them go through. Until then it is left for the pen."""
-    groups, say = state.stage(QualifyingGroups), booklet.say
-    if not (groups and groups.best):
-        return None
-    best = Phrase("Best of those placed {place}", place=ordinal(groups.next_place))
-    going = Counted("{count} goes through", "{count} go through", groups.best)
+def _comparisons(state: State, groups: Groups) -> list[Comparison]:
+    of = qualifying_from(state, groups)
+    return of.comparisons if of else []
+
+
+def _best(booklet: Booklet, state: State, comparison: Comparison) -> tuple[Phrase, Table]:
+    """Those of one place compared. Until they are known, it is left for the pen."""
+    stage, say = comparison.of.stage, booklet.say
+    best = Phrase("Best of those placed {place}", place=ordinal(comparison.place))
+    going = Counted("{count} goes through", "{count} go through", comparison.going_through)
     title = Joined([best, going], " · ")
-    if known := groups.standings_across_groups():
-        table = as_one_table(booklet, state, [replace(known, title=None)])
+    if known := across_groups(comparison):
+        table = as_one_table(booklet, state, [replace(known, title=None)], stage)
         note = [say(known.note)] if known.note else []
         return title, replace(table, rows=[*table.rows, *note])
     figures = [COLUMNS[key].short for key in ("points", "scored", "conceded", "difference")]
@@ -81,8 +95,8 @@ def _best(booklet: Booklet, state: State) -> tuple[Phrase, Table] | None:
     columns += [Column(say(each), "right", least=3) for each in (*figures, Phrase("Place"))]
     rows = [
         [Cell(say(group_title(name))), *[Cell("")] * (len(columns) - 1)]
-        for name in groups.names
-        if len(groups.groups[name].members) >= groups.next_place
+        for name, size in stage.sizes.items()
+        if name and size >= comparison.place
     ]
     return title, Table(columns, rows)
 
@@ -90,14 +104,13 @@ def _best(booklet: Booklet, state: State) -> tuple[Phrase, Table] | None:
 _Group = tuple[Phrase, GroupGrid, Table]
 
 
-def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Group]:
-    groups = state.stage(Groups)
-    assert groups
-    cells, through = cross_table.cells(groups), going_through(state)
+def _groups(booklet: Booklet, state: State, groups: Groups, *, names_rounds: bool) -> list[_Group]:
+    cells, heads = cross_table.cells(groups), cross_table.heads(state, groups, booklet.say)
+    through = going_through(state, groups)
     found: list[_Group] = []
     for name, group in groups.groups.items():
-        size = Counted("{count} entrant", "{count} entrants", len(group.members))
-        heading = group_title(name) if name else wording.between_the_clubs(state)
+        size = Counted("{count} entrant", "{count} entrants", groups.sizes[name])
+        heading = wording.between_the_clubs(state.alone(groups)) or groups.title_of(name)
         marks = [through[member] for member in group.members if member in through]
         key = [Joined(["✓", ONCE_CONFIRMED if ONCE_CONFIRMED in marks else THROUGH], " ")]
         title = Joined([heading or state.format.title, size, *(key if marks else [])], " · ")
@@ -106,7 +119,7 @@ def _groups(booklet: Booklet, state: State, *, names_rounds: bool) -> list[_Grou
         found.append(
             (
                 title,
-                GroupGrid(groups, name, cells, booklet.say, booklet.notes.badges, through),
+                GroupGrid(groups, name, cells, heads, booklet.say, booklet.notes.badges, through),
                 table,
             )
         )
@@ -131,27 +144,29 @@ class _Block:
             self.table.draw(sheet)
 
 
-def _sharing_sheets(booklet: Booklet, state: State) -> bool:
+def _sharing_sheets(booklet: Booklet, state: State, stage: Groups) -> bool:
     """Put as many groups on each sheet as fit whole, unless that is only one."""
-    groups, best = _groups(booklet, state, names_rounds=False), _best(booklet, state)
-    for most in range(min(_MOST_A_SHEET, len(groups) + bool(best)), 1, -1):
-        # The best of the next-placed take a group's room, or else a sheet of their own.
-        for shared_best in dict.fromkeys([bool(best), False]):
-            sheets = _shared(booklet, groups, best if shared_best else None, most)
+    groups = _groups(booklet, state, stage, names_rounds=False)
+    bests = [_best(booklet, state, comparison) for comparison in _comparisons(state, stage)]
+    for most in range(min(_MOST_A_SHEET, len(groups) + bool(bests)), 1, -1):
+        # The first comparison takes a group's room, or else a sheet of its own.
+        for shared in dict.fromkeys([len(bests[:1]), 0]):
+            sheets = _shared(booklet, groups, bests[0] if shared else None, most)
             if sheets is None:
                 continue
             for blocks in sheets:
-                booklet.add_sheet(_stage_title(state), partial(_draw_all, blocks=blocks))
-            if best and not shared_best:
+                booklet.add_sheet(_stage_title(state, stage), partial(_draw_all, blocks=blocks))
+            for best in bests[shared:]:
                 add_table(booklet, *best)
             return True
     return False
 
 
-def _stage_title(state: State) -> Phrase:
-    count = state.record.options.qualifiers
+def _stage_title(state: State, stage: Groups) -> Phrase:
+    of = qualifying_from(state, stage)
+    count = len(of.earned_places) if of and len(of.takers) < 3 else 0
     going = Counted("{count} goes through from each", "{count} go through from each", count)
-    return Joined([Phrase("Group stage"), going], " · ")
+    return Joined([stage.outline.title, going] if count else [stage.outline.title], " · ")
 
 
 def _shared(

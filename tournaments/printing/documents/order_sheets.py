@@ -94,7 +94,7 @@ class _OrderSheet:
             sheet.write(
                 self.say(when), upper.inset(left=upper.width / 2), 11 * unit, Tone.WON, "right"
             )
-        terms = match_length.in_words(self.state.record.options, self.length)
+        terms = match_length.in_words(self.state.options_for(match), self.length)
         about = Joined(filter(None, [booklet.masthead.title, match.round.title, terms]), " · ")
         sheet.write(self.say(about), lower, 9 * unit, Tone.QUIET)
 

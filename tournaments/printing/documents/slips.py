@@ -79,7 +79,10 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
         sheet.write(say(when), band(22, 7, code + 3), 11 * unit, Tone.WON)
     elif not match.board:
         sheet.write(say(Phrase("Court:")), band(22, 7, code + 3), 11 * unit, Tone.QUIET)
-    terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
+    terms = [
+        match_length.in_words(state.options_for(match), match.best_of),
+        head_start(state, match),
+    ]
     _score_grid(booklet, sheet, band(31, 47 if any(terms) else 52), state, match)
     if any(terms):
         sheet.write(say(Joined(filter(None, terms), " · ")), band(79, 9), 11 * unit)
@@ -96,7 +99,8 @@ def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: M
     """A row for each side: a box for each set and their total, or one result, and one to tick."""
     say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
     has_sets = match.is_series or (
-        match_length.sport_of(state.record.options).sets and not (is_chess or match.is_one_score)
+        match_length.sport_of(state.options_for(match)).sets
+        and not (is_chess or match.is_one_score)
     )
     sets = match.best_of or _USUAL_SETS
     columns = [(say(Phrase("Result") if is_chess else Phrase("Total")), _ONE_BOX_WIDTH * unit)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tournaments.engine import wording
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.standing import StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
@@ -23,34 +24,32 @@ def standings(booklet: Booklet, state: State) -> None:
 
 def standings_tables(booklet: Booklet, state: State) -> Iterator[tuple[Phrase, Table]]:
     """Each with its title."""
-    tables = state.standings_tables()
-    by_points = [table for table in tables if table.rows[0].points is not None]
-    if by_points:
-        yield Phrase("Standings"), as_one_table(booklet, state, by_points)
-    for table in tables:
-        is_settled = any(row.rank for row in table.rows)
-        if table.rows[0].points is None and (is_settled or not by_points):
-            untitled = replace(table, title=None)
-            yield Phrase("Final places"), as_one_table(booklet, state, [untitled])
+    has_points = False
+    for stage in state.stages:
+        if not stage.outline.format.is_a_bracket and (tables := state.tables_of(stage)):
+            has_points = True
+            yield Phrase("Standings"), as_one_table(booklet, state, tables, stage)
+    final = state.standings_tables()[-1]
+    if final.rows[0].points is None and (state.places or not has_points):
+        yield Phrase("Final places"), as_one_table(booklet, state, [replace(final, title=None)])
 
 
-def as_one_table(booklet: Booklet, state: State, tables: Sequence[StandingsTable]) -> Table:
+def as_one_table(
+    booklet: Booklet, state: State, tables: Sequence[StandingsTable], stage: Stage | None = None
+) -> Table:
+    """The tables of one stage or, without it, the final places."""
     say, ranked = booklet.say, [described(table, state.entrants) for table in tables]
-    has_figures = bool(ranked[0].columns)
-    through = going_through(state) if has_figures else {}
+    through = going_through(state, stage) if stage else {}
     marks = {id: Cell(say(mark), Tone.WON) for id, mark in through.items()}
     withdrawn = Cell(say(Phrase("Withdrawn")), Tone.QUIET)
     marks |= {id: withdrawn for id, entrant in state.entrants.items() if entrant.withdrawn}
     table = on_paper(booklet, ranked, marks)
 
     above, below = wording.between_the_clubs(state), []
-    groups = state.stage(Groups)
-    if (
-        has_figures
-        and groups
-        and any(m.result and m.result.gave_up for m in groups.matches.values())
+    if isinstance(stage, Groups) and any(
+        m.result and m.result.gave_up for m in stage.matches.values()
     ):
-        below.append(say(unfinished_in_words(groups.rules)))
+        below.append(say(unfinished_in_words(stage.rules)))
     return replace(table, rows=[*([say(above)] if above else []), *table.rows, *below])
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
 from tournaments.printing.documents.match_list import match_table
 from tournaments.printing.documents.standings import standings_tables
@@ -29,7 +28,7 @@ def has_a_bracket(state: State) -> bool:
 
 def tables(booklet: Booklet, state: State) -> Iterator[tuple[Phrase, Table]]:
     """With their titles. A bracket alone already shows who stands where."""
-    if state.stage(Groups) or not has_a_bracket(state):
+    if len(state.stages) > 1 or not has_a_bracket(state):
         yield from standings_tables(booklet, state)
     if state.matches:
         yield Phrase("Match list"), match_table(booklet, state, state.in_round_order)

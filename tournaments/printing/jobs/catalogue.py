@@ -48,24 +48,36 @@ def documents_for(state: State, hall: Hall | None = None) -> dict[str, Document]
 
 
 def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
-    has_groups, has_bracket = state.stage(Groups), state.stage(Elimination)
-    if has_groups and has_bracket:
-        title = Phrase("Group sheets and knockout")
-        yield Document("everything", title, groups.groups_and_bracket, has_styles=True)
-        yield Document("groups", Phrase("A sheet for each group"), groups.group_sheets)
-    elif has_groups:
-        yield Document("groups", Phrase("Grid and order of play"), groups.group_sheets)
+    has_bracket = state.stage(Elimination)
+    swiss_now = state.within(PairedRounds)
+    paired = swiss_now.stage(PairedRounds)
+    if len(state.stages) > 1 and not (paired and paired.published and not paired.is_finished):
+        yield _every_stage(state)
+    if paired and paired.published:
+        yield Document(
+            "boards", Phrase("Pairings by board"), _of(swiss_now, swiss.pairings_by_board)
+        )
+        yield Document("names", Phrase("Pairings by name"), _of(swiss_now, swiss.pairings_by_name))
+        yield Document(
+            "cross-table", Phrase("Swiss cross-table"), _of(swiss_now, swiss.cross_table)
+        )
+    if len(state.stages) > 1:
+        yield _every_stage(state)
+    if groups_stage := state.stage(Groups):
+        is_alone = len(state.stages) == 1 and None in groups_stage.groups
+        title = Phrase("Grid and order of play") if is_alone else Phrase("A sheet for each group")
+        yield Document("groups", title, groups.group_sheets)
     if has_bracket:
         tree = partial(Document, has_styles=True)
         yield tree("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
         yield tree("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
         yield tree("poster", Phrase("Poster over several sheets"), poster.poster)
-    if (paired := state.stage(PairedRounds)) and paired.published:
-        yield Document("boards", Phrase("Pairings by board"), swiss.pairings_by_board)
-        yield Document("names", Phrase("Pairings by name"), swiss.pairings_by_name)
-        yield Document("cross-table", Phrase("Swiss cross-table"), swiss.cross_table)
     if state.stage(RotatingPartners):
-        yield Document("games", Phrase("Games and a table to fill in"), rotation.night_sheets)
+        yield Document(
+            "games",
+            Phrase("Games and a table to fill in"),
+            _of(state.within(RotatingPartners), rotation.night_sheets),
+        )
     if state.record.options.rubbers:
         yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
     yield Document("standings", Phrase("Standings"), standings.standings)
@@ -82,6 +94,24 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     if hall and (table := hall.timetable) and any(times.starts for times in table.times):
         for key, (title, fill) in timetables.KINDS.items():
             yield Document(key, title, _of_the_hall(fill, table, hall))
+
+
+def _every_stage(state: State) -> Document:
+    def fill(booklet: Booklet, state: State) -> None:
+        """A Swiss has only its table until a round is paired, and after its last."""
+        if night := state.stage(RotatingPartners):
+            rotation.night_sheets(booklet, state.alone(night))
+        for paired in state.stages_of(PairedRounds):
+            if not paired.outline.is_waiting:
+                standings.standings(booklet, state.alone(paired))
+        groups.groups_and_brackets(booklet, state)
+
+    title = Phrase("The sheets of every stage")
+    return Document("everything", title, fill, has_styles=bool(state.stage(Elimination)))
+
+
+def _of(stage: State, fill: Fill) -> Fill:
+    return lambda booklet, _: fill(booklet, stage)
 
 
 def _of_the_hall(fill: Callable[..., None], table: Timetable, hall: Hall) -> Fill:

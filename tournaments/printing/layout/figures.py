@@ -124,8 +124,8 @@ def _sections_name(numbers: Sequence[int], count: int) -> Phrase:
 
 
 def _roots(state: State) -> dict[Tree, Match]:
-    elimination = state.stage(Elimination)
-    return elimination.roots if elimination else {}
+    stages = state.stages_of(Elimination)
+    return {tree: root for stage in stages for tree, root in stage.roots.items()}
 
 
 def _branch(tree: Tree, root: Match) -> Branch:
@@ -135,7 +135,7 @@ def _branch(tree: Tree, root: Match) -> Branch:
 def _with_insets(branches: list[Branch]) -> list[Figure]:
     figures: list[Figure] = []
     for branch in branches:
-        if branch.is_inset:
+        if branch.is_inset and figures:
             figures[-1].append(branch)
         else:
             figures.append([branch])

@@ -1,21 +1,16 @@
-"""Whom a group's sheet marks as going through to the knockout."""
+"""Whom a group's sheet marks as going through to a later stage."""
 
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
+from tournaments.engine.qualifying.chain_state import qualifying_from
 
 THROUGH, ONCE_CONFIRMED = Phrase("Through"), Phrase("Through, once confirmed")
 
 
-def going_through(state: State) -> dict[int, Phrase]:
+def going_through(state: State, stage: Stage) -> dict[int, Phrase]:
     """Those who were confirmed and, until then, those whom the finished tables send on."""
-    if not (groups := state.stage(QualifyingGroups)):
+    if not (of := qualifying_from(state, stage)):
         return {}
-    due = []
-    for name in groups.names:
-        if not (groups.groups[name].is_confirmed or groups.obstacle(name)):
-            due += groups.order(name)[: groups.next_place - 1]
-    if not groups.are_all_confirmed:
-        due += groups.best_next_placed() or []
-    playing = [entrant for entrant in due if not state.entrants[entrant].withdrawn]
-    return dict.fromkeys(playing, ONCE_CONFIRMED) | dict.fromkeys(groups.through, THROUGH)
+    playing = [entrant for entrant in of.due() if not state.entrants[entrant].withdrawn]
+    return dict.fromkeys(playing, ONCE_CONFIRMED) | dict.fromkeys(of.through, THROUGH)

@@ -65,7 +65,7 @@ class Heading:
 
     @property
     def text(self) -> Phrase:
-        return self.round.title
+        return self.round.heading
 
 
 @dataclass

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from tournaments.engine.core.graph import Side
+from tournaments.engine.core.graph import Source
 from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.phrases import Phrase, Say
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.printing.layout import cross_table
@@ -28,13 +29,14 @@ class GroupGrid:
         self,
         groups: Groups,
         name: str | None,
-        cells: Mapping[tuple[Side, Side], Sequence[Match]],
+        cells: Mapping[tuple[Source, Source], Sequence[Match]],
+        heads: Mapping[Source, Entrant],
         say: Say,
         badges: Mapping[int, Artwork],
         through: Container[int],
     ) -> None:
         self.groups, self.badges, self.through = groups, badges, through
-        self.shown, self.cells, self.say = groups.shown, cells, say
+        self.shown, self.cells, self.say = heads, cells, say
         self.members, self.opponents = groups.axes(name)
         cycles = groups.record.options.cycles
         self.lines = cycles if groups.shows_each_match_twice else ceil(cycles / 2)
@@ -112,14 +114,14 @@ class GroupGrid:
             for at, other in enumerate(columns, 1):
                 self._meetings(sheet, cell(at, row), entrant, self.opponents[other], size)
             beside = [cell(len(columns) + 1, row), cell(len(columns) + 2, row)]
-            self._totals(sheet, beside, entrant, size)
+            self._totals(sheet, beside, self.shown[entrant].id, size)
         for row, title in enumerate(_TOTALS[:totals_below], len(rows) + 1):
             sheet.write(
                 self.say(title), _padded(cell(0, row)), 9 * sheet.unit, Tone.QUIET, "centre"
             )
         for at, index in enumerate(columns if totals_below else (), 1):
             below = [cell(at, len(rows) + 1), cell(at, len(rows) + 2)]
-            self._totals(sheet, below, self.opponents[index], size)
+            self._totals(sheet, below, self.shown[self.opponents[index]].id, size)
         sheet.stroke(Pen.SHADE, Box(box.x, box.y, box.width, head).outline())
         sheet.grid_lines(xs, ys)
 
@@ -146,7 +148,9 @@ class GroupGrid:
         alike = max(_EASY_SIZE * unit, room.width / self._longest(sheet.face))
         write_entrant(sheet, entrant, room, min(size, alike), tone)
 
-    def _meetings(self, sheet: Sheet, box: Box, entrant: int, other: int, size: float) -> None:
+    def _meetings(
+        self, sheet: Sheet, box: Box, entrant: Source, other: Source, size: float
+    ) -> None:
         if entrant == other:
             sheet.stroke(Pen.SHADE, box.outline())
             sheet.stroke(Pen.HAIR, [(box.x, box.y), (box.right, box.bottom)])
@@ -161,7 +165,7 @@ class GroupGrid:
                     box.height / len(matches),
                 )
             )
-            if match.result:
+            if match.result and isinstance(entrant, int):
                 score = self.say(cross_table.score(self.groups, match, entrant))
                 sheet.write(
                     score,

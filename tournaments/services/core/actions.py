@@ -44,6 +44,9 @@ class Action(StrEnum):
     PUT_BESIDE = "put_beside"
     ARRANGED = "arranged"
     REDRAWN = "redrawn"
+    STAGE_ADDED = "stage_added"
+    STAGE_CHANGED = "stage_changed"
+    STAGE_REMOVED = "stage_removed"
     SETTINGS_CHANGED = "settings_changed"
     HEADING_CHANGED = "heading_changed"
     LOOK_CHANGED = "look_changed"
@@ -124,6 +127,9 @@ WORDING: dict[str, Phrase] = {
     Action.PUT_BESIDE: Phrase("{first} and {second} now play each other first"),
     Action.ARRANGED: Phrase("The bracket was arranged by hand"),
     Action.REDRAWN: Phrase("The draw was made again"),
+    Action.STAGE_ADDED: Phrase("Stage {stage} was added"),
+    Action.STAGE_CHANGED: Phrase("Stage {stage} was changed"),
+    Action.STAGE_REMOVED: Phrase("Stage {stage} was removed"),
     Action.SETTINGS_CHANGED: Phrase("The settings were changed"),
     Action.HEADING_CHANGED: Phrase("The heading was changed"),
     Action.LOOK_CHANGED: Phrase("The look was changed"),

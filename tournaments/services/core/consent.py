@@ -7,7 +7,7 @@ from hashlib import sha256
 from tournaments.engine.core.matches import Match
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.stages.groups.seating import Move
+from tournaments.engine.qualifying.moves import Move
 from tournaments.models import Place
 from tournaments.services.core.actions import Action
 from tournaments.services.core.court_changes import CourtChange

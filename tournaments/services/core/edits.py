@@ -11,7 +11,7 @@ from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.state import State
 from tournaments.engine.event.record import EventRecord
-from tournaments.engine.stages.groups.seating import Move
+from tournaments.engine.qualifying.moves import Move
 from tournaments.models import Change, Division, Event, Place
 from tournaments.services.core.actions import Action
 from tournaments.services.storage import finding, halls, store

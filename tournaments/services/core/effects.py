@@ -9,9 +9,8 @@ from tournaments.engine.core.state import State, cleared
 from tournaments.engine.event.namesakes import guesses_between
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.history.patch import Patch
+from tournaments.engine.qualifying.moves import Move, moves
 from tournaments.engine.scheduling.timetable import Timetable
-from tournaments.engine.stages.groups import seating
-from tournaments.engine.stages.groups.seating import Move
 from tournaments.models import Division
 from tournaments.services.core import history
 from tournaments.services.core.actions import Action
@@ -110,7 +109,7 @@ class Effects:
 
     @cached_property
     def moves(self) -> Sequence[Move]:
-        return seating.moves(self.before.state.record, self.state.record) if self.state else ()
+        return moves(self.before.state, self.state) if self.state else ()
 
     @cached_property
     def _hall(self) -> Hall | None:

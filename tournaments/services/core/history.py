@@ -9,7 +9,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.language.titles import group_title
 from tournaments.engine.prizes.certificates import named_as_wrong
-from tournaments.engine.stages.groups.seating import Move
+from tournaments.engine.qualifying.moves import Move
 from tournaments.files.backup import stored
 from tournaments.models import Change
 from tournaments.services.core.actions import RESULT_ACTIONS, WORDING, Action

@@ -38,7 +38,8 @@ def add_entrant(
     def decide(now: Locked) -> Edit:
         late = editing.newcomer(now.state.record, entrant)
         admitted = state_of(editing.admit(now.state, late))
-        record = welcome(admitted, late.id, half_points=half_points, meets_bye=meets_bye)
+        first = admitted.alone(admitted.stages[0])
+        record = welcome(first, late.id, half_points=half_points, meets_bye=meets_bye).whole()
         details: dict[str, object] = {"name": late.name}
         if opponents := editing.opponents(state_of(record), late.id):
             details["opponents"] = opponents
@@ -143,8 +144,10 @@ def _return(state: State, entrant: Entrant, details: Details) -> Edit:
 
 
 def _has_more_to_play(state: State, entrant: int) -> bool:
-    if state.stage(PairedRounds):
-        return not state.is_finished
+    if any(
+        entrant in each.entrants and not each.is_finished for each in state.stages_of(PairedRounds)
+    ):
+        return True
     return not all(match.is_over for match in state.matches_of(entrant))
 
 

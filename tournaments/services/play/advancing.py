@@ -1,8 +1,10 @@
-"""Going on to whatever comes next: a Swiss round, or the knockout after the groups."""
+"""Going on to whatever comes next: a round, or the next stage."""
 
 from tournaments.engine.core.matches import Status
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict
+from tournaments.engine.qualifying.chain_state import qualifying_in
+from tournaments.engine.qualifying.confirming import why_not_confirm
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.rounds import draft_of, outdated
 from tournaments.engine.stages.swiss.stage import PairedRounds
@@ -17,14 +19,23 @@ from tournaments.services.storage import store
 
 
 def advance(actor: Actor, group: str | None = None, consent: Consent = NOT_GIVEN) -> Outcome:
-    state = store.load_latest(actor.division).state
-    if _has_just_paired_itself(state):
+    whole = store.load_latest(actor.division).state
+    if _has_just_paired_itself(whole.within(RotatingPartners)):
         return pair_again(actor)
-    if not state.stage(PairedRounds):
+    if not _is_a_round_next(whole, group):
         return groups.confirm_qualifiers(actor, group, consent=consent)
+    state = swiss.require_swiss(whole)
     if draft_of(state.record) and not outdated(state):
         return swiss.publish_round(actor)
     return swiss.pair_round(actor, publish=True)
+
+
+def _is_a_round_next(state: State, group: str | None) -> bool:
+    paired, sending = state.within(PairedRounds).stage(PairedRounds), qualifying_in(state)
+    if paired is None or not sending:
+        return paired is not None
+    can_confirm = any(why_not_confirm(each, None) is None for each in sending)
+    return not (group or can_confirm or paired.outline.is_waiting or paired.is_finished)
 
 
 def pair_again(actor: Actor, round: int | None = None) -> Outcome:
@@ -34,8 +45,10 @@ def pair_again(actor: Actor, round: int | None = None) -> Outcome:
     def decide(now: Locked) -> Edit | None:
         night = now.state.stage(RotatingPartners)
         if night and night.stale_round and round in (None, night.stale_round):
-            return Edit(night.paired_again(), Action.ROUND_PAIRED, {"round": night.stale_round})
-        games = [m for m in now.state.matches.values() if m.round.number == round]
+            return Edit(
+                night.paired_again().whole(), Action.ROUND_PAIRED, {"round": night.stale_round}
+            )
+        games = [m for m in now.state.stages[0].matches.values() if m.round.number == round]
         if any(m.entered or m.key in now.state.record.calls for m in games):
             raise Conflict("Round {round} has begun, so it cannot be paired again.", round=round)
         return None

@@ -7,11 +7,12 @@ from django.utils.crypto import salted_hmac
 
 from tournaments.engine import limits
 from tournaments.engine.core.lots import Lots
+from tournaments.engine.formats import state_of
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import within
-from tournaments.engine.stages.groups import confirming, replacing
-from tournaments.engine.stages.groups.seating import arrivals
+from tournaments.engine.qualifying import confirming, replacing
+from tournaments.engine.qualifying.moves import arrivals
 from tournaments.engine.standings.rulings import Ruling, with_ruling
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
@@ -27,14 +28,18 @@ class ListChanged(Conflict):
 
 
 def confirm_qualifiers(
-    actor: Actor, group: str | None = None, listed: str | None = None, consent: Consent = NOT_GIVEN
+    actor: Actor,
+    group: str | None = None,
+    listed: str | None = None,
+    consent: Consent = NOT_GIVEN,
+    stage: int | None = None,
 ) -> Outcome:
     """`listed` is the digest of the arrivals that a page has shown."""
     actor.require(Role.ORGANISER)
 
     def decide(now: Locked) -> Edit:
-        record = confirming.confirm(confirming.qualifying_groups(now.state), group)
-        if listed is not None and listed != digest(arrivals(now.state.record, record)):
+        record = confirming.confirm(confirming.to_confirm(now.state, group, stage), group)
+        if listed is not None and listed != digest(arrivals(now.state, state_of(record))):
             raise ListChanged(
                 "Who goes through has changed since this list was opened. Check it again."
             )
@@ -59,11 +64,16 @@ def settle_tie(
 
     def decide(now: Locked) -> Edit:
         state, record = now.state, now.state.record
-        if sorted(order) not in map(sorted, state.open_ties()):
+        tied_in = [
+            stage
+            for stage in state.stages
+            if sorted(order) in map(sorted, state.open_ties_in(stage))
+        ]
+        if not tied_in:
             raise Conflict("These entrants are not level any more.")
         ruling = Ruling(_drawn(now.snapshot, order) if by_lots else tuple(order), note, by_lots)
         names = ", ".join(record.entrants[entrant].name for entrant in ruling.order)
-        ruled = with_ruling(record, ruling)
+        ruled = with_ruling(tied_in[0].record, ruling).whole()
         return Edit(ruled, Action.SETTLED_BY_LOTS if by_lots else Action.SETTLED, {"names": names})
 
     return write(actor, decide, consent)
@@ -81,10 +91,10 @@ def put_the_next_in(actor: Actor, leaver: int, newcomer: int | None, consent: Co
     def decide(now: Locked) -> Edit:
         state = now.state
         chosen = replacing.newcomer_for(state, leaver, newcomer)
-        groups = confirming.qualifying_groups(state)
-        record = replacing.put_the_next_in(groups, leaver, chosen)
-        forfeited = state.onward[groups.through[leaver]]
+        left = replacing.stage_left_by(state, leaver)
+        record = replacing.put_the_next_in(left, leaver, chosen)
+        forfeited = [match.key for match in replacing.forfeits(left, leaver)]
         names = {"name": state.shown[chosen].name, "old": state.shown[leaver].name}
-        return Edit(record, Action.REPLACED, names, may_clear=[forfeited.key])
+        return Edit(record, Action.REPLACED, names, may_clear=forfeited)
 
     return write(actor, decide, consent)

@@ -35,20 +35,24 @@ class DraftChanged(Conflict):
 
 
 def require_swiss(state: State) -> State:
-    if not state.stage(PairedRounds):
+    """The Swiss that play has reached, alone."""
+    swiss = state.within(PairedRounds)
+    if not (stage := swiss.stage(PairedRounds)):
         raise Conflict("This format is not paired round by round.")
-    return state
+    if stage.outline.is_waiting:
+        raise Conflict("{stage} waits for its qualifiers.", stage=stage.outline.title)
+    return swiss
 
 
 def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
     """Pair outside the lock, so that scorers never wait, then store it if nothing has changed."""
     actor.require(Role.ORGANISER)
-    before = store.load_latest(actor.division)
-    rounds.check_can_pair(require_swiss(before.state))
-    boards, byes = dutch_pairing(before.state)
+    before = require_swiss(store.load_latest(actor.division).state)
+    rounds.check_can_pair(before)
+    boards, byes = dutch_pairing(before)
 
     def paired(state: State) -> Record:
-        if state.record != before.state.record:
+        if state.record != before.record:
             raise Conflict("The tournament changed while it was being paired. Pair it again.")
         record = rounds.with_draft(state, boards, byes)
         return rounds.publish(record) if publish else record
@@ -162,6 +166,7 @@ def _write(
 
     def decide(now: Locked) -> Edit:
         state = require_swiss(now.state)
-        return Edit(change(state), action, {"round": number or rounds.next_number(state.record)})
+        details = {"round": number or rounds.next_number(state.record)}
+        return Edit(change(state).whole(), action, details)
 
     return write(actor, decide, consent)

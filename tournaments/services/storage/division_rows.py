@@ -47,9 +47,11 @@ def _record(
     division: models.Division, rows: Mapping[Any, Mapping[Any, Row]], results: Mapping[str, Result]
 ) -> tuple[Record, Versions]:
     options, details = stored.OPTIONS.load(division.options), stored.DETAILS.load(division.details)
-    matches = rows[models.Match].items()
+    stages, matches = stored.STAGES.load(division.stages), rows[models.Match].items()
     record = Record(
-        settings=Settings(division.name, division.format, options, division.time_zone, details),
+        settings=Settings(
+            division.name, division.format, options, division.time_zone, details, stages
+        ),
         entrants={id: entrant_in(row) for id, row in sorted(rows[models.Entry].items())},
         draw={key: stored.load_piece(r["content"]) for key, r in rows[models.DrawPiece].items()},
         numbers={key: row["number"] for key, row in matches},
@@ -79,6 +81,7 @@ def save(division: models.Division, record: Record, patch: Patch, versions: Vers
     settings = record.settings
     division.name, division.format = settings.name, settings.format
     division.options = stored.OPTIONS.dump(settings.options)
+    division.stages = stored.STAGES.dump(settings.stages)
     division.time_zone = settings.time_zone
     division.details = stored.DETAILS.dump(settings.details)
     division.save()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter, ValidationError
 
 from tournaments.engine.arranging.edited_list import Listed, listed_in, new_ids, with_draw_kept
-from tournaments.engine.arranging.moves import has_groups
+from tournaments.engine.arranging.moves import can_be_arranged, has_groups
 from tournaments.engine.core.state import State
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.formats.seeded_bracket import SeededBracket, bracket_of
@@ -26,6 +26,11 @@ class Arrangement:
 
 
 _JSON = TypeAdapter(Arrangement)
+
+
+def can_be_arranged_as_a_draft(state: State) -> bool:
+    """The field holds groups or one bracket. Other draws are arranged once they are created."""
+    return has_groups(state) or (can_be_arranged(state) and state.stages[0].outline.title is None)
 
 
 def with_arrangement(state: State, stored: str) -> State:
@@ -62,7 +67,7 @@ def arrangement_of(state: State, drawn: State) -> str:
 
 
 def _read(state: State, stored: str) -> Arrangement | None:
-    if not (stored and state.format.can_be_arranged):
+    if not (stored and can_be_arranged_as_a_draft(state)):
         return None
     try:
         return _JSON.validate_json(stored)

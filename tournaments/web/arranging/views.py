@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from tournaments.engine.arranging.moves import has_groups
+from tournaments.engine.arranging.moves import can_be_arranged, has_groups
 from tournaments.engine.arranging.reshaping import has_a_free_shape
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.state import State
@@ -25,7 +25,7 @@ from tournaments.services.core.edits import Outcome
 from tournaments.services.play import arranging
 from tournaments.services.storage.halls import hall_of
 from tournaments.services.storage.store import Snapshot
-from tournaments.web.arranging.draft import arrangement_of
+from tournaments.web.arranging.draft import arrangement_of, can_be_arranged_as_a_draft
 from tournaments.web.arranging.forms import MoveForm, RoundNameForm
 from tournaments.web.board.bracket import BracketView
 from tournaments.web.board.controls import Controls
@@ -81,13 +81,13 @@ def _renamed(state: State, key: str, name: str) -> State:
 
 
 def _check_arrangeable(state: State) -> None:
-    if not state.format.can_be_arranged:
+    if not can_be_arranged_as_a_draft(state):
         raise Conflict("Only a bracket or groups can be arranged.")
 
 
 def _draw(state: State, division: Division | None = None, fixed: Collection[int] = ()) -> Context:
     """`fixed` are the entrants who can no longer be moved."""
-    if not state.format.can_be_arranged:
+    if not can_be_arranged(state):
         return {"state": None}
     groups = [
         (group_title(name), [state.shown[member] for member in members])

@@ -144,6 +144,7 @@ class BracketView:
         rows = grid.rows + 0.6
         shown = {
             "id": figure[0].root.key,
+            "stage": figure[0].root.round.stage,
             "view_box": f"0 0 {grid.columns * self.column} {rows * _ROW:g}",
             "won": self._path(drawing.won_lines(running)),
             "matches": [
@@ -216,10 +217,10 @@ class BracketView:
         mark = ""
         if isinstance(source, Qualifier):
             mark = say(wording.qualified_as(self.state, source, entrant.id))
-        elif (is_placed or self.is_cards) and self._is_seeded(entrant):
+        elif (is_placed or self.is_cards) and self._is_seeded(entrant, match):
             mark = str(entrant.seed)
         # An empty one keeps the names of a card in line.
-        keeps_room = self.is_cards and len(self.state.stages) == 1 and self.has_marks
+        keeps_room = self.is_cards and self._is_from_the_list(match) and self.has_marks
         return self.controls.name(
             match,
             entrant.id,
@@ -232,9 +233,12 @@ class BracketView:
             is_placed=is_placed,
         )
 
-    def _is_seeded(self, entrant: Entrant) -> bool:
-        """After groups, a seed says nothing about the bracket."""
-        return len(self.state.stages) == 1 and self.state.record.options.is_seeded(entrant.seed)
+    def _is_from_the_list(self, match: Match) -> bool:
+        """After another stage, a seed says nothing about the bracket."""
+        return self.state.stage_of(match).outline.settings.takes_from_the_list
+
+    def _is_seeded(self, entrant: Entrant, match: Match) -> bool:
+        return self._is_from_the_list(match) and self.state.record.options.is_seeded(entrant.seed)
 
     def _exit(self, line: Line, is_running: bool) -> dict[str, Any]:
         winner = self.state.shown[line.holder] if isinstance(line.holder, int) else None

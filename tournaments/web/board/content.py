@@ -5,11 +5,12 @@ from collections.abc import Container
 
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Status
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.setup import club_clashes, is_by_hand, was_drawn
 from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.stages.groups.stage import Groups
-from tournaments.engine.stages.knockout.stage import Elimination
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.files.trf.review import about_the_import
@@ -21,6 +22,7 @@ from tournaments.web.board.bracket import BracketView
 from tournaments.web.board.controls import Controls
 from tournaments.web.board.rotation import rotation
 from tournaments.web.frame.page import Context
+from tournaments.web.groups.going_on import going_on
 from tournaments.web.groups.grids import GroupsView
 from tournaments.web.swiss.rounds import current_round
 
@@ -30,30 +32,39 @@ def draws(
     controls: Controls,
     only: Container[str] | None = None,
     division: Division | None = None,
+    *,
+    is_cut: bool = False,
 ) -> Context:
-    """Each stage or, given some match keys, the pieces that show those matches."""
-    context: Context = {}
-    for stage in state.stages:
+    """Each stage or, given some match keys, the pieces that show those matches.
+
+    If it `is_cut`, only enough of a large draw to judge it by.
+    """
+    view = BracketView(state, controls, division)
+    figures = view.figures(only, at_most=2 if is_cut else None)
+
+    def shown(stage: Stage) -> Context:
         match stage:
-            case Elimination():
-                context["figures"] = BracketView(state, controls, division).figures(only)
             case Groups():
-                view = GroupsView(state, stage, controls)
-                context |= view.whole() if only is None else view.pieces(only)
+                groups = GroupsView(state, stage, controls)
+                if only is None:
+                    return groups.whole(at_most=8 if is_cut else None)
+                return groups.pieces(only)
             case RotatingPartners():
                 has_times = bool(division and division.has_timetable)
-                context |= rotation(state, stage, controls, only, has_times=has_times)
-            case PairedRounds():
-                context |= current_round(state, controls, only)
-    return context
+                return rotation(state.alone(stage), stage, controls, only, has_times=has_times)
+            case PairedRounds() if stage is state.within(PairedRounds).stage(PairedRounds):
+                is_left_out = is_cut or stage.outline.is_waiting
+                return {} if is_left_out else current_round(state.alone(stage), controls, only)
+        return {"figures": [figure for figure in figures if figure["stage"] == stage.number]}
 
-
-def start_of_the_draws(state: State) -> Context:
-    """Enough of a large draw to judge it by."""
-    context = {"figures": BracketView(state, Controls()).figures(at_most=2)}
-    if groups := state.stage(Groups):
-        context |= GroupsView(state, groups, Controls()).whole(at_most=8)
-    return context
+    sending = {of.stage.number: of for of in qualifying_in(state)}
+    over = [number for number, of in sending.items() if of.are_all_confirmed]
+    stages = []
+    # What is being played comes first.
+    for stage in sorted(state.stages, key=lambda stage: stage.number in over):
+        of = sending.get(stage.number)
+        stages.append(shown(stage) | {"across": going_on(state, of) if of and division else None})
+    return {"stages": stages}
 
 
 def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None) -> Context:
@@ -87,11 +98,7 @@ def podium(state: State) -> list[tuple[int, Phrase, str]]:
     """The first three places, once there is a champion. A side prize follows as place 0."""
     if not state.has_champion():
         return []
-    top = [
-        (row.rank, row.entrant)
-        for row in state.standings
-        if row.rank and row.rank <= 3 and not row.group
-    ]
+    top = [(row.rank, row.entrant) for row in state.final_standings if row.rank and row.rank <= 3]
     sharing = Counter(rank for rank, _ in top)
     places = [
         (rank, wording.place(rank, shared=sharing[rank] > 1), state.shown[entrant].name)

@@ -91,7 +91,7 @@ def _to_be_played(hall: Hall, table: Timetable, position: int | None) -> Iterato
 
 def _by_the_order(state: State) -> list[Context]:
     """Without times. A bracket and a Swiss round already open on what is to be played."""
-    if rotation := state.stage(RotatingPartners):
+    if (rotation := state.stage(RotatingPartners)) and not rotation.is_finished:
         return _of_a_club_night(state, rotation)
     if not (groups := state.stage(Groups)):
         return []

@@ -23,7 +23,7 @@ def pair_again_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     night = store.load(actor.division).state.stage(RotatingPartners)
     context: Context = {}
     if night and night.stale_round:
-        after = state_of(night.paired_again())
+        after = state_of(night.paired_again().whole()).within(RotatingPartners)
         context["round"] = night.stale_round
         context["games"] = [
             Joined([wording.called(match), wording.meeting(after, match)], ": ")

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.arranging.moves import can_be_arranged
 from tournaments.engine.entrants.editing import NoRoom, namesake
-from tournaments.engine.stages.groups.replacing import replaceable
-from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.entrants.withdrawals import league_of
+from tournaments.engine.qualifying.replacing import all_replaceable
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
@@ -32,7 +33,7 @@ EntrantAction = Callable[[HttpRequest, Actor, int], Outcome]
 @role_required(Role.ORGANISER)
 def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     state = store.load(actor.division).state
-    paired = state.stage(PairedRounds)
+    paired = state.alone(state.stages[0]).stage(PairedRounds)
     published = paired.published if paired else []
     byes = published[-1].pairing_byes if published else []
     context = {
@@ -49,19 +50,19 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
 @role_required(Role.ORGANISER)
 def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
     state = store.load(actor.division).state
-    record, league = state.record, state.stage(Groups)
+    record, (league, _) = state.record, league_of(state, entrant_id) or (None, None)
     entrant, played = record.entrant(entrant_id), record.have_played()
     others = [e for e in record.shown.values() if e.id != entrant.id and e.id not in played]
     context = {
         "is_in_group": bool(league),
         "is_always_void": league and league.is_voided_by_leaving(entrant.id),
         "can_void": league and entrant.id not in league.voided,
-        "is_replaceable": entrant.id in replaceable(state),
+        "is_replaceable": entrant.id in all_replaceable(state),
         "entrant": entrant,
         "is_a_team": bool(record.options.rubbers),
         "leaves_early": bool(state.stage(RotatingPartners)),
         "form": EntrantForm(old=entrant),
-        "swappable": [] if entrant.id in played or state.format.can_be_arranged else others,
+        "swappable": [] if entrant.id in played or can_be_arranged(state) else others,
     }
     return page(request, actor, "entrants/edit.html", context)
 

@@ -27,10 +27,12 @@ def preview(form: QueryDict, state: State) -> Context:
 
 
 def _prospect(state: State, typed: Entrant) -> Phrase:
-    if state.stage(RotatingPartners):
+    first = state.stages[0]
+    is_open = not any(group.is_confirmed for group in first.groups.values())
+    if is_open and isinstance(first, RotatingPartners):
         return Phrase("They join the games that have not begun, which are planned again.")
-    if state.stage(PairedRounds):
-        return Phrase("They are paired from round {round}.", round=next_number(state.record))
+    if is_open and isinstance(first, PairedRounds):
+        return Phrase("They are paired from round {round}.", round=next_number(first.record))
     late = editing.newcomer(state.record, replace(typed, name=typed.name or "…"))
     try:
         admitted = state_of(editing.admit(state, late))
@@ -40,7 +42,7 @@ def _prospect(state: State, typed: Entrant) -> Phrase:
     names = editing.opponents(admitted, late.id)
     if not (matches and names):
         return Phrase("Their first opponent is not known yet.")
-    first = matches[0].round
-    where = first.title if len(matches) == 1 else first.group and group_title(first.group)
+    round = matches[0].round
+    where = round.title if len(matches) == 1 else round.group and group_title(round.group)
     opponents = Phrase("To play: {opponents}", opponents=Joined.few(names, 8))
     return Joined([opponents, where], " · ") if where else opponents

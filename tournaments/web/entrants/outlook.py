@@ -6,6 +6,7 @@ from tournaments.engine import wording
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.standing import Standing
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.titles import ordinal
@@ -23,13 +24,23 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
         return Joined(
             filter(None, [_next_match(state, match, entrant), whens.get(match.key)]), " · "
         )
-    own = next(row for row in reversed(state.standings) if row.entrant == entrant.id)
-    if not own.rank:
+    rows = _ranking_of(state, entrant.id)
+    own = next((row for row in rows if row.entrant == entrant.id), None)
+    if not (own and own.rank):
         return Phrase("No match yet")
-    is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in state.standings) > 1
+    is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in rows) > 1
     place = wording.place(own.rank, shared=True) if is_shared else ordinal(own.rank)
     said = Phrase("Place: {place}", place=place), state.side_prizes().get(entrant.id)
     return Joined(filter(None, said), " · ")
+
+
+def _ranking_of(state: State, entrant: int) -> list[Standing]:
+    """The final one once they have a place in it, and until then that of their latest stage."""
+    reached = [stage for stage in state.stages if entrant in stage.entrants]
+    is_in_a_table = reached and not reached[-1].outline.format.is_a_bracket
+    if entrant in state.places or not is_in_a_table or reached[-1].outline.shares:
+        return state.final_standings
+    return reached[-1].standings()
 
 
 def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:

@@ -12,12 +12,13 @@ from tournaments.engine.event.entries import oddity
 from tournaments.engine.event.naming import suggests_pairs
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.language.phrases import Joined
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
 from tournaments.services.events import divisions
 from tournaments.services.storage import store
-from tournaments.web.events.forms import FORMAT_TITLES, DivisionForm, length_fields
+from tournaments.web.events.forms import DivisionForm, format_titles, length_fields
 from tournaments.web.forms.actions import action
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.options.forms import fields_of
@@ -81,7 +82,7 @@ def _before_the_draw(record: EventRecord, key: str) -> Context:
     absent = [entry.entrant.name for id, entry in accepted.items() if id not in present]
     return {
         "division": record.divisions[key],
-        "format": FORMAT_TITLES[record.divisions[key].format],
+        "format": format_titles(CHAIN)[record.divisions[key].format],
         "entries": len(accepted),
         "present": len(present),
         "absent": Joined.few(absent, 12) if absent else None,

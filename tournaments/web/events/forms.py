@@ -12,7 +12,8 @@ from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.entries import not_in_the_draw
 from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats import FORMATS, to_choose_from
+from tournaments.engine.formats.chains.presets import ChainPreset
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import clean
@@ -33,9 +34,10 @@ from tournaments.web.forms.base import Form
 from tournaments.web.options.fields import RUBBER_CHOICES
 from tournaments.web.options.forms import OptionsForm
 
-FORMAT_TITLES = {"": Phrase("As suits its size")} | {
-    key: each.title for key, each in FORMATS.items()
-}
+
+def format_titles(current: str = "") -> dict[str, Phrase]:
+    titles = {format.key: format.title for format in to_choose_from(current)}
+    return {"": Phrase("As suits its size"), **titles}
 
 
 PLACINGS = {
@@ -85,7 +87,7 @@ class DivisionForm(Form):
     capacity = fields.Number(
         Phrase("Capacity"), forms.NumberInput, placeholder=Phrase("No limit"), min=2
     )
-    format = fields.Choice(Phrase("Format"), FORMAT_TITLES)
+    format = fields.Choice(Phrase("Format"), {})
     sport = fields.Choice(Phrase("Sport"), SPORT_TITLES)
     placing = fields.Choice(Phrase("Placing"), PLACINGS)
     is_for_pairs = fields.Switch(Phrase("For pairs"))
@@ -98,6 +100,7 @@ class DivisionForm(Form):
         placing = "seeded" if options.fixed_seeds is None else "drawn"
         super().__init__(data, {**vars(options), **vars(old), "placing": placing, "rubbers": order})
         self.old = old
+        self.fields["format"] = fields.Choice(Phrase("Format"), format_titles(old.format))
         orders = {key: title for key, title in RUBBER_CHOICES.items() if key != OTHER_ORDER}
         if own := order_in_words(options.rubbers):
             orders.setdefault(order, own)
@@ -105,7 +108,11 @@ class DivisionForm(Form):
         for name in _MORE_CHOICES:
             option = OPTIONS[name]
             assert isinstance(option, Choice)
-            takers = Joined(format.title for format in FORMATS.values() if name in format.options)
+            takers = Joined(
+                format.title
+                for format in FORMATS.values()
+                if name in format.options and not isinstance(format, ChainPreset)
+            )
             self.fields[name] = fields.Choice(Joined([takers, option.label], ": "), option.choices)
 
     def more_choices(self) -> list[forms.BoundField]:

@@ -16,7 +16,7 @@ from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.sports import SPORT_TITLES
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
-from tournaments.web.events.forms import FORMAT_TITLES, LENGTH, PLACINGS, length_fields
+from tournaments.web.events.forms import LENGTH, PLACINGS, format_titles, length_fields
 from tournaments.web.events.people import doubt
 from tournaments.web.events.sheet_form import CHOICES, SheetDraft, draft_of, part_id
 from tournaments.web.forms.questions import carried_on
@@ -77,7 +77,7 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
         "sports": SPORT_TITLES,
         **length_fields(draft.fields),
         "placings": placings,
-        "formats": FORMAT_TITLES,
+        "formats": format_titles(),
         "sources": list(enumerate(sheet.divisions)),
         "splits": range(2, MOST_PARTS + 1),
         "checking": checking(draft.listed, draft.fields),
@@ -122,7 +122,7 @@ def _row(draft: SheetDraft, source: int) -> Context:
             "id": part_id(part),
             "part": part,
             "short_name": division.short_name,
-            "usual_format": FORMAT_TITLES.get(draft.usual_format(part)),
+            "usual_format": format_titles().get(draft.usual_format(part)),
             "typed": {name: draft.typed(name, part) for name in ("name", "short", "format")},
         }
         for part, division in zip(sheet.parts, draft.divisions, strict=True)

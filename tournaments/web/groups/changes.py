@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import limits, wording
-from tournaments.engine.core.graph import GroupPlace
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.formats import state_of
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.stages.groups import confirming, finals, replacing
-from tournaments.engine.stages.groups.seating import arrivals
+from tournaments.engine.language.titles import group_title
+from tournaments.engine.qualifying import confirming, replacing
+from tournaments.engine.qualifying.moves import arrivals
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.consent import digest
@@ -20,7 +21,7 @@ from tournaments.services.core.edits import Outcome
 from tournaments.services.play import groups
 from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
-from tournaments.web.forms.numbers import whole_number
+from tournaments.web.forms.numbers import optional_number, whole_number
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import Context, page, role_required
 
@@ -29,59 +30,73 @@ from tournaments.web.frame.page import Context, page, role_required
 @role_required(Role.ORGANISER)
 def qualifiers_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Show who would go through, or why nobody can yet."""
-    state, group = store.load(actor.division).state, request.GET.get("group") or None
-    return page(request, actor, "groups/qualifiers.html", _who_goes_through(state, group))
+    context = _who_goes_through(store.load(actor.division).state, *_which(request.GET))
+    return page(request, actor, "groups/qualifiers.html", context)
 
 
-def _who_goes_through(state: State, group: str | None) -> Context:
+def _which(typed: QueryDict) -> tuple[str | None, int | None]:
+    """The group, or else the stage."""
+    return typed.get("group") or None, optional_number(typed, "stage")
+
+
+def _who_goes_through(state: State, group: str | None, stage: int | None) -> Context:
     try:
-        before = confirming.qualifying_groups(state)
-        after = state_of(confirming.confirm(before, group))
+        of = confirming.to_confirm(state, group, stage)
+        after = state_of(confirming.confirm(of, group))
     except Refused as refusal:
         return {"reason": refusal.phrase}
-    arriving = arrivals(state.record, after.record)
+    arriving = arrivals(state, after)
     placed = [
         (
             wording.qualified_as(after, move.place, move.newcomer),
             after.shown[move.newcomer],
-            after.onward[move.place],
+            _first_stop(after.stages[of.seats[move.place].number - 1], move.newcomer),
         )
         for move in arriving
         if isinstance(move.newcomer, int)
     ]
-    names = [group] if group else before.names
+    names = [group] if group else list(of.groups)
     return {
         "placed": placed,
         "listed": digest(arriving),
         "group": group or "",
+        "stage": of.stage.number,
         "exchanged": _exchanged_winners(state, after),
-        "passed_over": [
-            after.shown[entrant].name for name in names for entrant in before.passed_over(name)
-        ],
+        "passed_over": [after.shown[e].name for name in names for e in of.passed_over(name)],
     }
 
 
+def _first_stop(stage: Stage, entrant: int) -> list[Phrase]:
+    """In a bracket, their round and their match. Elsewhere, their group or the stage."""
+    if entrant not in stage.entrants:
+        return [Phrase("Seeded later")]
+    own = [match for match in stage.matches.values() if entrant in match.sides]
+    if own and stage.outline.format.is_a_bracket:
+        return [own[0].round.title, wording.called(own[0])]
+    group = own[0].round.group if own else None
+    return list(filter(None, [group_title(group) if group else stage.outline.title]))
+
+
 def _exchanged_winners(before: State, after: State) -> Phrase | None:
-    if finals.is_by_rank(before.record.options):
-        return None
-    old, new = finals.main_slots(before.record), finals.main_slots(after.record)
     pairs = [
         Joined([wording.origin(after, was), wording.origin(after, now)], " ↔ ")
-        for was, now in zip(old, new, strict=True)
-        if isinstance(was, GroupPlace) and isinstance(now, GroupPlace) and was.key < now.key
+        for old, new in zip(before.stages, after.stages, strict=True)
+        if not old.outline.format.is_by_rank
+        for was, now in zip(old.outline.qualifiers, new.outline.qualifiers, strict=True)
+        if was.key < now.key
     ]
     return Joined(pairs) if pairs else None
 
 
 @action(Role.ORGANISER)
 def confirm(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
-    group = request.POST.get("group") or None
+    group, stage = _which(request.POST)
     try:
         return groups.confirm_qualifiers(
-            actor, group, request.POST.get("listed", ""), consent(request)
+            actor, group, request.POST.get("listed", ""), consent(request), stage
         )
     except groups.ListChanged as refusal:
-        context = _who_goes_through(store.load_latest(actor.division).state, group)
+        context = _who_goes_through(store.load_latest(actor.division).state, group, stage)
         return ask(request, actor, "groups/qualifiers.html", {**context, "changed": refusal.phrase})
 
 

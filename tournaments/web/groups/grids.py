@@ -8,12 +8,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from tournaments.engine import wording
+from tournaments.engine.core.graph import Source
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.state import State
-from tournaments.engine.stages.groups.confirming import why_not_confirm
-from tournaments.engine.stages.groups.corrections import in_doubt
-from tournaments.engine.stages.groups.qualifying import QualifyingGroups
-from tournaments.engine.stages.groups.replacing import replaceable
+from tournaments.engine.qualifying.chain_state import qualifying_from
+from tournaments.engine.qualifying.confirming import why_not_confirm
+from tournaments.engine.qualifying.tables import in_a_group
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.printing.layout import cross_table
 from tournaments.runtime.language import say
@@ -30,16 +30,18 @@ class GroupsView:
     controls: Controls
 
     def whole(self, *, at_most: int | None = None) -> Context:
-        cells = cross_table.cells(self.groups)
+        cells, shown = (
+            cross_table.cells(self.groups),
+            cross_table.heads(self.state, self.groups, say),
+        )
 
-        def cell(entrant: int, other: int) -> SafeString:
+        def cell(entrant: Source, other: Source) -> SafeString:
             if other == entrant:
                 return element("td", {"class": "self"})
             matches = cells.get((entrant, other), ())
             return element("td", {}, *(self._cell(match, entrant) for match in matches))
 
-        def grid(rows: Sequence[int], columns: Sequence[int]) -> Context:
-            shown = self.state.shown
+        def grid(rows: Sequence[Source], columns: Sequence[Source]) -> Context:
             return {
                 "grid": [(shown[row], joined(cell(row, each) for each in columns)) for row in rows],
                 "columns": [shown[column] for column in columns],
@@ -50,24 +52,24 @@ class GroupsView:
             self._table(name) | grid(*self.groups.axes(name))
             for name in islice(self.groups.groups, at_most)
         ]
-        return {"groups": groups, "across": self._across()}
+        return {"groups": groups}
 
     def pieces(self, only: Container[str]) -> Context:
         """The cells of these matches, and their groups' tables."""
+        groups = self.groups
+        names = [name for name, own in groups.counted.items() if any(m.key in only for m in own)]
+        rows = {row for name in names for row in groups.axes(name)[0]}
         changed = [
-            (match, row)
-            for (row, _), matches in cross_table.cells(self.groups).items()
+            self._cell(match, row, is_swap=True)
+            for (row, _), matches in (cross_table.cells(groups) if names else {}).items()
             for match in matches
-            if match.key in only and isinstance(row, int)
-            if row in self.groups.axes(match.round.group)[0]
+            if match.key in only and row in rows
         ]
-        return {
-            "cells": [self._cell(match, row, is_swap=True) for match, row in changed],
-            "groups": [self._table(name) for name in {match.round.group for match, _ in changed}],
-            "across": self._across(),
-        }
+        return {"cells": changed, "groups": [self._table(name) for name in names]}
 
-    def _cell(self, match: Match, entrant: int, *, is_swap: bool = False) -> SafeString:
+    def _cell(self, match: Match, entrant: Source, *, is_swap: bool = False) -> SafeString:
+        if not isinstance(entrant, int) or match.is_walkover:
+            return element("div", {}, element("span", {"class": "cell"}, self._number(match)))
         if match.result:
             fate = {1: "won", 0: "tied", -1: "lost"}[match.result.outcome(entrant)]
             text = say(cross_table.score(self.groups, match, entrant))
@@ -75,37 +77,31 @@ class GroupsView:
             so_far = say(wording.cell_score(match, match.so_far, entrant))
             fate, text = "ready in-play", element("i", {"title": gettext("In play")}, f"{so_far}…")
         else:
-            # In a ring, as in the bracket, or the match's number would pass for a score.
-            label = self.controls.match_label.format(number=match.number)
-            ring = {"class": "pill", "role": "img", "aria-label": label}
-            fate, text = "ready", element("span", ring, f"#{match.number}")
+            fate, text = "ready", self._number(match)
         id = f"cell-{match.key}-{entrant}"
-        link = self.controls.opener(match, f"cell {fate}", text, first=entrant)
+        if match.key in self.groups.matches:
+            link = self.controls.opener(match, f"cell {fate}", text, first=entrant)
+        else:
+            id = f"{id}-in-{self.groups.number}"
+            link = element("span", {"class": f"cell carried {fate}"}, text)
         return element("div", {"id": id, "hx-swap-oob": "true" if is_swap else ""}, link)
 
-    def _table(self, name: str | None) -> Context:
-        groups, table = self.groups, self.groups.standings_of(name)
-        return {
-            "id": name or "all",
-            "name": name,
-            "title": say(table.title),
-            "table": standings.table(self.state, replace(table, title=None)),
-            "ties": standings.to_settle(self.state, groups.tables[name].open_ties),
-            "can_confirm": isinstance(groups, QualifyingGroups)
-            and why_not_confirm(groups, name) is None,
-        }
+    def _number(self, match: Match) -> SafeString:
+        """In a ring, as in the bracket, or it would pass for a score."""
+        label = self.controls.match_label.format(number=match.number)
+        ring = {"class": "pill", "role": "img", "aria-label": label}
+        return element("span", ring, f"#{match.number}")
 
-    def _across(self) -> Context | None:
-        """What concerns all the groups together."""
-        state, groups = self.state, self.groups
-        if not isinstance(groups, QualifyingGroups):
-            return None
-        table, tie = groups.standings_across_groups(), groups.tie_across_groups()
-        doubtful = [state.shown[entrant].name for entrant in in_doubt(groups)]
+    def _table(self, name: str | None) -> Context:
+        groups, of = self.groups, qualifying_from(self.state, self.groups)
+        table = replace(groups.standings_of(name), title=None)
+        if of:
+            table = in_a_group(of, name, table)
         return {
-            "table": standings.table(state, table) if table else None,
-            "ties": standings.to_settle(state, [tie] if tie else []),
-            "in_doubt": wording.slots_in_doubt(doubtful) if doubtful else None,
-            "can_confirm": why_not_confirm(groups, None) is None,
-            "replaceable": [state.shown[entrant] for entrant in replaceable(state)],
+            "id": name or f"{groups.outline.settings.prefix}all",
+            "name": name,
+            "title": say(groups.title_of(name)),
+            "table": standings.table(self.state, table) if table.rows else None,
+            "ties": standings.to_settle(self.state, groups.tables[name].open_ties),
+            "can_confirm": of and name and why_not_confirm(of, name) is None,
         }

@@ -54,6 +54,7 @@ SECTIONS = {
     "prizes/": Section.PRIZES,
     "report/": Section.SWISS,
     "standings/": Section.RESULTS,
+    "stages/": Section.GROUPS,
     "swiss/": Section.SWISS,
     "timetable/": Section.TIMES,
     "draft_picture": Section.TAKE_AWAY,
@@ -72,6 +73,7 @@ _OF_FORMATS = {
     "groups_knockout": Section.GROUPS,
     "round_robin": Section.GROUPS,
     "rotating_doubles": Section.CLUB_NIGHT,
+    "stages": Section.GROUPS,
     "swiss": Section.SWISS,
     "two_sides": Section.TEAMS,
 }

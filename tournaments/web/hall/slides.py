@@ -110,7 +110,8 @@ def slides(snapshot: Snapshot) -> Context:
     ]
     if len(figures) > 5:
         figures = busy or figures[-1:]
-    paired = state.stage(PairedRounds)
+    swiss = state.within(PairedRounds)
+    paired = swiss.stage(PairedRounds)
     round = len(paired.published) if paired else 0
     badges = {state.shown[id].name: badge for id, badge in view.badges.items()}
     return {
@@ -118,8 +119,8 @@ def slides(snapshot: Snapshot) -> Context:
             (rank, place, name, badges.get(name, "")) for rank, place, name in podium(state)
         ],
         "club_scores": state.club_scores(),
-        "by_name": _chunks(round_by_name(state)) if round and not state.is_finished else [],
-        "round_title": state.in_number_order[-1].round.title if round and state.matches else None,
+        "by_name": _chunks(round_by_name(swiss)) if round and not swiss.is_finished else [],
+        "round_title": swiss.in_number_order[-1].round.title if round and swiss.matches else None,
         "figures": [view.figure(figure) for figure in figures],
         "ready": tiles.of_the_ready(snapshot),
         "table_slides": _table_slides(state),

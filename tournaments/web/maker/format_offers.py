@@ -9,13 +9,15 @@ from tournaments.engine import limits
 from tournaments.engine.core.format import Format
 from tournaments.engine.core.record import Entrant, Settings
 from tournaments.engine.core.state import State
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats import to_choose_from
+from tournaments.engine.formats.chains.presets import ChainPreset
 from tournaments.engine.formats.setup import is_bye, start
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.web.frame.page import Context
 from tournaments.web.options.forms import OptionsForm, read_options
 
@@ -41,10 +43,13 @@ def offers(
     entrants = [entrant for entrant in listed if not is_bye(entrant.name)]
 
     def offer(format: Format) -> Offer:
-        if not 1 < len(entrants) <= limits.ENTRANTS:
+        if format.key == CHAIN or not 1 < len(entrants) <= limits.ENTRANTS:
             return Offer(format)
         try:
             options = format.for_costing(read_options(fields, format))
+            if isinstance(format, ChainPreset) and not fields.get("compare"):
+                format.proposed(options, len(entrants))
+                return Offer(format)
             state = start(Settings("", format.key, options), entrants)
         except Refused as refusal:
             return Offer(format, obstacle=refusal.phrase)
@@ -52,7 +57,9 @@ def offers(
         fewest = Phrase("at least {count} each", count=cost.fewest)
         return Offer(format, Joined([*cost.counts(), fewest, *ending(state, plan)]))
 
-    formats = [FORMATS[key] for key in dict.fromkeys([*_MOST_WANTED, *FORMATS])]
+    offered = {format.key: format for format in to_choose_from(fields.get("format", ""))}
+    first = [key for key in (CHAIN, *_MOST_WANTED) if key in offered]
+    formats = [offered[key] for key in dict.fromkeys([*first, *offered])]
     return sorted(map(offer, formats), key=lambda each: each.obstacle is not None)
 
 

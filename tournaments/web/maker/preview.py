@@ -5,12 +5,13 @@ from tournaments.engine.formats.setup import draw_note, is_by_hand
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.stages.knockout.stage import Elimination
 from tournaments.printing.jobs.texts import needs_other_fonts
-from tournaments.web.arranging.draft import is_set_aside
-from tournaments.web.board.content import clash_warning, draws, start_of_the_draws
+from tournaments.web.arranging.draft import can_be_arranged_as_a_draft, is_set_aside
+from tournaments.web.board.content import clash_warning, draws
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.page import Context
 from tournaments.web.maker.draft import Draft
 from tournaments.web.maker.format_offers import Offer, ending, offers
+from tournaments.web.stages.diagram import diagram
 
 # Past this many entrants, each keystroke draws only the start of the bracket, and the other
 # formats are drawn only for someone who is comparing them.
@@ -34,10 +35,12 @@ def preview(draft: Draft) -> Context:
     by_hand = [draw_note(state.record)] if is_by_hand(state.record) else []
     return {
         "state": state,
+        "can_be_arranged": can_be_arranged_as_a_draft(state),
+        "diagram": diagram(state),
         "can_be_cut": can_be_cut,
         "summary": Joined([state.format.summary(state), *ending(state, plan), *by_hand]),
         "needs_other_fonts": needs_other_fonts(state),
         "warnings": list(filter(None, warnings)),
         "remarks": list(filter(None, [*draw_remarks(state), state.format.advice(state)])),
-        **(start_of_the_draws(state) if is_cut else draws(state, Controls())),
+        **draws(state, Controls(), is_cut=is_cut),
     }

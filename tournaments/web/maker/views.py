@@ -31,6 +31,7 @@ from tournaments.web.maker.list_reading import reading
 from tournaments.web.maker.preview import offers_for, preview
 from tournaments.web.options.forms import fields_of
 from tournaments.web.options.presets import apply_preset
+from tournaments.web.stages.draft import added_in_words
 from tournaments.web.timetable.forms import PlanForm
 
 _LATEST_SHOWN = 6
@@ -68,6 +69,7 @@ def maker(request: HttpRequest) -> HttpResponse:
         "heading": HeadingForm(fields),
         "plan": PlanForm(fields),
         "row": EntrantForm(),
+        "added_stages": added_in_words(fields),
         **context,
     }
     if is_htmx(request):

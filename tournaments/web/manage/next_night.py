@@ -14,6 +14,7 @@ from tournaments.engine.event import next_night as guesses
 from tournaments.engine.language.errors import Conflict, Refused, about
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.prize_rules import Season
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.files.lists import entrant_list
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.models import Role
@@ -87,6 +88,8 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
         notice=own["notice"],
     )
     settings = replace(read_settings(typed), time_zone=old.time_zone, details=details)
+    if settings.format == CHAIN:
+        settings = replace(settings, stages=old.stages)
     entrants += _newcomers(typed, entrants)
     new = next_night.start_the_next(actor, settings, entrants, in_a_season="season" in typed)
     if new.shown_event:

@@ -24,6 +24,7 @@ from tournaments.web.maker.format_offers import options_context
 from tournaments.web.manage.forms import redraw_fields, settings_fields
 from tournaments.web.manage.time_zones import zone_choices
 from tournaments.web.options.forms import OptionsForm, fields_of, read_settings
+from tournaments.web.stages.diagram import diagram
 
 
 @require_safe
@@ -35,6 +36,7 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "is_chess": is_chess(state),
         "shown": shown(settings_fields(snapshot)),
+        "diagram": diagram(state),
         "warning": state.format.warning(state),
         "ranked_by": state.ranked_by(),
         **OptionsForm(fields, state.format, state.format.adjustable).context(),

@@ -36,7 +36,10 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     snapshot = store.load(actor.division)
     state = snapshot.state
     match = state.match(key)
-    terms = [match_length.in_words(state.record.options, match.best_of), head_start(state, match)]
+    terms = [
+        match_length.in_words(state.options_for(match), match.best_of),
+        head_start(state, match),
+    ]
     context: Context = {
         "match": match,
         "stage": wording.round_of(match),
@@ -55,7 +58,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 
 def _what_is_asked(state: State, match: Match) -> Context:
     """Whatever a stored result holds is shown too, or saving would drop it."""
-    sport = match_length.sport_of(state.record.options)
+    sport = match_length.sport_of(state.options_for(match))
     result = match.entered or Result(playing(match))
     is_chess = sport.score is None or (sport is OTHER and match.round.has_colours)
     takes_scores = bool(result.score) or match.is_series or not is_chess
@@ -144,9 +147,9 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse
             }
             return ask(request, actor, "matches/retirement.html", choices)
     result = judge(match, report)
-    doubts = list(match_length.doubts(state.record.options, match.best_of, result))
+    doubts = list(match_length.doubts(state.options_for(match), match.best_of, result))
     if match.is_one_score:
-        doubts += match_length.doubts_of_one_score(state.record.options, result)
+        doubts += match_length.doubts_of_one_score(state.options_for(match), result)
     if doubts and result != match.entered and "as_typed" not in request.POST:
         context = {"doubts": doubts, "outcome": wording.result_in_words(state, result)}
         return ask(request, actor, "matches/doubts.html", context)

@@ -48,7 +48,7 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
     return {
         "match": match,
         "called": wording.called(match, snapshot.division.short_name),
-        "terms": match_length.in_words(state.record.options, match.rubbers[0].best_of),
+        "terms": match_length.in_words(state.options_for(match), match.rubbers[0].best_of),
         "teams": [
             {"name": wording.side_name(state, match, index), "has_won": side == match.winner}
             for index, side in enumerate(match.sides)

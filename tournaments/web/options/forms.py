@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
@@ -37,6 +37,7 @@ class OptionsForm(forms.Form):
 
     bound_field_class = ShownOption
     data: QueryDict
+    blanks: Mapping[str, Phrase] = {}  # by option, where a blank is not chosen automatically
 
     def __init__(
         self, data: QueryDict, format: Format | None = None, names: Iterable[str] = OPTIONS
@@ -48,17 +49,20 @@ class OptionsForm(forms.Form):
         self.sport = data.get("sport", "") if data.get("sport") in SPORTS else "other"
         self.fields = {name: field_for(name) for name in OPTIONS if name in names}
 
+    def taken_by(self, format: Format) -> Sequence[str]:
+        return format.options
+
     def add_prefix(self, field_name: str) -> str:
         """The name under which a field is posted."""
         if field_name == "tiebreaks":
-            return f"tiebreaks_{self.chosen.key}"
+            return f"tiebreaks_{self.chosen.tiebreak_list}"
         return input_of(field_name) if field_name in OPTIONS else field_name
 
     def read(self) -> Options:
         """Raises the refusal of the first field that is wrong."""
         errors = self.errors.as_data()
         values = {}
-        for name in self.chosen.options:
+        for name in self.taken_by(self.chosen):
             with about(name):
                 is_in_use = name != "fixed_seeds" or self.data.get("placing") == "top"
                 if name in errors and is_in_use:

@@ -62,6 +62,11 @@ class ShownOption(forms.BoundField):
         return f"options/{self.option.kind}.html"
 
     @property
+    def blank(self) -> Phrase:
+        """What a number that is left empty comes to."""
+        return self.form.blanks.get(self.field.name) or Phrase("Automatic")
+
+    @property
     def marks(self) -> SafeString:
         """The attributes that hide it, and by which options.js shows and hides it again."""
         name, needs = self.field.name, self.option.needs
@@ -79,7 +84,7 @@ class ShownOption(forms.BoundField):
 
     @property
     def _matters(self) -> bool:
-        taken = self.form.chosen.options
+        taken = self.form.taken_by(self.form.chosen)
         return self.field.name in taken and all(
             (self.form.data.get(other) or getattr(Options, other)) in values
             for other, values in self.option.needs.items()
@@ -128,7 +133,8 @@ class ShownOption(forms.BoundField):
     def orders(self) -> Iterable[tuple[Format, list[Item], list[str], int]]:
         """Each format has tie-breaks of its own, and keeps its order while another is chosen."""
         for format in FORMATS.values():
-            if format.tiebreaks and (format is self.form.chosen or not self.form.is_one_format):
+            is_offered = format is self.form.chosen or not self.form.is_one_format
+            if format.tiebreaks and is_offered and not format.tiebreaks_of:
                 typed = self.form.data.getlist(f"tiebreaks_{format.key}")
                 given = list(filter(None, typed))[: len(format.tiebreaks)]
                 titles = {key: MEANINGS.get(key, title) for key, title in format.tiebreaks.items()}

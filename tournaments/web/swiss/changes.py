@@ -40,7 +40,9 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
         "number": rounds.next_number(record),
         "has_rounds_left": rounds.next_number(record) <= (record.options.rounds or 0),
         "latest": len(paired_rounds(record)),
-        "players": [(e, asked.get(e.id, "")) for e in record.shown.values() if not e.withdrawn],
+        "players": [
+            (record.shown[e.id], asked.get(e.id, "")) for e in record.by_seed() if not e.withdrawn
+        ],
         "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES],
         "prohibitions": [
             [record.shown[player] for player in rule.entrants]
@@ -86,7 +88,7 @@ def _draft(state: State, draft: SwissRound) -> Context:
 def _require_round(request: HttpRequest, snapshot: Snapshot) -> None:
     """A page that was left open must not act on a later round."""
     number = whole_number(request.POST.get("next_round", ""))
-    if number != rounds.next_number(snapshot.state.record):
+    if number != rounds.next_number(swiss.require_swiss(snapshot.state).record):
         raise Conflict("That page was for round {round}. Nothing was changed.", round=number)
 
 
@@ -97,7 +99,8 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
     if "again" in request.POST:
         return swiss.pair_round(actor)
     with locked(actor.place) as now:
-        saved = swiss.set_attendance(actor, AttendanceForm(now.state.record, request.POST).byes())
+        record = swiss.require_swiss(now.state).record
+        saved = swiss.set_attendance(actor, AttendanceForm(record, request.POST).byes())
     if "by_hand" in request.POST:
         return swiss.start_by_hand(actor)
     return saved if "only_save" in request.POST else swiss.pair_round(actor)

@@ -23,7 +23,7 @@ class AttendanceForm(Form):
         titles = {"": Phrase("Present")}
         titles.update((kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES)
         self.players = list(record.entrants)
-        for entrant in record.shown.values():
+        for entrant in (record.shown[each.id] for each in record.by_seed()):
             self.fields[f"bye-{entrant.id}"] = fields.Choice(Joined([entrant.name]), titles)
             self.initial[f"bye-{entrant.id}"] = asked.get(entrant.id, "")
 

@@ -4,9 +4,7 @@ from collections.abc import Container
 
 from django.utils.translation import gettext
 
-from tournaments.engine.core.graph import Section
 from tournaments.engine.core.state import State
-from tournaments.engine.formats.round_names import names_by_key
 from tournaments.engine.stages.swiss import wording
 from tournaments.engine.stages.swiss.cards import Mark, cards
 from tournaments.engine.stages.swiss.pieces import published_rounds
@@ -51,7 +49,8 @@ def _progress(state: State, number: int) -> Context:
     return {
         "number": number,
         "rounds": rounds,
-        "name": names_by_key(state).get(f"{Section.SWISS}-{number}", ""),
+        "name": next((m.round.own_name for m in reversed(state.in_round_order)), ""),
+        "stage": state.stages[0].outline.title,
         "next": number + 1 if number < rounds else None,
         "is_complete": all(match.result for match in state.matches.values()),
     }
@@ -70,6 +69,7 @@ def round_by_name(state: State) -> list[Context]:
 
 
 def cross_table(state: State) -> Context | None:
+    state = state.within(PairedRounds)
     if not _has_begun(state):
         return None
     played, row_of = cards(state), {row.entrant: n for n, row in enumerate(state.standings, 1)}
@@ -90,8 +90,10 @@ def cross_table(state: State) -> Context | None:
 
 def card(state: State, player: int) -> Context | None:
     """Each round, and what it adds to each tie-break."""
-    if not _has_begun(state):
+    own = [stage for stage in state.stages_of(PairedRounds) if player in stage.entrants]
+    if not (own and own[-1].published):
         return None
+    state = state.alone(own[-1])
     tiebreaks = TieBreaks(state)
     parts = {code: tiebreaks.parts(player, code) for code in tiebreaks.order}
 

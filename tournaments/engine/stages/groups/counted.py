@@ -5,18 +5,19 @@ from dataclasses import replace
 from tournaments.engine.core.graph import Section
 from tournaments.engine.core.match_length import as_counted
 from tournaments.engine.core.matches import Match
-from tournaments.engine.core.record import Record, Result
+from tournaments.engine.core.record import Result
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.stages.groups.awards import awarded, awarded_rubbers
-from tournaments.engine.stages.groups.pieces import groups_of
 from tournaments.engine.standings.rule_sets import rules_of
 
 
-def counted_retirement(record: Record, match: Match) -> Result | None:
+def counted_retirement(stage: Stage, match: Match) -> Result | None:
     """As if it had been played out. None where no score counts, as in a bracket or at chess."""
     result = match.result
     if not (result and result.retired and match.round.section == Section.GROUP):
         return None
-    rules, voided = rules_of(record.options), groups_of(record)[match.round.group].voided
+    record = stage.record
+    rules, voided = rules_of(record.options), stage.groups[match.round.group].voided
     if rules.unfinished == "void" or any(side in voided for side in result.sides):
         return None
     if match.rubbers:

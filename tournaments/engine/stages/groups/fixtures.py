@@ -1,11 +1,13 @@
 """Making a group's order of play. Once stored, it only ever grows."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
+from tournaments.engine.core.record import Pair
 from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.groups import sides
 from tournaments.engine.stages.groups.orders import ORDERS
-from tournaments.engine.stages.groups.pieces import Meeting, OrderOfPlay
+from tournaments.engine.stages.groups.pieces import Meeting, OrderOfPlay, Positions
 from tournaments.engine.standings.rule_sets import rules_of
 
 
@@ -56,3 +58,45 @@ def with_meetings(order: OrderOfPlay, more: Iterable[Meeting]) -> OrderOfPlay:
 def in_cycle(cycle: int, home: int, away: int) -> Meeting:
     """Every second cycle is played the other way round."""
     return (cycle, home, away) if cycle % 2 else (cycle, away, home)
+
+
+def without_replays(came_from: Sequence[str | None], options: Options) -> OrderOfPlay:
+    """For a group whose members, by position, came from these groups. None is for one not known."""
+    positions: dict[object, list[int]] = defaultdict(list)
+    for position, group in enumerate(came_from, 1):
+        positions[position if group is None else group].append(position)
+    if len(positions) == 2:
+        first, second = positions.values()
+        return across_sides(first, second, options.cycles)
+
+    def is_new(meeting: Meeting) -> bool:
+        home, away = (came_from[position - 1] for position in meeting[1:])
+        return home is None or home != away
+
+    rounds = (tuple(filter(is_new, each)) for each in order_of_play(len(came_from), options).rounds)
+    return OrderOfPlay(tuple(filter(None, rounds)))
+
+
+def across_sides(first: Positions, second: Positions, cycles: int) -> OrderOfPlay:
+    """Everyone of one side meets everyone of the other."""
+    once = list(_rounds(*sorted((first, second), key=len)))
+    return OrderOfPlay(
+        tuple(
+            tuple(in_cycle(cycle, *pair) for pair in pairs)
+            for cycle in range(1, cycles + 1)
+            for pairs in once
+        )
+    )
+
+
+def _rounds(smaller: Positions, larger: Positions) -> Iterator[list[Pair]]:
+    """Everyone is at home in half their matches. In fours, so is each side in every round."""
+    is_in_fours = len(smaller) == len(larger) and len(larger) % 4 == 0
+    for round in range(len(larger)):
+        pairs = []
+        for index, own in enumerate(smaller):
+            opposite = (index + round) % len(larger)
+            turn = (round + 1) // 2 if is_in_fours else opposite
+            other = larger[opposite]
+            pairs.append((other, own) if (index + turn) % 2 else (own, other))
+        yield pairs

@@ -1,10 +1,11 @@
 """Who is in which group: forming the groups, checking them, and letting in a late entrant."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from tournaments.engine import limits
+from tournaments.engine.core.groups import Group, group_key
 from tournaments.engine.core.record import DrawPiece, Entrant, Record
 from tournaments.engine.core.trf_extras import TrfExtras
 from tournaments.engine.language.checks import check_match_count
@@ -12,10 +13,8 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.groups.fixtures import order_of_play, with_late_entrant
 from tournaments.engine.stages.groups.pieces import (
-    Group,
     Members,
     OrderOfPlay,
-    group_key,
     group_of,
     groups_of,
     order_key,
@@ -25,7 +24,7 @@ from tournaments.engine.standings.rulings import Rulings
 
 def in_groups(record: Record, members: Members) -> Record:
     """With these groups in place of its whole draw. The matches will be numbered afresh."""
-    check_groups(record.options, members)
+    check_groups(record.options, [len(entrants) for entrants in members.values()])
     pieces: dict[str, DrawPiece] = {}
     for name, entrants in members.items():
         pieces[group_key(name)] = Group(entrants)
@@ -33,8 +32,9 @@ def in_groups(record: Record, members: Members) -> Record:
     return replace(record, draw=pieces, numbers={})
 
 
-def check_groups(options: Options, members: Members, later_matches: int = 0) -> None:
-    sizes = [len(entrants) for entrants in members.values()]
+def check_groups(options: Options, sizes: Sequence[int]) -> None:
+    if min(sizes) < 2:
+        raise Refused("A group needs at least 2 entrants.")
     if max(sizes) > limits.GROUP:
         raise Refused(
             "A round robin takes at most {limit} entrants, and this one would have {count}. "
@@ -43,7 +43,7 @@ def check_groups(options: Options, members: Members, later_matches: int = 0) -> 
             count=max(sizes),
         )
     pairs = sum(size * (size - 1) // 2 for size in sizes)
-    check_match_count(options.cycles * pairs + later_matches)
+    check_match_count(options.cycles * pairs)
 
 
 def openings(record: Record, entrant: Entrant) -> Iterator[Record]:
@@ -71,17 +71,12 @@ def with_results_voided(record: Record, entrant: int, *, are_void: bool) -> Reco
     if (found := group_of(record, entrant)) is None:
         return record
     name, group = found
-    voided = [other for other in group.voided if other != entrant]
-    if are_void:
-        voided.append(entrant)
-    return record.with_piece(group_key(name), replace(group, voided=tuple(voided)))
+    return record.with_piece(group_key(name), group.with_results_of(entrant, are_void=are_void))
 
 
-def are_sound(
-    record: Record, names: Sequence[str | None], other_pieces: Collection[str] = ()
-) -> bool:
+def are_sound(record: Record, names: Sequence[str | None]) -> bool:
     groups = groups_of(record)
-    expected = {*map(group_key, names), *map(order_key, names), *other_pieces}
+    expected = {*map(group_key, names), *map(order_key, names)}
     members = [entrant for group in groups.values() for entrant in group.members]
     return (
         list(groups) == list(names)

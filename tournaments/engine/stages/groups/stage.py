@@ -1,20 +1,20 @@
 """A stage that is played in round-robin groups."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
-from tournaments.engine.core.graph import Node, Round, Section, Side
+from tournaments.engine.core.graph import Node, Round, Section, Side, Source
+from tournaments.engine.core.groups import Group
 from tournaments.engine.core.matches import Bye, Match
 from tournaments.engine.core.record import Result
 from tournaments.engine.core.stage import Cost, Stage
 from tournaments.engine.core.standing import Level, Standing, StandingsTable
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.language.titles import group_title
 from tournaments.engine.stages.groups.awards import unfinished_in_words
-from tournaments.engine.stages.groups.pieces import Group, OrderOfPlay, groups_of, order_key
+from tournaments.engine.stages.groups.pieces import OrderOfPlay, groups_of, order_key
 from tournaments.engine.stages.groups.table import (
     GroupTable,
     has_played_under_half,
@@ -30,7 +30,7 @@ from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 class Groups(Stage):
     @cached_property
     def groups(self) -> dict[str | None, Group]:
-        return groups_of(self.record)
+        return super().groups if self.outline.seats else groups_of(self.record)
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -43,40 +43,66 @@ class Groups(Stage):
                 yield from nodes
 
     def _rounds_of(self, name: str | None) -> Iterator[list[Node]]:
-        members, rules = self.groups[name].members, self.rules
+        seats, rules = self.seats(name), self.rules
         order = self.record.drawn(order_key(name), OrderOfPlay)
+        start = f"{self.outline.settings.prefix}group-{name or 'all'}"
         for number, meetings in enumerate(order.rounds, 1):
-            title = Phrase("Round {number}", number=number)
             round = Round(
                 Section.GROUP,
                 number,
-                Joined([group_title(name), title], " · ") if name else title,
+                Phrase("Round {number}", number=number),
                 allows_ties=rules.allows_ties,
-                group=name,
                 has_colours=rules.has_colours,
             )
+            round = self.outline.own_round(round, name)
             # Keys name positions, not rounds, so that a late entrant disturbs none of them.
-            yield [
+            nodes = [
                 Node(
-                    f"group-{name or 'all'}-{cycle}-{min(home, away)}-{max(home, away)}",
+                    f"{start}-{cycle}-{min(home, away)}-{max(home, away)}",
                     round,
-                    (members[home - 1], members[away - 1]),
+                    (seats[home - 1], seats[away - 1]),
                 )
                 for cycle, home, away in meetings
             ]
+            if self.outline.came_from:
+                nodes = [node for node in nodes if not self._have_met(*node.sources)]
+            yield nodes
 
     @cached_property
-    def matches_by_group(self) -> dict[str | None, list[Match]]:
-        """Each group's matches, in the order of their numbers."""
-        by_group = defaultdict(list)
-        for match in self.in_number_order:
-            by_group[match.round.group].append(match)
-        return by_group
+    def counted(self) -> dict[str | None, list[Match]]:
+        """Each group's own matches, after those that are carried over to it."""
+        if not self.outline.came_from:
+            return self.matches_by_group
+        sources = [
+            self.earlier[feed.stage - 1] for feed in self.outline.settings.feeds if feed.stage
+        ]
+        earlier = [
+            match
+            for source in sources
+            if isinstance(source, Groups)
+            for matches in source.counted.values()
+            for match in matches
+            if len(match.entrants) == 2
+        ]
+        return {
+            name: [m for m in earlier if set(m.entrants) <= set(group.members)]
+            + self.matches_by_group[name]
+            for name, group in self.groups.items()
+        }
 
-    def axes(self, name: str | None) -> tuple[Sequence[int], Sequence[int]]:
-        """The rows and the columns of a group's cross-table."""
-        members = self.groups[name].members
-        return members, members
+    def seats(self, name: str | None) -> Sequence[Source]:
+        return self.outline.seats.get(name) or self.groups[name].members
+
+    def _have_met(self, first: Source, second: Source) -> bool:
+        came_from = self.outline.came_from
+        return first in came_from and came_from[first] == came_from.get(second)
+
+    def axes(self, name: str | None) -> tuple[Sequence[Source], Sequence[Source]]:
+        """The rows and the columns of a cross-table. A seat stands for whoever is to come."""
+        seats = self.seats(name)
+        holders = (self.outline.holder(seat, self.record) for seat in seats)
+        heads = [h if isinstance(h, int) else seat for h, seat in zip(holders, seats, strict=True)]
+        return heads, heads
 
     @property
     def shows_each_match_twice(self) -> bool:
@@ -86,7 +112,7 @@ class Groups(Stage):
     @cached_property
     def tables(self) -> dict[str | None, GroupTable]:
         return {
-            name: table_of(self.record, self.rules, name, group, self.matches_by_group[name])
+            name: table_of(self.record, self.rules, name, group, self.counted[name])
             for name, group in self.groups.items()
         }
 
@@ -113,7 +139,16 @@ class Groups(Stage):
         return [self.standings_of(name) for name in self.groups]
 
     def standings_of(self, name: str | None) -> StandingsTable:
-        return StandingsTable(self.tables[name].standings(), group_title(name) if name else None)
+        return StandingsTable(self.tables[name].standings(), self.title_of(name))
+
+    def title_of(self, name: str | None) -> Phrase | None:
+        return Joined(self.outline.caption(name), " · ") if name else self.outline.title
+
+    def levels(self, group: str | None) -> list[Level]:
+        return [tier.entrants for tier in self.tables[group].tiers]
+
+    def has_ended(self, group: str | None) -> bool:
+        return self.tables[group].is_finished
 
     def ranked_by(self) -> Phrase:
         named = [TIEBREAK_TITLES[key] for key in self.rules.tiebreaks]
@@ -126,12 +161,9 @@ class Groups(Stage):
     def scores_lacking(self, level: Level) -> tuple[int, ...]:
         return unscored_behind(level, self.tables.values())
 
-    def has_moved_on_from(self, match: Match) -> bool:
-        return self.groups[match.round.group].is_confirmed
-
     def byes(self) -> list[Bye]:
         playing: dict[tuple[int, str | None], set[Side]] = defaultdict(set)
-        for match in self.matches.values():
+        for match in () if self.outline.is_waiting else self.matches.values():
             playing[match.round.number, match.round.group].update(match.sides)
         return [
             Bye(round, entrant, "rest")
@@ -141,6 +173,7 @@ class Groups(Stage):
         ]
 
     def cost(self) -> Cost:
-        smallest = min(len(group.members) for group in self.groups.values())
-        rounds = max(match.round.number for match in self.matches.values())
-        return Cost(len(self.matches), rounds, (smallest - 1) * self.record.options.cycles)
+        played = Counter(seat for match in self.matches.values() for seat in match.sources)
+        fewest = min(played[seat] for name in self.groups for seat in self.seats(name))
+        rounds = max((match.round.number for match in self.matches.values()), default=0)
+        return Cost(len(self.matches), rounds, fewest)

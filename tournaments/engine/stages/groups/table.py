@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from tournaments.engine.core.groups import Group
 from tournaments.engine.core.match_length import as_counted
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Pair, Record, Result
@@ -13,7 +14,6 @@ from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.groups.awards import awarded, awarded_rubbers, is_a_default
-from tournaments.engine.stages.groups.pieces import Group
 from tournaments.engine.standings.ranking import Metric, Ranking
 from tournaments.engine.standings.rule_sets import RuleSet
 from tournaments.engine.standings.rulings import rulings_of

@@ -1,23 +1,20 @@
 """Two clubs against each other (Scheveningen): one group, in which club-mates never meet."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tournaments.engine.core.graph import Source
 from tournaments.engine.core.people import club_key
-from tournaments.engine.core.record import Entrant, Pair, Record
-from tournaments.engine.core.stage import Cost
+from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.standing import ClubScore
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.stages.groups.fixtures import in_cycle
-from tournaments.engine.stages.groups.pieces import OrderOfPlay, order_key
+from tournaments.engine.stages.groups.pieces import OrderOfPlay, Positions, order_key
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.groups.table import GroupTable, table_of
 from tournaments.engine.standings.rule_sets import RuleSet, rules_of
-
-Positions = Sequence[int]  # in the group, from 1
 
 
 def by_club(entrants: Sequence[Entrant]) -> tuple[list[Entrant], list[Entrant]]:
@@ -38,30 +35,6 @@ def by_club(entrants: Sequence[Entrant]) -> tuple[list[Entrant], list[Entrant]]:
         )
     first, second = clubs.values()
     return first, second
-
-
-def order_of_play(first: Positions, second: Positions, cycles: int) -> OrderOfPlay:
-    once = list(_rounds(*sorted((first, second), key=len)))
-    return OrderOfPlay(
-        tuple(
-            tuple(in_cycle(cycle, *pair) for pair in pairs)
-            for cycle in range(1, cycles + 1)
-            for pairs in once
-        )
-    )
-
-
-def _rounds(smaller: Positions, larger: Positions) -> Iterator[list[Pair]]:
-    """Everyone is at home in half their matches. In fours, so is each side in every round."""
-    is_in_fours = len(smaller) == len(larger) and len(larger) % 4 == 0
-    for round in range(len(larger)):
-        pairs = []
-        for index, own in enumerate(smaller):
-            opposite = (index + round) % len(larger)
-            turn = (round + 1) // 2 if is_in_fours else opposite
-            other = larger[opposite]
-            pairs.append((other, own) if (index + turn) % 2 else (own, other))
-        yield pairs
 
 
 def positions_in(order: OrderOfPlay) -> tuple[Positions, Positions]:
@@ -95,7 +68,7 @@ class TwoSidedGroup(Groups):
         rules = replace(self.rules, by_average=len(first) != len(second))
         return {None: replace(table, rules=rules)}
 
-    def axes(self, name: str | None) -> tuple[Sequence[int], Sequence[int]]:
+    def axes(self, name: str | None) -> tuple[Sequence[Source], Sequence[Source]]:
         return self.sides
 
     @property
@@ -122,7 +95,3 @@ class TwoSidedGroup(Groups):
         if self.tables[None].rules.by_average:
             said.append(Phrase("The sides differ in size, so people rank by their average."))
         return Joined(said, " ")
-
-    def cost(self) -> Cost:
-        fewest = min(map(len, self.sides)) * self.record.options.cycles
-        return replace(super().cost(), fewest=fewest)

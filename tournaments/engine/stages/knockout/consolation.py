@@ -95,11 +95,11 @@ class ConsoledElimination(Elimination):
     """The main tree's players rank first, then the consolation's, then those who never came."""
 
     def overrides(self, as_drawn: Callable[[], Play]) -> Mapping[Source, Side]:
-        return first_losers(as_drawn())
+        return {**super().overrides(as_drawn), **first_losers(as_drawn())}
 
     @cached_property
     def _main(self) -> list[Match]:
-        return [match for match in self.matches.values() if match.node.tree is not _TREE]
+        return [match for match in self.matches.values() if not _is_consoling(match)]
 
     @cached_property
     def _reached(self) -> dict[int, int]:
@@ -116,29 +116,32 @@ class ConsoledElimination(Elimination):
             if side not in have_played and side not in placed
         }
         for match in self.matches.values():
-            if match.node.tree is _TREE:
+            if _is_consoling(match):
                 for side in match.entrants:
                     reached[side] = match.round.number + (1 if side == match.winner else 0)
         return reached
 
-    @cached_property
-    def places(self) -> dict[int, int]:
-        main, reached = self.places_from(self._main), self._reached
+    def places_in(self, group: str | None) -> dict[int, int]:
+        main, reached = self.places_from(self._main, self.sources), self._reached
         vacated = sorted(main[id] for id in reached if id in main)
         kept = sorted(main[id] for id in main if id not in reached)
 
         def moved_up(place: int) -> int:
             """Two absentees leave a place empty above them, which must not push anyone too low."""
             below = len(reached) + len(kept) - bisect_right(kept, place)
-            return min(place - bisect_left(vacated, place), len(self.entrants) - below)
+            return min(place - bisect_left(vacated, place), self.size - below)
 
         places = {id: moved_up(place) for id, place in main.items() if id not in reached}
-        if all(match.is_over for match in self.matches.values() if match.node.tree is _TREE):
+        if all(match.is_over for match in self.matches.values() if _is_consoling(match)):
             rounds = sorted(reached.values())
             for id, round in reached.items():
-                places[id] = len(self.entrants) + 1 - bisect_right(rounds, round)
+                places[id] = self.size + 1 - bisect_right(rounds, round)
         return places
 
     def standings(self) -> list[Standing]:
         """Those who are still in the consolation stand last."""
         return sorted(super().standings(), key=lambda row: row.entrant in self._reached)
+
+
+def _is_consoling(match: Match) -> bool:
+    return match.round.section == Section.CONSOLATION

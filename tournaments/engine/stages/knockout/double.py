@@ -16,12 +16,12 @@ from tournaments.engine.core.graph import (
 )
 from tournaments.engine.draw.seeding import round_count
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.stages.knockout.nodes import losers, pair_off, winners
+from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE, losers, pair_off, winners
 from tournaments.engine.stages.knockout.pieces import DropOrder
 
 _WINNERS = Tree(Phrase("Winners’ bracket"))
 _LOSERS = Tree(Phrase("Losers’ bracket"), rounds_a_sheet=8)  # at most 31 lines
-_FINAL = Tree(Phrase("Final"), Phrase("Champion"), is_inset=True)
+_FINAL = Tree(Phrase("Final"), CHAMPIONS_TREE.prize, is_inset=True)
 
 # By the number of slots. These delay rematches for longest.
 _DROP_MASKS = {
@@ -42,9 +42,12 @@ def drop_order_for(slots: int) -> DropOrder:
 
 
 def double_elimination_nodes(
-    sources: Sequence[Source], drops: DropOrder, *, reset: bool
+    sources: Sequence[Source], drops: DropOrder, *, reset: bool, is_split: bool = False
 ) -> Iterator[Node]:
-    """Each winners' round is followed by the losers' rounds that it makes playable."""
+    """Each winners' round is followed by the losers' rounds that it makes playable.
+
+    If it `is_split`, the first round is not played: the lower of each pair starts as its loser.
+    """
     last_round, masks = round_count(len(sources)), iter(drops.masks)
     unbeaten = sources
     beaten: Sequence[Source] = ()
@@ -64,17 +67,21 @@ def double_elimination_nodes(
         return _noting_byes(pair_off(round, sides, _LOSERS, len(unbeaten) + 1), byes)
 
     for number in range(1, last_round + 1):
-        title = Phrase("Winners’ round {number}", number=number)
+        own = number - is_split
+        title = Phrase("Winners’ round {number}", number=own)
         if number == last_round:
             title = Phrase("Winners’ final")
-        depth = Depth(number, from_end=last_round + 2 - number)
-        nodes = pair_off(Round(Section.MAIN, number, title, depth=depth), unbeaten, _WINNERS)
-        yield from _noting_byes(nodes, byes)
-        unbeaten = winners(nodes)
-        if number == 1:
-            beaten = losers(nodes)
+        depth = Depth(own, from_end=last_round + 2 - number)
+        if own:
+            nodes = pair_off(Round(Section.MAIN, own, title, depth=depth), unbeaten, _WINNERS)
+            yield from _noting_byes(nodes, byes)
+            unbeaten, dropping = winners(nodes), losers(nodes)
         else:
-            sides = _joined(losers(nodes), beaten, next(masks, 0))
+            unbeaten, dropping = list(sources[::2]), list(sources[1::2])
+        if number == 1:
+            beaten = dropping
+        else:
+            sides = _joined(dropping, beaten, next(masks, 0))
             nodes = losers_round(2 * number - 2, sides, depth)
             yield from nodes
             beaten = winners(nodes)
@@ -82,7 +89,7 @@ def double_elimination_nodes(
             nodes = losers_round(2 * number - 1, beaten, depth)
             yield from nodes
             beaten = winners(nodes)
-    yield from _final(unbeaten[0], beaten[0], Depth(last_round + 1, 1), reset=reset)
+    yield from _final(unbeaten[0], beaten[0], Depth(last_round + 1 - is_split, 1), reset=reset)
 
 
 def _noting_byes(nodes: list[Node], byes: set[Source]) -> list[Node]:

@@ -29,7 +29,11 @@ def _holder(drawn: Play, match: Match) -> Side:
     """Of the place that is kept for this match's loser."""
     if match.winner is Vacancy.UNKNOWN:
         return Vacancy.UNKNOWN
-    newcomers: Collection[Source] = [source for source in match.sources if isinstance(source, int)]
+    newcomers = [
+        side
+        for side, source in zip(match.sides, match.sources, strict=True)
+        if not isinstance(source, WinnerOf | LoserOf)
+    ]
     if match.was_played:
         return match.loser if match.loser in newcomers else Vacancy.NOBODY
     entrant, first = match.winner, drawn.after_walkovers(match)

@@ -80,7 +80,6 @@ def knockout_nodes(
     tree: Tree,
     section: str = Section.MAIN,
     *,
-    best_place: int = 1,
     third_place: bool = False,
     titles: Titles = None,
 ) -> Iterator[Node]:
@@ -88,9 +87,9 @@ def knockout_nodes(
     nodes: list[Node] = []
     for number in range(1, len(sources).bit_length()):
         if third_place and len(nodes) == 2:
-            yield third_place_match(number, losers(nodes), best_place + 2)
+            yield third_place_match(number, losers(nodes), 3)
         round = knockout_round(section, number, len(sources), titles)
-        nodes = pair_off(round, sources, tree, best_place)
+        nodes = pair_off(round, sources, tree, 1)
         yield from nodes
         sources = winners(nodes)
 

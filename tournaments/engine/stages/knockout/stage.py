@@ -1,45 +1,45 @@
 """A stage that is played in trees, and the places that it settles."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tournaments.engine.core.graph import (
-    GroupPlace,
     LoserOf,
     Node,
-    Side,
     Source,
     Tree,
     Vacancy,
-    Wildcard,
     WinnerOf,
 )
-from tournaments.engine.core.matches import Bye, Match, Play, Status
-from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.groups import in_order_of_name
+from tournaments.engine.core.matches import Bye, Match, Status
 from tournaments.engine.core.stage import Cost, Stage
-from tournaments.engine.core.standing import Standing
+from tournaments.engine.core.standing import Level, Standing, in_order_of_place
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.stages.knockout.pieces import slots_beside_byes
-
-_FINALISTS = 2
+from tournaments.engine.stages.knockout.stopping import without_byes
+from tournaments.engine.standings.ranking import Metric, Ranking
+from tournaments.engine.standings.rulings import rulings_of
 
 
 @dataclass(frozen=True)
 class Elimination(Stage):
     graph: Sequence[Node]
-    sources: Sequence[Source] = ()  # the main tree's slots from top to bottom, if it has slots
+    # By group, the main tree's slots from top to bottom, or a play-off's seeds.
+    draws: Mapping[str | None, Sequence[Source]]
     # The matches that everyone is sure to play here. None: as many as the shortest way through.
     fewest: int | None = 1
-    already_out: Collection[int] = ()  # they share the place after all who play here
-    unseeded: Collection[Source] = ()  # the slots that stay empty until they are put in order
+    # In a bracket that stops early: the seats whose byes take them to its end, and their places.
+    straight_through: Mapping[Source, int] = field(default_factory=dict)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for slots in self.draws.values() for source in slots]
 
     def nodes(self) -> Iterable[Node]:
         return self.graph
-
-    def overrides(self, as_drawn: Callable[[], Play]) -> Mapping[Source, Side]:
-        return dict.fromkeys(self.unseeded, Vacancy.UNKNOWN)
 
     def side_prizes(self) -> dict[int, Phrase]:
         return {
@@ -52,14 +52,12 @@ class Elimination(Stage):
     def roots(self) -> dict[Tree, Match]:
         """Each tree with its last match, in the order in which they are shown."""
         last = {match.node.tree: match for match in self.matches.values() if match.node.tree}
-        return {tree: last[tree] for tree in sorted(last, key=lambda tree: tree.order)}
+        in_order = sorted(last, key=lambda t: (in_order_of_name(last[t].round.group), t.order))
+        return {tree: last[tree] for tree in in_order}
 
     def slots(self) -> list[int | None]:
         """Who stands in each of the main tree's slots. Empty until all of them are known."""
-        holders = [
-            self.record.holder_of(source) if isinstance(source, GroupPlace | Wildcard) else source
-            for source in self.sources
-        ]
+        holders = [self.outline.holder(source, self.record) for source in self.sources]
         if Vacancy.UNKNOWN in holders:
             return []
         return [holder if isinstance(holder, int) else None for holder in holders]
@@ -78,7 +76,7 @@ class Elimination(Stage):
             depth[match.key] = before if match.node.played_if else before + 1
         count = sum(not match.node.played_if for match in self.matches.values())
         fewest = self._shortest_way() if self.fewest is None else self.fewest
-        return Cost(count, max(depth.values()), fewest)
+        return Cost(count, max(depth.values(), default=0), fewest)
 
     def _shortest_way(self) -> int:
         """A match that may not be played counts only for the side that makes it needed."""
@@ -89,22 +87,44 @@ class Elimination(Stage):
             ahead[first] = ahead[second] = 1 + min(won, lost)
             if match.node.played_if:
                 ahead[first] = min(won, ahead[first])
-        return min(ahead[id] for id in self.entrants)
+        return min(ahead.get(seat, 0) for seat in self.sources if seat is not Vacancy.BYE)
+
+    def match_count(self) -> int:
+        return len(without_byes(self.graph))
 
     def has_champion(self) -> bool:
-        """A third-place match or a lower bracket may still be to come."""
+        """A third-place match may still be to come."""
         return 1 in self.places.values()
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """The places that are settled so far."""
-        return self.places_from(self.matches.values())
+        if len(self.draws) > 1:
+            return self.places_among(self.entrants) if self.is_finished else {}
+        return self.places_in(next(iter(self.draws)))
 
-    def places_from(self, matches: Iterable[Match]) -> dict[int, int]:
+    def places_in(self, group: str | None) -> dict[int, int]:
+        """The places that are settled so far."""
+        matches = (match for match in self.matches.values() if match.round.group == group)
+        return self.places_from(matches, self.draws[group])
+
+    def levels(self, group: str | None) -> list[Level]:
+        """Those who are still playing come first."""
+        members = sorted(self.groups[group].members, key=lambda id: self.entrants[id].seed)
+        places = self.places_in(group)
+        by_place = Metric.of({member: -places.get(member, 0) for member in members})
+        tiers = Ranking([by_place], rulings=rulings_of(self.record)).tiers(members)
+        return [tier.entrants for tier in tiers]
+
+    def places_from(self, matches: Iterable[Match], slots: Sequence[Source]) -> dict[int, int]:
         """Nodes count places as in a full field. Byes leave gaps, which are closed here."""
         ways_out = _WaysOut(matches)
-        won = sorted(ways_out.places.values())
-        places = dict.fromkeys(self.already_out, min(len(won) + 1, len(self.entrants)))
+        through = {seat: place for seat, place in self.straight_through.items() if seat in slots}
+        won = sorted([*ways_out.places.values(), *through.values()])
+        places = {
+            holder: place
+            for seat, place in through.items()
+            if isinstance(holder := self.outline.holder(seat, self.record), int)
+        }
         for match in ways_out.matches:
             if match.status is not Status.DONE:
                 continue
@@ -114,14 +134,15 @@ class Elimination(Stage):
         return places
 
     def standings(self) -> list[Standing]:
-        def position(entrant: Entrant) -> tuple[int, bool]:
-            """Those still playing stand below a finished final's two, and above all who are out."""
-            place = self.places.get(entrant.id)
-            return (_FINALISTS, True) if place is None else (place, False)
-
-        order = sorted(self.record.by_seed(), key=position)
-        prizes = self.side_prizes()
-        return [Standing(e.id, self.places.get(e.id), reason=prizes.get(e.id)) for e in order]
+        prizes, rows = self.side_prizes(), []
+        for name, group in self.groups.items():
+            places = self.places_in(name) if name else self.places
+            members = sorted(group.members, key=lambda id: self.entrants[id].seed)
+            rows += [
+                Standing(id, places.get(id), reason=prizes.get(id), group=name)
+                for id in in_order_of_place(members, places)
+            ]
+        return rows
 
 
 class _WaysOut:

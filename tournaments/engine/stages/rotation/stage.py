@@ -34,6 +34,7 @@ class RotatingPartners(Stage):
             round = Round(
                 Section.ROTATION, number, title, allows_ties=allows_ties, needs_score=True
             )
+            round = self.outline.own_round(round)
             for game in stored.games:
                 yield Node(game.key, round, game.sides, after=before)
             if waits:
@@ -67,11 +68,14 @@ class RotatingPartners(Stage):
     def table(self) -> RotationTable:
         results = [match.result for match in self.matches.values() if match.result]
         counted = (as_counted(self.record.options, result) for result in results)
-        return RotationTable(self.record, cards_of(self.shown, counted))
+        return RotationTable(self.record, cards_of([e.id for e in self.record.by_seed()], counted))
 
     def standings(self) -> list[Standing]:
         """Early in the night nearly everyone is level, and the reasons would bury the table."""
         return self.table.standings(with_reasons=self.is_finished)
+
+    def levels(self, group: str | None) -> list[Level]:
+        return [tier.entrants for tier in self.table.tiers]
 
     def ranked_by(self) -> Phrase:
         return self.table.in_words()

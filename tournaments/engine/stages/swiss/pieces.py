@@ -69,6 +69,28 @@ class Arrangements(DrawPiece):
     prohibitions: tuple[Prohibition, ...] = ()
     accelerations: tuple[Acceleration, ...] = ()
 
+    def succeeded(self, successors: Mapping[int, int]) -> Self:
+        """What was arranged for a leaver goes with them."""
+        requests = {
+            round: {player: kind for player, kind in asked.items() if player not in successors}
+            for round, asked in self.requests.items()
+        }
+        prohibitions = tuple(
+            replace(rule, entrants=tuple(e for e in rule.entrants if e not in successors))
+            for rule in self.prohibitions
+        )
+        accelerations = tuple(
+            replace(
+                step,
+                first_entrant=successors.get(step.first_entrant, step.first_entrant),
+                last_entrant=successors.get(step.last_entrant, step.last_entrant),
+            )
+            for step in self.accelerations
+        )
+        return replace(
+            self, requests=requests, prohibitions=prohibitions, accelerations=accelerations
+        )
+
 
 def paired_rounds(record: Record) -> list[SwissRound]:
     """In order. Only the last can still be a draft."""

@@ -36,8 +36,9 @@ class PairedRounds(Stage):
             round = Round(
                 Section.SWISS, number, title, allows_ties=allows_ties, has_colours=has_colours
             )
+            round = self.outline.own_round(round)
             for board, sides in enumerate(paired.boards, 1):
-                yield Node(f"swiss-{number}-{board}", round, sides, board=board)
+                yield Node(f"{round.key}-{board}", round, sides, board=board)
 
     def rounds_to_come(self) -> list[tuple[str, int]]:
         numbers = range(len(self.published) + 1, self.round_count + 1)
@@ -67,8 +68,19 @@ class PairedRounds(Stage):
     def open_ties(self) -> list[Level]:
         return ties(self.table.tiers) if self.is_finished else []
 
+    def levels(self, group: str | None) -> list[Level]:
+        return [tier.entrants for tier in self.table.tiers]
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(paired_rounds(self.record))
+
     def has_moved_on_from(self, match: Match) -> bool:
-        return match.round.number < len(paired_rounds(self.record))
+        is_earlier = match.round.number < len(paired_rounds(self.record))
+        return is_earlier or super().has_moved_on_from(match)
+
+    def match_count(self) -> int:
+        return self.cost().matches
 
     def byes(self) -> list[Bye]:
         return [
@@ -78,5 +90,5 @@ class PairedRounds(Stage):
         ]
 
     def cost(self) -> Cost:
-        boards, byes = divmod(len(self.entrants), 2)
+        boards, byes = divmod(self.size, 2)
         return Cost(self.round_count * boards, self.round_count, self.round_count - byes)

@@ -61,7 +61,7 @@ def by_name(state: State) -> list[tuple[Entrant, Entry]]:
     current = {player: card[-1] for player, card in cards(state).items() if card}
     entrants = [
         e
-        for e in state.shown.values()
+        for e in (state.shown[each.id] for each in state.record.by_seed())
         if e.id in current and (current[e.id].opponent or not e.withdrawn)
     ]
     return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: alphabetical(e.name))]

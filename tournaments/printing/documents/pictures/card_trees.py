@@ -161,7 +161,7 @@ class _Block:
         _paint_lines(sheet, lines, em)
         if inset := self.tree.inset:
             band = replace(final, y=final.bottom + _BY_THE_FINAL * em, height=HEADING_HEIGHT * em)
-            title = self.tree.cast.say(inset.match.round.title)
+            title = self.tree.cast.say(inset.match.round.heading)
             paint_heading(sheet, title, band, em, is_centred=True)
             placed.append((inset, replace(final, y=band.bottom + 0.4 * em)))
         self._paint_cards(sheet, placed, wings[0].gutter, em)

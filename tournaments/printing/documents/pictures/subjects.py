@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from tournaments.engine import limits, wording
 from tournaments.engine.core.matches import Match, Status
+from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.standing import StandingsTable
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss import wording as swiss
 from tournaments.engine.stages.swiss.pieces import published_rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
@@ -41,15 +44,19 @@ def subject_of(booklet: Booklet, state: State, document: str, shape: PictureShap
 
 
 def _latest(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
-    groups, bracket = state.stage(Groups), state.stage(Elimination)
-    if bracket and (not groups or all(group.is_confirmed for group in groups.groups.values())):
+    sending = (of.stage for of in qualifying_in(state) if not of.are_all_confirmed)
+    stage = next(sending, None) or max(
+        state.stages, key=lambda s: (s.outline.is_for_the_title, s.number)
+    )
+    if isinstance(stage, Elimination):
         return _bracket(booklet, state, shape)
-    if groups:
-        return _groups(booklet, state, shape)
-    if state.stage(PairedRounds):
-        is_in_play = not all(match.is_over for match in state.matches.values())
-        return (_round if is_in_play else _standings)(booklet, state, shape)
-    return (_standings if _has_begun(state) or not state.matches else _games)(booklet, state, shape)
+    if isinstance(stage, Groups):
+        return _groups(booklet, state, shape, stage)
+    alone = state.alone(stage)
+    if isinstance(stage, PairedRounds):
+        is_in_play = not all(match.is_over for match in stage.matches.values())
+        return (_round if is_in_play else _standings)(booklet, alone, shape)
+    return (_standings if _has_begun(alone) or not alone.matches else _games)(booklet, alone, shape)
 
 
 def _bracket(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
@@ -59,12 +66,16 @@ def _bracket(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     return brackets(booklet, _cast(booklet, state), _CLOSING_ROUNDS), caption
 
 
-def _groups(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
-    groups = state.stage(Groups)
+def _groups(
+    booklet: Booklet, state: State, shape: PictureShape, groups: Stage | None = None
+) -> Shown:
+    """By default of the latest round robin that play has reached."""
+    groups = groups or state.within(Groups).stage(Groups)
     assert groups
-    if len(groups.groups) == 1 and len(groups.matches) <= _MOST_FIXTURES and not _has_begun(state):
+    is_short = len(groups.groups) == 1 and len(groups.matches) <= _MOST_FIXTURES
+    if groups.outline.is_waiting or (is_short and not _has_begun(state)):
         return _pairings(booklet, state, shape, groups.in_round_order)
-    return _tables(booklet, state, shape, groups.standings_tables())
+    return _tables(booklet, state, shape, state.tables_of(groups))
 
 
 def _standings(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
@@ -72,10 +83,16 @@ def _standings(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     found = state.standings_tables()
     places = [t for t in found if t.rows[0].points is None and any(row.rank for row in t.rows)]
     by_points = [table for table in found if table.rows[0].points is not None]
-    return _tables(booklet, state, shape, places or by_points or found)
+    latest = [
+        table
+        for table in by_points
+        if table.rows[0].figures.keys() == by_points[-1].rows[0].figures.keys()
+    ]
+    return _tables(booklet, state, shape, places or latest or found)
 
 
 def _round(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
+    state = state.within(PairedRounds)
     number = len(published_rounds(state.record))
     boards = [match for match in state.in_number_order if match.round.number == number]
     byes = [
@@ -88,7 +105,7 @@ def _round(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
 
 def _games(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     """Those that are paired."""
-    paired = [match for match in state.in_round_order if match.entrants]
+    paired = [match for match in state.within(RotatingPartners).in_round_order if match.entrants]
     return _pairings(booklet, state, shape, paired)
 
 

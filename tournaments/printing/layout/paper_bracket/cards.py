@@ -252,7 +252,7 @@ class TwoSides(_CardPicture):
             (final.fork, [(x, y - half), (x, self.prize.bottom)]),
         ]
         middle = replace(final.box, y=self.wings[0].box.y, height=self._band)
-        headings = [(final.fork.match.round.title, middle)]
+        headings = [(final.fork.match.round.heading, middle)]
         for wing, edge in zip(self.wings, (final.box.x, final.box.right), strict=True):
             connectors += [*wing.connectors(), *((None, stub) for stub in wing.stubs())]
             if last := wing.shape.grid.exits[0].feeder:

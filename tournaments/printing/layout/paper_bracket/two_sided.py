@@ -140,7 +140,7 @@ class TwoSided:
         start = left.drawing.edges[left.last_edge - 1] + self.sizes.gap / 2
         middle = replace(band, x=start, width=2 * (self.final[0] - start))
         write_headings(
-            sheet, [*earlier, (self.material.say(final.round.title), middle)], self.sizes
+            sheet, [*earlier, (self.material.say(final.round.heading), middle)], self.sizes
         )
         rising = [self.final, (self.final[0], box.bottom)]
         sheet.stroke(Pen.LINE, rising)

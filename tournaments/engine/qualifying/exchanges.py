@@ -4,9 +4,10 @@ Which seconds those are is known only at the end, so some winners may have to ch
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from tournaments.engine.core.graph import GroupPlace, Qualifier, Source, Vacancy, Wildcard
-from tournaments.engine.stages.groups.pieces import QualifierSlots
+from tournaments.engine.core.groups import Seats
 
 
 def needed(
@@ -34,9 +35,9 @@ def needed(
     return tuple(zip(leaving, arriving, strict=False))[: abs(lacking)]
 
 
-def made(bracket: QualifierSlots, pairs: Sequence[tuple[str, str]]) -> QualifierSlots:
-    other: dict[Qualifier | None, Qualifier] = {}
+def made(bracket: Seats, pairs: Sequence[tuple[str, str]], stage: str) -> Seats:
+    other: dict[object, Qualifier] = {}
     for first, second in pairs:
-        other[GroupPlace(first, 1)] = GroupPlace(second, 1)
-        other[GroupPlace(second, 1)] = GroupPlace(first, 1)
-    return QualifierSlots(tuple(other.get(slot, slot) for slot in bracket.slots))
+        other[GroupPlace(first, 1, stage)] = GroupPlace(second, 1, stage)
+        other[GroupPlace(second, 1, stage)] = GroupPlace(first, 1, stage)
+    return replace(bracket, slots=tuple(other.get(slot, slot) for slot in bracket.slots))

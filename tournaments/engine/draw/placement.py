@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from tournaments.engine.core.graph import GroupPlace, Qualifier, Source
+from tournaments.engine.core.graph import GroupPlace, Qualifier
 from tournaments.engine.draw.seeding import seed_order, slot_count
 
+Seat = Qualifier | int | None  # None is a bye that takes a seed
 _MOST_TRIES = 16
+_MOST_ROUNDS = 20  # also where groups stand side by side as one bracket
 
 
 @lru_cache(maxsize=64)
-def place(
-    tiers: tuple[tuple[Qualifier, ...], ...], seed_two_at_bottom: bool
-) -> tuple[Qualifier | None, ...]:
+def place(tiers: tuple[tuple[Seat, ...], ...], seed_two_at_bottom: bool) -> tuple[Seat, ...]:
     """Each tier takes the next seeds, so the best places get the byes."""
     order = seed_order(slot_count(sum(map(len, tiers))), seed_two_at_bottom=seed_two_at_bottom)
     by_seed = sorted(range(len(order)), key=order.__getitem__)
@@ -24,34 +24,32 @@ def place(
     return tuple(placed.get(slot) for slot in range(len(order)))
 
 
-def _spread(
-    tiers: Sequence[Sequence[Qualifier]], by_seed: list[int], start: int
-) -> dict[int, Qualifier]:
-    placed: dict[int, Qualifier] = {}
+def _spread(tiers: Sequence[Sequence[Seat]], by_seed: list[int], start: int) -> dict[int, Seat]:
+    placed: dict[int, Seat] = {}
     for index, tier in enumerate(tiers):
         slots = by_seed[len(placed) : len(placed) + len(tier)]
         of_group = {source.group: source for source in tier if isinstance(source, GroupPlace)}
         groups = deque(of_group)
         groups.rotate(start * index)
-        spread = [of_group[g] for g in apart(groups, slots, placed)] if groups else tier
+        spread = [of_group[g] for g in apart(groups, slots, placed)] if len(groups) > 1 else tier
         placed.update(zip(slots, spread, strict=True))
     return placed
 
 
 def _nearness(slot: int, other: int) -> int:
     # Two slots meet in the round given by the highest bit in which they differ.
-    return 1 << 10 * (11 - (slot ^ other).bit_length())
+    return 1 << 10 * (_MOST_ROUNDS - (slot ^ other).bit_length())
 
 
-def _slots_by_group(placed: Mapping[int, Source]) -> dict[str, list[int]]:
+def _slots_by_group(placed: Mapping[int, object]) -> dict[str, list[int]]:
     mates = defaultdict(list)
     for slot, source in placed.items():
-        if isinstance(source, GroupPlace):
+        if isinstance(source, GroupPlace) and source.group:
             mates[source.group].append(slot)
     return mates
 
 
-def _crowding(placed: Mapping[int, Source]) -> int:
+def _crowding(placed: Mapping[int, object]) -> int:
     return sum(
         _nearness(*pair)
         for mates in _slots_by_group(placed).values()
@@ -59,7 +57,7 @@ def _crowding(placed: Mapping[int, Source]) -> int:
     )
 
 
-def apart(groups: Sequence[str], slots: Sequence[int], placed: Mapping[int, Source]) -> list[str]:
+def apart(groups: Sequence[str], slots: Sequence[int], placed: Mapping[int, object]) -> list[str]:
     """The group to put in each slot, so that it meets its mates as late as can be."""
     mates = _slots_by_group(placed)
 

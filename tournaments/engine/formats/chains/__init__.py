@@ -1,0 +1,1 @@
+"""Divisions of several stages: drawing, checking and changing them, and their presets."""

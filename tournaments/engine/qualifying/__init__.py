@@ -1,0 +1,1 @@
+"""Who goes on from one stage to the next, and the final ranking that results."""

@@ -1,0 +1,1 @@
+"""A tournament's stages: their diagram, and adding, changing and removing one."""
