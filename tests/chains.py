@@ -30,7 +30,7 @@ def play(cup, state=None):
     state = state or read(cup)
     while ready := [match for match in state["matches"] if match["status"] == "ready"]:
         for match in ready:
-            first, second = match["sides"]
+            first, second = (min(own) for own in match["members"])
             margin = (second**2 - first**2) // 2 or second - first
             body = {"score": [max(margin, 0), max(-margin, 0)]}
             if match["section"] == "swiss":

@@ -26,6 +26,11 @@ WAYS = {
     "mexicano": (8, "rotating_doubles", {"pairing": "by_standings", "games": 2}),
     "team knockout": (3, "knockout", {"rubbers": ("singles",) * 5}),
     "team groups": (4, "groups_knockout", {"rubbers": ("doubles",) * 3, "play_all": True}),
+    "pools": (12, "pools_top_eight", {}),
+    "tiers": (9, "groups_tiers", {"groups": 2}),
+    "carried": (6, "two_group_stages", {"top": 4}),
+    "qualifying": (11, "qualifying_main_draw", {}),
+    "team fours": (6, "fours_knockout", {"rubbers": ("singles",) * 3}),
 }
 every_way = pytest.mark.parametrize(("size", "format", "options"), sample(WAYS, one_in=2))
 

@@ -52,6 +52,10 @@ class Format(ABC):
     def tiebreak_list(self) -> str:
         return self.tiebreaks_of or self.key
 
+    def title_with(self, stages: Sequence[StageSettings]) -> Phrase:
+        """What a division that stores these stages says that it is."""
+        return self.title
+
     def for_costing(self, options: Options) -> Options:
         """Options that give as many matches and rounds as these, with the least work."""
         return replace(options, fixed_seeds=None, as_listed=False)

@@ -39,6 +39,10 @@ class State(Play):
     def stages_of(self, kind: type[Kind]) -> list[Kind]:
         return [stage for stage in self.stages if isinstance(stage, kind)]
 
+    @property
+    def format_title(self) -> Phrase:
+        return self.format.title_with(self.record.settings.stages)
+
     def alone(self, stage: Stage) -> State:
         """One of its stages, as if it were a tournament by itself."""
         if stage.record is self.record:

@@ -34,6 +34,8 @@ def restaged(state: State, stages: Sequence[StageSettings]) -> Record:
     """
     old = {stage.outline.settings.key: stage for stage in state.stages}
     was = {stage.key: stage for stage in stage_list(state.record)}
+    if list(stages) == list(was.values()):
+        return state.record
     record = _with_settings(state.record, stages)
     new = stage_list(record)
     kept = {

@@ -56,7 +56,7 @@ def bracket_alone(booklet: Booklet, state: State) -> None:
 
 def title_of(state: State) -> Phrase:
     size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
-    return Joined([state.format.title, size], " · ")
+    return Joined([state.format_title, size], " · ")
 
 
 def _bracket_sheets(booklet: Booklet, material: Material) -> None:

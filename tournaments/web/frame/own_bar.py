@@ -17,7 +17,12 @@ def frame_digest(actor: Actor) -> str:
     """Of what stands around a page's content. When it differs, the page fetches that again."""
     around: list[object] = [actor.role, vocabulary_at(actor.place)]
     if isinstance(actor.place, Division):
-        around += [_heading(actor.place), actor.place.format, actor.place.short_name]
+        around += [
+            _heading(actor.place),
+            actor.place.format,
+            actor.place.stages,
+            actor.place.short_name,
+        ]
     event = actor.event
     around += [_heading(event), event.is_lone, event.plan and event.plan["starts_at"]]
     return short_digest([*around, actor.event_role])

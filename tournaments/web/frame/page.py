@@ -11,6 +11,7 @@ from tournaments.engine import wording
 from tournaments.engine.event.naming import short_name_beside
 from tournaments.engine.formats import format_named
 from tournaments.engine.language.phrases import Phrase
+from tournaments.files.backup import stored
 from tournaments.models import Division, Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.headings import heading
@@ -58,6 +59,7 @@ def page(
         "title": title_of(place),
         "link_preview": link_preview(request, place),
         "format": format_named(place.format) if isinstance(place, Division) else None,
+        "format_title": format_title(place) if isinstance(place, Division) else None,
         "short_title": _short_name(place),
         "logo_url": heading.logo_holder(place).logo_url,
         "heading_facts": heading.facts_of(place),
@@ -78,3 +80,7 @@ def title_of(place: Division | Event) -> Phrase:
     return (
         wording.event_title(place.name) if isinstance(place, Event) else wording.title(place.name)
     )
+
+
+def format_title(division: Division) -> Phrase:
+    return format_named(division.format).title_with(stored.STAGES.load(division.stages))

@@ -18,6 +18,7 @@ class Section(Enum):
     RESULTS = "Enter results", "결과 입력"
     GROUPS = "Groups", "예선 리그"
     SWISS = "Swiss", "스위스"
+    STAGES = "Several stages", "여러 단계"
     CLUB_NIGHT = "A club night", "복식 개인전 (KDK)"
     TEAMS = "Team matches", "단체전과 교류전"
     TIMES = "Courts and times", "코트와 시간"
@@ -54,7 +55,7 @@ SECTIONS = {
     "prizes/": Section.PRIZES,
     "report/": Section.SWISS,
     "standings/": Section.RESULTS,
-    "stages/": Section.GROUPS,
+    "stages/": Section.STAGES,
     "swiss/": Section.SWISS,
     "timetable/": Section.TIMES,
     "draft_picture": Section.TAKE_AWAY,
@@ -73,7 +74,7 @@ _OF_FORMATS = {
     "groups_knockout": Section.GROUPS,
     "round_robin": Section.GROUPS,
     "rotating_doubles": Section.CLUB_NIGHT,
-    "stages": Section.GROUPS,
+    "stages": Section.STAGES,
     "swiss": Section.SWISS,
     "two_sides": Section.TEAMS,
 }

@@ -1,11 +1,12 @@
 """A small picture of the stages: who goes where, and how much is played."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from tournaments.engine.core import match_length
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
+from tournaments.engine.formats import stage_list
+from tournaments.engine.formats.chains.titles import side_by_side, titles_of
 from tournaments.engine.formats.stage_formats import STAGE_FORMATS
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.stages import LIST, Feed, StageSettings
@@ -14,21 +15,20 @@ from tournaments.web.frame.page import Context
 
 
 def diagram(state: State) -> Context | None:
-    """Stages that can be played side by side share a column."""
     if state.stages[0].outline.title is None:
         return None
-    titles = [stage.outline.title for stage in state.stages]
-    depths = {LIST: 0}
-    columns: dict[int, list[Context]] = defaultdict(list)
-    for stage in state.stages:
-        depths[stage.number] = 1 + max(depths[feed.stage] for feed in stage.outline.settings.feeds)
-        columns[depths[stage.number]].append(_card(stage, titles))
+    listed = stage_list(state.record)
+    columns = [[_card(state.stages[n - 1], listed) for n in own] for own in side_by_side(listed)]
     cost = state.cost()
-    fewest = Phrase("at least {count} each", count=cost.fewest)
-    return {"columns": list(columns.values()), "cost": Joined([cost.counts()[0], fewest])}
+    fewest = Counted(
+        "Everyone plays at least {count} match.",
+        "Everyone plays at least {count} matches.",
+        cost.fewest,
+    )
+    return {"columns": columns, "fewest": fewest}
 
 
-def _card(stage: Stage, titles: Sequence[Phrase | None]) -> Context:
+def _card(stage: Stage, listed: Sequence[StageSettings]) -> Context:
     options, format = stage.record.options, stage.outline.format
     facts: list[Phrase | None] = [Counted("{count} entrant", "{count} entrants", stage.size)]
     if len(stage.sizes) > 1:
@@ -44,20 +44,22 @@ def _card(stage: Stage, titles: Sequence[Phrase | None]) -> Context:
         "number": stage.number,
         "title": stage.outline.title,
         "picture": format.picture,
-        "sentence": sentence(stage.outline.settings, stage.number, titles),
+        "sentence": sentence(stage.number, listed),
         "facts": Joined(filter(None, facts), " · "),
     }
 
 
-def sentence(stage: StageSettings, number: int, titles: Sequence[Phrase | None]) -> Phrase:
-    """Such as "The top 8 play a knockout". `titles` are those of the stages before it."""
+def sentence(number: int, stages: Sequence[StageSettings]) -> Phrase:
+    """Such as "The top 8 play a knockout"."""
+    stage = stages[number - 1]
     format = STAGE_FORMATS[stage.format]
     what = format.in_a_sentence or format.title
     if stage.feeds == (Feed(LIST),):
         return Phrase("Everyone plays {format}", format=what)
-    if len(stage.feeds) == 1 and number == 2 and stage.feeds[0].stage == 1:
+    all_follow_the_first = all(feed.stage == 1 for each in stages[1:] for feed in each.feeds)
+    if number > 1 and all_follow_the_first:
         return Phrase("{who} play {format}", who=_ranks(stage.feeds[0]), format=what)
-    sources = [Phrase("the list"), *titles]
+    sources = [Phrase("the list"), *titles_of(stages)]
     who = [
         Phrase("{who} from {source}", who=_ranks(feed), source=sources[feed.stage])
         for feed in stage.feeds

@@ -36,6 +36,8 @@ def added_in(typed: QueryDict) -> tuple[StageSettings, ...]:
     check_range(Phrase("The number of stages"), len(added), 0, limits.STAGES)
     for stage in added:
         check_choice("format", stage.format, STAGE_FORMATS)
+        if not stage.feeds:
+            raise Refused("A stage takes from the list or from stages before it.")
     return tuple(replace(stage, key="", section="") for stage in added)
 
 
@@ -58,8 +60,7 @@ def added_in_words(typed: QueryDict) -> list[Phrase]:
         stages = _all_stages(typed) if count else []
     except Refused:
         return []
-    titles = titles_of(stages)
-    return [sentence(stage, n, titles) for n, stage in enumerate(stages, 1)][len(stages) - count :]
+    return [sentence(len(stages) - count + n + 1, stages) for n in range(count)]
 
 
 @require_POST

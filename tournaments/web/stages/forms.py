@@ -1,6 +1,6 @@
 """The form of one stage. Who plays and how reads as a sentence, and its options follow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django import forms
@@ -30,6 +30,12 @@ def _rank_input(label: Phrase, name: str) -> forms.NumberInput:
     return forms.NumberInput({**attributes, "aria-label": fields.said_later(label)})
 
 
+def _select(label: Phrase, titles: Mapping[str, Phrase], css_class: str) -> fields.Choice:
+    return fields.Choice(
+        label, titles, widget=forms.Select({"aria-label": say(label), "class": css_class})
+    )
+
+
 class FeedForm(Form):
     """Some ranks of an earlier stage."""
 
@@ -43,12 +49,12 @@ class FeedForm(Form):
             str(number): Joined([title]) for number, title in enumerate(earlier, 1)
         }
         sources[str(LIST)] = Phrase("the list")
-        for name, label, titles in (
-            ("who", Phrase("Who"), who),
-            ("source", Phrase("Earlier stage"), sources),
-        ):
-            select = forms.Select({"aria-label": say(label), "class": name})
-            self.fields[name] = fields.Choice(label, titles, widget=select)
+        self.fields["who"] = _select(Phrase("Who"), who, "which")
+        self.fields["source"] = _select(Phrase("Earlier stage"), sources, "source")
+        # The second stage follows the first, and that goes without saying.
+        self.is_source_plain = (
+            not index and len(earlier) < 2 and self["source"].value() == str(len(earlier))
+        )
 
     def feed(self) -> Feed | None:
         typed = self.values()

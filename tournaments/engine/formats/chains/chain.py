@@ -19,6 +19,7 @@ from tournaments.engine.formats.chains.drawing import (
     without_draw,
 )
 from tournaments.engine.formats.chains.outlines import blueprints_of
+from tournaments.engine.formats.chains.titles import chain_title
 from tournaments.engine.formats.derive import derive
 from tournaments.engine.language.checks import check_match_count
 from tournaments.engine.language.errors import Refused
@@ -40,6 +41,9 @@ class Chain(Format):
 
     def stage_list(self, record: Record) -> Stages:
         return stages_in(record)
+
+    def title_with(self, stages: Stages) -> Phrase:
+        return chain_title(stages) if stages else self.title
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         stages = self.stage_list(record)

@@ -30,9 +30,7 @@ def about_stage(number: int, stages: Sequence[StageSettings]) -> Iterator[None]:
     except Refused as error:
         if len(stages) == 1 or any(stage.section for stage in stages):
             raise
-        raise type(error)(
-            "Stage {number}: {problem}", number=number, problem=error.phrase
-        ) from None
+        raise Refused("Stage {number}: {problem}", number=number, problem=error.phrase) from None
 
 
 def checked_stages(stages: Sequence[StageSettings]) -> tuple[StageSettings, ...]:

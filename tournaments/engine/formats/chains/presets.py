@@ -78,7 +78,7 @@ class PoolsAndTopEight(ChainPreset):
         _require(entrants, 12)
         finals = stage_of("double_elimination", options, losers_side=4)
         pools = stage_of("double_elimination", options, groups=4, best_of_from=None)
-        return [pools, _taking(finals, Feed(1, 1, 8))]
+        return [pools, _taking(finals, Feed(1, 1, 8), name="Top 8")]
 
 
 class FoursAndKnockout(ChainPreset):

@@ -1,15 +1,20 @@
 """What the stages are called."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tournaments.engine.core.graph import Section
 from tournaments.engine.formats.stage_formats import STAGE_FORMATS
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.settings.stages import StageSettings
+from tournaments.engine.settings.stages import LIST, StageSettings
 
 # The presets give these names, which each reader gets in their own language.
-_USUAL_NAMES = {"Gold": Phrase("Gold"), "Silver": Phrase("Silver"), "Bronze": Phrase("Bronze")}
+_USUAL_NAMES = {
+    "Gold": Phrase("Gold"),
+    "Silver": Phrase("Silver"),
+    "Bronze": Phrase("Bronze"),
+    "Top 8": Phrase("Top 8"),
+}
 
 
 def titles_of(stages: Sequence[StageSettings]) -> list[Phrase]:
@@ -31,9 +36,12 @@ def _title(number: int, stages: Sequence[StageSettings]) -> Phrase:
         return Phrase("Lower bracket")
     if stage.options.groups:
         return Phrase("Group stage")
+    is_a_source = any(feed.stage == number for later in stages for feed in later.feeds)
+    if stage.format == "round_robin" and not (is_a_source or stage.takes_from_the_list):
+        return Phrase("Final group")
     if not format.is_a_bracket:
         return format.title
-    if any(feed.stage == number for later in stages for feed in later.feeds):
+    if is_a_source:
         return Phrase("Qualifying") if stage.takes_from_the_list else format.title
     return Phrase("Main draw") if stage.takes_from_the_list else Phrase("Knockout stage")
 
@@ -59,3 +67,18 @@ def is_named_in_rounds(
     if STAGE_FORMATS[stage.format].is_a_bracket:
         return not is_the_last
     return sum(not (each.options.groups or each.section) for each in stages) > 1
+
+
+def side_by_side(stages: Sequence[StageSettings]) -> list[list[int]]:
+    """Their numbers, in the order of play, with those together that can be played at once."""
+    depths, columns = {LIST: 0}, defaultdict(list)
+    for number, stage in enumerate(stages, 1):
+        depths[number] = 1 + max(depths[feed.stage] for feed in stage.feeds)
+        columns[depths[number]].append(number)
+    return list(columns.values())
+
+
+def chain_title(stages: Sequence[StageSettings]) -> Phrase:
+    """Such as "Group stage → Gold, Silver, Bronze"."""
+    titles = titles_of(stages)
+    return Joined([Joined([titles[n - 1] for n in own]) for own in side_by_side(stages)], " → ")

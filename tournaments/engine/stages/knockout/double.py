@@ -20,8 +20,8 @@ from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE, losers, pai
 from tournaments.engine.stages.knockout.pieces import DropOrder
 
 _WINNERS = Tree(Phrase("Winners’ bracket"))
-_LOSERS = Tree(Phrase("Losers’ bracket"), rounds_a_sheet=8)  # at most 31 lines
-_FINAL = Tree(Phrase("Final"), CHAMPIONS_TREE.prize, is_inset=True)
+_LOSERS = Tree(Phrase("Losers’ bracket"), rounds_a_sheet=8, order=1)  # at most 31 lines
+_FINAL = Tree(Phrase("Final"), CHAMPIONS_TREE.prize, is_inset=True, order=2)
 
 # By the number of slots. These delay rematches for longest.
 _DROP_MASKS = {

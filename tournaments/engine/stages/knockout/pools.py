@@ -96,13 +96,21 @@ def _trees(
     """By key. Each who goes on from a bracket that stops early has a tree of their own."""
     own = {tree: _tree(tree, outline, group) for tree in {n.tree for n in nodes} if tree}
     by_key = {node.key: node for node in nodes}
-    ends = [by_key[way.match].tree for way in places if isinstance(way, WinnerOf)]
+    ends = [by_key[way.match] for way in places if isinstance(way, WinnerOf)]
     trees: dict[str, Tree | None] = {}
     for node in reversed(nodes):
         tree = trees.setdefault(node.key, own[node.tree] if node.tree else None)
         if tree and (place := places.get(WinnerOf(node.key))):
-            is_one_of_several = ends.count(node.tree) > 1
-            tree = trees[node.key] = _to_a_place(tree, group, place, is_one_of_several)
+            alike = [end.key for end in ends if end.tree is node.tree]
+            tree = _to_a_place(tree, group, place)
+            if len(alike) > 1:
+                section = Phrase(
+                    "Section {number} of {count}",
+                    number=alike.index(node.key) + 1,
+                    count=len(alike),
+                )
+                tree = replace(tree, title=Joined(filter(None, [tree.title, section]), " · "))
+            trees[node.key] = tree
         for source in node.sources:
             if isinstance(source, WinnerOf) and by_key[source.match].tree is node.tree:
                 trees[source.match] = tree
@@ -123,8 +131,8 @@ def _tree(tree: Tree, outline: Outline, group: str | None) -> Tree:
     return replace(tree, prize=Phrase("{stage} winner", stage=outline.title), is_side_prize=True)
 
 
-def _to_a_place(tree: Tree, group: str | None, place: int, is_one_of_several: bool) -> Tree:
-    mark = place_mark(group, place) if group else Phrase("Qualifier {number}", number=place)
-    title = Joined(filter(None, [tree.title, mark]), " · ") if is_one_of_several else tree.title
-    prize = Phrase("Goes on as {place}", place=mark) if group else mark
-    return replace(tree, title=title, prize=prize, order=_BEFORE_ANY_OTHER + place)
+def _to_a_place(tree: Tree, group: str | None, place: int) -> Tree:
+    prize = Phrase("Qualifier {number}", number=place)
+    if group:
+        prize = Phrase("Goes on as {place}", place=place_mark(group, place))
+    return replace(tree, prize=prize, order=_BEFORE_ANY_OTHER + place)

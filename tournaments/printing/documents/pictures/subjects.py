@@ -148,7 +148,7 @@ def _has_begun(state: State) -> bool:
 
 def _format(state: State) -> Phrase:
     size = Counted("{count} entrant", "{count} entrants", len(state.entrants))
-    return Joined([state.format.title, wording.between_the_clubs(state) or size], " · ")
+    return Joined([state.format_title, wording.between_the_clubs(state) or size], " · ")
 
 
 def _caption(state: State, shown: int, whole: int) -> Phrase:

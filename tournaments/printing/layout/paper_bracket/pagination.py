@@ -59,12 +59,22 @@ def pages(
     found: list[Page] = []
     first = 0
     while first < len(trees):
-        end, own = first + 1, apart[first]
+        end, ways = first + 1, {first + 1: apart[first]}
         while end < len(trees) and (page := shared(first, end + 1)):
-            end, own = end + 1, [page]
-        found += own
+            end += 1
+            ways[end] = [page]
+        # A bracket that would run over starts a sheet of its own.
+        if (start := _start_of_its_bracket(trees, end)) > first:
+            end = start
+        found += ways[end]
         first = end
     return found
+
+
+def _start_of_its_bracket(trees: Sequence[Figure], index: int) -> int:
+    """The first tree of the same stage, and of the same group in it."""
+    brackets = [(tree[0].root.round.stage, tree[0].root.round.group) for tree in trees]
+    return brackets.index(brackets[index]) if index < len(trees) else index
 
 
 def _on_its_own(
