@@ -18,6 +18,7 @@ from benchmarks import (
     paper,
     pictures,
     rotation,
+    stages,
     swiss,
     timetable,
     without_pango,
@@ -27,6 +28,7 @@ from scripts.server import Server
 BENCHMARKS = {
     "maker": maker.run,
     "brackets": brackets.run,
+    "stages": stages.run,
     "arranging": arranging.run,
     "paper": paper.run,
     "pictures": pictures.run,

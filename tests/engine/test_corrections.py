@@ -81,3 +81,16 @@ def test_a_replacement_moves_one_slot_and_nobody_ever_holds_two(qualifiers, seed
         state = verified(corrected(verified(state.record), random).record)
         replaced += 1
     assert replaced
+
+
+def test_a_replacement_before_the_last_group_is_confirmed_seats_nobody_twice():
+    state = begin(12, "groups_knockout", groups=3, best_of_next_place=2, lower_bracket=True)
+    for match in ready(state):
+        first, second = match.sides
+        state = report(state, match.number, score=(second**2, first**2))
+    state = confirmed(state, "A")
+    # Group A is 1, 6, 7 and 12. With 7 in the place of 6, its third is 12.
+    state = changed(state, state.record.with_entrant(replace(state.entrants[6], withdrawn=True)))
+    state = changed(state, replacing.put_the_next_in(qualifying_in(state)[0], 6, 7))
+    _, knockout, lower = verified(confirmed(state).record).stages
+    assert sorted([*knockout.entrants, *lower.entrants]) == list(range(1, 13))

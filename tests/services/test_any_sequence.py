@@ -27,6 +27,7 @@ from tournaments.services.backups import backing_up, importing
 from tournaments.services.core import creating, undo
 from tournaments.services.core.access import Actor
 from tournaments.services.core.consent import Consent
+from tournaments.services.core.history import standing
 from tournaments.services.entries import entrants
 from tournaments.services.play import arranging, courts, groups, lineups, results, settings, swiss
 from tournaments.services.storage import store
@@ -191,7 +192,7 @@ def test_undoing_everything_in_a_restored_copy_gives_the_start(format, options, 
         )
         assert copy.state.record == snapshot.state.record
         restorer = Actor(copy.division, Role.ORGANISER)
-        while undo.standing(copy.division.history).exists():
+        while standing(copy.division.history).exists():
             undo.undo(restorer, consent=YES)
         assert as_stored(restorer).state.record == start.state.record
     assert succeeded.total() > runs * STEPS / 4

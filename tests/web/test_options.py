@@ -39,7 +39,7 @@ def test_every_option_is_in_the_maker_and_in_the_apis_schema(db, client):
     assert schema["properties"].keys() == OPTIONS.keys()
     missing = [name for name in OPTIONS if f'name="{name}' not in page]
     # The first is one of the placings, and the others are in the form of a stage.
-    assert missing == ["as_listed", "carry_over", "losers_side"]
+    assert sorted(missing) == ["as_listed", "carry_over", "losers_side"]
 
 
 @pytest.mark.parametrize("name", of_kind(Switch) + of_kind(Choice))

@@ -10,7 +10,7 @@ from tests.checking import confirmed
 from tests.events import PLAN
 from tests.reading_pages import form_in, text_of, untouched
 from tests.reading_workbooks import sheets_in
-from tests.sweeps import sample
+from tests.sweeps import sweep
 from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.models import Division
 from tournaments.printing.jobs.catalogue import documents_for
@@ -158,9 +158,9 @@ UNUSUAL = {
 }
 
 
-@pytest.mark.parametrize(("stages",), sample({k: (v,) for k, v in UNUSUAL.items()}, one_in=3))
-def test_every_page_and_sheet_opens_at_every_step(stages):
-    t = chain([{"name": f"P{n}", "club": "AB"[n % 2]} for n in range(1, 9)], *stages)
+@pytest.mark.parametrize("name", sweep(list(UNUSUAL), quick=["top cut", "swiss last"]))
+def test_every_page_and_sheet_opens_at_every_step(name):
+    t = chain([{"name": f"P{n}", "club": "AB"[n % 2]} for n in range(1, 9)], *UNUSUAL[name])
     t.call("put", "/schedule", PLAN)
     browser = t.browser()
     pages = [

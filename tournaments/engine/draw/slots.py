@@ -8,7 +8,7 @@ from tournaments.engine.core.record import Entrant
 from tournaments.engine.draw.partners_clubs import spread_partners
 from tournaments.engine.draw.seeding import round_count, seed_order, slot_count
 from tournaments.engine.language.errors import Refused, about
-from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.declarations import PlacingOptions
 
 Slots = tuple[int | None, ...]
 
@@ -17,7 +17,7 @@ _TRIES_AROUND_FIXED_SEEDS = 4
 
 
 @about("fixed_seeds")
-def fixed_count(entrants: int, options: Options) -> int:
+def fixed_count(entrants: int, options: PlacingOptions) -> int:
     if options.fixed_seeds is None:
         return entrants
     if options.fixed_seeds < 0:
@@ -31,7 +31,7 @@ def fixed_count(entrants: int, options: Options) -> int:
     return options.fixed_seeds
 
 
-def place_as_listed(lines: Sequence[int | None], options: Options) -> Slots:
+def place_as_listed(lines: Sequence[int | None], options: PlacingOptions) -> Slots:
     """Fill the slots from the top. Byes that the list lacks go to the seeds' usual places."""
     order = seed_order(slot_count(len(lines)), seed_two_at_bottom=options.seed_two_at_bottom)
     remaining = iter(lines)
@@ -44,7 +44,7 @@ def place_as_listed(lines: Sequence[int | None], options: Options) -> Slots:
         slots = top if any(top) else bottom
 
 
-def place_by_seed_and_lot(entrants: Sequence[Entrant], options: Options) -> Slots:
+def place_by_seed_and_lot(entrants: Sequence[Entrant], options: PlacingOptions) -> Slots:
     """Fixed seeds and byes take their own slots, and the others are drawn into the rest."""
     fixed = fixed_count(len(entrants), options)
     order = seed_order(slot_count(len(entrants)), seed_two_at_bottom=options.seed_two_at_bottom)

@@ -32,8 +32,6 @@ def checked_division(division: EventDivision) -> EventDivision:
         check_options(division.options, OPTIONS, ())
     if division.format == CHAIN:
         checked_stages([stage.sharing(division.options) for stage in division.stages])
-    elif division.stages:
-        division = replace(division, stages=())
     within(division.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
     return replace(division, name=name, short_name=short_name)
 

@@ -54,7 +54,7 @@ class EventDivision:
     is_for_pairs: bool = False
     capacity: int | None = None  # sign-ups beyond it are on the waiting list
     is_drawn: bool = False
-    stages: tuple[StageSettings, ...] = ()
+    stages: tuple[StageSettings, ...] = ()  # its own, or those that follow its format's
 
     @property
     def title(self) -> str:

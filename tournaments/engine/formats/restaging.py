@@ -77,7 +77,7 @@ def _without(record: Record, state: State, stage: Stage) -> Record:
     seats = [in_group(Seats.KEY, name) for name in stage.outline.slots]
     pieces = {stored_key(settings, key) for key in (*stage.record.draw, *seats)}
     of = qualifying_from(state, stage)
-    places = {*(Seating(of).holders if of else ())}
+    places = {*(Seating(of, record).holders if of else ())}
     places |= {seat.key for seat in stage.outline.qualifiers if isinstance(seat, Wildcard)}
     return replace(
         record,

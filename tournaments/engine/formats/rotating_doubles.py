@@ -12,7 +12,8 @@ from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
-from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.declarations import RotationOptions
+from tournaments.engine.settings.options import Options, names_in
 from tournaments.engine.settings.sports import SPORTS
 from tournaments.engine.stages.rotation import planning
 from tournaments.engine.stages.rotation.mixing import pools_of, two_labels
@@ -35,18 +36,7 @@ class RotatingDoubles(StageFormat):
     description = Phrase("A new partner for each game, and a table of individuals.")
     picture = "M14 12a10 10 0 0 1 18-6M32 1v5h-5M34 12a10 10 0 0 1-18 6M16 23v-5h5M20 12h8"
     board_title = Phrase("Games")
-    options = (
-        "courts",
-        "games",
-        "rank_by",
-        "pairing",
-        "mixed",
-        "least_games",
-        "draw_code",
-        "sport",
-        "best_of",
-        "game_points",
-    )
+    options = (*names_in(RotationOptions), "draw_code", "sport", "best_of", "game_points")
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         _check_people(len(record.entrants))

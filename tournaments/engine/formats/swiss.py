@@ -15,7 +15,8 @@ from tournaments.engine.draw.seeding import round_count
 from tournaments.engine.language.checks import check_match_count, check_range
 from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.settings.options import MATCH
+from tournaments.engine.settings.declarations import SwissOptions, TableOptions
+from tournaments.engine.settings.options import MATCH, names_in
 from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
     arrangements_of,
@@ -44,17 +45,7 @@ class Swiss(StageFormat):
     board_title = Phrase("Pairings")
     in_a_sentence = Phrase("a Swiss")
     is_by_rank = True
-    options = (
-        "first_colour",
-        "baku",
-        "rounds",
-        "no_club_pairs",
-        "colours",
-        "points",
-        "bye_counts_as",
-        "tiebreaks",
-        *MATCH,
-    )
+    options = (*names_in(SwissOptions, TableOptions), *MATCH)
     tiebreaks = {code: COLUMNS[code].long for code in CODES}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:

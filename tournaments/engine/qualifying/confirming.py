@@ -1,6 +1,6 @@
 """The organiser's word that a group's qualifiers go on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -20,6 +20,7 @@ from tournaments.engine.qualifying import exchanges, playoff_seeds
 from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.qualifying.comparison import Comparison
 from tournaments.engine.qualifying.qualifying import Qualifying
+from tournaments.engine.qualifying.seating import Seating
 
 
 def to_confirm(state: State, group: str | None = None, number: int | None = None) -> Qualifying:
@@ -70,7 +71,7 @@ def confirm(of: Qualifying, name: str | None) -> Record:
         if not group.is_confirmed:
             confirmed = replace(group, is_confirmed=True, passed_over=of.passed_over(each))
             record = of.stage.with_group(record, each, confirmed)
-            record = _with_holders(record, places_by_table(of, each))
+            record = replace(record, qualifiers={**record.qualifiers, **places_by_table(of, each)})
     return compared_and_seeded(of, record) if _completes(of, wanted) else record
 
 
@@ -78,16 +79,14 @@ def compared_and_seeded(of: Qualifying, record: Record) -> Record:
     """With all that had to wait for the last group."""
     for comparison in of.comparisons:
         record = _with_winners_exchanged(comparison, record)
-        record = _with_holders(record, wildcards_to_fill(comparison, record))
+        seating = Seating(of, record)
+        seating.fill_wildcards(comparison.place, wildcards_to_fill(comparison, record))
+        record = seating.record()
     for taker in playoff_seeds.seeded_by_results(of):
         if not taker.has_begun:
             seats = playoff_seeds.seeded(of, taker, record)
             record = record.with_piece(playoff_seeds.seats_key(taker), seats)
     return record
-
-
-def _with_holders(record: Record, holders: Mapping[str, int]) -> Record:
-    return replace(record, qualifiers={**record.qualifiers, **holders})
 
 
 def places_by_table(of: Qualifying, name: str | None) -> dict[str, int]:

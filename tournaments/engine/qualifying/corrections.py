@@ -22,7 +22,7 @@ def requalified(before: Qualifying, after: Qualifying) -> Record:
     altered = [name for name in after.groups if _is_altered(before, after, name)]
     if not altered:
         return after.record
-    seating = Seating(after)
+    seating = Seating(after, after.record)
     _follow_the_members(seating, after)
     for name in altered:
         if not after.obstacle(name) and _levels(before, name) != _levels(after, name):
@@ -128,7 +128,7 @@ def _ranks(levels: Sequence[set[int]]) -> dict[int, int]:
 def _follow_the_comparison(seating: Seating, before: Comparison, after: Comparison) -> None:
     if after.shared_out is None:
         return
-    seating.holders |= wildcards_to_fill(after, seating.record())
+    seating.fill_wildcards(after.place, wildcards_to_fill(after, seating.record()))
     settled: set[int] = set()
     for share, wanted in after.shared_out.items():
         wildcards = after.wildcards(share)

@@ -95,7 +95,7 @@ def newcomer_for(state: State, leaver: int, named: int | None) -> int:
 
 
 def put_the_next_in(of: Qualifying, leaver: int, newcomer: int) -> Record:
-    place, seating = of.through[leaver], Seating(of)
+    place, seating = of.through[leaver], Seating(of, of.record)
     if not isinstance(place, GroupPlace):
         seating.give_wildcard(place, newcomer)
         return seating.record()

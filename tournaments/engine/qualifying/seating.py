@@ -11,17 +11,16 @@ from tournaments.engine.qualifying.qualifying import Qualifying
 class Seating:
     """Of one stage. Whoever is compared holds two places: their group's, and a wildcard's slot."""
 
-    def __init__(self, of: Qualifying) -> None:
-        self._of = of
+    def __init__(self, of: Qualifying, record: Record) -> None:
+        self._of, self._record = of, record
         self._wildcards = [place for place in of.seats if isinstance(place, Wildcard)]
         own = [of.place(name, n + 1) for name, size in of.stage.sizes.items() for n in range(size)]
-        stored = of.record.qualifiers
+        stored = record.qualifiers
         keys = [*(place.key for place in own), *(place.key for place in self._wildcards)]
         self.holders = {key: stored[key] for key in keys if key in stored}
 
     def record(self) -> Record:
-        record = self._of.record
-        return replace(record, qualifiers={**record.qualifiers, **self.holders})
+        return replace(self._record, qualifiers={**self._record.qualifiers, **self.holders})
 
     def reorder(self, old: Sequence[int], new: Sequence[int]) -> None:
         """Each of `new` takes whatever the one at the same index in `old` held."""
@@ -57,10 +56,18 @@ class Seating:
 
     def give_wildcard(self, wildcard: Wildcard, newcomer: int) -> None:
         """The leaver takes the newcomer's slot in another stage, if there is one."""
-        # After a replacement in their group, its leaver may be holding that place.
-        in_their_group = self._of.place(self._of.group_of(newcomer), wildcard.place)
-        self.exchange(self.holders.get(in_their_group.key) or newcomer, newcomer)
+        self._seat_in(wildcard.place, newcomer)
         for other in self._wildcards:
             if self.holders.get(other.key) == newcomer:
                 self.holders[other.key] = self.holders[wildcard.key]
         self.holders[wildcard.key] = newcomer
+
+    def fill_wildcards(self, place: int, holders: Mapping[str, int]) -> None:
+        for entrant in filter(None, holders.values()):
+            self._seat_in(place, entrant)
+        self.holders |= holders
+
+    def _seat_in(self, place: int, entrant: int) -> None:
+        """After a replacement in their group, its leaver may be holding that place."""
+        in_their_group = self._of.place(self._of.group_of(entrant), place)
+        self.exchange(self.holders.get(in_their_group.key) or entrant, entrant)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.settings.options import Points
+from tournaments.engine.settings.declarations import Points
 
 
 class ColumnTitle(NamedTuple):

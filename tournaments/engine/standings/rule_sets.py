@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from tournaments.engine.core.match_length import deciding_points, highest_score
 from tournaments.engine.core.record import Pair
-from tournaments.engine.settings.options import Options, Points
+from tournaments.engine.settings.declarations import Points
+from tournaments.engine.settings.options import Options
 from tournaments.engine.standings.ranking import Repeat
 
 

@@ -16,7 +16,8 @@ from tournaments.engine.formats.swiss import suggested_rounds
 from tournaments.engine.history.integrity import verified
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.typed_dates import are_day_first, read_day
-from tournaments.engine.settings.options import ByeWorth, Options, Points
+from tournaments.engine.settings.declarations import ByeWorth, Points
+from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.cards import BYE_WORTHS, CHESS_POINTS, points_of
 from tournaments.engine.stages.swiss.pieces import (

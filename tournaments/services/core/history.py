@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.state import State
@@ -197,3 +199,8 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
     # The winner is named first.
     score = wording.score_line(result, details["second"], flipped=result.winner == result.sides[1])
     return Joined([sentence, score]) if score else sentence
+
+
+def standing(changes: QuerySet[Change]) -> QuerySet[Change]:
+    """Those still in force that could be undone."""
+    return changes.filter(undone=False, before__isnull=False)

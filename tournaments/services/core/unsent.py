@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from tournaments.models import Change
-from tournaments.services.core import once, undo
+from tournaments.services.core import once
 from tournaments.services.core.access import Actor
+from tournaments.services.core.history import standing
 
 
 def supersede(actor: Actor, keys: Sequence[str]) -> int | None:
@@ -18,5 +19,5 @@ def saved_after_all(actor: Actor, keys: Sequence[str]) -> list[Change]:
         return []
     for key in keys:
         once.revoke(key)
-    standing = undo.standing(actor.place.own_changes).order_by("-revision")
-    return list(standing.filter(device=actor.device, request_key__in=keys))
+    in_force = standing(actor.place.own_changes).order_by("-revision")
+    return list(in_force.filter(device=actor.device, request_key__in=keys))

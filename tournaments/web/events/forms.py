@@ -133,6 +133,7 @@ class DivisionForm(Form):
         }
         return replace(
             self.old,
+            stages=() if "format" in changed else self.old.stages,
             options=replace(options, **own, third_place=typed["third_place"]),
             **{n: typed[n] for n in ("name", "short_name", "capacity", "format", "is_for_pairs")},
         )

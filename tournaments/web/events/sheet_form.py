@@ -29,6 +29,7 @@ from tournaments.web.maker.draft import Draft
 from tournaments.web.maker.forms import read_plan
 from tournaments.web.options.forms import read_options, time_zone_of
 from tournaments.web.options.presets import apply_preset
+from tournaments.web.stages.draft import added_in
 
 # How the fields begin that choose something for one line, division or person.
 CHOICES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
@@ -40,9 +41,8 @@ def draft_of(posted: QueryDict) -> "SheetDraft":
     if "reviewing" not in fields:
         if fields.get("placing") != "top":
             fields["placing"] = "seeded" if "by_rating" in fields else "drawn"
-        fields["every_format"] = (
-            "" if fields.get("format") == "knockout" else fields.get("format", "")
-        )
+        is_the_default = fields.get("format") == "knockout" and not fields.get("stages")
+        fields["every_format"] = "" if is_the_default else fields.get("format", "")
         fields["title"] = fields.get("title", "").strip() or Draft(fields).whole_list.title
         if fields.get("sport", "other") == "other":
             fields["sport"] = sport_named_in(fields.get("title", ""))
@@ -122,7 +122,10 @@ class SheetDraft:
             format = format_named(self.typed("format", part) or self.usual_format(part))
             # In the maker, these two were chosen for the size of one division.
             options = replace(read_options(self.fields, format), groups=None, rounds=None)
-            divisions.append(EventDivision(name, short_name, format=format.key, options=options))
+            added = added_in(self.fields) if format.key == self.fields.get("format") else ()
+            divisions.append(
+                EventDivision(name, short_name, format=format.key, options=options, stages=added)
+            )
         return divisions
 
     @cached_property

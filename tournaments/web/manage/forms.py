@@ -76,5 +76,17 @@ class SecondDivisionForm(Form):
 
 
 class NextNightForm(Form):
-    day = fields.Day()
-    notice = fields.Text()
+    """Those who are ticked, and the format, are read apart from it."""
+
+    title = fields.Text(Phrase("Title"))
+    day = fields.Day(Phrase("Date"))
+    newcomers = fields.Text(
+        Phrase("Newcomers, one on each line"), fields.lines(3), placeholder=Phrase("Name (club)")
+    )
+    notice = fields.Text(Phrase("Notice"), fields.lines(2))
+    by_places = fields.Switch(Phrase("Seed them by their places in this tournament"))
+    season = fields.Switch(Phrase("Keep a season table of the two, and of those that follow"))
+
+    def in_an_event(self) -> None:
+        label = Phrase("Add it to this event, and count it in the season table")
+        self.fields["season"] = fields.Switch(label)

@@ -49,19 +49,25 @@ def form(request: HttpRequest, actor: Actor) -> HttpResponse:
     places = hall.prizes.divisions[actor.division.public_id]
     settings = places.state.record.settings
     fields = fields_of(settings)
-    fields["title"] = guesses.next_title(settings.name, say(Phrase("#{number}", number=2)))
     fields["draw_code"] = creating.new_draw_code()
     today = timezone.now().astimezone(hall.zone).date()
-    fields["notice"] = settings.details.notice
     last_day = settings.details.starts_on or (hall.first_day if hall.plan else None)
+    proposed = {
+        "title": guesses.next_title(settings.name, say(Phrase("#{number}", number=2))),
+        "day": guesses.next_day(last_day, today),
+        "notice": settings.details.notice,
+        "season": _is_a_season(hall),
+    }
+    own = NextNightForm(initial=proposed)
+    if actor.division.shown_event:
+        own.in_an_event()
     context = {
         **options_context(fields),
-        "day": guesses.next_day(last_day, today),
+        "form": own,
         "regulars": _regulars(hall, actor),
         "has_places": bool(places.rows),
         "may_keep_a_season": actor.at_event.organises,
         "has_a_later_one": _is_a_season(hall) and hall.snapshots[-1].division != actor.division,
-        "is_in_a_season": _is_a_season(hall),
     }
     return page(request, actor, "manage/next_night.html", context)
 
@@ -71,15 +77,15 @@ def form(request: HttpRequest, actor: Actor) -> HttpResponse:
 def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     spend(request, Allowance.CREATE)
     hall, typed = hall_at(actor.division), request.POST
+    own = NextNightForm(typed).values()
     regulars, ticked = _regulars(hall, actor), set(typed.getlist("regular"))
     if not ticked <= regulars.keys():
         raise Conflict("The entrants have changed since this form was opened. Open it again.")
     coming = [regular for key, regular in regulars.items() if key in ticked]
-    if "by_places" in typed:
+    if own["by_places"]:
         coming.sort(key=lambda regular: (regular.rank is None, regular.rank))
     entrants = [replace(regular.entrant, withdrawn=False) for regular in coming]
     old = hall.prizes.divisions[actor.division.public_id].state.record.settings
-    own = NextNightForm(typed).values()
     details = replace(
         old.details,
         starts_on=own["day"],
@@ -91,7 +97,7 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     if settings.format == CHAIN:
         settings = replace(settings, stages=old.stages)
     entrants += _newcomers(typed, entrants)
-    new = next_night.start_the_next(actor, settings, entrants, in_a_season="season" in typed)
+    new = next_night.start_the_next(actor, settings, entrants, in_a_season=own["season"])
     if new.shown_event:
         grants.grant(request, new.event, Role.ORGANISER)
     return grants.enter_as_organiser(request, new)

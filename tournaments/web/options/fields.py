@@ -8,7 +8,8 @@ from django import forms
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings import option_kinds as kinds
-from tournaments.engine.settings.options import OPTIONS, Options, Points
+from tournaments.engine.settings.declarations import Points
+from tournaments.engine.settings.options import OPTIONS, Options
 from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, read_order
 from tournaments.web.forms.fields import Invalid, SeveralInputs, said_later
 from tournaments.web.forms.numbers import whole_number

@@ -8,10 +8,10 @@ from tournaments.engine.core.lots import Lots
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.draw.partners_clubs import spread_partners
 from tournaments.engine.draw.slots import fixed_count
-from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.declarations import PlacingOptions
 
 
-def deal(entrants: Sequence[Entrant], count: int, options: Options) -> list[list[Entrant]]:
+def deal(entrants: Sequence[Entrant], count: int, options: PlacingOptions) -> list[list[Entrant]]:
     """Fixed seeds go in snake order, and the rest are drawn into the places that remain."""
     snake = [*range(count), *reversed(range(count))]
     turns = [snake[index % len(snake)] for index in range(len(entrants))]
@@ -34,7 +34,7 @@ def deal(entrants: Sequence[Entrant], count: int, options: Options) -> list[list
 
 
 class _Draw:
-    def __init__(self, count: int, options: Options) -> None:
+    def __init__(self, count: int, options: PlacingOptions) -> None:
         self.lots = Lots(options.draw_code)
         self.groups = self.lots.shuffled(range(count))
         self.clubs_apart = options.clubs_apart

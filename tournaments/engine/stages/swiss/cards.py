@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.record import Result
-from tournaments.engine.settings.options import ByeWorth, Points
+from tournaments.engine.settings.declarations import ByeWorth, Points
 
 CHESS_POINTS: Points = (1, 0.5, 0)
 BYE_WORTHS: tuple[ByeWorth, ...] = get_args(ByeWorth)
