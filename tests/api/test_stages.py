@@ -180,7 +180,7 @@ def test_each_stage_has_its_own_length_and_tie_breaks():
         ([GROUPS, stage("knockout", [1, 1])], "Stage 2: A stage needs at least 2"),
         ([GROUPS, stage("page", [1, 6])], "Stage 2: A Page play-off takes exactly 4"),
         ([GROUPS, stage("knockout", [1, 4], of=2)], "from stages before it"),
-        ([GROUPS, stage("knockout", [4, 2])], "The last rank must be from 4"),
+        ([GROUPS, stage("knockout", [4, 2])], "Write the better rank first: 2–4"),
         ([stage("round_robin", groups=7)], "12 entrants make 1 to 6 groups"),
         (
             [stage("swiss"), stage("round_robin", [1, 4], carry_over=True)],
@@ -347,3 +347,73 @@ def test_the_timetable_keeps_stages_in_order_and_each_seat_on_one_court(entrants
     later = [(m["starts_at"], str(s)) for m in matches_of(state, 2) for s in m["sources"]]
     assert min(later)[0][:16] > max(earlier)[:16]
     assert len(set(later)) == len(later)
+
+
+def test_taking_fewer_from_a_confirmed_bracket_has_it_played_on_first():
+    cup = chain(16, stage(), stage("round_robin", [1, 8]))
+    play(cup)
+    advance(cup)
+    state = cup.call("put", "/stages/2", stage("round_robin", [1, 4])).json()
+    assert (len(matches_of(state, 1)), members(state, 2)) == (12, set())
+    play(cup)
+    advance(cup)
+    wider = cup.call("put", "/stages/2", stage("round_robin", [1, 8])).json()
+    assert (len(matches_of(wider, 1)), members(wider, 2)) == (12, set(range(1, 9)))
+
+
+def test_a_swiss_gains_no_round_once_the_next_stage_has_begun():
+    cup = chain(8, stage("swiss", rounds=3), stage("knockout", [1, 2]))
+    played_out(cup)
+    refused = cup.call("put", "/stages/1", stage("swiss", rounds=4))
+    assert "Knockout stage has begun" in refused.json()["message"]
+
+
+def test_a_tie_that_comes_to_count_is_settled_before_anyone_takes_its_places():
+    cup = chain(5, stage("round_robin"), stage("knockout", [1, 2]))
+    for match in matches_of(read(cup), 1):
+        if min(match["sides"]) > 2:
+            cup.put(match["number"], score=[0, 0])
+        else:
+            cup.put(
+                match["number"], score=[int(side == min(match["sides"])) for side in match["sides"]]
+            )
+    advance(cup)
+    assert members(cup.call("put", "/stages/2", stage("knockout", [1, 4])).json(), 2) == {1, 2}
+    assert members(cup.call("post", "/rulings", {"order": [5, 3, 4]}).json(), 2) == {1, 2, 3, 5}
+
+
+def test_seconds_of_uneven_pools_are_compared_without_the_extra_places():
+    cup = chain(10, stage("double_elimination", groups=4), stage("knockout", [1, 6]))
+    assert members(played_out(cup), 2) == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_carried_result_that_is_removed_unsettles_the_later_table():
+    cup = chain(8, GROUPS, stage("round_robin", [1, 4], carry_over=True))
+    carried = next(m for m in matches_of(played_out(cup), 1) if set(m["sides"]) == {1, 4})
+    cup.call("delete", f"/matches/{carried['id']}/result")
+    assert places(read(cup)) == [None] * 8
+
+
+def test_every_group_has_a_match_although_results_are_carried_over():
+    later = stage("round_robin", [1, 6], groups=2, carry_over=True)
+    state = read(chain(12, stage("round_robin", groups=3), later))
+    assert sorted(match["group"] for match in matches_of(state, 2)) == [*"DDDEEE"]
+
+
+def test_a_scorer_undoes_their_own_correction_under_a_later_swiss():
+    cup = chain(8, GROUPS, stage("swiss", [1, 4], rounds=2))
+    decider = next(m for m in matches_of(play(cup), 1) if set(m["sides"]) == {4, 5})
+    advance(cup)
+    advance(cup)
+    cup.put(decider["number"], cup.scorer_key, winner=5, confirm=True)
+    assert {side for m in matches_of(read(cup), 2) for side in m["sides"]} == {1, 2, 3, 5}
+    assert members(cup.undo(cup.scorer_key).json(), 2) == {1, 2, 3, 4}
+
+
+def test_clubs_still_add_up_their_best_scores_once_a_final_is_added(cup):
+    t = cup([{"name": f"P{n}", "club": "A" if n < 3 else "B"} for n in range(1, 9)], "round_robin")
+    t.call("patch", "/prizes", {"club_best": 4})
+    t.call("post", "/stages", stage("knockout", [1, 2]))
+    played_out(t)
+    # A has 7 and 6 wins, and B has 5, 4, 3 and 2.
+    assert [club["points"] for club in t.call("get", "/prizes").json()["clubs"]] == [42, 39]

@@ -23,6 +23,8 @@ def created(client, names, **fields):
 def test_the_chooser_leads_with_the_most_wanted_and_ends_with_what_does_not_fit(client):
     page = client.post("/", {"names": "A\nB\nC\nD\nE"})
     offered = re.findall(r'id="format-(\w+)"', page.text)
+    assert re.search(r'<label class="offer"\s+hidden>\s+<input[^>]+"format-stages"', page.text)
+    offered.remove("stages")
     assert offered[:4] == ["knockout", "round_robin", "groups_knockout", "double_elimination"]
     unfit = ["page", "two_sides", "groups_tiers", "two_group_stages", "qualifying_main_draw"]
     assert offered[-7:] == [*unfit, "pools_top_eight", "fours_knockout"]

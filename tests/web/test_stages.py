@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.chains import CARRIED, advance, chain, counts, matches_of, play, read, stage
+from tests.chains import CARRIED, advance, chain, counts, matches_of, play, played_out, read, stage
 from tests.checking import confirmed
 from tests.events import PLAN
 from tests.reading_pages import form_in, text_of, untouched
@@ -53,21 +53,48 @@ def test_a_preset_shows_its_stages_and_then_creates_them(
     assert [each.cost().matches for each in stored_state().stages] == matches
 
 
+def saved(client, fields, number="", **changes):
+    """The maker's fields, once its dialog has been opened, changed and saved."""
+    typed = untouched(client.post("/draft/stage/", {**fields, "stage": number}), "stages")
+    answer = client.post("/draft/stage/save", {**typed, **changes})
+    assert answer.status_code == 200, text_of(answer)
+    stages = unescape(re.search(r'value="([^"]*)"', answer.text)[1])
+    return {**fields, "format": "stages", "stages": stages}
+
+
 def test_a_stage_is_added_to_a_draft_as_a_sentence(client):
-    fields = {"names": names(10), "format": "round_robin"}
-    assert "a knockout" in text_of(client.post("/draft/stage/", fields))
-    saved = client.post("/draft/stage/save", {**TOP_FOUR, "added": 0, "earlier": "Round robin"})
-    fields["stages"] = unescape(re.search(r'value="([^"]*)"', saved.text)[1])
+    fields = saved(client, {"names": names(10), "format": "round_robin", "cycles": 2})
     assert "The top 4 play a knockout" in text_of(client.post("/", fields))
     too_few = text_of(client.post("/", {**fields, "names": names(3)}))
     assert "Stage 2 takes rank 4 of stage 1, which has only 3" in too_few
     assert "The top 4 play a knockout Change" in too_few
     client.post("/", {**confirmed(client, fields), "do": "create"})
-    assert [each.size for each in stored_state().stages] == [10, 4]
-    removed = client.post(
-        "/draft/stage/save", {**fields, "added": 0, "earlier": "x", "remove": "on"}
-    )
-    assert 'value=""' in removed.text
+    assert [each.cost().matches for each in stored_state().stages] == [90, 3]
+    assert "1 stage" not in text_of(client.post("/", saved(client, fields, 2, remove="on")))
+    assert "9 matches" in text_of(client.post("/", {**fields, "format": "knockout"}))
+
+
+def test_any_stage_of_a_preset_can_be_changed_in_the_draft(client):
+    fields = {"names": names(16), "format": "groups_knockout"}
+    fields = saved(client, fields, 2, format="round_robin", groups=2, carry_over="on")
+    fields = saved(client, fields, **{"feed0-last": 2})
+    client.post("/", {**confirmed(client, fields), "do": "create"})
+    assert [each.cost().matches for each in stored_state().stages] == [24, 8, 1]
+
+
+def test_a_sport_that_is_chosen_afterwards_reaches_every_stage(client):
+    fields = saved(client, {"names": names(8), "format": "round_robin"}) | {"sport": "table_tennis"}
+    client.post("/", {**confirmed(client, fields), "do": "create"})
+    options = [each.record.options for each in stored_state().stages]
+    assert [(each.rules, each.best_of) for each in options] == [("table_tennis", 5)] * 2
+
+
+def test_the_dialog_refuses_ranks_that_overlap(client):
+    fields = {"names": names(16), "format": "groups_knockout"}
+    typed = untouched(client.post("/draft/stage/", fields), "stages")
+    assert (typed["feed0-first"], typed["feed0-source"]) == (["9"], ["1"])
+    refused = client.post("/draft/stage/save", {**typed, "feed0-first": 8})
+    assert "Stages 2 and 3 both take rank 8 of stage 1" in text_of(refused)
 
 
 @pytest.mark.parametrize(
@@ -81,9 +108,9 @@ def test_a_stage_is_added_to_a_draft_as_a_sentence(client):
     ],
 )
 def test_a_damaged_field_of_stages_is_refused(client, stages):
-    fields = {"names": names(8), "format": "swiss", "stages": stages}
+    fields = {"names": names(8), "format": "stages", "stages": stages}
     assert client.post("/", fields).status_code == 422
-    assert client.post("/draft/stage/", fields).status_code in (200, 422)
+    assert client.post("/draft/stage/", fields).status_code == 422
 
 
 def test_manage_adds_a_stage_and_a_form_left_open_changes_nothing(cup):
@@ -142,6 +169,18 @@ def test_the_spreadsheet_and_the_prizes_follow_the_chain():
     ]
     assert "Champion P2 Runner-up P1 3rd P3" in text_of(t.browser().get(t.url))
     assert "Place: 4th" in text_of(t.browser().get(t.url + "entrants/4/"))
+
+
+def test_tiers_are_named_in_the_tables_and_their_winners_get_certificates(cup):
+    t = cup(12, "groups_tiers")
+    played_out(t)
+    browser = t.browser()
+    tags = re.findall(r'<span class="tag">(\w+)</span>', browser.get(t.url + "standings/").text)
+    assert set(tags) - {"Organiser"} == {"Gold", "Silver", "Bronze"}
+    korean = browser.get(
+        t.url + "print.html?document=certificates", headers={"Accept-Language": "ko"}
+    )
+    assert ("실버" in korean.text, "브론즈" in korean.text) == (True, True)
 
 
 UNUSUAL = {

@@ -74,7 +74,7 @@ upload.addEventListener("change", () => {
 
 // Several stages, and the formats of a long list, are compared only while the chooser is open.
 formats.addEventListener("toggle", () => {
-  if (formats.open && hasList() && formats.querySelector("small:empty")) refresh();
+  if (formats.open && hasList() && formats.querySelector(".offer:not(:has(#format-stages)) small:empty")) refresh();
 });
 
 clear.addEventListener("click", () => {

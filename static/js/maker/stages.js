@@ -1,4 +1,4 @@
-// Adding a stage to the maker's draft. The server answers with the hidden field's next value.
+// Setting up the draft's stages. The server answers with the hidden field's next value.
 
 import { SECONDS, answerIn, sentenceOf } from "../request.js";
 import { steadily } from "../steady.js";
@@ -24,15 +24,11 @@ on("htmx:beforeOnLoad", (event) => {
 
 on("htmx:afterRequest", ({ detail }, isOpening) => {
   const answer = answerIn(detail.xhr);
-  if (answer.kind === "page") return;
-  if (isOpening) {
-    // The preview says what is wrong, and tries again by itself.
-    htmx.trigger(form, "refresh");
-    return;
-  }
-  const error = document.getElementById("stage-error");
-  error.textContent = answer.kind === "none" ? error.dataset.unanswered : sentenceOf(answer);
-  error.hidden = false;
+  const error = document.getElementById(isOpening ? "stage-unopened" : "stage-error");
+  error.hidden = answer.kind === "page";
+  if (error.hidden) return;
+  error.textContent = answer.kind === "none" ? dialog.dataset.unanswered : sentenceOf(answer);
+  error.scrollIntoView({ block: "nearest" });
 });
 
 dialog.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -42,7 +38,9 @@ dialog.addEventListener("htmx:afterSwap", ({ target }) => {
 
 function keep(stages) {
   form.elements.stages.value = stages;
-  form.elements.stages.dispatchEvent(new Event("input", { bubbles: true }));
+  const own = document.getElementById("format-stages");
+  own.checked = true;
+  for (const name of ["input", "change"]) own.dispatchEvent(new Event(name, { bubbles: true }));
   steadily(() => {
     dialog.close();
     chooser.open = false;

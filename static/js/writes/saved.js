@@ -28,6 +28,8 @@ export function showSaved(answer, { form, board } = {}) {
     clearError();
     setBusy(form, false);
     if (isInDialog(form)) closeDialog();
+    // The next stage is about to stand first.
+    if (form.hasAttribute("data-then-top")) setTimeout(() => scrollTo(0, 0));
   }
   if (notice) showNotice(notice);
   // An answer that is given again tells of the past, and another division's has another bar.

@@ -21,6 +21,7 @@ class Standing:
     is_through: bool = False  # confirmed into a later stage
     points_are: str = "points"  # or the figure that serves as them, such as "won"
     stage: int = 1
+    goes_to: Phrase | None = None  # that stage, where "through" would not say which
 
     @property
     def figures(self) -> dict[str, float]:

@@ -12,8 +12,12 @@ from tournaments.engine.language.checks import check_range
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import within
-from tournaments.engine.settings.options import OPTIONS, Options, check_options, with_preset
-from tournaments.engine.settings.sports import SPORTS
+from tournaments.engine.settings.options import (
+    OPTIONS,
+    Options,
+    check_options,
+    options_for,
+)
 from tournaments.engine.settings.stages import CHAIN
 
 
@@ -32,16 +36,10 @@ def checked_division(division: EventDivision) -> EventDivision:
         check_options(division.options, OPTIONS, ())
     if division.format == CHAIN:
         checked_stages([stage.sharing(division.options) for stage in division.stages])
+    else:
+        division = replace(division, stages=())
     within(division.options.draw_code, limits.DRAW_CODE_LENGTH, Phrase("The draw code"))
     return replace(division, name=name, short_name=short_name)
-
-
-def options_for(options: Options, sport: str) -> Options:
-    """Another sport takes back the preset of the one before."""
-    if sport == options.sport:
-        return options
-    usual = {name: getattr(Options, name) for name in SPORTS[options.sport].preset}
-    return replace(options, **usual | with_preset({"sport": sport}, OPTIONS))
 
 
 def like_the_others(record: EventRecord) -> EventDivision:

@@ -54,7 +54,7 @@ class EventDivision:
     is_for_pairs: bool = False
     capacity: int | None = None  # sign-ups beyond it are on the waiting list
     is_drawn: bool = False
-    stages: tuple[StageSettings, ...] = ()  # its own, or those that follow its format's
+    stages: tuple[StageSettings, ...] = ()  # unless its format says what they are
 
     @property
     def title(self) -> str:

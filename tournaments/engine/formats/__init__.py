@@ -4,7 +4,6 @@ from tournaments.engine.core.format import Format
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.chains.chain import Chain
-from tournaments.engine.formats.chains.drawing import stages_in
 from tournaments.engine.formats.chains.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.chains.presets import CHAIN_PRESETS
 from tournaments.engine.formats.chains.stage_lists import stage_of
@@ -39,10 +38,8 @@ def state_of(record: Record) -> State:
 
 
 def stage_list(record: Record) -> list[StageSettings]:
-    """Those that its format has or proposes, and then any that were added to them."""
-    format, added = format_named(record.settings.format), stages_in(record)
-    if format.key == CHAIN:
-        return added
+    """Those that it stores, or that its format gives or proposes."""
+    format = format_named(record.settings.format)
     if isinstance(format, Chain):
-        return [*format.stage_list(record), *added]
-    return [stage_of(format.key, record.options), *added]
+        return list(format.stage_list(record))
+    return [stage_of(format.key, record.options)]

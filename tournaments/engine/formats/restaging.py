@@ -19,8 +19,9 @@ from tournaments.engine.formats.chains.outlines import blueprints_of, takers_of
 from tournaments.engine.formats.chains.stage_lists import with_stages
 from tournaments.engine.formats.round_names import names_by_key, round_keys
 from tournaments.engine.language.errors import Conflict
-from tournaments.engine.qualifying.chain_state import qualifying_from
+from tournaments.engine.qualifying.chain_state import qualifying_from, qualifying_in
 from tournaments.engine.qualifying.confirming import compared_and_seeded
+from tournaments.engine.qualifying.qualifying import Qualifying
 from tournaments.engine.qualifying.seating import Seating
 from tournaments.engine.settings.options import OPTIONS
 from tournaments.engine.settings.stages import Feed, StageSettings
@@ -48,7 +49,7 @@ def restaged(state: State, stages: Sequence[StageSettings]) -> Record:
     record = _drawn_again(record, state, kept)
     format_named(record.settings.format).check(record)
     setup.check_rubber_count(record)
-    return _with_round_names(_with_qualifiers(record), state)
+    return _with_round_names(_with_qualifiers(record, state), state)
 
 
 def _with_settings(record: Record, stages: Sequence[StageSettings]) -> Record:
@@ -114,15 +115,47 @@ def _drawn_again(record: Record, state: State, kept: Container[str]) -> Record:
     return drawn(record, stages, [])
 
 
-def _with_qualifiers(record: Record) -> Record:
-    """A new stage takes those who are confirmed, and a stage that sends nobody on has none."""
+def _with_qualifiers(record: Record, before: State) -> Record:
+    """A new stage takes those who are confirmed, as far as their places still say who goes on."""
     state = state_of(record)
+    was = {of.stage.outline.settings.key: of for of in qualifying_in(before)}
     for stage in state.stages:
-        if of := qualifying_from(state, stage):
+        of, old = qualifying_from(state, stage), was.get(stage.outline.settings.key)
+        if of and old and _has_more_to_play(of, old):
+            for taker in filter(lambda taker: taker.has_begun, of.takers):
+                raise Conflict(
+                    "That would give {stage} more matches, but {later} has begun.",
+                    stage=stage.outline.title,
+                    later=taker.outline.title,
+                )
+            record = replace(
+                record, qualifiers=_but(record.qualifiers, Seating(of, record).holders)
+            )
+            record = _unconfirmed(record, stage)
+        elif of:
+            record = _without_the_level(of, old, record)
             record = compared_and_seeded(of, record) if of.are_all_confirmed else record
         else:
             record = _unconfirmed(record, stage)
     return record
+
+
+def _has_more_to_play(of: Qualifying, old: Qualifying) -> bool:
+    return any(
+        group.is_confirmed and old.stage.has_ended(name) and not of.stage.has_ended(name)
+        for name, group in of.groups.items()
+    )
+
+
+def _without_the_level(of: Qualifying, old: Qualifying | None, record: Record) -> Record:
+    """Places that were drawn by lot, and now count, wait until their tie is settled."""
+    counted = old.deciding() if old else []
+    ended = filter(of.stage.has_ended, of.groups)
+    ties = [tie for name in ended for tie in of.deciding_ties(name) if tie not in counted]
+    playing = {entrant for entrant, seat in of.seated.items() if of.seats[seat].has_begun}
+    level = {entrant for tie in ties for entrant in tie} - playing
+    places = [key for key, holder in Seating(of, record).holders.items() if holder in level]
+    return replace(record, qualifiers=_but(record.qualifiers, places))
 
 
 def _unconfirmed(record: Record, stage: Stage) -> Record:

@@ -12,9 +12,8 @@ from tournaments.engine.core.matches import Match
 from tournaments.engine.core.people import Person
 from tournaments.engine.core.record import Entrant, Rating, Record, Settings
 from tournaments.engine.core.state import State
-from tournaments.engine.formats import format_named, stage_list, state_of
+from tournaments.engine.formats import FORMATS, format_named, stage_list, state_of
 from tournaments.engine.formats.chains.checks import checked_stages
-from tournaments.engine.formats.chains.groups_knockout import GroupsKnockout
 from tournaments.engine.formats.chains.presets import ChainPreset
 from tournaments.engine.formats.chains.stage_lists import with_stages
 from tournaments.engine.language.checks import check_match_count
@@ -98,10 +97,10 @@ def checked_settings(settings: Settings) -> Settings:
     settings = replace(
         settings, name=name, options=options, details=checked_details(settings.details)
     )
-    if settings.format == CHAIN:
-        shared = checked_stages([stage.sharing(options) for stage in settings.stages])
-        return replace(settings, stages=tuple(stage.sharing(Options()) for stage in shared))
-    return settings
+    if settings.format != CHAIN:
+        return replace(settings, stages=())
+    shared = checked_stages([stage.sharing(options) for stage in settings.stages])
+    return replace(settings, stages=tuple(stage.sharing(Options()) for stage in shared))
 
 
 def start(settings: Settings, listed: Sequence[Entrant]) -> State:
@@ -139,13 +138,10 @@ def _drawn(settings: Settings, entrants: dict[int, Entrant], lines: Sequence[int
 
 
 def _as_stored(record: Record) -> Record:
-    """A preset, or a format with stages added to it, becomes a list of stages."""
-    settings, format = record.settings, format_named(record.settings.format)
-    if not (settings.stages or isinstance(format, ChainPreset)):
+    """A preset becomes a list of stages, and each stage gets its key."""
+    if not (record.settings.stages or isinstance(FORMATS[record.settings.format], ChainPreset)):
         return record
-    if isinstance(format, GroupsKnockout):
-        record = format.with_group_count(record)
-    stored = with_stages(settings, stage_list(record), len(record.entrants))
+    stored = with_stages(record.settings, stage_list(record), len(record.entrants))
     return replace(record, settings=stored)
 
 

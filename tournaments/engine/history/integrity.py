@@ -16,7 +16,6 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.scheduling.timetable import Times
 from tournaments.engine.scheduling.timing import Plan, check_moment
-from tournaments.engine.settings.stages import CHAIN
 from tournaments.engine.teams.lineups import has_possible_lineups
 from tournaments.engine.teams.rubbers import is_rubber_key
 
@@ -38,8 +37,7 @@ def derived_safely(record: Record) -> State:
     """`state_of` trusts its record, so anything that it would trip over is refused first."""
     _check_entrants(record)
     format = format_named(record.settings.format)
-    has_its_stages = bool(record.settings.stages) == (format.key == CHAIN)
-    if not (has_its_stages and format.is_sound(record) and trf_extras_of(record).is_sound):
+    if not (format.is_sound(record) and trf_extras_of(record).is_sound):
         raise Refused("Its draw does not match its entrants.")
     format.check(record)
     _check_bookings(record)

@@ -116,7 +116,9 @@ class Patch:
 
     @property
     def is_a_scorers(self) -> bool:
-        """Results, with any round that they have paired."""
+        """Results, with any round that they have paired, or any seat that they have given."""
+        if self.qualifiers:
+            return replace(self, draw={}, numbers={}).is_results_only
         if any(piece and piece.follows_results for piece in self.draw.values()):
             return len(self.draw) == 1 and replace(self, draw={}, numbers={}).is_results_only
         return self.is_results_only

@@ -72,7 +72,7 @@ def due(
     return [
         certificate(key, award)
         for key, places in divisions.items()
-        for place_list in places.lists
+        for place_list in places.on_certificates
         for placing in place_list.winners
         for award in _awards(
             places, place_list, placing, places.rules.certificates.for_each_person, event
@@ -118,7 +118,7 @@ def _all_true(places: Places, event: str) -> dict[Award, Award]:
     """By their bare form."""
     return {
         award.bare: award
-        for place_list in places.lists
+        for place_list in places.on_certificates
         for placing in place_list.placings
         for for_each_person in (True, False)
         if placing.is_settled

@@ -66,10 +66,12 @@ def _points_in(places: Places) -> Iterator[tuple[str, Fraction]]:
 
 
 def adds_the_best(places: Places) -> bool:
-    """Only a Swiss or a round robin has points of its own to add."""
-    return (
-        places.rules.club_best is not None and places.state.final_standings[-1].points is not None
+    """Only a Swiss or a round robin of everyone has points of its own to add."""
+    first = places.state.stages[0]
+    is_one_table = None in first.groups and not (
+        first.outline.seats or first.outline.format.is_a_bracket
     )
+    return places.rules.club_best is not None and is_one_table
 
 
 def _shares(entrant: Entrant) -> dict[str, Fraction]:
@@ -90,8 +92,9 @@ def _by_place(places: Places) -> Iterator[tuple[str, Fraction]]:
 
 def _by_best(places: Places) -> Iterator[tuple[str, Fraction]]:
     scores: dict[str, list[Fraction]] = defaultdict(list)
+    points = {row.entrant: row.points for row in places.state.stages[0].standings()}
     for row in places.rows:
         for club, share in _shares(places.state.entrants[row.entrant]).items():
-            scores[club].append(share * exactly(row.points or 0))
+            scores[club].append(share * exactly(points[row.entrant] or 0))
     for club, own in scores.items():
         yield club, sum(sorted(own, reverse=True)[: places.rules.club_best], Fraction())

@@ -187,3 +187,16 @@ class Places:
     @property
     def lists(self) -> list[PlaceList]:
         return [self.overall, *self.categories]
+
+    @property
+    def on_certificates(self) -> list[PlaceList]:
+        """Also the winner of each stage for lower ranks that has a name, such as Silver."""
+        placed = {row.entrant for row in self.rows}
+        tiers = [
+            PlaceList(stage.outline.settings.name, [Placing(id, 1, False, True)], 1)
+            for stage in self.state.last_stages
+            if stage.outline.settings.name and not stage.outline.is_for_the_title
+            for id in stage.side_prizes().keys() & placed
+            if stage.places.get(id) == 1
+        ]
+        return [*self.lists, *tiers]

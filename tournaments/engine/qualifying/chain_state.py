@@ -34,6 +34,17 @@ class ChainState(State):
     def has_champion(self) -> bool:
         return 1 in self.places.values()
 
+    def side_prizes(self) -> dict[int, Phrase]:
+        """A match for third place needs no prize of its own."""
+        for_third = {
+            id
+            for stage in self.last_stages
+            if stage.size == 2 and not stage.outline.settings.section
+            for id in stage.entrants
+            if self.places.get(id) == 3
+        }
+        return {id: won for id, won in super().side_prizes().items() if id not in for_third}
+
     def byes(self) -> list[Bye]:
         """Those on the way to the title."""
         return [bye for s in self.stages if s.outline.is_for_the_title for bye in s.byes()]

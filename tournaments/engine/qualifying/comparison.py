@@ -58,14 +58,15 @@ class Comparison:
 
     @cached_property
     def last_counted(self) -> int | None:
-        """In round robins that differ in size, results against lower places are left out."""
+        """In groups that differ in size, results against lower places are left out."""
         sizes = {len(table.games) for table in self._tables.values()}
         common = min((size for size in sizes if size >= self.place), default=self.place)
-        return common if isinstance(self.of.stage, Groups) and max(sizes) > common else None
+        return common if max(sizes) > common else None
 
     def hangs_on(self, places: range) -> bool:
         """Whether a tie over these places in a group keeps it from being made."""
-        return self.place in places or self.last_counted in places[:-1]
+        decides_left_out = isinstance(self.of.stage, Groups) and self.last_counted in places[:-1]
+        return self.place in places or decides_left_out
 
     @cached_property
     def placed(self) -> dict[int, str | None]:

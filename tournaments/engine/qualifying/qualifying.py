@@ -62,6 +62,14 @@ class Qualifying:
         return {e: place for e, place in self.seated.items() if self.seats[place].number in earned}
 
     @cached_property
+    def destinations(self) -> dict[int, Phrase]:
+        """By entrant: the title of their next stage, if there are several to earn."""
+        if len({share.to for share in self.shares if share.is_earned}) < 2:
+            return {}
+        titles = {entrant: self.seats[seat].outline.title for entrant, seat in self.seated.items()}
+        return {entrant: title for entrant, title in titles.items() if title}
+
+    @cached_property
     def earned_places(self) -> list[int]:
         """Those that go through from every group."""
         return [share.place for share in self.shares if share.is_earned and not share.is_compared]

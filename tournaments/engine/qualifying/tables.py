@@ -50,7 +50,10 @@ def _for_seeding(of: Qualifying) -> Iterator[StandingsTable]:
 
 def _marked(of: Qualifying, table: StandingsTable, leading: Sequence[int]) -> StandingsTable:
     """Those who are through or, until anyone is, a line under those who would be."""
-    rows = [replace(row, is_through=row.entrant in of.through) for row in table.rows]
-    if not leading or any(row.is_through for row in rows):
+    rows = [
+        replace(row, is_through=row.entrant in of.through, goes_to=of.destinations.get(row.entrant))
+        for row in table.rows
+    ]
+    if not leading or any(row.is_through or row.goes_to for row in rows):
         return replace(table, rows=rows)
     return replace(table, last_through=leading[-1])

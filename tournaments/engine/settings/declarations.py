@@ -199,7 +199,7 @@ class LeagueOptions:
         ),
     )
     carry_over: bool = declared(
-        False, Switch(Phrase("Earlier results between them count again"), Spot.STAGE)
+        False, Switch(Phrase("Carry over the results between them"), Spot.STAGE)
     )
 
 

@@ -1,7 +1,7 @@
 """The organiser's choices. Each format names the ones that it takes."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from tournaments.engine.language.errors import about
@@ -80,3 +80,11 @@ def check_options(
     for name in taken:
         with about(name):
             OPTIONS[name].check(name, getattr(options, name), known_tiebreaks)
+
+
+def options_for(options: Options, sport: str) -> Options:
+    """Another sport takes back the preset of the one before."""
+    if sport == options.sport:
+        return options
+    usual = {name: getattr(Options, name) for name in SPORTS[options.sport].preset}
+    return replace(options, **usual | with_preset({"sport": sport}, OPTIONS))

@@ -18,6 +18,7 @@ class Line:
     uncounted: Collection[str] = ()  # the columns whose figures stand in brackets
     reason: Phrase | None = None
     is_through: bool = False
+    goes_to: Phrase | None = None
 
     def text(self, column: str) -> str:
         if column not in self.figures:
@@ -48,7 +49,15 @@ def described(standings: StandingsTable, entrants: Mapping[int, Entrant]) -> Ran
     first = standings.rows[0]
     return RankedTable(
         [
-            Line(row.rank, entrants[row.entrant], row.figures, (), row.reason, row.is_through)
+            Line(
+                row.rank,
+                entrants[row.entrant],
+                row.figures,
+                (),
+                row.reason,
+                row.is_through,
+                row.goes_to,
+            )
             for row in standings.rows
         ],
         {key: COLUMNS[key] for key in first.figures},

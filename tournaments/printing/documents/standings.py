@@ -40,6 +40,7 @@ def as_one_table(
     """The tables of one stage or, without it, the final places."""
     say, ranked = booklet.say, [described(table, state.entrants) for table in tables]
     through = going_through(state, stage) if stage else {}
+    through |= {row.entrant: row.goes_to for table in tables for row in table.rows if row.goes_to}
     marks = {id: Cell(say(mark), Tone.WON) for id, mark in through.items()}
     withdrawn = Cell(say(Phrase("Withdrawn")), Tone.QUIET)
     marks |= {id: withdrawn for id, entrant in state.entrants.items() if entrant.withdrawn}

@@ -6,6 +6,7 @@ from datetime import date
 
 from django.utils import timezone, translation
 
+from tournaments.engine.formats.chains.titles import name_in_words
 from tournaments.engine.prizes.certificates import Award
 from tournaments.engine.prizes.prize_list import place_in_words
 from tournaments.engine.settings.placeholders import filled
@@ -59,7 +60,9 @@ class Occasion:
         style, layout = self.style, layout_of(self.style)
         is_korean = layout is CertificateLayout.KOREAN
         is_for_a_team = award.is_for_several or bool(not award.team and _A_TEAM.search(award.name))
-        division = " · ".join(filter(None, (self.division, award.category)))
+        with translation.override("ko" if is_korean else "en"):
+            category = say(name_in_words(award.category))
+        division = " · ".join(filter(None, (self.division, category)))
         place = _place(award, is_korean=is_korean)
         values = {
             "name": award.name,

@@ -5,10 +5,9 @@ from dataclasses import replace
 from tournaments.engine.ceremony.showing import draw_digest
 from tournaments.engine.core.match_length import with_game_points
 from tournaments.engine.core.record import Record, Settings
-from tournaments.engine.event.divisions import options_for
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.formats.chains.drawing import stages_in
-from tournaments.engine.formats.chains.stage_lists import with_options
+from tournaments.engine.formats.chains.stage_lists import for_sport
 from tournaments.engine.history.integrity import has_only_possible_results
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.settings.options import Options
@@ -38,10 +37,7 @@ def change_settings(actor: Actor, wanted: Settings, consent: Consent) -> Outcome
             name=wanted.name,
             time_zone=wanted.time_zone,
             options=with_game_points(replace(record.options, **adjusted), record.options),
-            stages=tuple(
-                with_options(stage, options_for(stage.options, wanted.options.sport))
-                for stage in stages_in(record)
-            ),
+            stages=for_sport(stages_in(record), wanted.options.sport),
         )
         changed = replace(record, settings=setup.checked_settings(settings))
         format.check(changed)
@@ -73,7 +69,7 @@ def redraw(
 def as_wanted(record: Record, format: str, options: Options) -> Record:
     """It keeps its own stages unless another format is chosen."""
     options = with_game_points(options, record.options)
-    stages = record.settings.stages if format == CHAIN else ()
+    stages = for_sport(stages_in(record), options.sport) if format == CHAIN else ()
     settings = replace(record.settings, format=format, options=options, stages=stages)
     return replace(record, settings=settings)
 

@@ -10,6 +10,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.formats.setup import club_clashes, is_by_hand, was_drawn
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.qualifying.chain_state import qualifying_in
+from tournaments.engine.qualifying.confirming import why_not_confirm
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
@@ -74,6 +75,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         **draws(state, Controls.of(snapshot, actor), only, snapshot.division),
         **progress(state),
         "podium": podium(state),
+        "due": _due(state) if actor.organises else None,
         "has_a_report": actor.organises and is_chess(state) and state.is_finished,
         "club_scores": state.club_scores(),
         "stray_results": stray_results(state),
@@ -85,12 +87,21 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
     }
 
 
+def _due(state: State) -> int | None:
+    """The stage whose qualifiers can all be confirmed. Its own button can be far down the page."""
+    due = (of.stage.number for of in qualifying_in(state) if why_not_confirm(of, None) is None)
+    return next(due, None)
+
+
 def progress(state: State) -> Context:
     """As in the maker, a match that may not be needed counts only once it is."""
     statuses = Counter(m.status for m in state.matches.values() if not m.may_be_spared)
+    # Beside a later stage's matches, a Swiss's would seem to be missing until they are paired.
+    swisses = state.stages_of(PairedRounds) if len(state.stages) > 1 else []
+    unpaired = sum(len(each.rounds_to_come()) * (each.size // 2) for each in swisses)
     return {
         "played": statuses[Status.DONE],
-        "total": statuses.total() - statuses[Status.NOT_NEEDED],
+        "total": statuses.total() - statuses[Status.NOT_NEEDED] + unpaired,
     }
 
 

@@ -27,7 +27,9 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
     rows = _ranking_of(state, entrant.id)
     own = next((row for row in rows if row.entrant == entrant.id), None)
     if not (own and own.rank):
-        return Phrase("No match yet")
+        has_played = any(match.is_over for match in state.matches_of(entrant.id))
+        is_due = has_played and not state.is_finished and len(state.stages) > 1
+        return Phrase("Waiting for the next stage") if is_due else Phrase("No match yet")
     is_shared = sum((row.rank, row.group) == (own.rank, own.group) for row in rows) > 1
     place = wording.place(own.rank, shared=True) if is_shared else ordinal(own.rank)
     said = Phrase("Place: {place}", place=place), state.side_prizes().get(entrant.id)

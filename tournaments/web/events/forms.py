@@ -9,7 +9,6 @@ from django.http import QueryDict
 from tournaments.engine import wording
 from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant
-from tournaments.engine.event.divisions import options_for
 from tournaments.engine.event.entries import not_in_the_draw
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.formats import FORMATS, to_choose_from
@@ -18,7 +17,7 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import clean
 from tournaments.engine.settings.option_kinds import Choice
-from tournaments.engine.settings.options import OPTIONS, Options
+from tournaments.engine.settings.options import OPTIONS, Options, options_for
 from tournaments.engine.settings.rubber_orders import (
     OTHER_ORDER,
     initials,
@@ -133,7 +132,6 @@ class DivisionForm(Form):
         }
         return replace(
             self.old,
-            stages=() if "format" in changed else self.old.stages,
             options=replace(options, **own, third_place=typed["third_place"]),
             **{n: typed[n] for n in ("name", "short_name", "capacity", "format", "is_for_pairs")},
         )

@@ -14,6 +14,7 @@ from tournaments.engine.event.sheet import MOST_PARTS
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.sports import SPORT_TITLES
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.events import founding
 from tournaments.web.events.forms import LENGTH, PLACINGS, format_titles, length_fields
@@ -77,7 +78,7 @@ def _page(request: HttpRequest, draft: SheetDraft, refusal: Refused | None = Non
         "sports": SPORT_TITLES,
         **length_fields(draft.fields),
         "placings": placings,
-        "formats": format_titles(),
+        "formats": format_titles(draft.fields.get("format", "")),
         "sources": list(enumerate(sheet.divisions)),
         "splits": range(2, MOST_PARTS + 1),
         "checking": checking(draft.listed, draft.fields),
@@ -122,7 +123,7 @@ def _row(draft: SheetDraft, source: int) -> Context:
             "id": part_id(part),
             "part": part,
             "short_name": division.short_name,
-            "usual_format": format_titles().get(draft.usual_format(part)),
+            "usual_format": format_titles(CHAIN).get(draft.usual_format(part)),
             "typed": {name: draft.typed(name, part) for name in ("name", "short", "format")},
         }
         for part, division in zip(sheet.parts, draft.divisions, strict=True)

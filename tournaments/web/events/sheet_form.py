@@ -19,6 +19,7 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.sports import sport_named_in
+from tournaments.engine.settings.stages import CHAIN
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.services.events import founding
 from tournaments.web.frame.live import short_digest
@@ -29,7 +30,7 @@ from tournaments.web.maker.draft import Draft
 from tournaments.web.maker.forms import read_plan
 from tournaments.web.options.forms import read_options, time_zone_of
 from tournaments.web.options.presets import apply_preset
-from tournaments.web.stages.draft import added_in
+from tournaments.web.stages.draft import stages_typed
 
 # How the fields begin that choose something for one line, division or person.
 CHOICES = ("arrange-", "line-", "name-", "short-", "format-", "who-")
@@ -41,7 +42,7 @@ def draft_of(posted: QueryDict) -> "SheetDraft":
     if "reviewing" not in fields:
         if fields.get("placing") != "top":
             fields["placing"] = "seeded" if "by_rating" in fields else "drawn"
-        is_the_default = fields.get("format") == "knockout" and not fields.get("stages")
+        is_the_default = fields.get("format") == "knockout"
         fields["every_format"] = "" if is_the_default else fields.get("format", "")
         fields["title"] = fields.get("title", "").strip() or Draft(fields).whole_list.title
         if fields.get("sport", "other") == "other":
@@ -122,9 +123,9 @@ class SheetDraft:
             format = format_named(self.typed("format", part) or self.usual_format(part))
             # In the maker, these two were chosen for the size of one division.
             options = replace(read_options(self.fields, format), groups=None, rounds=None)
-            added = added_in(self.fields) if format.key == self.fields.get("format") else ()
+            stages = stages_typed(self.fields) if format.key == CHAIN else ()
             divisions.append(
-                EventDivision(name, short_name, format=format.key, options=options, stages=added)
+                EventDivision(name, short_name, format=format.key, options=options, stages=stages)
             )
         return divisions
 

@@ -61,6 +61,9 @@ def _who_goes_through(state: State, group: str | None, stage: int | None) -> Con
         "listed": digest(arriving),
         "group": group or "",
         "stage": of.stage.number,
+        "completes": all(
+            own.is_confirmed for own in after.stages[of.stage.number - 1].groups.values()
+        ),
         "exchanged": _exchanged_winners(state, after),
         "passed_over": [after.shown[e].name for name in names for e in of.passed_over(name)],
     }

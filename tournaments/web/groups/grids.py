@@ -52,7 +52,10 @@ class GroupsView:
             self._table(name) | grid(*self.groups.axes(name))
             for name in islice(self.groups.groups, at_most)
         ]
-        return {"groups": groups}
+        return {
+            "groups": groups,
+            "has_carried": self.groups.counted != self.groups.matches_by_group,
+        }
 
     def pieces(self, only: Container[str]) -> Context:
         """The cells of these matches, and their groups' tables."""

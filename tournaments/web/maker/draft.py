@@ -19,7 +19,7 @@ from tournaments.web.looks.forms import LookForm
 from tournaments.web.maker.divisions import as_one_division, in_division
 from tournaments.web.maker.forms import MakerForm, read_plan
 from tournaments.web.options.forms import read_settings
-from tournaments.web.stages.draft import added_in
+from tournaments.web.stages.draft import stages_typed
 
 ALL_DIVISIONS = "*"
 
@@ -81,7 +81,7 @@ class Draft:
         """Before anything was arranged by hand."""
         settings = replace(
             read_settings(self.fields),
-            stages=added_in(self.fields),
+            stages=stages_typed(self.fields),
             name=f"{self._title} {self.title_ending}".strip(),
             details=Details(**HeadingForm(self.fields).values(), look=LookForm(self.fields).look()),
         )

@@ -29,6 +29,7 @@ class Offer:
     format: Format
     cost: Phrase | None = None
     obstacle: Phrase | None = None  # why it does not fit the list
+    is_hidden: bool = False
 
 
 def options_context(fields: QueryDict) -> Context:
@@ -43,7 +44,11 @@ def offers(
     entrants = [entrant for entrant in listed if not is_bye(entrant.name)]
 
     def offer(format: Format) -> Offer:
-        if format.key == CHAIN or not 1 < len(entrants) <= limits.ENTRANTS:
+        if format.key == CHAIN:
+            return Offer(
+                format, is_hidden=not (fields.get("stages") or fields.get("format") == CHAIN)
+            )
+        if not 1 < len(entrants) <= limits.ENTRANTS:
             return Offer(format)
         try:
             options = format.for_costing(read_options(fields, format))
@@ -57,7 +62,10 @@ def offers(
         fewest = Phrase("at least {count} each", count=cost.fewest)
         return Offer(format, Joined([*cost.counts(), fewest, *ending(state, plan)]))
 
-    offered = {format.key: format for format in to_choose_from(fields.get("format", ""))}
+    offered = {
+        format.key: format
+        for format in to_choose_from(CHAIN if "stages" in fields else fields.get("format", ""))
+    }
     first = [key for key in (CHAIN, *_MOST_WANTED) if key in offered]
     formats = [offered[key] for key in dict.fromkeys([*first, *offered])]
     return sorted(map(offer, formats), key=lambda each: each.obstacle is not None)

@@ -52,7 +52,7 @@ class MakerForm(forms.Form):
     by_rating = forms.BooleanField(required=False)
     division = fields.Text(widget=forms.HiddenInput)
     arrangement = fields.Text(widget=forms.HiddenInput)  # what was moved or renamed by hand
-    stages = fields.Text(widget=forms.HiddenInput)  # those added to the format's own
+    stages = fields.Text(widget=forms.HiddenInput)  # in force while its format is "stages"
     time_zone = fields.Text(widget=forms.HiddenInput)
     # The draw's code while that field is empty, where someone may be about to type.
     spare_code = fields.Text(widget=forms.HiddenInput)

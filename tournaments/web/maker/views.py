@@ -31,7 +31,7 @@ from tournaments.web.maker.list_reading import reading
 from tournaments.web.maker.preview import offers_for, preview
 from tournaments.web.options.forms import fields_of
 from tournaments.web.options.presets import apply_preset
-from tournaments.web.stages.draft import added_in_words
+from tournaments.web.stages.draft import stages_in_words
 from tournaments.web.timetable.forms import PlanForm
 
 _LATEST_SHOWN = 6
@@ -69,7 +69,7 @@ def maker(request: HttpRequest) -> HttpResponse:
         "heading": HeadingForm(fields),
         "plan": PlanForm(fields),
         "row": EntrantForm(),
-        "added_stages": added_in_words(fields),
+        "own_stages": stages_in_words(fields),
         **context,
     }
     if is_htmx(request):
@@ -103,6 +103,7 @@ def _fields(request: HttpRequest) -> QueryDict:
     fields = fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
     if is_new or fields.get("do") == "redraw":
         fields["draw_code"] = creating.new_draw_code()
+    fields.setdefault("stages", "")
     if not fields.get("spare_code"):
         fields["spare_code"] = creating.new_draw_code()
     # With JavaScript, the browser has done these three itself.

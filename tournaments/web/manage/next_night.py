@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.engine.core.people import club_key, name_key
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.event import next_night as guesses
+from tournaments.engine.formats.chains.stage_lists import for_sport
 from tournaments.engine.language.errors import Conflict, Refused, about
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.prize_rules import Season
@@ -95,7 +96,8 @@ def start(request: HttpRequest, actor: Actor) -> HttpResponse:
     )
     settings = replace(read_settings(typed), time_zone=old.time_zone, details=details)
     if settings.format == CHAIN:
-        settings = replace(settings, stages=old.stages)
+        stages = (stage.sharing(old.options) for stage in old.stages)
+        settings = replace(settings, stages=for_sport(stages, settings.options.sport))
     entrants += _newcomers(typed, entrants)
     new = next_night.start_the_next(actor, settings, entrants, in_a_season=own["season"])
     if new.shown_event:

@@ -7,6 +7,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.formats.chains.titles import name_in_words
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.certificates import Certificate, next_position
@@ -14,6 +15,7 @@ from tournaments.engine.prizes.prize_list import place_in_words
 from tournaments.models import Event, Role
 from tournaments.printing.jobs.certificates import Certificates
 from tournaments.printing.layout.booklet import PAPERS
+from tournaments.runtime.language import say
 from tournaments.services import prizes
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
@@ -71,7 +73,7 @@ def _offers(everything: Certificates, actor: Actor) -> Iterator[tuple[str, Phras
 def _as_printed(hall: Hall, certificate: Certificate) -> Context:
     award = certificate.award
     place = place_in_words(award.rank, award.category, is_joint=award.is_joint)
-    said = [hall.prizes.heading_of(certificate.division, award.category), place]
+    said = [hall.prizes.heading_of(certificate.division, say(name_in_words(award.category))), place]
     return {"certificate": certificate, "says": Joined(filter(None, said), " · ")}
 
 

@@ -9,6 +9,7 @@ from tournaments.engine.formats import stage_list
 from tournaments.engine.formats.chains.titles import side_by_side, titles_of
 from tournaments.engine.formats.stage_formats import STAGE_FORMATS
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.settings.options import round_name
 from tournaments.engine.settings.stages import LIST, Feed, StageSettings
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.web.frame.page import Context
@@ -36,6 +37,9 @@ def _card(stage: Stage, listed: Sequence[StageSettings]) -> Context:
     cost = stage.cost()
     facts += cost.counts() if isinstance(stage, PairedRounds) else cost.counts()[:1]
     facts.append(match_length.in_words(options, options.best_of))
+    if options.best_of_from:
+        round, length = options.best_of_from
+        facts.append(Joined([round_name(round), match_length.best_of_in_words(length)], ": "))
     if options.carry_over:
         facts.append(Phrase("results carried over"))
     if options.losers_side:

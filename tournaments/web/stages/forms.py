@@ -10,6 +10,7 @@ from tournaments.engine import limits
 from tournaments.engine.core.format import Format, StageFormat
 from tournaments.engine.core.record import Settings
 from tournaments.engine.draw.seeding import slot_count
+from tournaments.engine.formats.chains.outlines import takers_of
 from tournaments.engine.formats.chains.stage_lists import stage_of
 from tournaments.engine.formats.stage_formats import STAGE_FORMATS
 from tournaments.engine.language.errors import Refused
@@ -114,8 +115,15 @@ def typed_for(stage: StageSettings) -> QueryDict:
     return typed
 
 
-def next_stage(stages: Sequence[StageSettings], size: int) -> StageSettings:
-    """The form proposes a knockout for the best of the last stage, which has `size` entrants."""
-    top = min(_USUAL_CUT, max(2, slot_count(size + 1) // 4))
+def next_stage(stages: Sequence[StageSettings], entrants: int) -> StageSettings:
+    """What the form proposes: a knockout for those whom a stage leaves behind, or for the best."""
+    sizes = [entrants]
+    for stage in stages:
+        sizes.append(sum(len(feed.ranks(sizes[feed.stage])) for feed in stage.feeds))
+    best = Feed(len(stages), 1, min(_USUAL_CUT, max(2, slot_count(sizes[-1] + 1) // 4)))
+    feed = best
+    if STAGE_FORMATS[stages[-1].format].is_a_bracket and (takers := takers_of(1, stages)):
+        taken = takers[-1][1].ranks(sizes[1]).stop
+        feed = Feed(1, taken) if taken < sizes[1] else best
     proposed = stage_of("knockout", stages[-1].options, third_place=False, consolation="none")
-    return replace(proposed, feeds=(Feed(len(stages), 1, top),))
+    return replace(proposed, feeds=(feed,))

@@ -28,7 +28,7 @@ def stage_form(request: HttpRequest, actor: Actor, number: int | None = None) ->
     state = store.load(actor.division).state
     listed = stage_list(state.record)
     if number is None:
-        stage = next_stage(listed, state.stages[-1].size)
+        stage = next_stage(listed, len(state.entrants))
     else:
         stage = listed[stages.existing(number, listed) - 1]
     context = {

@@ -17,7 +17,12 @@ def to_settle(state: State, ties: Sequence[Level]) -> list[tuple[Level, Phrase]]
 
 
 def tables(state: State) -> list[Context]:
-    return [table(state, each) for each in state.standings_tables()]
+    """Once there is a champion, the final places lead."""
+    *earlier, last = state.standings_tables()
+    in_order = (
+        [last, *earlier] if len(state.stages) > 1 and state.has_champion() else [*earlier, last]
+    )
+    return [table(state, each) for each in in_order]
 
 
 def table(state: State, standings: StandingsTable) -> Context:

@@ -71,6 +71,10 @@ def _check_feeds(number: int, stage: StageSettings, stages: Sequence[StageSettin
         raise Refused("Take one range of ranks from each earlier stage.")
     for feed in stage.feeds:
         check_range(Phrase("The first rank"), feed.first, 1, limits.ENTRANTS)
+        if feed.last is not None and 0 < feed.last < feed.first:
+            raise Refused(
+                "Write the better rank first: {first}–{last}.", first=feed.last, last=feed.first
+            )
         if feed.last is not None:
             check_range(Phrase("The last rank"), feed.last, feed.first, limits.ENTRANTS)
     if format.in_a_sentence is None and stage.feeds != (Feed(LIST),):
@@ -177,10 +181,10 @@ def check_drawn(blueprint: Blueprint) -> int:
         format.check(blueprint.record)
     if format.is_a_bracket and outline.shares:
         _check_cuts(blueprint)
-    count = blueprint.built().match_count()
-    if not count and outline.came_from:
+    stage = blueprint.built()
+    if outline.came_from and {node.round.group for node in stage.nodes()} != {*blueprint.sizes}:
         raise Refused("They have all met, so no match is left. Do not carry the results over.")
-    return count
+    return stage.match_count()
 
 
 def _check_cuts(blueprint: Blueprint) -> None:

@@ -73,7 +73,7 @@ def _together(tiers: Tiers, count: int) -> list[Tiers]:
     """With results carried over, neighbouring groups go on as one. The others even them out."""
     seats = [seat for tier in tiers for seat in tier]
     origins = list(dict.fromkeys(filter(None, map(_origin, seats))))
-    if len(origins) < count:
+    if not origins or len(origins) % count:
         return _apart(tiers, count)
     groups: list[list[Qualifier | int]] = [[] for _ in range(count)]
     for seat in sorted(seats, key=lambda seat: not _origin(seat)):

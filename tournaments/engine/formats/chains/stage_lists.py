@@ -1,13 +1,13 @@
 """Making the list of stages that a division stores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.core.record import Settings
 from tournaments.engine.formats.chains.checks import checked_stages, needs_seats
 from tournaments.engine.formats.stage_formats import STAGE_FORMATS
-from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.options import Options, options_for
 from tournaments.engine.settings.stages import CHAIN, LIST, SHARED, StageSettings, with_shared
 
 
@@ -17,9 +17,15 @@ def stage_of(format: str, options: Options, **own: Any) -> StageSettings:
     return StageSettings(format, Options(**{name: getattr(options, name) for name in names} | own))
 
 
-def with_options(stage: StageSettings, options: Options) -> StageSettings:
-    own = {name: getattr(options, name) for name in STAGE_FORMATS[stage.format].stage_options}
-    return replace(stage, options=stage_of(stage.format, options, **own).options)
+def for_sport(stages: Iterable[StageSettings], sport: str) -> tuple[StageSettings, ...]:
+    """Stages of another sport take this one's rules and lengths."""
+
+    def changed(stage: StageSettings) -> StageSettings:
+        options = options_for(stage.options, sport)
+        own = {name: getattr(options, name) for name in STAGE_FORMATS[stage.format].stage_options}
+        return replace(stage, options=stage_of(stage.format, options, **own).options)
+
+    return tuple(map(changed, stages))
 
 
 def with_stages(settings: Settings, stages: Sequence[StageSettings], entrants: int) -> Settings:

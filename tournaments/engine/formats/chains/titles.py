@@ -17,6 +17,10 @@ _USUAL_NAMES = {
 }
 
 
+def name_in_words(name: str) -> Phrase:
+    return _USUAL_NAMES.get(name) or Joined([name])
+
+
 def titles_of(stages: Sequence[StageSettings]) -> list[Phrase]:
     """Stages that would have the same title are told apart by their ranks or their numbers."""
     titles = [_title(number, stages) for number in range(1, len(stages) + 1)]
@@ -31,11 +35,11 @@ def _title(number: int, stages: Sequence[StageSettings]) -> Phrase:
     stage = stages[number - 1]
     format = STAGE_FORMATS[stage.format]
     if stage.name:
-        return _USUAL_NAMES.get(stage.name) or Joined([stage.name])
+        return name_in_words(stage.name)
     if stage.section == Section.LOWER:
         return Phrase("Lower bracket")
     if stage.options.groups:
-        return Phrase("Group stage")
+        return Phrase("Pools") if format.is_a_bracket else Phrase("Group stage")
     is_a_source = any(feed.stage == number for later in stages for feed in later.feeds)
     if stage.format == "round_robin" and not (is_a_source or stage.takes_from_the_list):
         return Phrase("Final group")
@@ -50,6 +54,8 @@ def _told_apart(title: Phrase, number: int, stages: Sequence[StageSettings]) -> 
     feed, *others = stages[number - 1].feeds
     sharing = sum(each.stage == feed.stage for stage in stages for each in stage.feeds)
     if sharing > 1 and not others and not any(f.stage == number for s in stages for f in s.feeds):
+        if feed.first == 1:
+            return title
         if feed.last is None:
             return Phrase("Places {first} and below", first=feed.first)
         return Phrase("Places {first}–{last}", first=feed.first, last=feed.last)

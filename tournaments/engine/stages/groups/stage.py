@@ -150,6 +150,10 @@ class Groups(Stage):
     def has_ended(self, group: str | None) -> bool:
         return self.tables[group].is_finished
 
+    @cached_property
+    def is_finished(self) -> bool:
+        return all(match.is_over for matches in self.counted.values() for match in matches)
+
     def ranked_by(self) -> Phrase:
         named = [TIEBREAK_TITLES[key] for key in self.rules.tiebreaks]
         ranking = ranking_rules(self.rules.points, named, has_ties=self.rules.allows_ties)

@@ -14,6 +14,7 @@ from tournaments.engine.language.titles import place_mark
 from tournaments.engine.stages.knockout.match_keys import renamed
 from tournaments.engine.stages.knockout.nodes import CHAMPIONS_TREE
 from tournaments.engine.stages.knockout.stopping import Stopped, stopped
+from tournaments.engine.teams.rubbers import is_rubber_key
 
 _BEFORE_ANY_OTHER = -limits.ENTRANTS  # as a tree's order
 
@@ -43,16 +44,16 @@ def graph_of(pools: Mapping[str | None, Pool], outline: Outline, record: Record)
 
 
 def _as_far_as_needed(pool: Pool, going_on: int, record: Record, start: str) -> Stopped:
-    whole = Stopped(list(pool.nodes), {})
-    if not 1 < going_on < len(pool.seeds):
-        return whole
-    short = stopped(pool.nodes, going_on, pool.seeds)
-    # The later stage may have been added after these were played.
-    left_out = {start + node.key for node in pool.nodes} - {start + n.key for n in short.nodes}
-    played = (key for key, result in record.results.items() if not result.by_withdrawal)
-    if any(key in left_out or key.rpartition("_")[0] in left_out for key in played):
-        return whole
-    return short
+    """A later stage may have been added after more was played. Those matches stay."""
+    results = (key for key, result in record.results.items() if not result.by_withdrawal)
+    played = {key.rpartition("_")[0] if is_rubber_key(key) else key for key in results}
+    while 1 < going_on < len(pool.seeds):
+        short = stopped(pool.nodes, going_on, pool.seeds)
+        left_out = {node.key for node in pool.nodes} - {node.key for node in short.nodes}
+        if played.isdisjoint(start + key for key in left_out):
+            return short
+        going_on = len(short.places) - 1
+    return Stopped(list(pool.nodes), {})
 
 
 def _labelled(

@@ -1,6 +1,6 @@
 """A tournament's brackets as a picture's subject: as cards, or in one of the styles of paper."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -32,10 +32,19 @@ _BOLDER = 1.6  # plain lines than on paper, since a screen shows a picture small
 _LOOSER = 1.15  # than lines need, where height is free
 
 
-def brackets(booklet: Booklet, cast: Cast, last_rounds: int | None = None) -> list[Subject]:
-    """The first is as the look asks. A second is narrower, for a phone."""
+def brackets(
+    booklet: Booklet,
+    cast: Cast,
+    last_rounds: int | None = None,
+    stages: Container[int] | None = None,
+) -> list[Subject]:
+    """The first is as the look asks. A second is narrower, for a phone.
+
+    With the numbers of some `stages`, only of those.
+    """
     state, notes, look = cast.state, booklet.notes, booklet.look
     material, trees = material_of(booklet, state), figures.trees(state)
+    trees = [tree for tree in trees if stages is None or tree[0].root.round.stage in stages]
     narrow = material_of(booklet, state, is_narrow=True)
     if last_rounds:
         trees = [[_end_of(state, branch, last_rounds) for branch in figure] for figure in trees]

@@ -1,6 +1,6 @@
 """What the picture of each document shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits, wording
@@ -49,7 +49,9 @@ def _latest(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
         state.stages, key=lambda s: (s.outline.is_for_the_title, s.number)
     )
     if isinstance(stage, Elimination):
-        return _bracket(booklet, state, shape)
+        # A lower bracket is small enough to stand under its main one.
+        lower = [each.number for each in state.stages if each.outline.settings.section]
+        return _bracket(booklet, state, shape, [stage.number, *lower])
     if isinstance(stage, Groups):
         return _groups(booklet, state, shape, stage)
     alone = state.alone(stage)
@@ -59,11 +61,13 @@ def _latest(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     return (_standings if _has_begun(alone) or not alone.matches else _games)(booklet, alone, shape)
 
 
-def _bracket(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
+def _bracket(
+    booklet: Booklet, state: State, shape: PictureShape, stages: Container[int] | None = None
+) -> Shown:
     if shape is PictureShape.CHAT or len(state.entrants) <= _MOST_IN_A_BRACKET:
-        return brackets(booklet, _cast(booklet, state)), _format(state)
+        return brackets(booklet, _cast(booklet, state), stages=stages), _format(state)
     caption = Joined([_format(state), Phrase("The last rounds")], " · ")
-    return brackets(booklet, _cast(booklet, state), _CLOSING_ROUNDS), caption
+    return brackets(booklet, _cast(booklet, state), _CLOSING_ROUNDS, stages), caption
 
 
 def _groups(
