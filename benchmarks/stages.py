@@ -8,7 +8,7 @@ from benchmarks.measuring import report, seconds
 from scripts.server import Server
 
 BUDGET = 1.5
-RESULTS = 30
+RESULTS = 16
 
 
 def run(server: Server) -> None:
@@ -31,15 +31,29 @@ def run(server: Server) -> None:
 
 
 def compare(server: Server, entrants: int, name: str, stages: list[Any]) -> None:
-    """By turns, so that both meet the same load."""
+    """By turns, so that both meet the same load. The second stage follows a whole first one."""
     listed = [{"name": f"Entrant {seed}"} for seed in range(entrants)]
     chain = server.api("POST", "/tournaments", {"entrants": listed, "stages": stages})
     lone = server.api("POST", "/tournaments", {"entrants": listed})
-    times: dict[str, list[float]] = {chain["id"]: [], lone["id"]: []}
-    for index in range(RESULTS):
-        for cup in (chain, lone):
-            record = partial(server.record, cup, cup["matches"][index], {"score": [2, 1]})
-            times[cup["id"]].append(seconds(record))
-    in_the_chain, alone = map(median, times.values())
-    report(f"Record a result: three stages from {name}, {entrants:,}", in_the_chain)
-    report("Against a lone knockout", in_the_chain / alone, BUDGET, unit="×")
+    for stage in (1, 2):
+        if stage == 2:
+            while matches := ready(server, chain):
+                for match in matches:
+                    record(server, chain, match)
+            server.api("POST", f"/tournaments/{chain['id']}/advance", {}, chain["organiser_key"])
+        pairs = zip(ready(server, chain)[:RESULTS], ready(server, lone), strict=False)
+        times = [(record(server, chain, own), record(server, lone, other)) for own, other in pairs]
+        in_the_chain, alone = map(median, zip(*times, strict=True))
+        report(f"A result in stage {stage} of three, from {name}: {entrants:,}", in_the_chain)
+        report("Against a lone knockout", in_the_chain / alone, BUDGET, unit="×")
+
+
+def ready(server: Server, cup: Any) -> list[Any]:
+    matches = server.api("GET", f"/tournaments/{cup['id']}")["matches"]
+    return [match for match in matches if match["status"] == "ready"]
+
+
+def record(server: Server, cup: Any, match: Any) -> float:
+    """The better seed wins. Gives the time that it took."""
+    score = [2 if side == min(match["sides"]) else 1 for side in match["sides"]]
+    return seconds(partial(server.record, cup, match, {"score": score}))

@@ -47,7 +47,7 @@ def test_a_preset_shows_its_stages_and_then_creates_them(
     diagram = re.search(
         r'<figure class="diagram".*?</figure>', client.post("/", fields).text, re.S
     )[0]
-    assert list(map(int, re.findall(r"· (\d+) matches", diagram))) == matches
+    assert list(map(int, re.findall(r"<span>(\d+) matches", diagram))) == matches
     assert f"Everyone plays at least {fewest} match" in diagram
     assert client.post("/", {**confirmed(client, fields), "do": "create"}).status_code == 302
     assert [each.cost().matches for each in stored_state().stages] == matches

@@ -35,6 +35,7 @@ class Stage(Play, ABC):
     """A format makes it without matches. `derive` walks its nodes, and then fills them in."""
 
     outline: Outline = field(kw_only=True)
+    graph: Sequence[Node] = field(default=(), kw_only=True)  # its nodes, once they are known
     earlier: Sequence["Stage"] = field(default=(), kw_only=True)  # the division's, once walked
 
     @abstractmethod
@@ -54,6 +55,11 @@ class Stage(Play, ABC):
     @property
     def number(self) -> int:
         return self.outline.number
+
+    def is_unchanged_from(self, before: "Stage") -> bool:
+        """Whether only results of later stages lie between the two. It may miss that they do."""
+        pairs = zip((*self.earlier, self), (*before.earlier, before), strict=False)
+        return all(now.matches is then.matches for now, then in pairs)
 
     @cached_property
     def groups(self) -> dict[str | None, Group]:
@@ -89,6 +95,10 @@ class Stage(Play, ABC):
             return {name: len(own) for name, own in seats.items()}
         return {name: len(group.members) for name, group in self.groups.items()}
 
+    @cached_property
+    def levels_by_group(self) -> dict[str | None, list[Level]]:
+        return {name: self.levels(name) for name in self.groups}
+
     @property
     def size(self) -> int:
         return sum(self.sizes.values())
@@ -120,9 +130,9 @@ class Stage(Play, ABC):
     def places_among(self, entrants: Container[int]) -> dict[int, int]:
         """From 1. Those of one place in their groups share it."""
         in_groups: dict[int, int] = {}
-        for name in self.groups:
+        for levels in self.levels_by_group.values():
             place = 1
-            for level in self.levels(name):
+            for level in levels:
                 in_groups |= {entrant: place for entrant in level if entrant in entrants}
                 place += len(level)
         taken = sorted(in_groups.values())

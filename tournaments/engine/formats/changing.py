@@ -11,9 +11,9 @@ from tournaments.engine.formats.derive import derive
 
 def after_change(before: State, record: Record, now: datetime) -> State:
     format = format_named(record.settings.format)
-    after = derive(format, _with_end_times(before, record, now), keep=before.stray_results)
+    after = derive(format, _with_end_times(before, record, now), before)
     if followed := format.consequences(before, after):
-        return derive(format, followed, keep=before.stray_results)
+        return derive(format, followed, before)
     return after
 
 

@@ -1,6 +1,6 @@
 """The one function that works out a tournament's state from its record."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -26,17 +26,24 @@ from tournaments.engine.teams.rubbers import added_up, rubber_results, with_rubb
 if TYPE_CHECKING:
     from tournaments.engine.core.format import Format
 
+_FROM_A_MATCH = (WinnerOf, LoserOf)
 
-def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None = None) -> State:
+
+def derive(format: "Format", record: Record, before: State | None = None) -> State:
     """Walk the nodes of each stage. The state's own record is the given one, put in order.
 
     A withdrawn entrant forfeits each match as it comes up, and a new match takes the next free
     number. A result whose two entrants do not reach its match is a stray. A load keeps every
-    stray. A write names those to `keep`, and so clears the ones that it has caused.
+    stray. A write gives the state `before` it, and clears the strays that it has caused.
     """
     walk = _Walk(record)
-    stages = format.stages(record)
-    matches_by_stage = [walk.through(stage) for stage in stages]
+    keep = before.stray_results if before else None
+    if before and (entered := _newly_entered(before, record)):
+        stages: Sequence[Stage] = before.stages
+        matches_by_stage = [walk.again(stage, entered) for stage in stages]
+    else:
+        stages = format.stages(record)
+        matches_by_stage = [walk.through(stage) for stage in stages]
     matches = walk.matches
     every_match = Play(record, matches=matches).with_rubbers
     stray_results = {
@@ -48,10 +55,29 @@ def derive(format: "Format", record: Record, keep: Mapping[str, Result] | None =
     settled = _in_order(record, every_match, stray_results)
     walked: list[Stage] = []
     for stage, own in zip(stages, matches_by_stage, strict=True):
-        seen = _as_seen(stage.record, settled)
-        walked.append(replace(stage, record=seen, matches=own, earlier=tuple(walked)))
+        seen, graph = _as_seen(stage.record, settled), walk.nodes[stage.number]
+        walked.append(replace(stage, record=seen, matches=own, graph=graph, earlier=tuple(walked)))
+        if walked[-1].is_unchanged_from(stage):
+            # Its tables and all else that it has worked out still hold.
+            vars(walked[-1]).update(vars(stage) | vars(walked[-1]))
     state = format.state_type(settled, format, walked, stray_results, matches=matches)
     return with_round_names(state)
+
+
+def _newly_entered(before: State, record: Record) -> set[str]:
+    """The keys of the results that were entered or corrected, if nothing else has changed.
+
+    The stages then keep their nodes, and the matches that do not follow from these.
+    """
+    old = before.record
+    if replace(record, results=old.results, ended=old.ended) != old:
+        return set()
+    if not record.results.keys() >= old.results.keys():
+        return set()
+    keys = {key for key, result in record.results.items() if old.results.get(key) is not result}
+    waiting = (stage.with_rubbers for stage in before.stages if stage.outline.is_waiting)
+    is_plain = keys <= before.with_rubbers.keys() and all(map(keys.isdisjoint, waiting))
+    return keys if is_plain else set()
 
 
 def _as_seen(by_a_stage: Record, settled: Record) -> Record:
@@ -83,7 +109,8 @@ def _in_order(
 
 class _Walk:
     def __init__(self, record: Record) -> None:
-        self.record = record
+        self.whole = self.record = record  # the second is that of the stage being walked
+        self.nodes: dict[int, Sequence[Node]] = {}  # by stage
         self.matches: dict[str, Match] = {}
         self.passed: dict[str, Source] = {}  # for each bye, who goes straight through it
         self.overrides: Mapping[Source, Side] = {}
@@ -92,11 +119,36 @@ class _Walk:
         self.withdrawn = {entrant.id for entrant in record.entrants.values() if entrant.withdrawn}
 
     def through(self, stage: Stage) -> dict[str, Match]:
-        def as_drawn() -> Play:
-            return Play(stage.record, matches=_Walk(stage.record).along(stage.nodes()))
+        return self.along(self._enter(stage, stage.record))
 
-        self.record, self.overrides = stage.record, stage.overrides(as_drawn)
-        return self.along(stage.nodes())
+    def again(self, stage: Stage, entered: set[str]) -> Mapping[str, Match]:
+        """Of a stage that was walked before these results. Only what follows from them is new."""
+        old = stage.matches
+        if entered.isdisjoint(stage.with_rubbers):
+            self.nodes[stage.number] = stage.graph
+            self.matches.update(old)
+            return old
+        nodes = self._enter(stage, with_play_of(stage.record, self.whole))
+        if self.overrides:
+            return self.along(nodes)
+        own = [stage.with_rubbers[key] for key in entered if key in stage.with_rubbers]
+        stale = {match.rubber.of if match.rubber else match.key for match in own}
+        for node in nodes:
+            match = old.get(node.key)
+            if match and node.key not in stale and not _follows(match, stale):
+                self.matches[node.key] = match
+            elif self.visit(node):
+                stale.add(node.key)
+        return {key: self.matches[key] for key in old}
+
+    def _enter(self, stage: Stage, record: Record) -> Sequence[Node]:
+        nodes = self.nodes[stage.number] = stage.graph or list(stage.nodes())
+
+        def as_drawn() -> Play:
+            return Play(record, matches=_Walk(record).along(nodes))
+
+        self.record, self.overrides = record, stage.overrides(as_drawn)
+        return nodes
 
     def along(self, nodes: Iterable[Node]) -> dict[str, Match]:
         return {match.key: match for match in map(self.visit, nodes) if match}
@@ -205,3 +257,11 @@ def _outcome(sides: tuple[Side, Side], result: Result | None) -> tuple[Status, S
         status = Status.NOT_NEEDED if present is Vacancy.NOBODY else Status.DONE
         return status, present, Vacancy.NOBODY
     return Status.READY, Vacancy.UNKNOWN, Vacancy.UNKNOWN
+
+
+def _follows(match: Match, keys: set[str]) -> bool:
+    """Whether it takes a side from one of these matches, or hangs on one."""
+    for source in match.sources:
+        if isinstance(source, _FROM_A_MATCH) and source.match in keys:
+            return True
+    return match.node.played_if is not None and match.node.played_if.match in keys

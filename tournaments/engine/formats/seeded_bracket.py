@@ -54,12 +54,14 @@ class BracketFormat(StageFormat):
         nodes = {name: list(self.nodes(record, outline, name, own)) for name, own in draws.items()}
         kind, fewest = self.stage_type(options), self.fewest(options)
         if outline.title is None:
-            return kind(record, nodes[None], draws, fewest, outline=outline)
+            return kind(record, draws, fewest, outline=outline, graph=nodes[None])
         pools = {name: Pool(nodes[name], self._seeds(own, options)) for name, own in draws.items()}
         graph = graph_of(pools, outline, record)
         if outline.going_on_together:
             fewest = None
-        return kind(record, graph.nodes, draws, fewest, graph.straight_through, outline=outline)
+        return kind(
+            record, draws, fewest, graph.straight_through, outline=outline, graph=graph.nodes
+        )
 
     def _seeds(self, slots: Sequence[Source], options: Options) -> dict[Source, int]:
         """The seed that each one's slot is for."""

@@ -205,7 +205,11 @@ def _listed(event: EventRecord) -> dict[str, EventDivision]:
 def _differing(old: Mapping[K, V], new: Mapping[K, V]) -> dict[K, V | None]:
     if old == new:
         return {}
-    changed = {key: value for key, value in new.items() if old.get(key) != value}
+    changed = {
+        key: value
+        for key, value in new.items()
+        if (was := old.get(key)) is not value and was != value
+    }
     return {**changed, **{key: None for key in old if key not in new}}
 
 

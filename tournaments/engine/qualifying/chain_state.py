@@ -32,7 +32,11 @@ class ChainState(State):
         return final_places(self.stages, self.sending)
 
     def has_champion(self) -> bool:
-        return 1 in self.places.values()
+        if any(of.shares[0].to is None for of in self.sending.values()):
+            return 1 in self.places.values()
+        return any(
+            stage.has_champion() for stage in self.last_stages if stage.outline.is_for_the_title
+        )
 
     def side_prizes(self) -> dict[int, Phrase]:
         """A match for third place needs no prize of its own."""

@@ -19,7 +19,7 @@ def requalified(before: Qualifying, after: Qualifying) -> Record:
 
     While a group is unfinished or has a tie that counts, its qualifiers stand.
     """
-    altered = [name for name in after.groups if _is_altered(before, after, name)]
+    altered = _altered(before, after)
     if not altered:
         return after.record
     seating = Seating(after, after.record)
@@ -49,8 +49,7 @@ def in_doubt(of: Qualifying) -> list[int]:
 
 def left_in_doubt(before: Qualifying, after: Qualifying) -> list[int]:
     """Those in doubt after a change, if it has altered a confirmed group."""
-    is_altered = any(_is_altered(before, after, name) for name in after.groups)
-    return in_doubt(after) if is_altered else []
+    return in_doubt(after) if _altered(before, after) else []
 
 
 def _seeded_again(before: Qualifying, after: Qualifying, record: Record) -> Record:
@@ -69,19 +68,24 @@ def _seeded_again(before: Qualifying, after: Qualifying, record: Record) -> Reco
     return record
 
 
-def _is_altered(before: Qualifying, after: Qualifying, name: str | None) -> bool:
-    """Whether it was confirmed and still is, and anything that ranks it has changed."""
-    old, new = before.groups.get(name), after.groups[name]
-    if old is None or not (old.is_confirmed and new.is_confirmed):
-        return False
+def _altered(before: Qualifying, after: Qualifying) -> list[str | None]:
+    """The groups that were confirmed and still are, and whose results or rules have changed."""
+    if after.stage.is_unchanged_from(before.stage):
+        return []
 
-    def basis(stage: Stage) -> object:
+    def basis(stage: Stage, name: str | None) -> object:
         matches = stage.counted[name] if isinstance(stage, Groups) else stage.matches_by_group[name]
         results = [each.result for match in matches for each in (match, *match.rubbers)]
         group, record = stage.groups[name], stage.record
         return results, group.members, group.voided, record.options, rulings_of(record)
 
-    return basis(before.stage) != basis(after.stage)
+    was_confirmed = {name for name, group in before.groups.items() if group.is_confirmed}
+    return [
+        name
+        for name, group in after.groups.items()
+        if group.is_confirmed and name in was_confirmed
+        if basis(before.stage, name) != basis(after.stage, name)
+    ]
 
 
 def _levels(of: Qualifying, name: str | None) -> list[set[int]]:

@@ -105,16 +105,12 @@ class Qualifying:
             return group.passed_over
         return tuple(member for member in group.members if self.record.entrants[member].withdrawn)
 
-    @cached_property
-    def _as_played(self) -> dict[str | None, list[Level]]:
-        return {name: self.stage.levels(name) for name in self.groups}
-
     def level_of(self, entrant: int, name: str | None) -> Level:
-        return next(level for level in self._as_played[name] if entrant in level)
+        return next(level for level in self.stage.levels_by_group[name] if entrant in level)
 
     def levels(self, name: str | None) -> list[Level]:
         """The group in rank order, but with its stand-ins first and those passed over last."""
-        played, passed_over = self._as_played[name], self.passed_over(name)
+        played, passed_over = self.stage.levels_by_group[name], self.passed_over(name)
         stand_ins = self.groups[name].stand_ins
         set_apart = {*stand_ins, *passed_over}
         contenders = [tuple(e for e in level if e not in set_apart) for level in played]
@@ -137,6 +133,8 @@ class Qualifying:
 
     def ties(self, name: str | None) -> Iterator[tuple[range, Level]]:
         """Each with the places that it covers."""
+        if len(self.stage.levels_by_group[name]) == len(self.groups[name].members):
+            return
         first = 1
         for level in self.levels(name):
             if len(level) > 1:

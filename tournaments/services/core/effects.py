@@ -59,7 +59,7 @@ class Effects:
         return [
             each
             for match in self.state.in_number_order
-            if _facts(match) != _facts(old.matches.get(match.key))
+            if (was := old.matches.get(match.key)) is not match and _facts(match) != _facts(was)
             for each in (match, *match.rubbers)
             if _facts(each) != _facts(old.with_rubbers.get(each.key))
         ]

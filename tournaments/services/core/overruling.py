@@ -22,6 +22,7 @@ def lost_entries(division: Division, old: State, new: State) -> list[int]:
     lost = [
         match
         for match in old.with_rubbers.values()
+        if new.with_rubbers.get(match.key) is not match
         if match.stored and not _survives(match.stored, new.record.results.get(match.key))
     ]
     return _entries(division, lost)
@@ -64,6 +65,8 @@ def _entries(division: Division, matches: Sequence[Match]) -> list[int]:
         for match in matches
         if match.stored and not match.stored.by_withdrawal
     ]
+    if not wanted:
+        return []
     entries = division.changes.filter(
         undone=False, action__in=ENTERING_ACTIONS, details__number__in=[n for n, _ in wanted]
     )

@@ -49,7 +49,7 @@ def _card(stage: Stage, listed: Sequence[StageSettings]) -> Context:
         "title": stage.outline.title,
         "picture": format.picture,
         "sentence": sentence(stage.number, listed),
-        "facts": Joined(filter(None, facts), " · "),
+        "facts": list(filter(None, facts)),
     }
 
 
@@ -61,7 +61,8 @@ def sentence(number: int, stages: Sequence[StageSettings]) -> Phrase:
     if stage.feeds == (Feed(LIST),):
         return Phrase("Everyone plays {format}", format=what)
     all_follow_the_first = all(feed.stage == 1 for each in stages[1:] for feed in each.feeds)
-    if number > 1 and all_follow_the_first:
+    follows_on = [feed.stage for feed in stage.feeds] == [number - 1]
+    if number > 1 and (all_follow_the_first or follows_on):
         return Phrase("{who} play {format}", who=_ranks(stage.feeds[0]), format=what)
     sources = [Phrase("the list"), *titles_of(stages)]
     who = [

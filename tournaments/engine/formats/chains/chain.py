@@ -86,7 +86,7 @@ class Chain(Format):
             for follow in (_own_consequences, _requalified):
                 record = follow(before, old, state, state.stages[number - 1])
                 if record is not None and record != state.record:
-                    state = derive(self, record, keep=before.stray_results)
+                    state = derive(self, record, before)
         return None if state is after else state.record
 
     def effects(self, before: State, after: State) -> dict[str, object]:

@@ -26,7 +26,6 @@ from tournaments.engine.standings.rulings import rulings_of
 
 @dataclass(frozen=True)
 class Elimination(Stage):
-    graph: Sequence[Node]
     # By group, the main tree's slots from top to bottom, or a play-off's seeds.
     draws: Mapping[str | None, Sequence[Source]]
     # The matches that everyone is sure to play here. None: as many as the shortest way through.
@@ -104,7 +103,7 @@ class Elimination(Stage):
 
     def places_in(self, group: str | None) -> dict[int, int]:
         """The places that are settled so far."""
-        matches = (match for match in self.matches.values() if match.round.group == group)
+        matches = self.matches_by_group[group] if group else self.matches.values()
         return self.places_from(matches, self.draws[group])
 
     def levels(self, group: str | None) -> list[Level]:
