@@ -37,7 +37,7 @@ def _with_the_consolation_unranked(state):
     return {**state, "standings": rows}
 
 
-def _with_those_left_behind_ranked(state):
+def with_those_left_behind_ranked(state):
     """They shared one place. Now they rank by their place in their group, once all are known."""
     if state["format"] != "groups_knockout" or state["options"].get("lower_bracket"):
         return state
@@ -60,7 +60,7 @@ def _with_those_left_behind_ranked(state):
 
 def still_true(state):
     """A forfeit now counts as 3–0, so in a table that holds one only the points are the same."""
-    state = _with_those_left_behind_ranked(_with_the_consolation_unranked(state))
+    state = with_those_left_behind_ranked(_with_the_consolation_unranked(state))
     in_groups = [match for match in state["matches"] if match["section"] == "group"]
     if state["format"] != "round_robin" or not any(match["absent"] for match in in_groups):
         return state

@@ -29,6 +29,7 @@ def test_a_table_is_put_right_and_the_next_with_its_headers_follows(server, visi
     choose(page, "Wer", "It is the header")
     expect_names(page, "Ana", "Ben", "Ute")
     page.locator("#column-2").select_option(label="Label")
+    expect(page.locator(".checking.waiting")).to_have_count(0)
     page.locator(".painted td", has_text="Trainer").click()
     assert_usable(page)
     page.get_by_role("button", name="Leave it out").dblclick(delay=60)

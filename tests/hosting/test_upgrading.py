@@ -12,7 +12,7 @@ import pytest
 
 from scripts.server import Server
 from scripts.store_release import RELEASES, event_state, event_undo_steps, fingerprint
-from tests.stored_releases import as_then, read, still_true
+from tests.stored_releases import as_then, read, still_true, with_those_left_behind_ranked
 from tests.sweeps import sweep
 
 pytestmark = pytest.mark.postgresql
@@ -69,7 +69,7 @@ def contents(folder, database_url):
 @pytest.mark.parametrize("undos", sweep([5, None], quick=[5]))  # None: back to the start
 def test_every_bracket_time_and_undo_is_as_it_was(server, tmp_path, database_url, undos):
     with server:
-        for state in stored("states.json"):
+        for state in map(with_those_left_behind_ranked, stored("states.json")):
             answer = server.get(f"/api/v1/tournaments/{state['id']}")
             assert as_then(json.loads(answer), state) == state
             assert not re.search(rb'"rating": \d+\.0\b', answer)

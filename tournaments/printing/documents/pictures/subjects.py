@@ -51,7 +51,10 @@ def _latest(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     if isinstance(stage, Elimination):
         # A lower bracket is small enough to stand under its main one.
         lower = [each.number for each in state.stages if each.outline.settings.section]
-        return _bracket(booklet, state, shape, [stage.number, *lower])
+        # Those who enter a later bracket directly would be in no picture until then.
+        later = state.stages[stage.number :]
+        direct = [each.number for each in later if each.outline.settings.takes_from_the_list]
+        return _bracket(booklet, state, shape, [stage.number, *lower, *direct])
     if isinstance(stage, Groups):
         return _groups(booklet, state, shape, stage)
     alone = state.alone(stage)
