@@ -1,9 +1,11 @@
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.checking import with_columns
 from tests.over_http import Cup
+from tests.reading_pages import untouched
 from tournaments.models import Division
 
 
@@ -86,3 +88,13 @@ def test_a_name_is_found_by_its_plain_letters(cup, client):
     t = cup(["Łukasz Sørensen", "Işık"])
     assert "against Işık" in client.get(t.url + "find/?name=lukasz sor").text
     assert "against Łukasz" in client.get(t.url + "find/?name=isik").text
+
+
+@pytest.mark.parametrize("format", ["round_robin", "swiss", "groups_knockout"])
+def test_saving_the_settings_keeps_an_empty_order_of_tiebreaks(cup, format):
+    t = cup(8, format, tiebreaks=[])
+    browser = t.browser()
+    typed = untouched(browser.get(t.url + "manage/"), "time_zone")
+    browser.post(t.url + "manage/save", {**typed, "title": "Renamed"})
+    state = t.state()
+    assert (state["name"], state["options"]["tiebreaks"]) == ("Renamed", [])

@@ -19,6 +19,7 @@ RUBBER_CHOICES = {
     **{key: preset.title for key, preset in PRESETS.items()},
     OTHER_ORDER: Phrase("Another order"),
 }
+NO_TIEBREAK = "none"  # an empty order, where a blank leaves it to the rules
 OWN_ORDER = "rubbers_order"  # the input that goes with "Another order"
 
 
@@ -98,7 +99,8 @@ class TiebreaksField(OptionField):
     widget = SeveralInputs
 
     def read(self, typed: list[str]) -> tuple[str, ...] | None:
-        return tuple(filter(None, typed)) or None
+        chosen = tuple(filter(None, typed))
+        return tuple(key for key in chosen if key != NO_TIEBREAK) if chosen else None
 
 
 _BY_KIND: dict[type[kinds.Option], type[OptionField]] = {

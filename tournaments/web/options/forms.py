@@ -20,7 +20,7 @@ from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, init
 from tournaments.engine.settings.sports import SPORTS
 from tournaments.services.core import creating
 from tournaments.web.forms.fields import Invalid
-from tournaments.web.options.fields import OWN_ORDER, field_for, input_of
+from tournaments.web.options.fields import NO_TIEBREAK, OWN_ORDER, field_for, input_of
 from tournaments.web.options.presets import as_typed, presets
 from tournaments.web.options.showing import ShownOption
 
@@ -115,6 +115,8 @@ def fields_of(settings: Settings) -> QueryDict:
         if texts := as_typed(value):
             input = f"{name}_{settings.format}" if name == "tiebreaks" else input_of(name)
             fields.setlist(input, texts)
+    if options.tiebreaks == ():
+        fields[f"tiebreaks_{settings.format}"] = NO_TIEBREAK
     if order := initials(options.rubbers):
         fields["rubbers"] = order if order in PRESETS else OTHER_ORDER
         fields[OWN_ORDER] = "" if order in PRESETS else " ".join(order)

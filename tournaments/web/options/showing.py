@@ -17,7 +17,7 @@ from tournaments.engine.settings import sports
 from tournaments.engine.settings.option_kinds import Choice, Length, Option
 from tournaments.engine.settings.options import Options, round_name
 from tournaments.engine.standings.columns import MEANINGS
-from tournaments.web.options.fields import RUBBER_CHOICES, OptionField
+from tournaments.web.options.fields import NO_TIEBREAK, RUBBER_CHOICES, OptionField
 from tournaments.web.options.presets import presets
 
 if TYPE_CHECKING:
@@ -139,4 +139,6 @@ class ShownOption(forms.BoundField):
                 given = list(filter(None, typed))[: len(format.tiebreaks)]
                 titles = {key: MEANINGS.get(key, title) for key, title in format.tiebreaks.items()}
                 items = self._items(titles, sports.sports_with_tiebreak)
+                if NO_TIEBREAK in given:
+                    items += self._items({NO_TIEBREAK: Phrase("Nothing more")})
                 yield format, items, given + [""] * (_TIEBREAKS_OFFERED - len(given)), len(given)
