@@ -1,5 +1,7 @@
 """Any stage can follow any other."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.chains import (
@@ -188,7 +190,13 @@ def test_each_stage_has_its_own_length_and_tie_breaks():
         ),
         ([stage("round_robin"), stage("round_robin", [1, 4], carry_over=True)], "no match is left"),
         ([GROUPS, stage("double_elimination", [1, 8], losers_side=6)], "Choose up to 4"),
-        ([GROUPS, stage("rotating_doubles", [1, 8])], "can only be the first stage"),
+        ([GROUPS, stage("two_sides", [1, 8])], "can only be the first stage"),
+        ([GROUPS, stage("rotating_doubles", [1, 3])], "Stage 2: Rotating doubles take 4 to 64"),
+        ([GROUPS, stage("rotating_doubles", [1, 8], mixed=True)], "Mixed games need the whole"),
+        (
+            [GROUPS, stage("swiss", [1, 4], rounds=2), stage("swiss", [5, 8], of=1, rounds=2)],
+            "Two stages cannot play a Swiss at once",
+        ),
         ([GROUPS, stage("knockout", [1, 4], fixed_seeds=0)], "Ranks seed stage 2"),
         (
             [stage("swiss", sport="chess"), stage("knockout", [1, 4], sport="darts")],
@@ -417,3 +425,15 @@ def test_clubs_still_add_up_their_best_scores_once_a_final_is_added(cup):
     played_out(t)
     # A has 7 and 6 wins, and B has 5, 4, 3 and 2.
     assert [club["points"] for club in t.call("get", "/prizes").json()["clubs"]] == [42, 39]
+
+
+def test_the_top_four_play_rotating_doubles_and_the_rest_keep_their_places():
+    cup = chain(8, stage("round_robin"), stage("rotating_doubles", [1, 4], games=3))
+    assert [match["status"] for match in matches_of(read(cup), 2)] == ["waiting"] * 3
+    state = played_out(cup)
+    assert counts(state) == [28, 3]
+    partners = [frozenset(side) for match in matches_of(state, 2) for side in match["members"]]
+    assert set(partners) == set(map(frozenset, combinations([1, 2, 3, 4], 2)))
+    assert [(place["entrant"], place["rank"]) for place in state["places"][4:]] == [
+        (seed, seed) for seed in (5, 6, 7, 8)
+    ]

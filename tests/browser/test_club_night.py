@@ -23,7 +23,7 @@ def test_a_korean_club_night_on_a_phone_with_a_latecomer(server, visitor):
         expect(page.locator(".fixture.done")).to_have_count(played)
 
     score(1)
-    expect(page.locator("#rotation-table tbody tr").first).to_contain_text("+6")
+    expect(page.locator("#rotation-table-1 tbody tr").first).to_contain_text("+6")
     assert_usable(page)
     board = page.url
     page.goto(f"{board}entrants/")

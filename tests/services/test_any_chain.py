@@ -36,7 +36,7 @@ LATER = (
     ["knockout"] * 3
     + ["round_robin"] * 3
     + ["double_elimination"] * 2
-    + ["swiss", "page", "stepladder"]
+    + ["swiss", "page", "stepladder", "rotating_doubles"]
 )
 
 
@@ -54,6 +54,7 @@ def any_stage(random, number, size):
         "round_robin": [{"carry_over": True}, {"cycles": 2}],
         "double_elimination": [{"losers_side": random.randint(1, 4)}],
         "swiss": [{"rounds": 2}],
+        "rotating_doubles": [{"games": 2}, {"games": 2, "pairing": "by_standings"}],
     }
     options |= random.choice([{}, *more.get(format, [])])
     feeds = []

@@ -188,6 +188,11 @@ UNUSUAL = {
     "swiss last": [stage("round_robin", groups=2), stage("swiss", [1, 4], rounds=2)],
     "two swisses": [stage("swiss", rounds=2), stage("swiss", [1, 4], rounds=1), stage("page")],
     "club night first": [stage("rotating_doubles", games=2), stage("knockout", [1, 4])],
+    "club night last": [stage("round_robin", groups=2), stage("rotating_doubles", [1, 4], games=3)],
+    "two club nights": [
+        stage("rotating_doubles", games=2),
+        stage("rotating_doubles", [1, 5], games=2, pairing="by_standings"),
+    ],
     "two sides first": [stage("two_sides"), stage("round_robin", [1, 4], groups=2)],
     "byes go on": [
         stage("knockout", [3, 8], of=0),

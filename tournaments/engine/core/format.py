@@ -108,6 +108,7 @@ class StageFormat(Format):
     in_a_sentence: ClassVar[Phrase | None] = None  # after "play". None: it cannot have seats
     is_a_bracket: ClassVar[bool] = False
     is_by_rank: ClassVar[bool] = False  # its seats run from the best seed down, and that matters
+    is_one_at_a_time: ClassVar[bool] = False  # the pages follow its rounds, so only one stage's
 
     @abstractmethod
     def stage(self, record: Record, outline: Outline) -> Stage:

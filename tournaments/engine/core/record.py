@@ -170,6 +170,11 @@ class Record:
     def options(self) -> Options:
         return self.settings.options
 
+    @property
+    def key_prefix(self) -> str:
+        """What starts the keys of the matches that are drawn into it."""
+        return ""
+
     def whole(self) -> "Record":
         """The division's record, even if this is one stage's view of it."""
         return self

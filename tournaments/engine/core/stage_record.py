@@ -27,6 +27,10 @@ class StageRecord(Record):
     def shown(self) -> Mapping[int, Entrant]:
         return self.division.shown
 
+    @property
+    def key_prefix(self) -> str:
+        return self.stage.prefix
+
     def entrant(self, entrant_id: int) -> Entrant:
         if entrant_id not in self.entrants:
             name = self.division.entrant(entrant_id).name

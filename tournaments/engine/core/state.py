@@ -49,10 +49,15 @@ class State(Play):
             return self
         return State(stage.record, stage.outline.format, [stage], {}, matches=stage.matches)
 
-    def within(self, kind: type[Stage]) -> State:
-        """The latest stage of that kind that play has reached, alone. Without one, itself."""
+    def reached(self, kind: type[Kind]) -> Kind | None:
+        """The latest stage of that kind that play has reached."""
         reached = [stage for stage in self.stages_of(kind) if not stage.outline.is_waiting]
-        return self.alone(reached[-1]) if reached else self
+        return reached[-1] if reached else None
+
+    def within(self, kind: type[Stage]) -> State:
+        """That stage alone. Without one, itself."""
+        stage = self.reached(kind)
+        return self.alone(stage) if stage else self
 
     def stage_of(self, match: Match) -> Stage:
         return self.stages[match.round.stage - 1] if len(self.stages) > 1 else self.stages[0]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from tournaments.engine.core.graph import GroupPlace, Wildcard
-from tournaments.engine.core.groups import Group, Seats, group_key, in_group
+from tournaments.engine.core.groups import Group, group_key
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.stage_record import stored_key
@@ -14,7 +14,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.formats import format_named, setup, stage_list, state_of
 from tournaments.engine.formats.chains.chain import Chain
 from tournaments.engine.formats.chains.checks import needs_seats
-from tournaments.engine.formats.chains.drawing import drawn, has_its_places
+from tournaments.engine.formats.chains.drawing import drawn, has_its_places, piece_keys
 from tournaments.engine.formats.chains.outlines import blueprints_of, takers_of
 from tournaments.engine.formats.chains.stage_lists import with_stages
 from tournaments.engine.formats.round_names import names_by_key, round_keys
@@ -74,15 +74,12 @@ def _without(record: Record, state: State, stage: Stage) -> Record:
             "{stage} has begun, so it cannot be drawn again or removed.",
             stage=stage.outline.title or stage.outline.format.title,
         )
-    settings = stage.outline.settings
-    seats = [in_group(Seats.KEY, name) for name in stage.outline.slots]
-    pieces = {stored_key(settings, key) for key in (*stage.record.draw, *seats)}
     of = qualifying_from(state, stage)
     places = {*(Seating(of, record).holders if of else ())}
     places |= {seat.key for seat in stage.outline.qualifiers if isinstance(seat, Wildcard)}
     return replace(
         record,
-        draw=_but(record.draw, pieces),
+        draw=_but(record.draw, piece_keys(stage.outline, stage.record)),
         qualifiers=_but(record.qualifiers, places),
         numbers=_but(record.numbers, stage.with_rubbers),
         results=_but(record.results, stage.with_rubbers),
@@ -122,11 +119,11 @@ def _with_qualifiers(record: Record, before: State) -> Record:
     for stage in state.stages:
         of, old = qualifying_from(state, stage), was.get(stage.outline.settings.key)
         if of and old and _has_more_to_play(of, old):
-            for taker in filter(lambda taker: taker.has_begun, of.takers):
+            if begun := [taker for taker in of.takers if taker.has_begun]:
                 raise Conflict(
                     "That would give {stage} more matches, but {later} has begun.",
                     stage=stage.outline.title,
-                    later=taker.outline.title,
+                    later=begun[0].outline.title,
                 )
             record = replace(
                 record, qualifiers=_but(record.qualifiers, Seating(of, record).holders)
@@ -186,9 +183,9 @@ def _with_round_names(record: Record, before: State) -> Record:
 
 
 def without_stage(stages: Sequence[StageSettings], number: int) -> list[StageSettings]:
-    for later, _ in takers_of(number, stages):
+    if takers := [later for later, _ in takers_of(number, stages)]:
         raise Conflict(
-            "Stage {number} takes from this one. Change or remove that first.", number=later
+            "Stage {number} takes from this one. Change or remove that first.", number=takers[0]
         )
 
     def renumbered(feed: Feed) -> Feed:

@@ -36,6 +36,9 @@ class RotatingDoubles(StageFormat):
     description = Phrase("A new partner for each game, and a table of individuals.")
     picture = "M14 12a10 10 0 0 1 18-6M32 1v5h-5M34 12a10 10 0 0 1-18 6M16 23v-5h5M20 12h8"
     board_title = Phrase("Games")
+    in_a_sentence = Phrase("rotating doubles")
+    is_by_rank = True
+    is_one_at_a_time = True
     options = (*names_in(RotationOptions), "draw_code", "sport", "best_of", "game_points")
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
@@ -45,16 +48,26 @@ class RotatingDoubles(StageFormat):
             labels = two_labels(everyone) if options.mixed else ()
             most = _most_courts(pools_of(everyone, labels), labels)
         _check_courts(options.courts, most, len(everyone))
-        # A club night plays one game at a time, whatever length its sport's matches have.
-        if options.best_of == SPORTS[options.sport].preset.get("best_of"):
-            options = replace(options, best_of=None)
-        # An Americano in padel counts points, and not the games of a set.
-        is_a_set = options.sport == "tennis" and options.game_points == _GAMES_IN_A_SET
-        if is_a_set and options.rank_by == "points":
-            options = replace(options, game_points=None)
-        record = record.with_options(replace(options, fixed_seeds=0))
+        record = record.with_options(replace(_of_single_games(options), fixed_seeds=0))
         unplanned = record.with_piece(Rotation.KEY, Rotation((), brief_of(record, labels), labels))
         return planning.planned(unplanned, [entrant.id for entrant in everyone])
+
+    def draw_for_seats(self, record: Record, outline: Outline) -> Record:
+        record = record.with_options(_of_single_games(record.options))
+        record = planning.unpaired(record, len(outline.seats[None]))
+        everyone = [entrant.id for entrant in record.by_seed()]
+        return record if outline.is_waiting else planning.planned(record, everyone)
+
+    def fits_its_seats(self, record: Record, outline: Outline) -> bool:
+        return self.is_sound(record)
+
+    def check_seats(self, record: Record, sizes: Sequence[int]) -> None:
+        if record.options.mixed:
+            raise Refused(
+                "Mixed games need the whole list, since ranks may bring too few of one label."
+            )
+        _check_people(sum(sizes))
+        _check_courts(record.options.courts, sum(sizes) // 4, sum(sizes))
 
     def for_costing(self, options: Options) -> Options:
         return replace(options, pairing="by_standings")
@@ -84,6 +97,8 @@ class RotatingDoubles(StageFormat):
         yield planning.planned(state.record.with_entrant(entrant), [*_table(state), entrant.id])
 
     def consequences(self, before: State, after: State) -> Record | None:
+        if (night := _night(after)).outline.is_waiting:
+            return planning.unpaired(after.record, night.size)
         if planning.is_outdated(after.record):
             return planning.planned(after.record, _table(after))
         return None
@@ -132,6 +147,17 @@ class RotatingDoubles(StageFormat):
         if state.record.options.pairing == "planned":
             said += _fairness(_night(state))
         return Joined(said, " ") if said else None
+
+
+def _of_single_games(options: Options) -> Options:
+    """A club night plays one game at a time, whatever length its sport's matches have."""
+    if options.best_of == SPORTS[options.sport].preset.get("best_of"):
+        options = replace(options, best_of=None)
+    # An Americano in padel counts points, and not the games of a set.
+    is_a_set = options.sport == "tennis" and options.game_points == _GAMES_IN_A_SET
+    if is_a_set and options.rank_by == "points":
+        options = replace(options, game_points=None)
+    return options
 
 
 def _fairness(stage: RotatingPartners) -> list[Phrase]:

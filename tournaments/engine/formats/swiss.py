@@ -45,6 +45,7 @@ class Swiss(StageFormat):
     board_title = Phrase("Pairings")
     in_a_sentence = Phrase("a Swiss")
     is_by_rank = True
+    is_one_at_a_time = True
     options = (*names_in(SwissOptions, TableOptions), *MATCH)
     tiebreaks = {code: COLUMNS[code].long for code in CODES}
 

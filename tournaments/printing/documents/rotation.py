@@ -73,8 +73,8 @@ def _games(booklet: Booklet, state: State, stage: RotatingPartners) -> Table:
     columns += [Column(say(Phrase("Sitting out")))] if names_resting else []
     rows: list[Row] = []
     for number, round in enumerate(stage.rounds, 1):
-        for game in round.games:
-            match, is_first = stage.matches[game.key], game is round.games[0]
+        for index, match in enumerate(stage.games_in(round)):
+            is_first = index == 0
             cells = [Cell(str(number) if is_first else "", Tone.STRONG)] if stage.courts else []
             cells.append(Cell(str(match.number)))
             cells += (

@@ -72,11 +72,11 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield tree("bracket", Phrase("Bracket with match list"), bracket.bracket_with_list)
         yield tree("bracket-only", Phrase("Bracket alone"), bracket.bracket_alone)
         yield tree("poster", Phrase("Poster over several sheets"), poster.poster)
-    if state.stage(RotatingPartners):
+    if night := state.reached(RotatingPartners):
         yield Document(
             "games",
             Phrase("Games and a table to fill in"),
-            _of(state.within(RotatingPartners), rotation.night_sheets),
+            _of(state.alone(night), rotation.night_sheets),
         )
     if state.record.options.rubbers:
         yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
@@ -99,8 +99,9 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
 def _every_stage(state: State) -> Document:
     def fill(booklet: Booklet, state: State) -> None:
         """A Swiss has only its table until a round is paired, and after its last."""
-        if night := state.stage(RotatingPartners):
-            rotation.night_sheets(booklet, state.alone(night))
+        for night in state.stages_of(RotatingPartners):
+            if not night.outline.is_waiting:
+                rotation.night_sheets(booklet, state.alone(night))
         for paired in state.stages_of(PairedRounds):
             if not paired.outline.is_waiting:
                 standings.standings(booklet, state.alone(paired))

@@ -22,7 +22,7 @@ _LEAST_FOR_NAMES = 0.19  # of the width
 class ScoreGrid:
     def __init__(self, stage: RotatingPartners, say: Say) -> None:
         self.stage, self.say = stage, say
-        self.people = list(stage.shown.values())
+        self.people = [each for each in stage.shown.values() if each.id in stage.entrants]
         self.games: dict[int, list[Match]] = {person.id: [] for person in self.people}
         for match in stage.matches.values():
             for person in match.entrants:

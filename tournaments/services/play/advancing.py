@@ -43,12 +43,12 @@ def pair_again(actor: Actor, round: int | None = None) -> Outcome:
     actor.require(Role.ORGANISER)
 
     def decide(now: Locked) -> Edit | None:
-        night = now.state.stage(RotatingPartners)
+        night = now.state.reached(RotatingPartners)
         if night and night.stale_round and round in (None, night.stale_round):
             return Edit(
                 night.paired_again().whole(), Action.ROUND_PAIRED, {"round": night.stale_round}
             )
-        games = [m for m in now.state.stages[0].matches.values() if m.round.number == round]
+        games = [m for m in (night or now.state).matches.values() if m.round.number == round]
         if any(m.entered or m.key in now.state.record.calls for m in games):
             raise Conflict("Round {round} has begun, so it cannot be paired again.", round=round)
         return None

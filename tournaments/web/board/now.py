@@ -91,7 +91,7 @@ def _to_be_played(hall: Hall, table: Timetable, position: int | None) -> Iterato
 
 def _by_the_order(state: State) -> list[Context]:
     """Without times. A bracket and a Swiss round already open on what is to be played."""
-    if (rotation := state.stage(RotatingPartners)) and not rotation.is_finished:
+    if (rotation := state.reached(RotatingPartners)) and not rotation.is_finished:
         return _of_a_club_night(state, rotation)
     if not (groups := state.stage(Groups)):
         return []
@@ -105,15 +105,15 @@ def _by_the_order(state: State) -> list[Context]:
 
 
 def _of_a_club_night(state: State, rotation: RotatingPartners) -> list[Context]:
-    def lines(keys: Sequence[str]) -> list[Context]:
+    def lines(games: Sequence[Match]) -> list[Context]:
         courts = rotation.courts
         return [
-            _line(state, state.matches[key], [say(courts[key])] if key in courts else [])
-            for key in keys
-            if not state.matches[key].is_over
+            _line(state, game, [say(courts[game.key])] if game.key in courts else [])
+            for game in games
+            if not game.is_over
         ]
 
-    rounds = filter(None, (lines([game.key for game in each.games]) for each in rotation.rounds))
+    rounds = filter(None, (lines(rotation.games_in(each)) for each in rotation.rounds))
     return _lists(
         ("on", Phrase("This round"), next(rounds, [])),
         ("next", Phrase("Up next"), next(rounds, [])),

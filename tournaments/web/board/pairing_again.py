@@ -20,7 +20,7 @@ from tournaments.web.frame.page import Context, page, role_required
 @require_safe
 @role_required(Role.ORGANISER)
 def pair_again_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    night = store.load(actor.division).state.stage(RotatingPartners)
+    night = store.load(actor.division).state.reached(RotatingPartners)
     context: Context = {}
     if night and night.stale_round:
         after = state_of(night.paired_again().whole()).within(RotatingPartners)

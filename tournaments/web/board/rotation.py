@@ -23,9 +23,9 @@ def rotation(
 ) -> Context:
     """All of it or, given some match keys, their rows and the table."""
     courts = {} if has_times else stage.courts
-    (table,) = standings.tables(state)
     shown: Context = {
-        "table": table,
+        "number": stage.number,
+        "table": None if stage.outline.is_waiting else standings.tables(state)[0],
         "ties": standings.to_settle(state, stage.open_ties()),
         "stale_round": stage.stale_round,
     }
@@ -38,7 +38,7 @@ def rotation(
         return {"rotation": shown, "cells": rows}
     shown["rounds"] = []
     for round in stage.rounds:
-        matches = [stage.matches[game.key] for game in round.games]
+        matches = stage.games_in(round)
         resting = Joined([state.shown[person].name for person in round.resting])
         is_named = 0 < len(round.resting) <= _MOST_RESTING_NAMED
         shown["rounds"].append(

@@ -60,7 +60,7 @@ def edit_form(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpRespon
         "is_replaceable": entrant.id in all_replaceable(state),
         "entrant": entrant,
         "is_a_team": bool(record.options.rubbers),
-        "leaves_early": bool(state.stage(RotatingPartners)),
+        "leaves_early": bool(state.reached(RotatingPartners)),
         "form": EntrantForm(old=entrant),
         "swappable": [] if entrant.id in played or can_be_arranged(state) else others,
     }

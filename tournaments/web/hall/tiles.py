@@ -41,7 +41,7 @@ def of_the_courts(hall: Hall) -> list[Context]:
 
 def of_the_ready(snapshot: Snapshot) -> list[Context]:
     state = snapshot.state
-    rotation = state.stage(RotatingPartners)
+    rotation = state.reached(RotatingPartners)
     courts = rotation.courts if rotation else {}
     ready = [match for match in state.in_number_order if match.status is Status.READY]
     return [

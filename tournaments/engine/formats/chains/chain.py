@@ -80,10 +80,10 @@ class Chain(Format):
     def consequences(self, before: State, after: State) -> Record | None:
         """Stage by stage, since a move into one can clear the results that sent others on."""
         if _shape(before) != _shape(after):
-            return None
+            before = after  # its stages are others now, so only their own consequences follow
         state = after
         for number, old in enumerate(before.stages, 1):
-            for follow in (_own_consequences, _requalified):
+            for follow in (_succession, _own_consequences, _requalified):
                 record = follow(before, old, state, state.stages[number - 1])
                 if record is not None and record != state.record:
                     state = derive(self, record, before)
@@ -92,8 +92,9 @@ class Chain(Format):
     def effects(self, before: State, after: State) -> dict[str, object]:
         if _shape(before) != _shape(after):
             return {}
-        first = after.stages[0]
-        effects = first.outline.format.effects(before.alone(before.stages[0]), after.alone(first))
+        effects: dict[str, object] = {}
+        for was, now in zip(before.stages, after.stages, strict=True):
+            effects |= now.outline.format.effects(before.alone(was), after.alone(now))
         doubtful = dict.fromkeys(
             after.shown[entrant].name
             for old, new in zip(qualifying_in(before), qualifying_in(after), strict=True)
@@ -135,12 +136,16 @@ def _shape(state: State) -> object:
 
 
 def _own_consequences(before: State, old: Stage, after: State, new: Stage) -> Record | None:
-    """A stage with seats has none of its own, but its pieces follow a seat that changes hands."""
+    if all(group.is_confirmed for group in new.groups.values()):
+        return None
+    followed = new.outline.format.consequences(before.alone(old), after.alone(new))
+    return followed and followed.whole()
+
+
+def _succession(before: State, old: Stage, after: State, new: Stage) -> Record | None:
+    """A stage's pieces follow a seat that changes hands."""
     if not new.outline.settings.key:
-        if all(group.is_confirmed for group in new.groups.values()):
-            return None
-        followed = new.outline.format.consequences(before.alone(old), after.alone(new))
-        return followed and followed.whole()
+        return None
     leavers = [entrant for entrant in old.entrants if entrant not in new.entrants]
     newcomers = [entrant for entrant in new.entrants if entrant not in old.entrants]
     if not (successors := dict(zip(leavers, newcomers, strict=False))):

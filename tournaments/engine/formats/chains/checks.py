@@ -44,7 +44,7 @@ def checked_stages(stages: Sequence[StageSettings]) -> tuple[StageSettings, ...]
             _check_feeds(number, stage, stages)
             name = within(stage.name, limits.STAGE_NAME_LENGTH, Phrase("The name"))
         checked.append(replace(stage, name=name))
-    _check_one_swiss_at_a_time(stages)
+    _check_one_at_a_time(stages)
     return tuple(checked)
 
 
@@ -89,15 +89,17 @@ def _check_feeds(number: int, stage: StageSettings, stages: Sequence[StageSettin
         raise Refused("Only a last stage without groups can have a consolation. Turn it off.")
 
 
-def _check_one_swiss_at_a_time(stages: Sequence[StageSettings]) -> None:
+def _check_one_at_a_time(stages: Sequence[StageSettings]) -> None:
     before: dict[int, set[int]] = {LIST: set()}
-    swisses: set[int] = set()
     for number, stage in enumerate(stages, 1):
         before[number] = {n for feed in stage.feeds for n in (feed.stage, *before[feed.stage])}
-        if stage.format == "swiss":
-            if not swisses <= before[number]:
-                raise Refused("Two Swisses cannot be played at once. Make them two divisions.")
-            swisses.add(number)
+        format = STAGE_FORMATS[stage.format]
+        alike = {n for n in range(1, number) if stages[n - 1].format == stage.format}
+        if format.is_one_at_a_time and not alike <= before[number]:
+            raise Refused(
+                "Two stages cannot play {format} at once. Make them two divisions.",
+                format=format.in_a_sentence,
+            )
 
 
 def have_sound_keys(stages: Sequence[StageSettings]) -> bool:

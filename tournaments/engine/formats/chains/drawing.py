@@ -9,6 +9,7 @@ from tournaments.engine import limits
 from tournaments.engine.core.format import Tiers
 from tournaments.engine.core.graph import Qualifier
 from tournaments.engine.core.groups import Seats, group_name, in_group
+from tournaments.engine.core.outline import Outline
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.stage_record import stored_key
 from tournaments.engine.formats.chains.checks import about_stage, check_size, check_takers
@@ -104,8 +105,11 @@ def has_its_places(number: int, blueprints: Sequence[Blueprint]) -> bool:
 
 
 def without_draw(record: Record, blueprint: Blueprint) -> Record:
-    """Without a stage's pieces."""
-    stage = blueprint.outline.settings
-    seats = [in_group(Seats.KEY, name) for name in blueprint.outline.slots]
-    own = {stored_key(stage, key) for key in (*blueprint.record.draw, *seats)}
+    own = piece_keys(blueprint.outline, blueprint.record)
     return replace(record, draw={key: p for key, p in record.draw.items() if key not in own})
+
+
+def piece_keys(outline: Outline, own: Record) -> set[str]:
+    """The keys under which the division stores one stage's pieces."""
+    seats = [in_group(Seats.KEY, name) for name in outline.slots]
+    return {stored_key(outline.settings, key) for key in (*own.draw, *seats)}

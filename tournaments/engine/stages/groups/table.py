@@ -69,9 +69,6 @@ class GroupTable:
     def tier_at(self, place: int) -> Tier:
         return next(tier for rank, tier in ranked(self.tiers) if rank + len(tier.entrants) > place)
 
-    def tier_of(self, entrant: int) -> Tier:
-        return next(tier for tier in self.tiers if entrant in tier.entrants)
-
     def standings(self) -> list[Standing]:
         return [
             Standing(

@@ -1,6 +1,6 @@
 """What is stored of rotating doubles: every round, with its games and who sits it out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -16,9 +16,8 @@ class Foursome:
     players: tuple[int, ...] = ()  # the first two play the last two. Empty until it is paired
     court: int | None = None  # None: that of its position in the round
 
-    @property
-    def key(self) -> str:
-        return f"game-{self.serial}"
+    def key_in(self, record: Record) -> str:
+        return f"{record.key_prefix}game-{self.serial}"
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -84,6 +83,12 @@ class Rotation(DrawPiece):
             for round in self.rounds
         ]
         return replace(self, rounds=tuple(rounds))
+
+    def succeeded(self, successors: Mapping[int, int]) -> Self:
+        """Each takes over the games of the one before, so nothing is planned again."""
+        pools = (sorted(successors.get(id, id) for id in pool) for pool in self.brief.pools)
+        brief = replace(self.brief, pools=tuple(map(tuple, pools)))
+        return replace(super().succeeded(successors), brief=brief)
 
 
 def rotation_of(record: Record) -> Rotation:

@@ -18,7 +18,7 @@ from tournaments.engine.stages.rotation.pieces import (
 )
 from tournaments.engine.stages.rotation.rosters import Four, Night, Rounds
 from tournaments.engine.stages.rotation.second_search import improved_rest
-from tournaments.engine.stages.rotation.turns import Turns
+from tournaments.engine.stages.rotation.turns import Turns, round_sizes
 
 Pools = Sequence[Sequence[int]]
 
@@ -29,6 +29,14 @@ def is_outdated(record: Record) -> bool:
     current = _current_round(record)
     is_due = current < len(rotation.rounds) and not rotation.rounds[current].is_paired
     return is_due or rotation.brief != brief_of(record, rotation.labels)
+
+
+def unpaired(record: Record, people: int) -> Record:
+    """The games of so many people, who are not known yet. They have numbers and can have times."""
+    brief, everyone = brief_of(record, ()), range(people)
+    night = Night([everyone], brief.courts or people // 4, dict.fromkeys(everyone, brief.games))
+    rounds = _stored([[()] * size for size in round_sizes(night)], [], [])
+    return record.with_piece(Rotation.KEY, Rotation(tuple(rounds), brief))
 
 
 def planned(record: Record, table: Sequence[int]) -> Record:
@@ -107,15 +115,15 @@ def _current_round(record: Record) -> int:
     """The index of the first that is unfinished."""
     rounds = rotation_of(record).rounds
     for index, round in enumerate(rounds):
-        results = [record.results.get(game.key) for game in round.games]
+        results = [record.results.get(game.key_in(record)) for game in round.games]
         if not all(result and not result.in_play for result in results):
             return index
     return len(rounds)
 
 
 def _has_begun(record: Record, game: Foursome) -> bool:
-    call = record.calls.get(game.key)
-    return game.key in record.results or (call is not None and call.sides == game.sides)
+    call = record.calls.get(game.key_in(record))
+    return game.key_in(record) in record.results or (call is not None and call.sides == game.sides)
 
 
 def _fits(game: Foursome, pools: Pools) -> bool:

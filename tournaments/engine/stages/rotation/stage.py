@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tournaments.engine.core.graph import Node, Round, Section
 from tournaments.engine.core.match_length import as_counted, sport_of
-from tournaments.engine.core.matches import Bye
+from tournaments.engine.core.matches import Bye, Match
 from tournaments.engine.core.record import Record
 from tournaments.engine.core.stage import Cost, Stage
 from tournaments.engine.core.standing import Level, Standing
@@ -35,10 +35,14 @@ class RotatingPartners(Stage):
                 Section.ROTATION, number, title, allows_ties=allows_ties, needs_score=True
             )
             round = self.outline.own_round(round)
-            for game in stored.games:
-                yield Node(game.key, round, game.sides, after=before)
+            keys = tuple(game.key_in(self.record) for game in stored.games)
+            for key, game in zip(keys, stored.games, strict=True):
+                yield Node(key, round, game.sides, after=before)
             if waits:
-                before = tuple(game.key for game in stored.games)
+                before = keys
+
+    def games_in(self, round: RotationRound) -> list[Match]:
+        return [self.matches[game.key_in(self.record)] for game in round.games]
 
     def rounds_to_come(self) -> list[tuple[str, int]]:
         rounds = enumerate(self.rounds, 1)
@@ -47,7 +51,11 @@ class RotatingPartners(Stage):
     @cached_property
     def courts(self) -> dict[str, Phrase]:
         """By match key, for a night without a timetable. One court needs no naming."""
-        courts = {game.key: n for round in self.rounds for n, game in round.by_court.items()}
+        courts = {
+            game.key_in(self.record): court
+            for round in self.rounds
+            for court, game in round.by_court.items()
+        }
         if set(courts.values()) <= {1}:
             return {}
         return {key: Phrase("Court {number}", number=number) for key, number in courts.items()}
@@ -55,6 +63,8 @@ class RotatingPartners(Stage):
     @property
     def court_count(self) -> int:
         """As the organiser chose or, failing that, as many as those who are here can fill."""
+        if self.outline.is_waiting:
+            return self.record.options.courts or self.size // 4
         return self.record.options.courts or rotation_of(self.record).brief.courts_in_use
 
     @cached_property
@@ -85,7 +95,8 @@ class RotatingPartners(Stage):
         return ties(have_played) if self.is_finished else []
 
     def has_champion(self) -> bool:
-        return bool(self.matches) and self.is_finished
+        """Qualifiers who are too few for a game share their places."""
+        return bool(self.matches or self.outline.seats) and self.is_finished
 
     def byes(self) -> list[Bye]:
         return [
