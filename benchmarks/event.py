@@ -148,5 +148,5 @@ def the_pack(event: Event) -> None:
         "Its whole pack", seconds(partial(event.server.get, event.address + "print.pdf")), 60, "s"
     )
     if sys.platform == "linux":
-        peaks = [peak_megabytes(event.server, name) for name in ("--no-browser", "printing.worker")]
+        peaks = [peak_megabytes(event.server, name) for name in ("--no-browser", "pdf.worker")]
         report("The peak memory of the server and the PDF worker together", sum(peaks), 500, "MB")

@@ -23,7 +23,7 @@ def run(server: Server) -> None:
         report(f"PDF: double elimination, {entrants:,}", printing, 2 * budget, "s")
     longest_documents(server)
     if sys.platform == "linux":
-        report("The PDF worker's peak memory", peak_megabytes(server, "printing.worker"), 400, "MB")
+        report("The PDF worker's peak memory", peak_megabytes(server, "pdf.worker"), 400, "MB")
 
 
 def printing_time(server: Server, entrants: int, format: str, style: str) -> float:
