@@ -437,3 +437,12 @@ def test_the_top_four_play_rotating_doubles_and_the_rest_keep_their_places():
     assert [(place["entrant"], place["rank"]) for place in state["places"][4:]] == [
         (seed, seed) for seed in (5, 6, 7, 8)
     ]
+
+
+def test_the_rounds_of_rotating_doubles_have_their_own_times_before_anyone_qualifies():
+    cup = chain(8, GROUPS, stage("rotating_doubles", [1, 4], games=3))
+    cup.call("put", "/schedule", PLAN)
+    planned = [match["starts_at"] for match in matches_of(read(cup), 2)]
+    assert len(set(planned)) == 3
+    play(cup)
+    assert [match["status"] for match in matches_of(advance(cup), 2)] == ["ready"] * 3

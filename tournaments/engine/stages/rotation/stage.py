@@ -25,8 +25,8 @@ class RotatingPartners(Stage):
         return rotation_of(self.record).rounds
 
     def nodes(self) -> Iterator[Node]:
-        """A round that is paired from the table waits for the one before."""
-        waits = self.record.options.pairing == "by_standings"
+        """A round waits for the one before if that pairs it, or if its people are not known."""
+        waits = self.record.options.pairing == "by_standings" or self.outline.is_waiting
         allows_ties = not sport_of(self.record.options).has_overtime
         before: tuple[str, ...] = ()
         for number, stored in enumerate(self.rounds, 1):
