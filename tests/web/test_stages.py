@@ -242,3 +242,15 @@ def test_every_page_and_sheet_opens_at_every_step(name):
             t.call("post", "/rulings", {"order": tie})
         advance(t)
     assert None not in [place["rank"] for place in read(t)["places"]]
+
+
+def test_remove_is_offered_only_for_a_stage_that_can_go():
+    t = chain(12, *CARRIED)
+
+    def offered():
+        pages = (t.browser().get(f"{t.url}stages/{number}/") for number in (1, 2))
+        return ["Remove this stage" in page.text for page in pages]
+
+    assert offered() == [False, True]
+    played_out(t)
+    assert offered() == [False, False]

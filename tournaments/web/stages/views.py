@@ -31,12 +31,14 @@ def stage_form(request: HttpRequest, actor: Actor, number: int | None = None) ->
         stage = next_stage(listed, len(state.entrants))
     else:
         stage = listed[stages.existing(number, listed) - 1]
+    has_begun = number and state.stages[number - 1].has_begun
+    is_needed = number and state.stages[number - 1].outline.shares
     context = {
         **StageForm(typed_for(stage), _earlier(state, number)).context(),
         "number": number,
         "address": _address(actor.division, number),
-        "can_be_removed": number and len(listed) > 1,
-        "has_begun": number and state.stages[number - 1].has_begun,
+        "can_be_removed": number and len(listed) > 1 and not (has_begun or is_needed),
+        "has_begun": has_begun,
         "seen": _digest(state),
     }
     return page(request, actor, "stages/form.html", context)
