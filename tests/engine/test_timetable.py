@@ -8,10 +8,11 @@ import pytest
 
 from tests.playing import begin, confirmed, numbered, play_out
 from tournaments.engine.core.graph import GroupPlace, LoserOf, Wildcard, WinnerOf
-from tournaments.engine.core.record import Booking
+from tournaments.engine.core.record import Pin
 from tournaments.engine.formats import state_of
 from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.planner import first_timetable
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import MINUTE, Plan
 from tournaments.engine.stages.swiss import rounds
@@ -23,9 +24,8 @@ LENGTH = 20
 
 def timetable(*states, courts, rest=0, breaks=()):
     spans = tuple((NINE + start * MINUTE, NINE + end * MINUTE) for start, end in breaks)
-    return Timetable(
-        Plan(("",) * courts, LENGTH, rest, NINE, spans), [ScheduledDivision(s) for s in states]
-    )
+    plan = Plan(("",) * courts, LENGTH, rest, NINE, spans)
+    return first_timetable(Timetable(plan, [ScheduledDivision(s) for s in states]))
 
 
 def finished(state, random):
@@ -151,7 +151,7 @@ def test_results_do_not_move_a_printed_timetable():
 
 def test_a_pins_feeders_go_first():
     state = begin(8)
-    pins = {numbered(state, 6).key: Booking(1, NINE + 2 * LENGTH * MINUTE)}
+    pins = {numbered(state, 6).key: Pin(1, NINE + 2 * LENGTH * MINUTE)}
     table = timetable(state_of(replace(state.record, pins=pins)), courts=1)
     assert [f.number for f in table.fixtures.values()] == ["3", "4", "6", "1", "2", "5", "7"]
 

@@ -29,7 +29,16 @@ from tournaments.services.core.access import Actor
 from tournaments.services.core.consent import Consent
 from tournaments.services.core.history import standing
 from tournaments.services.entries import entrants
-from tournaments.services.play import arranging, courts, groups, lineups, results, settings, swiss
+from tournaments.services.play import (
+    arranging,
+    courts,
+    groups,
+    lineups,
+    results,
+    settings,
+    swiss,
+    timetable,
+)
 from tournaments.services.storage import store
 
 YES = Consent(given=True)
@@ -123,7 +132,7 @@ def actions(actor, snapshot, random):
         wanted = list(bracket_of(state.record).slots)
         first, second = random.sample(range(len(wanted)), 2)
         wanted[first], wanted[second] = wanted[second], wanted[first]
-        return arranging.set_slots(actor, wanted, replace(YES, retimes=True))
+        return arranging.set_slots(actor, wanted, YES)
 
     withdrawn = [entrant.id for entrant in state.entrants.values() if entrant.withdrawn]
     through = [row.entrant for row in state.standings if row.is_through]
@@ -142,7 +151,9 @@ def actions(actor, snapshot, random):
         "beside": lambda: arranging.make_move(actor, Move.BESIDE, someone, other),
         "exchange two slots": exchange_two_slots,
         "redraw": lambda: settings.redraw(actor, state.format.key, options, YES),
-        "plan": lambda: courts.set_plan(actor, Plan(("", ""), random.randint(10, 30), 0, NINE)),
+        "plan": lambda: timetable.set_plan(
+            actor, Plan(("", ""), random.randint(10, 30), 0, NINE), YES
+        ),
         "call": lambda: courts.call(actor, match_that_is(Status.READY).key, random.randint(1, 2)),
         "undo": lambda: undo.undo(actor, snapshot.division.revision - random.randrange(6)),
         "confirm": lambda: groups.confirm_qualifiers(actor, random.choice(["A", "B", None])),

@@ -28,7 +28,7 @@ from tournaments.services.core.consent import Consent
 from tournaments.services.entries import entrants, entries, people
 from tournaments.services.events import divisions, founding
 from tournaments.services.headings import heading
-from tournaments.services.play import courts, results, settings
+from tournaments.services.play import courts, results, settings, timetable
 from tournaments.services.storage import halls
 
 YES = Consent(given=True)
@@ -112,7 +112,9 @@ def actions(at_event, hall, random):
         "merge divisions": lambda: divisions.remove(at_event, undrawn(), into=undrawn()),
         "remove a division": lambda: divisions.remove(at_event, undrawn()),
         "draw": lambda: divisions.draw(at_event, undrawn(), only_present=random.random() < 0.3),
-        "plan": lambda: courts.set_plan(at_event, Plan(("",) * 3, random.randint(10, 30), 0, NINE)),
+        "plan": lambda: timetable.set_plan(
+            at_event, Plan(("",) * 3, random.randint(10, 30), 0, NINE)
+        ),
         "heading": lambda: heading.change_heading(at_event, None, {"venue": new.name}),
         "prizes": lambda: prizes.change_rules(at_event, {"places": random.randint(1, 4)}, {}),
     }
@@ -190,7 +192,7 @@ def test_each_undo_restores_what_was_there_before(runs, clock):
 def test_a_second_division_is_undone_whole():
     first = Actor(creating.create(begin(4, "knockout")).division, Role.ORGANISER)
     heading.change_heading(first, None, {"venue": "Hall"})
-    courts.set_plan(first, Plan(("",), 20, 0, NINE))
+    timetable.set_plan(first, Plan(("",), 20, 0, NINE))
     before = facts(as_stored(first.event))
     divisions.add_a_second(first, "Club Day", "Singles", EventDivision("Doubles", ""))
     assert len(as_stored(first.event).event.people) == 4

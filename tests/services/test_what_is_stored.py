@@ -8,7 +8,7 @@ from tests.events import division
 from tests.over_http import Cup, forget_everything, upload
 from tests.reading_pages import text_of
 from tournaments.engine.draw import placement
-from tournaments.engine.scheduling import pins
+from tournaments.engine.scheduling import fitting
 from tournaments.engine.stages.groups import orders
 from tournaments.engine.stages.knockout import double
 from tournaments.engine.standings import rule_sets
@@ -36,12 +36,12 @@ def other_sides(monkeypatch):
 
 
 def other_courts(monkeypatch):
-    schedule = pins.schedule
+    schedule = fitting.schedule
 
     def mirrored(*given):
-        return [pins.Slot(s.court and 4 - s.court, s.start, s.end) for s in schedule(*given)]
+        return [s._replace(court=s.court and 4 - s.court) for s in schedule(*given)]
 
-    monkeypatch.setattr(pins, "schedule", mirrored)
+    monkeypatch.setattr(fitting, "schedule", mirrored)
 
 
 def played(cup, format):

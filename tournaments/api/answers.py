@@ -96,6 +96,12 @@ class MoveOut(TypedDict):
     newcomer: int | None
 
 
+class AdjustmentOut(TypedDict):
+    entrant: int
+    points: float
+    reason: str
+
+
 class LookOut(TypedDict):
     theme: str
     colour: str
@@ -123,6 +129,7 @@ class StateOut(TypedDict):
     places: list[PlaceOut]
     misfits: list[MisfitOut]
     left_over: int
+    adjustments: list[AdjustmentOut]
     sides: NotRequired[list[SideOut]]
 
 
@@ -231,6 +238,11 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
             for key, result in state.stray_results.items()
         ],
         left_over=_left_over(snapshot),
+        adjustments=[
+            AdjustmentOut(entrant=entrant.id, points=each.points, reason=each.reason)
+            for entrant in state.entrants.values()
+            for each in entrant.adjustments
+        ],
     )
     if sides := state.club_scores():
         out["sides"] = [

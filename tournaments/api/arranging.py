@@ -23,5 +23,5 @@ class SlotsIn(Body):
 
 @router.put("/tournaments/{id}/slots", response=StateOut, auth=ORGANISER)
 def set_slots(request: KeyedRequest, id: str, body: SlotsIn) -> StateOut:
-    consent = Consent(body.confirm, body.revision, retimes=body.confirm)
+    consent = Consent(body.confirm, body.revision)
     return state_out(arranging.set_slots(request.auth, body.slots, consent).snapshot, request.auth)

@@ -38,7 +38,10 @@ def _answer(request: HttpRequest, problem: Exception | type[Exception]) -> JsonR
                 for change in error.on_court
             ]
         if error.retimed:
-            body["retimed"] = error.retimed
+            body["retimed"] = [each.number for each in error.retimed]
+            body["would_move"] = [
+                {"tournament": each.division, "match": each.key} for each in error.retimed
+            ]
         if error.snapshot:
             body["revision"] = error.snapshot.division.revision
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorised) else {}

@@ -10,10 +10,10 @@ from tournaments.api.answers import ChangedOut
 from tournaments.api.event_answers import CreatedEventOut, EventOut, created_event_out, event_out
 from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, event_reader
-from tournaments.api.requests import EventChangeIn, HeadingIn, ScheduleIn, UndoIn
+from tournaments.api.requests import EventChangeIn, HeadingIn, UndoIn
 from tournaments.engine.event.record import EventSettings
 from tournaments.engine.language.errors import Conflict
-from tournaments.engine.scheduling.timing import courts_named
+from tournaments.engine.scheduling.courts import courts_named
 from tournaments.engine.settings.details import Details
 from tournaments.services.core import undo
 from tournaments.services.core.consent import Consent
@@ -22,7 +22,7 @@ from tournaments.services.entries import entries, people
 from tournaments.services.events import divisions, founding
 from tournaments.services.headings import heading
 from tournaments.services.play import courts
-from tournaments.services.storage import finding, store
+from tournaments.services.storage import finding
 from tournaments.services.storage.halls import event_hall
 from tournaments.web.http import downloads
 
@@ -47,12 +47,6 @@ def read_event(request: HttpRequest, response: HttpResponse, event: str) -> Even
 @router.patch("/{event}", response=EventOut, auth=ORGANISER)
 def change_event(request: KeyedRequest, event: str, body: EventChangeIn) -> EventOut:
     return event_out(heading.change_heading(request.auth, body.name, body.changes()).event)
-
-
-@router.put("/{event}/schedule", response=EventOut, auth=ORGANISER)
-def set_events_schedule(request: KeyedRequest, event: str, body: ScheduleIn) -> EventOut:
-    plan = body.plan(store.record_of(request.auth.event).plan)
-    return event_out(courts.set_plan(request.auth, plan).event)
 
 
 @router.post("/{event}/calls", response=ChangedOut, auth=SCORER)

@@ -16,6 +16,7 @@ from tournaments.engine.core.graph import (
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.state import State
+from tournaments.engine.scheduling.timetable import Fixture
 from tournaments.engine.teams.sealing import opened
 from tournaments.runtime.language import say
 from tournaments.services.core.access import Actor
@@ -23,10 +24,17 @@ from tournaments.services.storage.halls import hall_of
 from tournaments.services.storage.store import Snapshot
 
 
+class OfficialOut(TypedDict):
+    name: str
+    entrant: int | None
+
+
 class CourtOut(TypedDict):
     court: int | None
     court_name: str | None
     starts_at: str | None
+    postponed: bool
+    official: OfficialOut | None
 
 
 class PlayOut(CourtOut):
@@ -65,7 +73,8 @@ class MatchOut(PlayOut):
     rubbers: list[RubberOut]
 
 
-_NO_COURT = CourtOut(court=None, court_name=None, starts_at=None)
+_NO_COURT = CourtOut(court=None, court_name=None, starts_at=None, postponed=False, official=None)
+_POSTPONED: CourtOut = {**_NO_COURT, "postponed": True}
 
 
 def matches_out(
@@ -81,14 +90,23 @@ def _courts_out(snapshot: Snapshot, matches: Sequence[Match]) -> dict[str, Court
     if not (plan := hall.plan):
         return {}
     keys = [each.key for match in matches for each in (match, *match.rubbers)]
-    return {
+    return dict.fromkeys(hall.postponed_in(snapshot.division), _POSTPONED) | {
         key: CourtOut(
             court=fixture.court,
             court_name=say(plan.court_name(fixture.court)),
             starts_at=fixture.starts_at.isoformat(),
+            postponed=False,
+            official=_official_out(fixture),
         )
         for key, fixture in hall.fixtures_of(snapshot.division, keys).items()
     }
+
+
+def _official_out(fixture: Fixture) -> OfficialOut | None:
+    if fixture.official is None:
+        return None
+    entrant = fixture.official if isinstance(fixture.official, int) else None
+    return OfficialOut(name=fixture.officials_name, entrant=entrant)
 
 
 def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> MatchOut:

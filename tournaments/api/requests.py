@@ -1,6 +1,5 @@
 """The bodies that the API takes. Types are strict: `true` is not a score of 1."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, Literal
@@ -8,7 +7,6 @@ from typing import Annotated, Any, Literal
 from babel.core import get_global
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
     Field,
     StrictBool,
     StrictFloat,
@@ -22,10 +20,6 @@ from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.results import Report
 from tournaments.engine.entrants.editing import with_fide_details
-from tournaments.engine.language.errors import Refused
-from tournaments.engine.language.text import clean
-from tournaments.engine.scheduling.periods import Period
-from tournaments.engine.scheduling.timing import Plan, courts_named, numbered_courts
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.look import Look
 
@@ -229,6 +223,15 @@ class AdvanceIn(Body):
     revision: Revision | None = None
 
 
+class AdjustmentIn(Body):
+    entrant: StrictInt
+    points: Annotated[float, Field(strict=True, allow_inf_nan=False)]
+    reason: str
+    stage: StrictInt | None = None
+    confirm: StrictBool = False
+    revision: Revision | None = None
+
+
 class RulingIn(Body):
     order: Annotated[list[StrictInt], at_most(limits.ENTRANTS)]
     note: str = ""
@@ -245,43 +248,3 @@ class ReplacementIn(Body):
 
 class AttendanceIn(Body):
     byes: Annotated[dict[int, Literal["zero", "half", "full"]], at_most(limits.ENTRANTS)]
-
-
-class PeriodIn(Body):
-    starts_at: AwareDatetime = Field(alias="from")
-    ends_at: AwareDatetime = Field(alias="until")
-    # The first so many, or these.
-    courts: StrictInt | Annotated[list[StrictInt | str], at_most(limits.COURTS)] | None = None
-
-    def period(self, courts: Sequence[str]) -> Period:
-        if self.courts == []:
-            raise Refused("A period needs at least one court.")
-        if isinstance(self.courts, int):
-            own = tuple(range(1, len(numbered_courts(self.courts)) + 1))
-        else:
-            own = courts_named(courts, self.courts or ())
-        return Period(self.starts_at, self.ends_at, own)
-
-
-class ScheduleIn(Body):
-    courts: StrictInt | Annotated[list[str], at_most(limits.COURTS)]
-    match_minutes: StrictInt
-    rest_minutes: StrictInt = 0
-    starts_at: AwareDatetime | None = None
-    periods: Annotated[list[PeriodIn], at_most(limits.PERIODS)] = []
-    breaks: Annotated[list[tuple[AwareDatetime, AwareDatetime]], at_most(limits.BREAKS)] = []
-    scorers_call: StrictBool | None = None
-
-    def plan(self, before: Plan | None) -> Plan:
-        courts = (
-            numbered_courts(self.courts) if isinstance(self.courts, int) else tuple(self.courts)
-        )
-        periods = tuple(period.period([clean(name) for name in courts]) for period in self.periods)
-        starts_at = periods[0].starts_at if periods else self.starts_at
-        if starts_at is None or (periods and self.starts_at):
-            raise Refused("Give either starts_at or periods.")
-        scorers_call = self.scorers_call
-        if scorers_call is None:
-            scorers_call = before is not None and before.scorers_call
-        minutes = self.match_minutes, self.rest_minutes
-        return Plan(courts, *minutes, starts_at, tuple(self.breaks), periods, None, scorers_call)

@@ -3,12 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, arranging, events, files, prizes, stages
+from tournaments.api import answers, arranging, events, files, prizes, stages, timetable
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, key_holder
 from tournaments.api.queries import refusing_unknown_queries
 from tournaments.api.requests import (
+    AdjustmentIn,
     AdvanceIn,
     AttendanceIn,
     EntrantChangeIn,
@@ -18,7 +19,6 @@ from tournaments.api.requests import (
     ReplacementIn,
     ResultIn,
     RulingIn,
-    ScheduleIn,
     TournamentChangeIn,
     TournamentIn,
     UndoIn,
@@ -32,9 +32,15 @@ from tournaments.services.core.consent import Consent
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.entries import entrants
 from tournaments.services.headings import heading
-from tournaments.services.play import advancing, courts, groups, lineups, results, swiss
+from tournaments.services.play import (
+    adjustments,
+    advancing,
+    groups,
+    lineups,
+    results,
+    swiss,
+)
 from tournaments.services.storage import finding, store
-from tournaments.services.storage.halls import hall_at
 
 api = NinjaAPI(title="Daejin", version="1", docs_url=None, urls_namespace="api")
 handle_errors(api)
@@ -43,6 +49,7 @@ api.add_router("", arranging.router)
 api.add_router("", files.router)
 api.add_router("", prizes.router)
 api.add_router("", stages.router)
+api.add_router("", timetable.router)
 api.add_router("/events", events.router)
 
 
@@ -158,6 +165,15 @@ def advance(request: KeyedRequest, id: str, body: AdvanceIn | None = None) -> St
     )
 
 
+@api.post("/tournaments/{id}/adjustments", response={201: StateOut}, auth=ORGANISER)
+def adjust_points(request: KeyedRequest, id: str, body: AdjustmentIn) -> Status[StateOut]:
+    consent = Consent(body.confirm, body.revision)
+    outcome = adjustments.adjust(
+        request.auth, body.entrant, body.points, body.reason, consent, body.stage
+    )
+    return Status(201, answers.state_out(outcome.snapshot, request.auth))
+
+
 @api.post("/tournaments/{id}/rulings", response=StateOut, auth=ORGANISER)
 def settle_tie(request: KeyedRequest, id: str, body: RulingIn) -> StateOut:
     consent = Consent(body.confirm, body.revision)
@@ -183,10 +199,3 @@ def replace_qualifier(
 def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateOut:
     """The byes asked for in the next Swiss round. Everyone else is present."""
     return answers.state_out(swiss.set_attendance(request.auth, body.byes).snapshot, request.auth)
-
-
-@api.put("/tournaments/{id}/schedule", response=StateOut, auth=ORGANISER)
-def set_schedule(request: KeyedRequest, id: str, body: ScheduleIn) -> StateOut:
-    plan = body.plan(hall_at(request.auth.division).plan)
-    courts.set_plan(request.auth, plan)
-    return answers.state_out(store.load_latest(request.auth.division), request.auth)

@@ -14,7 +14,7 @@ from tournaments.runtime.storage_faults import fault_of
 from tournaments.services.database import checks
 from tournaments.services.database.backing_up import back_up_database, has_database
 from tournaments.services.database.files import refuse_an_empty_file
-from tournaments.services.storage.planning import plan_what_is_missing
+from tournaments.services.storage import earlier_times
 
 
 def is_behind() -> bool:
@@ -53,7 +53,7 @@ def bring_up_to_date() -> Path | None:
         # SQLite alters tables in a transaction only if its key checks were off beforehand.
         with connection.constraint_checks_disabled(), transaction.atomic():
             call_command("migrate", interactive=False, verbosity=0)
-            plan_what_is_missing()
+            earlier_times.keep_for_every_event()
     except Exception as error:
         if backup is None or fault_of(error):
             raise

@@ -41,6 +41,7 @@ class Entry(models.Model):
     fide_details = models.JSONField(default=dict, blank=True)
     flag = models.CharField(max_length=6, blank=True)
     badge = models.CharField(max_length=16, blank=True)  # a logo's digest
+    adjustments = models.JSONField(default=list, blank=True)  # to its points, with the reasons
 
     people = models.ManyToManyField(Person, through="Member", related_name="entries")
     is_accepted = models.BooleanField(default=True)  # if not, it is a sign-up

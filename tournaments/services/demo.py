@@ -18,7 +18,7 @@ from tournaments.models import Role
 from tournaments.services.core import creating
 from tournaments.services.core.access import Actor
 from tournaments.services.events import founding
-from tournaments.services.play import advancing, courts, results
+from tournaments.services.play import advancing, results, timetable
 from tournaments.services.storage import finding, store
 
 
@@ -48,12 +48,12 @@ def create_demos() -> None:
     nine = timezone.now().replace(hour=9, minute=0, second=0, microsecond=0)
     options = Options(fixed_seeds=4, third_place=True, draw_code="DEMO")
     school = _create(gettext("School Badminton Cup"), "knockout", options, entrants(37))
-    courts.set_plan(school, Plan(numbered_courts(4), 15, 0, nine))
+    timetable.set_plan(school, Plan(numbered_courts(4), 15, 0, nine))
     _play(school, 17, random)
 
     options = Options(groups=6, best_of_next_place=4, fixed_seeds=6, draw_code="DEMO")
     futsal = _create(gettext("Futsal Festival"), "groups_knockout", options, entrants(22))
-    courts.set_plan(futsal, Plan(numbered_courts(3), 20, 20, nine))
+    timetable.set_plan(futsal, Plan(numbered_courts(3), 20, 20, nine))
     _play(futsal, 24, random)
 
     _play(

@@ -1,9 +1,6 @@
 // Dragging a name. A finger scrolls the page, unless it starts on a grip or rests first.
 
-const SLACK = 6; // pixels that a tap may wander
-const REST = 300; // milliseconds
-const EDGE = 48; // how near to an edge a drag makes the page scroll, in pixels
-const SCROLL_STEP = 12;
+import { EDGE, REST, SLACK, stepAt, swallowTheClick } from "../gestures.js";
 
 /** `begin(row)` gives the words to carry. `drop(button)` gets null if it was over no other name. */
 export function watchDrags(mode, { begin, drop }) {
@@ -89,19 +86,4 @@ function keepScrolling(mode, drag) {
     follow(drag);
   }
   requestAnimationFrame(() => keepScrolling(mode, drag));
-}
-
-function stepAt(position, start, end) {
-  if (position < start + EDGE) return -SCROLL_STEP;
-  return position > end - EDGE ? SCROLL_STEP : 0;
-}
-
-const stop = (event) => event.stopPropagation();
-
-/** The browser may follow a drag with a click, which would take a name or let go of it. */
-function swallowTheClick() {
-  window.addEventListener("click", stop, { capture: true, once: true });
-  const forget = () => window.removeEventListener("click", stop, { capture: true });
-  for (const next of ["pointerdown", "keydown"]) window.addEventListener(next, forget, { capture: true, once: true });
-  setTimeout(forget, REST);
 }

@@ -10,6 +10,7 @@ from tests.reading_paper import assert_tidy, sheets, words
 from tests.sweeps import sweep
 from tournaments.engine.core.graph import LoserOf, WinnerOf
 from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.planner import first_timetable
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.printing.layout.booklet import Style
@@ -34,7 +35,7 @@ def test_each_match_is_planned_after_those_that_feed_it(case):
     seed, kind = case
     _, state = random_bracket(seed, *KINDS[kind])
     plan = Plan(("",) * 3, 20, 5, datetime(2026, 5, 2, 9, tzinfo=UTC))
-    starts = Timetable(plan, [ScheduledDivision(state)]).times[0].starts
+    starts = first_timetable(Timetable(plan, [ScheduledDivision(state)])).times[0].starts
     assert len(set(starts.values())) == len(state.matches)
     for match in state.matches.values():
         for source in match.sources:

@@ -78,7 +78,8 @@ class Format(ABC):
     def restarted(self, record: Record) -> Record:
         """The same draw, before anything was played."""
         entrants = {
-            id: replace(entrant, withdrawn=False) for id, entrant in record.entrants.items()
+            id: replace(entrant, withdrawn=False, adjustments=())
+            for id, entrant in record.entrants.items()
         }
         unplayed = replace(record, results={}, ended={}, qualifiers={}, calls={}, lineups={})
         return replace(unplayed, entrants=entrants)

@@ -22,6 +22,9 @@ class Lots:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.ticket())
 
+    def below(self, count: int) -> int:
+        return int.from_bytes(self.ticket()[:8]) % count
+
     def fractions(self) -> Iterator[float]:
         """Without end, from 0 to under 1. A ticket gives eight, since a search takes so many."""
         while True:

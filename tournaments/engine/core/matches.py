@@ -127,6 +127,11 @@ class Match:
         return self.result is not None and not self.result.absent
 
     @property
+    def was_begun(self) -> bool:
+        """It has a score, or a result that no withdrawal gave it."""
+        return self.entered is not None and not self.entered.by_withdrawal
+
+    @property
     def may_be_spared(self) -> bool:
         """Whether it is needed hangs on a result that is still to come."""
         return self.node.played_if is not None and self.sides[1] is Vacancy.UNKNOWN

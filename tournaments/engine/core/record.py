@@ -24,6 +24,13 @@ Rating = int | float  # a whole one is an int, so that it is written without dec
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    points: float  # negative for a deduction
+    reason: str
+    stage: str = ""  # what starts the keys of the matches in whose table it counts
+
+
+@dataclass(frozen=True)
 class Entrant:
     name: str
     club: str = ""
@@ -37,6 +44,7 @@ class Entrant:
     fide_details: FideDetails = NO_FIDE_DETAILS
     flag: str = ""  # an ISO 3166 code
     badge: str = ""  # the name of an uploaded picture
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -114,11 +122,28 @@ class Result:
 
 @dataclass(frozen=True)
 class Booking:
-    """A court and a time that the organiser chose: a pin, or a call to play."""
+    """A call to play."""
 
-    court: int  # from 1
+    court: int  # its id
     at: datetime
-    sides: tuple[int, int] | None = None  # a call lapses if others come to play the match
+    sides: tuple[int, int] | None = None  # it lapses if others come to play the match
+
+
+Official = str | int  # a name from the list, or an entrant of the match's division
+
+
+@dataclass(frozen=True)
+class Pin:
+    """What the organiser has fixed about one match."""
+
+    court: int | None = None  # its id
+    at: datetime | None = None
+    is_postponed: bool = False  # with no date
+    official: Official | None = None
+
+    @property
+    def place(self) -> tuple[int | None, datetime | None, bool]:
+        return self.court, self.at, self.is_postponed
 
 
 @dataclass(frozen=True)
@@ -162,7 +187,7 @@ class Record:
     results: Mapping[str, Result] = field(default_factory=dict)  # by match key
     ended: Mapping[str, datetime] = field(default_factory=dict)  # when each result came in
     qualifiers: Mapping[str, int] = field(default_factory=dict)  # who was confirmed into each place
-    pins: Mapping[str, Booking] = field(default_factory=dict)  # by match key
+    pins: Mapping[str, Pin] = field(default_factory=dict)  # by match key
     calls: Mapping[str, Booking] = field(default_factory=dict)  # by match key
     lineups: Mapping[str, Lineup] = field(default_factory=dict)  # by rubber key
 

@@ -86,6 +86,7 @@ def with_new_keys(record: EventRecord, new: Mapping[str, str]) -> EventRecord:
     """`new` is by the old key, and may leave some out."""
     return replace(
         record,
+        plan=record.plan and record.plan.with_divisions_renamed(new),
         divisions={new.get(key, key): division for key, division in record.divisions.items()},
         entries={
             id: replace(entry, division=new[entry.division]) if entry.division in new else entry

@@ -20,6 +20,8 @@ def with_a_second_division(
     event = replace(event, settings=checked_settings(settings))
 
     [(first_key, listed)] = event.divisions.items()
+    if event.plan:
+        event = replace(event, plan=event.plan.with_divisions_renamed({"": first_key}))
     pairs = sum(len(entrant.people) == 2 for entrant in first.entrants.values())
     listed = replace(listed, name=first_name, is_for_pairs=2 * pairs > len(first.entrants))
     event = with_changed_division(event, first_key, listed)

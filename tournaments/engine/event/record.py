@@ -9,7 +9,7 @@ from typing import Any, Self
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.language.errors import NotFound
 from tournaments.engine.language.text import alphabetical
-from tournaments.engine.scheduling.division_jobs import People
+from tournaments.engine.scheduling.claims import People
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.details import Details, with_blanks_from
 from tournaments.engine.settings.options import Options

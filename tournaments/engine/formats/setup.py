@@ -10,7 +10,7 @@ from tournaments.engine.core.groups import Group, Seats
 from tournaments.engine.core.match_length import with_game_points
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.people import Person
-from tournaments.engine.core.record import Entrant, Rating, Record, Settings
+from tournaments.engine.core.record import Adjustment, Entrant, Rating, Record, Settings
 from tournaments.engine.core.state import State
 from tournaments.engine.formats import FORMATS, format_named, stage_list, state_of
 from tournaments.engine.formats.chains.checks import checked_stages
@@ -54,6 +54,10 @@ def checked_entrant(entrant: Entrant) -> Entrant:
         raise Refused("{name} has more than {limit} labels.", name=name, limit=limits.LABELS)
     if len(entrant.members) > limits.PEOPLE:
         raise Refused("{name} has more than {limit} people.", name=name, limit=limits.PEOPLE)
+    if len(entrant.adjustments) > limits.ADJUSTMENTS:
+        raise Refused(
+            "{name} has more than {limit} adjustments.", name=name, limit=limits.ADJUSTMENTS
+        )
     check_fide_details(entrant.fide_details)
     if entrant.badge:
         check_picture_name(entrant.badge)
@@ -68,7 +72,20 @@ def checked_entrant(entrant: Entrant) -> Entrant:
         label=first_label,
         more_labels=tuple(more_labels),
         members=tuple(_checked_member(member, name) for member in entrant.members),
+        adjustments=tuple(map(_checked_adjustment, entrant.adjustments)),
     )
+
+
+def _checked_adjustment(adjustment: Adjustment) -> Adjustment:
+    points = adjustment.points
+    if not (0 < abs(points) <= limits.POINTS and round(points, 2) == points):
+        raise Refused(
+            "An adjustment is from 0.01 to {limit} points, with at most two decimals.",
+            limit=limits.POINTS,
+        )
+    if not (reason := within(adjustment.reason, limits.REASON_LENGTH, Phrase("Reason"))):
+        raise Refused("Give the reason, which the table will show.")
+    return replace(adjustment, points=float(points), reason=reason)
 
 
 def _checked_member(member: Person, entrant_name: str) -> Person:
@@ -113,7 +130,8 @@ def start(settings: Settings, listed: Sequence[Entrant]) -> State:
             lines.append(None)
         else:
             seed = len(entrants) + 1
-            entrants[seed] = checked_entrant(replace(with_typed_flag(entrant), id=seed, seed=seed))
+            fresh = replace(with_typed_flag(entrant), id=seed, seed=seed, adjustments=())
+            entrants[seed] = checked_entrant(fresh)
             lines.append(seed)
     check_entrant_count(len(entrants))
     settings = replace(settings, options=with_game_points(settings.options))
@@ -124,7 +142,7 @@ def redraw(record: Record) -> Record:
     """Start again with the entrants who have not withdrawn."""
     staying = [entrant for entrant in record.by_seed() if not entrant.withdrawn]
     check_entrant_count(len(staying))
-    entrants = {e.id: replace(e, seed=seed) for seed, e in enumerate(staying, 1)}
+    entrants = {e.id: replace(e, seed=seed, adjustments=()) for seed, e in enumerate(staying, 1)}
     return _drawn(record.settings, entrants, list(entrants))
 
 

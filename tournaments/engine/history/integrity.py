@@ -6,7 +6,7 @@ from dataclasses import replace
 from tournaments.engine import limits
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import ABOVE_ANY_ENTRANT, entrants_in
-from tournaments.engine.core.record import Record, Result
+from tournaments.engine.core.record import Booking, Official, Pin, Record, Result
 from tournaments.engine.core.results import Report, judge
 from tournaments.engine.core.state import State
 from tournaments.engine.core.trf_extras import trf_extras_of
@@ -14,7 +14,8 @@ from tournaments.engine.formats import format_named, setup, state_of
 from tournaments.engine.language.checks import check_range
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.language.text import clean
+from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timing import Plan, check_moment
 from tournaments.engine.teams.lineups import has_possible_lineups
 from tournaments.engine.teams.rubbers import is_rubber_key
@@ -101,9 +102,14 @@ def _check_entrants(record: Record) -> None:
 
 def _check_bookings(record: Record) -> None:
     for pin in record.pins.values():
-        check_moment(pin.at)
-    for booking in (*record.pins.values(), *record.calls.values()):
-        check_range(Phrase("The court"), booking.court, 1, limits.COURTS)
+        if (pin.court is None) != (pin.at is None) or not _is_an_official(pin.official):
+            raise Refused("Its timetable is damaged.")
+        if pin.at:
+            check_moment(pin.at)
+    bookings: list[Pin | Booking] = [*record.pins.values(), *record.calls.values()]
+    for booking in bookings:
+        if booking.court is not None:
+            check_range(Phrase("The court"), booking.court, 1, limits.COURT_IDS)
     for moment in (*record.ended.values(), *(call.at for call in record.calls.values())):
         if moment.tzinfo is None or not limits.FIRST_YEAR <= moment.year < limits.LAST_YEAR:
             raise Refused("Its timetable is damaged.")
@@ -115,7 +121,15 @@ def check_times(times: Times, plan: Plan | None) -> None:
         or not 0 <= times.length <= _LAST_MINUTE
         or not 0 <= times.left_over <= _LARGEST_ID
         or not all(map(_MATCH_KEY.fullmatch, times.starts))
-        or not all(1 <= court <= len(plan.courts) for court, _ in times.starts.values())
-        or not all(0 <= minute <= times.length for _, minute in times.starts.values())
+        or not all(1 <= court <= len(plan.ids) for court, _ in times.starts.values())
+        or not all(-_LAST_MINUTE <= minute <= times.length for _, minute in times.starts.values())
+        or not all(map(_MATCH_KEY.fullmatch, times.officials))
+        or not all(map(_is_an_official, times.officials.values()))
     ):
         raise Refused("Its timetable is damaged.")
+
+
+def _is_an_official(official: Official | None) -> bool:
+    if isinstance(official, str):
+        return official == clean(official) and len(official) <= limits.NAME_LENGTH
+    return official is None or 0 < official < _LARGEST_ID

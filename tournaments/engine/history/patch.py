@@ -10,6 +10,7 @@ from tournaments.engine.core.record import (
     DrawPiece,
     Entrant,
     Lineup,
+    Pin,
     Record,
     Result,
     Settings,
@@ -21,6 +22,7 @@ from tournaments.engine.event.record import (
     EventRecord,
     EventSettings,
 )
+from tournaments.engine.scheduling.times import FormerTimes
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.options import Options
 
@@ -44,7 +46,7 @@ class Patch:
     results: Mapping[str, Result | None] = field(default_factory=dict)
     ended: Mapping[str, datetime | None] = field(default_factory=dict)
     qualifiers: Mapping[str, int | None] = field(default_factory=dict)
-    pins: Mapping[str, Booking | None] = field(default_factory=dict)
+    pins: Mapping[str, Pin | None] = field(default_factory=dict)
     calls: Mapping[str, Booking | None] = field(default_factory=dict)
     lineups: Mapping[str, Lineup | None] = field(default_factory=dict)
 
@@ -55,6 +57,9 @@ class Patch:
     entries: Mapping[int, Entry | None] = field(default_factory=dict)
     plan: Plan | None = None
     removes_plan: bool = False
+
+    # Only in the patch that undoes a change: the planned times that it replaced.
+    times: FormerTimes = field(default_factory=dict, compare=False)
 
     @classmethod
     def between(cls, old: Record, new: Record) -> "Patch":
@@ -166,7 +171,8 @@ def outside_its_event(stored_patch: dict[str, Any] | None) -> dict[str, Any] | N
     """A division's, which cannot bring its event's people along, nor undo its second division."""
     if stored_patch is None or stored_patch.get("divisions"):
         return None
-    return {name: item for name, item in stored_patch.items() if name not in ("people", "entries")}
+    the_events = ("people", "entries", "times")
+    return {name: item for name, item in stored_patch.items() if name not in the_events}
 
 
 def with_people_as_before(now: EventRecord, before: Patch, after: Patch) -> EventRecord:

@@ -20,6 +20,7 @@ class Appointment:
     match: Match
     seat: Seat
     fixture: Fixture | None  # None without a timetable, or without a place in it
+    is_postponed: bool = False
 
     @property
     def side(self) -> int:
@@ -47,6 +48,7 @@ def appointments_of(
             match,
             (position, entrant),
             timetable.fixture((position, match.key)) if timetable else None,
+            timetable is not None and timetable.is_postponed((position, match.key)),
         )
         for position, entrant in seats
         for match in divisions[position].matches_by_entrant.get(entrant, ())
@@ -65,4 +67,5 @@ def _place_in_the_day(appointment: Appointment) -> tuple[bool, bool, datetime]:
 
 
 def next_of(appointments: Iterable[Appointment]) -> Appointment | None:
-    return next((each for each in appointments if not each.match.is_over), None)
+    coming = (each for each in appointments if not (each.match.is_over or each.is_postponed))
+    return next(coming, None)

@@ -1,18 +1,23 @@
 """The court desk: what is on each court, and who can be called next."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from math import ceil
 
 from tournaments.engine.core.matches import Status
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.engine.language.phrases import Counted, Phrase
+from tournaments.engine.language.phrases import Counted, Joined, Phrase
+from tournaments.engine.scheduling import clashes
+from tournaments.engine.scheduling.claims import Claim
 from tournaments.engine.scheduling.jobs import MatchId
-from tournaments.engine.scheduling.timetable import Timetable
+from tournaments.engine.scheduling.slots import Slot
+from tournaments.engine.scheduling.timetable import Timetable, Untimed, in_order
 from tournaments.engine.scheduling.timing import MINUTE
+
+_EARLY = 15 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -20,22 +25,39 @@ class Hindrance:
     """Who is holding up a match that is ready."""
 
     reason: Phrase
-    is_a_rest: bool  # which can be waived
+    can_be_waived: bool = False
+    is_a_rest: bool = False
 
 
 class Desk:
     def __init__(self, timetable: Timetable, now: datetime) -> None:
         self.timetable, self.now = timetable, now
-        courts = range(1, len(timetable.plan.courts) + 1)
-        self.free_courts = [court for court in courts if court not in timetable.on_court]
 
     def is_waiting(self, id: MatchId) -> bool:
         return self.timetable.match(id).status is Status.READY and id not in self.timetable.calls
 
     def waiting(self) -> Iterator[MatchId]:
-        """In the order of play. Those that fit in no period can still be called."""
-        timetable = self.timetable
-        return filter(self.is_waiting, chain(timetable.order_of_play, timetable.without_a_time()))
+        """In the planned order. Those that fit in no period can still be called."""
+        table = self.timetable
+        planned = (
+            id for id in in_order(table.planned) if id[1] in table.divisions[id[0]].state.on_courts
+        )
+        no_room = (
+            id
+            for id in table.without_a_time
+            if table.why_without_a_time(id) in (Untimed.NO_ROOM, Untimed.WAITING)
+        )
+        return filter(self.is_waiting, chain(planned, no_room))
+
+    def shown_for(self, id: MatchId) -> datetime | None:
+        """The time that its players were shown, if a call now would be well before that."""
+        position, key = id
+        table = self.timetable
+        shown = [own[position].starts.get(key) for own in (table.planned, table.times)]
+        minutes = [minute for _, minute in filter(None, shown)]
+        if minutes and table.plan.moment_of(max(minutes)) - self.now > _EARLY:
+            return table.plan.moment_of(max(minutes))
+        return None
 
     @cached_property
     def _courts_of_players(self) -> dict[Hashable, list[int]]:
@@ -65,6 +87,9 @@ class Desk:
         }
 
     def hindrance(self, id: MatchId) -> Hindrance | None:
+        return self._on_court(id) or self._on_duty(id) or self._limit(id) or self._rest(id)
+
+    def _on_court(self, id: MatchId) -> Hindrance | None:
         timetable, players = self.timetable, self.timetable.players(id)
         for player, name in players.items():
             for court in self._courts_of_players.get(player, ()):
@@ -76,7 +101,47 @@ class Desk:
                     number=timetable.number(timetable.on_court[court]),
                     court=timetable.plan.court_name(court),
                 )
-                return Hindrance(reason, is_a_rest=False)
+                return Hindrance(reason)
+        return None
+
+    def _official_of(self, id: MatchId) -> tuple[str, Claim]:
+        position, key = id
+        table = self.timetable
+        official = table.planned[position].officials.get(key)
+        claim = table.jobs.claim_of(official, position) if official else None
+        return table.divisions[position].name_of(official), claim or Claim()
+
+    def _on_duty(self, id: MatchId) -> Hindrance | None:
+        """Its official is on another court, or one of its players is an official there."""
+        table = self.timetable
+        if not table.plan.has_officials:
+            return None
+        job, (own_name, own) = table.jobs.of(id), self._official_of(id)
+        for court, other in table.on_court.items():
+            others_name, others = self._official_of(other)
+            if own.there & (others.here | table.jobs.of(other).occupies):
+                name = own_name
+            elif others.here & (job.needs | job.occupies):
+                name = others_name
+            else:
+                continue
+            where = {"number": table.number(other), "court": table.plan.court_name(court)}
+            return Hindrance(
+                Phrase("{name} is still in match {number}, on {court}.", name=name, **where)
+            )
+        return None
+
+    def _limit(self, id: MatchId) -> Hindrance | None:
+        """It is too early, or someone is unavailable. They may be in the hall all the same."""
+        table = self.timetable
+        if not (table.plan.limits or table.plan.absences):
+            return None
+        now, courts = table.plan.minute_of(self.now), self.courts_for(id)
+        against = clashes.against(table, id, Slot(courts[0], now, now + table.minutes(id)))
+        return Hindrance(against[0], can_be_waived=True) if against else None
+
+    def _rest(self, id: MatchId) -> Hindrance | None:
+        timetable, players = self.timetable, self.timetable.players(id)
         resting = [
             (rest[0], name)
             for player, name in players.items()
@@ -91,13 +156,13 @@ class Desk:
             ceil((rested_at - self.now) / MINUTE),
             name=name,
         )
-        return Hindrance(reason, is_a_rest=True)
+        return Hindrance(reason, can_be_waived=True, is_a_rest=True)
 
     def overruns(self) -> dict[int, int]:
         """By court, the minutes that its match is over its time."""
-        plan, calls = self.timetable.plan, self.timetable.calls
+        calls = self.timetable.calls
         over = {
-            court: (self.now - calls[id].at) // MINUTE - plan.match_minutes
+            court: (self.now - calls[id].at) // MINUTE - self.timetable.minutes(id)
             for court, id in sorted(self.timetable.on_court.items())
         }
         return {court: minutes for court, minutes in over.items() if minutes > 0}
@@ -120,12 +185,27 @@ class Desk:
         ]
         return max([self.now, *ahead])
 
+    def courts_for(self, id: MatchId) -> Sequence[int]:
+        """Those that its limits allow."""
+        table = self.timetable
+        own = table.jobs.of(id).courts if table.plan.limits else ()
+        return own or range(1, len(table.plan.courts) + 1)
+
+    def free_courts_for(self, id: MatchId) -> list[int]:
+        return [court for court in self.courts_for(id) if court not in self.timetable.on_court]
+
     def court_for(self, id: MatchId) -> int | None:
-        """Its own court if that is free, or else any."""
-        fixture = self.timetable.fixture(id)
-        if fixture and fixture.court in self.free_courts:
+        """Its own court if that is free, or else any of its courts that has not shut for now."""
+        fixture, free = self.timetable.fixture(id), self.free_courts_for(id)
+        if fixture and fixture.court in free:
             return fixture.court
-        return next(iter(self.free_courts), None)
+        now = self.timetable.plan.minute_of(self.now)
+        is_open = partial(self._is_open, minute=now)
+        may_have = filter(is_open, free) if any(map(is_open, self.courts_for(id))) else free
+        return next(iter(may_have), None)
+
+    def _is_open(self, court: int, minute: int) -> bool:
+        return self.timetable.terms.is_open(Slot(court, minute, minute + 1))
 
     def check_call(self, id: MatchId, court: int, *, waives_rest: bool = False) -> None:
         timetable, number = self.timetable, self.timetable.number(id)
@@ -139,8 +219,14 @@ class Desk:
             )
         if not self.is_waiting(id):
             raise Conflict("Match {number} is not waiting to be called.", number=number)
+        if court not in self.courts_for(id):
+            raise Conflict(
+                "Match {number} can be played only on {courts}.",
+                number=number,
+                courts=Joined.few(list(map(timetable.plan.court_name, self.courts_for(id))), 8),
+            )
         hindrance = self.hindrance(id)
-        if hindrance and not (hindrance.is_a_rest and waives_rest):
+        if hindrance and not (hindrance.can_be_waived and waives_rest):
             raise Conflict(
                 "Match {number} cannot be called. {reason}", number=number, reason=hindrance.reason
             )

@@ -8,9 +8,10 @@ from functools import cached_property
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.people import club_key, name_key
-from tournaments.engine.core.record import Booking, Entrant
+from tournaments.engine.core.record import Booking, Entrant, Official
 from tournaments.engine.core.state import State
-from tournaments.engine.scheduling.division_jobs import DivisionJobs, Identity, People, Setting
+from tournaments.engine.scheduling.claims import Identity, People
+from tournaments.engine.scheduling.division_jobs import DivisionJobs, Setting
 
 
 def _by_name_and_club(entrant: Entrant) -> dict[Identity, str]:
@@ -27,8 +28,9 @@ class ScheduledDivision:
     # which is how the times of a database before migration 0003 were planned.
     matched: People | None = None
     opens_at: datetime | None = None  # for one that is played on a day of its own
-    # The jobs last made, by `is_live`. They are reused after a result in another division.
-    _made: dict[bool, DivisionJobs] = field(default_factory=dict, init=False, compare=False)
+    key: str = ""  # its public id
+    # The jobs last made. They are reused after a result in another division.
+    _made: list[DivisionJobs] = field(default_factory=list, init=False, compare=False)
 
     def number(self, match: Match) -> str:
         return wording.numbered(self.short_name, match.reference)
@@ -45,6 +47,33 @@ class ScheduledDivision:
         return tuple(
             dict.fromkeys(person for id in sorted(self.people) for person in self.people[id])
         )
+
+    @cached_property
+    def entrants_by_person(self) -> dict[Identity, list[tuple[int, str]]]:
+        """With the person's name."""
+        found = defaultdict(list)
+        for entrant, people in self.people.items():
+            for person, name in people.items():
+                found[person].append((entrant, name))
+        return dict(found)
+
+    @cached_property
+    def entrants_by_name(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for entrant, people in self.people.items():
+            for name in people.values():
+                found[name_key(name)].add(entrant)
+        return dict(found)
+
+    def name_of(self, official: Official | None) -> str:
+        if isinstance(official, int):
+            return self.state.shown[official].name if official in self.state.entrants else ""
+        return official or ""
+
+    @cached_property
+    def has_results(self) -> bool:
+        """A forfeit that follows from a withdrawal is not play."""
+        return any(not result.by_withdrawal for result in self.state.record.results.values())
 
     @cached_property
     def in_two_entrants(self) -> frozenset[Identity]:
@@ -87,7 +116,10 @@ class ScheduledDivision:
         }
 
     def jobs(self, setting: Setting) -> DivisionJobs:
-        made = self._made.get(setting.is_live)
-        if made is None or made.setting != setting:
-            made = self._made[setting.is_live] = DivisionJobs(self.state, self.people, setting)
+        for made in self._made:
+            if made.setting == setting:
+                return made
+        made = DivisionJobs(self.state, self.people, setting)
+        # A change of plan asks for those of the old plan and the new by turns.
+        self._made[:] = [*self._made[-1:], made]
         return made

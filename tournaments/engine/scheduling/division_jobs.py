@@ -1,39 +1,35 @@
 """One tournament's matches as jobs for the scheduler."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from tournaments.engine.core.graph import (
     GroupPlace,
     LoserOf,
     Qualifier,
+    Section,
     Source,
     Vacancy,
     WinnerOf,
 )
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.people import name_key
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
-from tournaments.engine.scheduling.scheduler import Job
+from tournaments.engine.scheduling.claims import Claim, Identity, People, together
+from tournaments.engine.scheduling.division_rules import Away, DivisionRules
+from tournaments.engine.scheduling.match_limits import combined
+from tournaments.engine.scheduling.round_limits import RoundPlace, Rounds
+from tournaments.engine.scheduling.slots import NEVER, Job, Span
+from tournaments.engine.scheduling.timing import MINUTE
+from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.swiss.stage import PairedRounds
-from tournaments.engine.teams.lineups import must_follow
+from tournaments.engine.teams.lineups import may_share_a_player, seats
 
-Identity = Hashable  # what one person is known by in every division
-People = Mapping[int, Mapping[Identity, str]]  # by entrant: its people, with their names
-
-
-class Claim(NamedTuple):
-    """On some of the people who are entered twice, as the scheduler's bits."""
-
-    here: int = 0  # they themselves, in this division
-    there: int = 0  # the same people in their other entries
-
-    def __or__(self, other: "Claim") -> "Claim":
-        return Claim(self.here | other.here, self.there | other.there)
+Holder = int | Qualifier  # an entrant, or a seat that one will take
 
 
 @dataclass(frozen=True)
@@ -41,14 +37,10 @@ class Setting:
     """All that a division's jobs take from the rest of the hall."""
 
     first_job: int  # the index that its first job will have
-    first_bit: int  # its entrants have the bits from this one on
+    first_bit: int  # it has the bits from this one on
     entered_twice: Mapping[Identity, Claim]
-    is_live: bool  # if not, results are ignored, so that they do not move the planned times
-    not_before: int | None = None  # the minute
-
-
-def _together(claims: Iterable[Claim]) -> Claim:
-    return reduce(or_, claims, Claim())
+    follows_results: bool  # if not, its matches are as they were drawn
+    rules: DivisionRules
 
 
 class DivisionJobs:
@@ -56,24 +48,29 @@ class DivisionJobs:
     entered in another division."""
 
     def __init__(self, state: State, people: People, setting: Setting) -> None:
-        self.setting = setting
+        self.setting, rules = setting, setting.rules
         self.jobs: list[Job] = []
         self.index: dict[str, int] = {}  # of each match's or rubber's job, in the whole hall
+        self.unpaired: list[int] = []  # the boards of the rounds that are still to come
+        self.rounds = Rounds(state)
+        self.bits: dict[Holder | str, int] = {}  # a rubber has one too, by its key
         self._ends: dict[str, int] = {}  # of the job with which each match is over
-        self._last_team_match: dict[int, str] = {}  # by team
+        self._last_team_match: dict[Holder, str] = {}
         self._state = state
         self._stages = {stage.outline.settings.key: stage for stage in state.stages}
         self._rounds_to_pair: dict[int, list[int]] = {}  # by stage, the jobs of its last round
-        self._last_of_a_seat: dict[Source, str] = {}
         self._gates: dict[Hashable, int] = {}
-        self._bits = {id: 1 << bit for bit, id in enumerate(sorted(people), setting.first_bit)}
-        shared = setting.entered_twice
-        self._claims = {
-            id: _together(shared[person] for person in own if person in shared)
-            for id, own in people.items()
+        self._terms: dict[RoundPlace, dict[str, Any]] = {}
+        shared, asks_who = setting.entered_twice, bool(rules.away or rules.has_officials)
+        self.claims = {
+            id: together(shared[person] for person in people[id] if person in shared)._replace(
+                entrants=self._bit(id) * asks_who
+            )
+            for id in sorted(people)
         }
-        self._everyone = _together(shared.values())
+        self._everyone = together(self.claims.values())
         self._could_play: dict[str, Claim] = {}
+        self._rubbers_of = self._rubbers_by_team()
         for stage in state.stages:
             if isinstance(stage, PairedRounds):
                 self._add_paired_rounds(stage)
@@ -81,9 +78,13 @@ class DivisionJobs:
                 for match in stage.matches.values():
                     self._add_match(match, self._feeders(match))
 
+    def _bit(self, holder: Holder | str) -> int:
+        if holder not in self.bits:
+            self.bits[holder] = 1 << (self.setting.first_bit + len(self.bits))
+        return self.bits[holder]
+
     def _add(self, job: Job) -> int:
-        not_before = self.setting.not_before
-        self.jobs.append(job if not_before is None else replace(job, not_before=not_before))
+        self.jobs.append(job)
         return self.setting.first_job + len(self.jobs) - 1
 
     def _gate(self, name: Hashable, matches: Iterable[Match], jobs: Iterable[int] = ()) -> int:
@@ -97,15 +98,10 @@ class DivisionJobs:
         for side, source in zip(match.sides, match.sources, strict=True):
             if isinstance(source, WinnerOf | LoserOf):
                 yield self._ends[source.match]
-                if self.setting.is_live and side is Vacancy.UNKNOWN:
+                if self.setting.follows_results and side is Vacancy.UNKNOWN:
                     yield self._ends.get(self._state.deciding(source).key, self._ends[source.match])
             elif isinstance(source, Qualifier):
                 yield from self._gates_before(source, self._state.stage_of(match))
-                # In a round robin, whoever takes the seat has several matches to keep apart.
-                is_known = self.setting.is_live and isinstance(side, int)
-                if source in self._last_of_a_seat and not is_known:
-                    yield self._ends[self._last_of_a_seat[source]]
-                self._last_of_a_seat[source] = match.key
 
     def _gates_before(self, seat: Qualifier, stage: Stage) -> Iterator[int]:
         """A stage that is not a bracket waits for all its qualifiers."""
@@ -127,59 +123,152 @@ class DivisionJobs:
         is_compared = format.is_by_rank and len(self._stages[seat.stage].sizes) > 1
         return None if is_compared else seat.group
 
+    def _sides(self, match: Match) -> Sequence[Source]:
+        """Each as far as it is known."""
+        if not self.setting.follows_results:
+            return match.sources
+        return [
+            side if isinstance(side, int) else source
+            for side, source in zip(match.sides, match.sources, strict=True)
+        ]
+
+    def _holders(self, match: Match) -> list[Holder]:
+        holders: list[Holder] = []
+        for side in self._sides(match):
+            holders += [side] if isinstance(side, Qualifier) else entrants_in(side)
+        return holders
+
     def _candidates(self, source: Source, match: Match) -> Claim:
-        """Of those entered twice, whoever could come from this source."""
-        if not self.setting.entered_twice:
-            return Claim()
+        """Whoever could come from this source."""
+        if not any(self._everyone):
+            return self._everyone
         if isinstance(source, int):
-            return _together(self._claims[entrant] for entrant in entrants_in(source))
+            return together(self.claims[entrant] for entrant in entrants_in(source))
         if isinstance(source, WinnerOf | LoserOf):
             return self._could_play[source.match]
         if isinstance(source, Qualifier):
             earlier = self._stages[source.stage]
             group = self._group_that_fills(source, self._state.stage_of(match))
             if group and not earlier.outline.qualifiers:
-                return _together(self._claims[member] for member in earlier.groups[group].members)
+                return together(self.claims[member] for member in earlier.groups[group].members)
         return self._everyone
 
+    def _terms_of(self, place: RoundPlace) -> dict[str, Any]:
+        """The fields that the jobs of one round have in common."""
+        if place not in self._terms:
+            rules = self.setting.rules
+            own = combined(self.rounds.limits_on(place, rules.limits))
+            terms = self._terms[place] = {
+                "length": own.match_minutes or rules.match_minutes,
+                "courts": own.courts,
+                "round": place.number,
+                "panel": rules.panel,
+            }
+            if own.not_before:
+                terms["not_before"] = -((rules.starts_at - own.not_before) // MINUTE)
+        return self._terms[place]
+
+    def _league_of(self, match: Match) -> int:
+        """0 unless its round has a day to itself. A match that was moved by hand has left that."""
+        rules, stage = self.setting.rules, self._state.stage_of(match)
+        if rules.one_round_a_day is False or not isinstance(stage, Groups) or self._is_moved(match):
+            return 0
+        if rules.one_round_a_day is None:
+            is_a_league = len(stage.sizes) == 1 or len(self._state.stages) == 1
+            rounds = self.rounds.numbered(stage.number, 1).from_end
+            if not (is_a_league and 1 < rounds <= rules.days):
+                return 0
+        return rules.first_league + stage.number
+
+    def _is_moved(self, match: Match) -> bool:
+        pins = self._state.record.pins
+        own = (pins[each.key] for each in match.on_courts if each.key in pins)
+        return any(pin.at or pin.is_postponed for pin in own)
+
+    def absences_in(self, match: Match) -> list[Away]:
+        """Someone who leaves for good holds up only the matches that they are known to be in."""
+        whole = self._state.matches[match.rubber.of] if match.rubber else match
+        known, could_play = self._holders(whole), self._could_play[whole.key].entrants
+        named = {name for _, name in seats(match)} if match.rubber else None
+        return [
+            away
+            for away in self.setting.rules.away
+            if away.entrant in known
+            or (away.span[1] < NEVER and self.bits[away.entrant] & could_play)
+            if not away.person or named is None or name_key(away.person) in named
+        ]
+
+    def _away(self, match: Match) -> tuple[Span, ...]:
+        if not self.setting.rules.away:
+            return ()
+        return tuple(away.span for away in self.absences_in(match))
+
+    def _needs_court(self, match: Match) -> bool:
+        return not (self.setting.follows_results and match.is_over)
+
     def _add_match(self, match: Match, feeders: Iterable[int]) -> None:
-        is_live = self.setting.is_live
-        first, second = (
-            side if is_live and isinstance(side, int) else source
-            for side, source in zip(match.sides, match.sources, strict=True)
-        )
+        first, second = self._sides(match)
         shared = self._candidates(first, match) | self._candidates(second, match)
         self._could_play[match.key] = shared
-        entrants = (*entrants_in(first), *entrants_in(second))
         if match.rubbers:
-            self._add_team_match(match, {*feeders}, entrants, shared)
+            self._add_team_match(match, sorted(set(feeders)), shared)
             return
-        own = sum(self._bits[entrant] for entrant in entrants)
-        needs_court = not (is_live and match.is_over)
+        own = sum(map(self._bit, set(self._holders(match))))
         job = Job(
-            sorted(set(feeders)), match.number, own | shared.here, own | shared.there, needs_court
+            after=sorted(set(feeders)),
+            number=match.number,
+            occupies=own | shared.here | shared.entrants,
+            needs=own | shared.there,
+            needs_court=self._needs_court(match),
+            away=self._away(match),
+            is_final=match.node.winner_place == 1 or match.round.section == Section.FINAL,
+            league=self._league_of(match),
+            **self._terms_of(self.rounds.place_of(match.round)),
         )
         self.index[match.key] = self._ends[match.key] = self._add(job)
 
-    def _add_team_match(
-        self, match: Match, feeders: set[int], teams: Iterable[int], shared: Claim
-    ) -> None:
-        """A team is on several courts at once, so its matches are kept apart by their order.
+    def _rubbers_by_team(self) -> dict[Holder, int]:
+        found: dict[Holder, int] = defaultdict(int)
+        for match in self._state.matches.values() if self._state.record.options.rubbers else ():
+            for team in self._holders(match):
+                found[team] |= sum(self._bit(rubber.key) for rubber in match.rubbers)
+        return found
+
+    def _add_team_match(self, match: Match, feeders: Sequence[int], shared: Claim) -> None:
+        """A team is on several courts at once, but in one match at a time.
 
         The rubbers all weigh the same, so that one match is finished before another is begun.
         """
-        for team in teams:
+        follows, other_matches = set(), 0
+        for team in self._holders(match):
+            other_matches |= self._rubbers_of[team]
+            if self._is_moved(match) or not self._needs_court(match):
+                continue
             if team in self._last_team_match:
-                feeders.add(self._ends[self._last_team_match[team]])
+                follows.add(self._ends[self._last_team_match[team]])
             self._last_team_match[team] = match.key
-        for position, rubber in enumerate(match.rubbers):
-            before = [self.index[r.key] for r in match.rubbers[:position] if must_follow(rubber, r)]
-            needs_court = not (self.setting.is_live and rubber.is_over)
-            after = sorted({*feeders, *before})
-            job = Job(after, match.number, shared.here, shared.there, needs_court, weight=0)
+        other_matches &= ~sum(self._bit(rubber.key) for rubber in match.rubbers)
+        terms = self._terms_of(self.rounds.place_of(match.round))
+        for rubber in match.rubbers:
+            sharing = [
+                r for r in match.rubbers if r is not rubber and may_share_a_player(rubber, r)
+            ]
+            job = Job(
+                after=feeders,
+                follows=sorted(follows) if self._needs_court(rubber) else (),
+                number=match.number,
+                occupies=self._bit(rubber.key) | shared.here | shared.entrants,
+                needs=other_matches | sum(self._bit(r.key) for r in sharing) | shared.there,
+                needs_court=self._needs_court(rubber),
+                weight=0,
+                away=self._away(rubber),
+                league=self._league_of(match),
+                **terms,
+            )
             self.index[rubber.key] = self._add(job)
         rubbers = [self.index[rubber.key] for rubber in match.rubbers]
-        self._ends[match.key] = self._add(Job(rubbers, needs_court=False, weight=len(rubbers)))
+        gate = Job(rubbers, needs_court=False, length=terms["length"], weight=len(rubbers))
+        self._ends[match.key] = self._add(gate)
 
     def _add_paired_rounds(self, stage: PairedRounds) -> None:
         """A round cannot start until the one before has ended, since it is paired from that."""
@@ -193,9 +282,15 @@ class DivisionJobs:
                 match, [self._gate((stage.number, previous), before)] if previous else opening
             )
         # The boards of later rounds are not known yet, but they will need courts and time.
-        earlier = [self.index[key] for key in stage.matches] or sorted(opening)
-        for _ in range(len(stage.published), stage.round_count):
-            gate = self._add(Job(earlier, needs_court=False))
-            board = Job([gate], len(stage.matches), self._everyone.here, self._everyone.there)
+        earlier = [self._ends[key] for key in stage.matches] or sorted(opening)
+        for _, number in stage.rounds_to_come():
+            board = Job(
+                after=[self._add(Job(earlier, needs_court=False))],
+                number=len(stage.matches),
+                occupies=self._everyone.here,
+                needs=self._everyone.there,
+                **self._terms_of(self.rounds.numbered(stage.number, number)),
+            )
             earlier = [self._add(board) for _ in range(stage.size // 2)]
             self._rounds_to_pair[stage.number] = earlier
+            self.unpaired += earlier

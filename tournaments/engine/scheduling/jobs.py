@@ -1,66 +1,138 @@
 """The matches of all the divisions in a hall, as one list of jobs for the scheduler."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+from tournaments.engine import limits
+from tournaments.engine.core.people import name_key
+from tournaments.engine.core.record import Official
+from tournaments.engine.scheduling.claims import Claim, entered_twice
 from tournaments.engine.scheduling.division import ScheduledDivision
-from tournaments.engine.scheduling.division_jobs import Claim, Identity, Setting
-from tournaments.engine.scheduling.scheduler import Job
+from tournaments.engine.scheduling.division_jobs import DivisionJobs, Setting
+from tournaments.engine.scheduling.division_rules import Away, DivisionRules
+from tournaments.engine.scheduling.match_limits import Limit
+from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, Job
 from tournaments.engine.scheduling.timing import Plan
 
 MatchId = tuple[int, str]  # the division's position, and the match's key
 
+_THE_LIST = 1  # the panel of officials that all divisions share
+
 
 class Jobs:
     def __init__(
-        self, divisions: Sequence[ScheduledDivision], plan: Plan, *, is_live: bool
+        self,
+        divisions: Sequence[ScheduledDivision],
+        plan: Plan,
+        *,
+        days: int = 1,
+        follows_results: bool = True,
     ) -> None:
+        self.divisions, self.plan = divisions, plan
         self.all: list[Job] = []
-        self.indexes: list[dict[str, int]] = []  # for each division, by match key
-        self.spans: list[range] = []  # for each division, the indexes of all its jobs
-        claims, first_bit = _claims(tuple((d.everyone, d.in_two_entrants) for d in divisions))
-        for division, entered_twice in zip(divisions, claims, strict=True):
-            opens = plan.minute_from(division.opens_at) if division.opens_at else None
-            own = division.jobs(Setting(len(self.all), first_bit, entered_twice, is_live, opens))
-            self.spans.append(range(len(self.all), len(self.all) + len(own.jobs)))
+        self.by_division: list[DivisionJobs] = []
+        self.panels: dict[int, int] = {}  # how many matches each has officials for at once
+        claims, self._bits_used = entered_twice(
+            tuple((each.everyone, each.in_two_entrants) for each in divisions)
+        )
+        for position, division in enumerate(divisions):
+            rules = self._rules(position, days)
+            setting = Setting(
+                len(self.all), self._bits_used, claims[position], follows_results, rules
+            )
+            own = division.jobs(setting)
+            self.by_division.append(own)
             self.all += own.jobs
-            self.indexes.append(own.index)
-            first_bit += len(division.people)
+            self._bits_used += len(own.bits)
+
+    def _rules(self, position: int, days: int) -> DivisionRules:
+        plan, division = self.plan, self.divisions[position]
+        own = [limit for limit in plan.limits if limit.division in ("", division.key)]
+        if division.opens_at:
+            own.append(Limit(division.key, not_before=division.opens_at))
+        one_round_a_day = plan.one_round_a_day if days > 1 else False
+        return DivisionRules(
+            plan.match_minutes,
+            plan.starts_at,
+            tuple(own),
+            tuple(self._away(division)),
+            one_round_a_day,
+            days if one_round_a_day is None else 0,
+            first_league=position * limits.STAGES,
+            panel=self._panel(position),
+            has_officials=plan.has_officials,
+        )
+
+    def _panel(self, position: int) -> int:
+        """A match waits for an official, so entrants cannot all play at once."""
+        division = self.divisions[position]
+        if self.plan.officials:
+            self.panels[_THE_LIST] = len(self.plan.officials)
+            return _THE_LIST
+        if not self.plan.entrants_officiate or division.state.record.options.rubbers:
+            return 0
+        present = sum(not entrant.withdrawn for entrant in division.state.entrants.values())
+        in_a_match = max((len(m.entrants) for m in division.state.matches.values()), default=2)
+        self.panels[_THE_LIST + 1 + position] = max(1, present // (max(2, in_a_match) + 1))
+        return _THE_LIST + 1 + position
+
+    def _away(self, division: ScheduledDivision) -> Iterator[Away]:
+        for absence in self.plan.absences:
+            if absence.person is not None:
+                who = division.entrants_by_person.get(absence.person, [])
+            elif absence.division in ("", division.key):
+                who = [(entrant, "") for entrant in division.people if entrant == absence.entrant]
+            else:
+                continue
+            for entrant, name in who:
+                leaves = self.plan.minute_of(absence.starts_at) if absence.starts_at else LONG_AGO
+                returns = self.plan.minute_from(absence.ends_at) if absence.ends_at else NEVER
+                yield Away(entrant, (leaves, returns), name, absence)
 
     def index(self, id: MatchId) -> int:
         position, key = id
-        return self.indexes[position][key]
+        return self.by_division[position].index[key]
 
     def of(self, id: MatchId) -> Job:
         return self.all[self.index(id)]
 
-    def share_a_player(self, id: MatchId, other: MatchId) -> bool:
-        return bool(self.of(id).needs & self.of(other).occupies)
+    @cached_property
+    def ids(self) -> dict[int, MatchId]:
+        """By index. Gates and unpaired boards have none."""
+        return {
+            index: (position, key)
+            for position, own in enumerate(self.by_division)
+            for key, index in own.index.items()
+        }
 
+    @cached_property
+    def unpaired(self) -> set[int]:
+        return {index for own in self.by_division for index in own.unpaired}
 
-# Who is entered where seldom changes, and every result asks.
-@lru_cache(maxsize=8)
-def _claims(
-    divisions: tuple[tuple[Sequence[Identity], frozenset[Identity]], ...],
-) -> tuple[list[dict[Identity, Claim]], int]:
-    """Given each division's people, and those who are twice in it: a bit for each division of
-    everyone who is entered twice, and how many bits that takes."""
-    entered = defaultdict(list)
-    for position, (everyone, _) in enumerate(divisions):
-        for person in everyone:
-            entered[person].append(position)
-    claims: list[dict[Identity, Claim]] = [{} for _ in divisions]
-    count = 0
-    for person, positions in entered.items():
-        twice_in = {position for position in positions if person in divisions[position][1]}
-        if len(positions) == 1 and not twice_in:
-            continue
-        bits = {position: 1 << bit for bit, position in enumerate(positions, count)}
-        count += len(bits)
-        everywhere = sum(bits.values())
-        for position, bit in bits.items():
-            claims[position][person] = Claim(
-                bit, everywhere if position in twice_in else everywhere - bit
-            )
-    return claims, count
+    def span(self, position: int) -> range:
+        """The indexes of a division's jobs."""
+        own = self.by_division[position]
+        return range(own.setting.first_job, own.setting.first_job + len(own.jobs))
+
+    def claim_of(self, official: Official, position: int) -> Claim | None:
+        """None for someone who is not one of this division's officials."""
+        if isinstance(official, str):
+            return self._listed.get(official)
+        own = self.by_division[position]
+        if not (self.plan.entrants_officiate and official in own.claims):
+            return None
+        claim = own.claims[official]
+        return Claim(claim.here | claim.entrants, claim.there | claim.entrants)
+
+    @cached_property
+    def _listed(self) -> dict[str, Claim]:
+        """An official who has the name of someone who plays is taken to be them."""
+        bits = {name_key(name): 0 for name in self.plan.officials}
+        for division, own in zip(self.divisions, self.by_division, strict=True):
+            for key in bits.keys() & division.entrants_by_name.keys():
+                bits[key] |= sum(own.bits[entrant] for entrant in division.entrants_by_name[key])
+        claims = {}
+        for bit, name in enumerate(self.plan.officials, self._bits_used):
+            own_bits = bits[name_key(name)] | 1 << bit
+            claims[name] = Claim(own_bits, own_bits)
+        return claims

@@ -1,225 +1,324 @@
-"""List scheduling, in whole minutes. It knows of jobs, courts and people, and not of formats."""
+"""List scheduling. It knows of jobs, courts and people, and not of formats."""
 
 import heapq
 from bisect import insort
-from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_LONG_AGO = -(10**9)
-_NEVER = 10**9
-_WIDE = 2**21  # above any chain of jobs, and any match number
+from tournaments.engine.scheduling.round_days import RoundDays
+from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, NO_ROOM, Job, Slot, Terms
 
-
-@dataclass(frozen=True, slots=True)
-class Job:
-    """A match or, if it needs no court, a gate that opens when the jobs before it have ended."""
-
-    after: Sequence[int] = ()  # indexes of earlier jobs
-    number: int = 0
-    # Sets of people, with a bit for each.
-    occupies: int = 0  # those whom it keeps busy
-    needs: int = 0  # those who must be free and rested
-    needs_court: bool = True
-    not_before: int = _LONG_AGO
-    # What it adds to the chain of its feeders. None: 1 if it needs a court.
-    weight: int | None = None
-
-
-class Slot(NamedTuple):
-    court: int | None
-    start: int
-    end: int
-
-
-NO_ROOM = Slot(None, _NEVER, _NEVER)  # for a job that fits in no period
-
-
-class Opening(NamedTuple):
-    """A period of play."""
-
-    start: int
-    end: int
-    courts: frozenset[int]
-
-    def holds(self, slot: Slot) -> bool:
-        return self.start <= slot.start and slot.end <= self.end and slot.court in self.courts
+_WIDE = 2**32  # above any chain of jobs in minutes, any match number and any index
 
 
 @dataclass(frozen=True)
-class Terms:
-    courts: int
-    length: int
-    rest: int
-    breaks: Sequence[tuple[int, int]] = ()
-    earliest: int = 0
-    openings: Sequence[Opening] = ()  # none: every court, with no end
+class Problem:
+    jobs: Sequence[Job]
+    terms: Terms
+    earliest: int = 0  # for any job that is given a slot
+    fixed: Mapping[int, Slot] = field(default_factory=dict)
+    # A job keeps this slot unless its feeders, its court or its people are not ready then.
+    promised: Mapping[int, Slot] = field(default_factory=dict)
+    not_before: Mapping[int, int] = field(default_factory=dict)
+    urgent: Collection[int] = ()  # these may take what is promised to others
+    panels: Mapping[int, int] = field(
+        default_factory=dict
+    )  # how many matches each can take at once
+    keeps_round_days: bool = True
+    head_starts: Mapping[int, int] = field(default_factory=dict)  # minutes added to a job's chain
 
 
-def schedule(jobs: Sequence[Job], terms: Terms, fixed: Mapping[int, Slot]) -> list[Slot]:
-    """A slot for each job, around those that are fixed.
+def schedule(problem: Problem) -> list[Slot]:
+    """A slot for each job.
 
-    Whenever a court is free it takes the job that a fixed one waits for most urgently, then the
-    one with the longest chain behind it, then the lowest number.
+    Whenever a court is free it takes the job with the nearest deadline, then the one with the
+    longest chain behind it, then the lowest number.
     """
-    return _Scheduler(jobs, terms, fixed).run()
+    return _Scheduler(problem).run()
+
+
+class _Kind(NamedTuple):
+    """Jobs of one kind can take the same slots."""
+
+    courts: tuple[int, ...]
+    length: int
+    panel: int
+    is_urgent: bool
+
+
+class _Room(NamedTuple):
+    """What a job of one kind finds if it starts now."""
+
+    courts: list[int]  # the best first
+    promised_people: int
+    panels_courts: set[int | None]  # where its officials are needed meanwhile
+
+
+_Booked = tuple[Slot, int]  # and the job's index
 
 
 class _Scheduler:
-    """Every result in a hall runs this over thousands of jobs, so its loops are kept bare."""
+    """A hall has thousands of jobs, so its loops are kept bare."""
 
-    def __init__(self, jobs: Sequence[Job], terms: Terms, fixed: Mapping[int, Slot]) -> None:
-        self.jobs, self.terms, self.fixed = jobs, terms, fixed
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.jobs, self.terms = problem, problem.jobs, problem.terms
+        jobs = self.jobs
         self.slots = [NO_ROOM] * len(jobs)
         self.followers: defaultdict[int, list[int]] = defaultdict(list)
-        self.priority_of = self._priorities().__getitem__
-        self.waiting_for = [len(job.after) for job in jobs]
-        self.fed_at = [job.not_before - terms.rest for job in jobs]
-        self.queue: list[int] = []
-        self.court_free_at = dict.fromkeys(range(1, terms.courts + 1), _LONG_AGO)
-        self.resting: list[tuple[int, int]] = []  # until when, and who. They may still be playing
-        self.promised: list[tuple[Slot, int]] = []  # fixed jobs that lie ahead, and their people
-        self.later_openings = deque(sorted(terms.openings))
-        self.openings: list[Opening] = []
-        self.moments = [terms.earliest]
-        self.moments += [end for _, end in terms.breaks]
-        self.moments += [opening.start for opening in terms.openings]
-        self.moments += {job.not_before for job in jobs}
+        self.priorities = self._priorities()
+        self.waiting_for = [len(job.after) + len(job.follows) for job in jobs]
+        self.ready_at = [job.not_before for job in jobs]
+        for index, minute in problem.not_before.items():
+            self.ready_at[index] = max(self.ready_at[index], minute)
+        self.is_booked = [False] * len(jobs)
+        self.fixed_ahead = _in_order(problem.fixed)
+        self.promised_ahead = _in_order(problem.promised)
+        self.not_yet_ready: list[tuple[int, int]] = []  # from when, and which job
+        self.queues: defaultdict[_Kind, list[int]] = defaultdict(list)  # of priorities
+        self.queued = 0
+        self.court_free_at: dict[int | None, int] = defaultdict(lambda: LONG_AGO)
+        self.panel_on: dict[int | None, int] = {}  # by court
+        self.resting: dict[int, int] = {}  # until when, and who. They may still be playing
+        self.round_days = RoundDays(jobs, self.terms)
+        self.demand: Counter[int] | None = None
+        self.moments = [problem.earliest, *self.terms.days]
+        self.moments += [end for _, end in self.terms.breaks]
+        self.moments += [opening.start for opening in self.terms.openings]
         heapq.heapify(self.moments)
 
     def _priorities(self) -> list[int]:
         """From the last job backwards, each hands its chain and its deadline to its feeders."""
-        jobs, fixed, followers = self.jobs, self.fixed, self.followers
-        chain, due = [0] * len(jobs), [_NEVER] * len(jobs)
+        jobs, fixed, followers = self.jobs, self.problem.fixed, self.followers
+        rest, head_starts = self.terms.rest, self.problem.head_starts
+        chain, due = [0] * len(jobs), [NEVER] * len(jobs)
         priorities = [0] * len(jobs)
         for index in range(len(jobs) - 1, -1, -1):
-            job, own_chain, own_due = jobs[index], chain[index], due[index]
-            if job.weight is not None:
-                own_chain += job.weight
-            elif job.needs_court:
-                own_chain += 1
+            job, own_due = jobs[index], due[index]
+            weight = job.needs_court if job.weight is None else job.weight
+            own_chain = chain[index] + weight * (job.length + rest)
             if index in fixed:
-                own_due = fixed[index].start
-            elif job.needs_court and own_due != _NEVER:
-                own_due -= self.terms.length + self.terms.rest
-            for feeder in job.after:
+                own_due = fixed[index].start if job.needs_court else NEVER
+            elif job.needs_court:
+                for leaves, returns in job.away:
+                    if returns == NEVER:
+                        own_due = min(own_due, leaves + rest)
+                if own_due != NEVER:
+                    own_due -= job.length + rest
+            for feeder in (*job.after, *job.follows) if job.follows else job.after:
                 followers[feeder].append(index)
                 if chain[feeder] < own_chain:
                     chain[feeder] = own_chain
                 if due[feeder] > own_due:
                     due[feeder] = own_due
-            # One number, in the order of (due, -chain, number).
-            priorities[index] = (own_due * _WIDE - own_chain) * _WIDE + job.number
+            if head_starts:
+                own_chain += head_starts.get(index, 0)
+            # One number, in the order of (due, -chain, number, index).
+            priorities[index] = ((own_due * _WIDE - own_chain) * _WIDE + job.number) * _WIDE + index
         return priorities
 
     def run(self) -> list[Slot]:
-        for index, slot in self.fixed.items():
-            self._keep(index, slot)
+        problem = self.problem
+        for index, slot in (*problem.fixed.items(), *problem.promised.items()):
+            self.is_booked[index] = True
+            if self.jobs[index].league:
+                self.round_days.book(index, slot, is_past=slot.start < problem.earliest)
         for index, job in enumerate(self.jobs):
-            if not job.after:
+            if not (job.after or job.follows or self.is_booked[index]):
                 self._release(index)
-        now = self.terms.earliest - 1
-        while self.queue and self.moments:
-            if (moment := heapq.heappop(self.moments)) > now:
-                now = moment
-                self._fill_courts(now)
+        for index, slot in problem.fixed.items():
+            self.slots[index] = slot
+            self._feed_followers(index)
+        while (now := self._next_moment()) < NEVER:
+            self.resting = {until: who for until, who in self.resting.items() if until > now}
+            self._begin_what_is_booked(now)
+            if now >= problem.earliest:
+                self._queue_what_is_ready(now)
+                if self.queued:
+                    self._fill_courts(now)
         return self.slots
 
-    def _keep(self, index: int, slot: Slot) -> None:
-        self.slots[index] = slot
-        rested, people = slot.end + self.terms.rest, self.jobs[index].occupies
-        if rested <= self.terms.earliest:
-            return
-        heapq.heappush(self.moments, slot.end)
-        heapq.heappush(self.moments, rested)
-        if slot.start > self.terms.earliest:
-            self.promised.append((slot, people))
-            return
-        self.resting.append((rested, people))
-        if slot.court:
-            self.court_free_at[slot.court] = max(self.court_free_at[slot.court], slot.end)
+    def _next_moment(self) -> int:
+        now = NEVER
+        for ahead in (self.fixed_ahead, self.promised_ahead):
+            if ahead:
+                now = min(now, ahead[0][0].start)
+        if self.not_yet_ready:
+            now = min(now, max(self.not_yet_ready[0][0], self.problem.earliest))
+        if self.queued and self.moments:
+            now = min(now, self.moments[0])
+        while self.moments and self.moments[0] <= now:
+            heapq.heappop(self.moments)
+        return now
+
+    def _begin_what_is_booked(self, now: int) -> None:
+        while self.fixed_ahead and self.fixed_ahead[0][0].start <= now:
+            slot, index = self.fixed_ahead.popleft()
+            self._occupy(index, slot)
+        busy = self._resting_people()
+        while self.promised_ahead and self.promised_ahead[0][0].start <= now:
+            slot, index = self.promised_ahead.popleft()
+            if self._can_keep(self.jobs[index], slot, busy):
+                busy |= self.jobs[index].occupies
+                self._start(index, slot)
+                continue
+            self.is_booked[index] = False
+            self.ready_at[index] = max(self.ready_at[index], now)
+            if not self.waiting_for[index]:
+                self._release(index)
+
+    def _can_keep(self, job: Job, slot: Slot, busy: int) -> bool:
+        if job.needs & busy or self.court_free_at[slot.court] > slot.start:
+            return False
+        fed_by = slot.start - self.terms.rest
+        for feeder in job.after:
+            if self.slots[feeder].end > fed_by:
+                return False
+        for other, index in self._booked_until(slot.end, self.fixed_ahead):
+            is_on_its_court = other.court == slot.court and other.start < slot.end
+            if is_on_its_court or job.needs & self.jobs[index].occupies:
+                return False
+        return True
+
+    def _booked_until(self, end: int, ahead: Iterable[_Booked]) -> Iterator[_Booked]:
+        """Those that begin before whoever plays until `end` has rested."""
+        for booked in ahead:
+            if booked[0].start >= end + self.terms.rest:
+                return
+            yield booked
+
+    def _resting_people(self) -> int:
+        people = 0
+        for who in self.resting.values():
+            people |= who
+        return people
+
+    def _queue_what_is_ready(self, now: int) -> None:
+        while self.not_yet_ready and self.not_yet_ready[0][0] <= now:
+            _, index = heapq.heappop(self.not_yet_ready)
+            job = self.jobs[index]
+            kind = _Kind(job.courts, job.length, job.panel, index in self.problem.urgent)
+            insort(self.queues[kind], self.priorities[index])
+            self.queued += 1
+            for _, returns in job.away:
+                if returns > now:
+                    heapq.heappush(self.moments, returns)
 
     def _fill_courts(self, now: int) -> None:
-        end = now + self.terms.length
-        free = self._free_courts(now, end)
+        free = [c for c in range(1, self.terms.courts + 1) if self.court_free_at[c] <= now]
         if not free:
             return
-        jobs, fed_at, fed_by, rested = (
-            self.jobs,
-            self.fed_at,
-            now - self.terms.rest,
-            end + self.terms.rest,
-        )
-        busy, taken, started = self._busy(now, rested), 0, []
-        for index in self.queue:
-            job = jobs[index]
-            if job.needs & busy or fed_at[index] > fed_by:
+        rooms = {kind: self._room(kind, now, free) for kind, q in self.queues.items() if q}
+        busy, started = self._resting_people(), []
+        for priority, kind in heapq.merge(*(self._in_turn(*each) for each in rooms.items())):
+            index = priority % _WIDE
+            job, room = self.jobs[index], rooms[kind]
+            if job.needs & busy or job.needs & room.promised_people:
                 continue
-            court = free.pop()
-            self.slots[index] = Slot(court, now, end)
-            self.court_free_at[court] = end
+            if not (self._has_room(kind, room) and self._may_start(index, now)):
+                continue
+            court = room.courts[0]
+            for other_kind, other in rooms.items():
+                if court in other.courts:
+                    other.courts.remove(court)
+                if other_kind.panel == kind.panel:
+                    other.panels_courts.add(court)
             busy |= job.occupies
-            taken |= job.occupies
-            started.append(index)
-            if not free:
-                break
-        if started:
-            self.resting.append((rested, taken))
-            heapq.heappush(self.moments, end)
+            started.append((priority, kind, Slot(court, now, now + job.length)))
+        for priority, kind, slot in started:
+            self.queues[kind].remove(priority)
+            self.queued -= 1
+            self._start(priority % _WIDE, slot)
+
+    def _in_turn(self, kind: _Kind, room: _Room) -> Iterator[tuple[int, _Kind]]:
+        for priority in self.queues[kind]:
+            if not self._has_room(kind, room):
+                return
+            yield priority, kind
+
+    def _has_room(self, kind: _Kind, room: _Room) -> bool:
+        if kind.panel and len(room.panels_courts) >= self.problem.panels[kind.panel]:
+            return False
+        return bool(room.courts)
+
+    def _may_start(self, index: int, now: int) -> bool:
+        job = self.jobs[index]
+        if job.league and self.problem.keeps_round_days and not self.round_days.admit(index, now):
+            return False
+        return not any(leaves < now + job.length and now < back for leaves, back in job.away)
+
+    def _room(self, kind: _Kind, now: int, free: Sequence[int]) -> _Room:
+        end, terms = now + kind.length, self.terms
+        courts = [court for court in kind.courts if court in free] if kind.courts else list(free)
+        if terms.openings:
+            courts = [court for court in courts if terms.is_open(Slot(court, now, end))]
+        if not courts or any(start < end and now < over for start, over in terms.breaks):
+            return _Room([], 0, set())
+        people, panels_courts = 0, set[int | None]()
+        if kind.panel:
+            in_use = (court for court, panel in self.panel_on.items() if panel == kind.panel)
+            panels_courts = {court for court in in_use if self.court_free_at[court] > now}
+        for ahead in (self.fixed_ahead, () if kind.is_urgent else self.promised_ahead):
+            for slot, index in self._booked_until(end, ahead):
+                people |= self.jobs[index].occupies
+                if slot.start < end and slot.court in courts:
+                    courts.remove(slot.court)
+                if slot.start < end and self.jobs[index].panel == kind.panel:
+                    panels_courts.add(slot.court)
+        if len(self.queues) > 1:
+            courts.sort(key=self._demand().__getitem__)
+        return _Room(courts, people, panels_courts)
+
+    def _demand(self) -> Counter[int]:
+        """By court: the minutes that jobs with few courts want of it. Others leave it to them."""
+        if self.demand is None:
+            self.demand = Counter()
+            for job in self.jobs:
+                for court in job.courts if job.needs_court else ():
+                    self.demand[court] += job.length // len(job.courts)
+        return self.demand
+
+    def _start(self, index: int, slot: Slot) -> None:
+        self.slots[index] = slot
+        self._occupy(index, slot)
+        if self.jobs[index].league:
+            self.round_days.start(index)
+        self._feed_followers(index)
+
+    def _occupy(self, index: int, slot: Slot) -> None:
+        job, rested = self.jobs[index], slot.end + self.terms.rest
+        if rested not in self.resting:
+            self.resting[rested] = 0
+            heapq.heappush(self.moments, slot.end)
             heapq.heappush(self.moments, rested)
-        for index in started:
-            self.queue.remove(index)
-            self._feed_followers(index)
-
-    def _free_courts(self, now: int, end: int) -> list[int]:
-        """The lowest comes last."""
-        for start, over in self.terms.breaks:
-            if start < end and now < over:
-                return []
-        free = [court for court, free_at in self.court_free_at.items() if free_at <= now]
-        if self.promised:
-            kept = {slot.court for slot, _ in self.promised if slot.start < end and now < slot.end}
-            free = [court for court in free if court not in kept]
-        if self.terms.openings:
-            open_courts = self._open_courts(now, end)
-            free = [court for court in free if court in open_courts]
-        return free[::-1]
-
-    def _open_courts(self, now: int, end: int) -> frozenset[int]:
-        while self.later_openings and self.later_openings[0].start <= now:
-            self.openings.append(self.later_openings.popleft())
-        # Time only moves on, so one that is too short for a match now can be forgotten.
-        self.openings = [opening for opening in self.openings if end <= opening.end]
-        return frozenset[int]().union(*(opening.courts for opening in self.openings))
-
-    def _busy(self, now: int, rested: int) -> int:
-        """Whoever could not play now, and be rested afterwards for what they are promised to."""
-        self.resting = [(until, people) for until, people in self.resting if until > now]
-        busy = 0
-        for _, people in self.resting:
-            busy |= people
-        for slot, people in self.promised:
-            if slot.start < rested and now < slot.end + self.terms.rest:
-                busy |= people
-        return busy
+        self.resting[rested] |= job.occupies
+        if slot.court and slot.end > self.court_free_at[slot.court]:
+            self.court_free_at[slot.court] = slot.end
+            self.panel_on[slot.court] = job.panel
 
     def _release(self, index: int) -> None:
         """Everything that feeds this job has a slot."""
-        if index in self.fixed:
+        job, ready_at = self.jobs[index], self.ready_at[index]
+        if not job.needs_court:
+            ended = ready_at - self.terms.rest
+            self.slots[index] = Slot(None, ended, ended) if ready_at < NEVER else NO_ROOM
             self._feed_followers(index)
-        elif self.jobs[index].needs_court:
-            insort(self.queue, index, key=self.priority_of)
-        else:
-            self.slots[index] = Slot(None, self.fed_at[index], self.fed_at[index])
-            self._feed_followers(index)
+        elif ready_at < NEVER:
+            heapq.heappush(self.not_yet_ready, (ready_at, index))
+            if job.league:
+                self.round_days.expect(index)
 
     def _feed_followers(self, index: int) -> None:
-        end, fed_at, waiting_for = self.slots[index].end, self.fed_at, self.waiting_for
-        # They were noted from the last backwards, and jobs that are level go in order of release.
-        for later in reversed(self.followers.get(index, ())):
-            if fed_at[later] < end:
-                fed_at[later] = end
-            waiting_for[later] -= 1
-            if not waiting_for[later]:
+        rested = self.slots[index].end + self.terms.rest
+        for later in self.followers.get(index, ()):
+            if self.ready_at[later] < rested:
+                self.ready_at[later] = rested
+            self.waiting_for[later] -= 1
+            if not (self.waiting_for[later] or self.is_booked[later]):
                 self._release(later)
+
+
+def _in_order(slots: Mapping[int, Slot]) -> deque[_Booked]:
+    booked = [(slot, index) for index, slot in slots.items() if slot is not NO_ROOM]
+    return deque(sorted(booked, key=lambda each: each[0].start))

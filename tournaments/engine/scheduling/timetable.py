@@ -1,32 +1,34 @@
 """The timetable: as planned until the first match is called, and from then on as estimated."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta, tzinfo
+from enum import Enum
+from functools import cached_property
 
 from tournaments.engine.core.matches import Match, Status
-from tournaments.engine.core.record import Booking
+from tournaments.engine.core.record import Booking, Official, Pin
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.estimates import Day, estimate
 from tournaments.engine.scheduling.jobs import Jobs, MatchId
-from tournaments.engine.scheduling.pins import Pinning
 from tournaments.engine.scheduling.players import InLineup, players_in
-from tournaments.engine.scheduling.scheduler import NO_ROOM, Opening, Slot, Terms
+from tournaments.engine.scheduling.slots import NO_ROOM, Opening, Slot, Terms
+from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timing import MINUTE, Plan
 
 # So long after its last news and its planned end, play has been given up. Its times are then a
 # record of the past, and no longer follow the clock.
 _GIVEN_UP_AFTER = timedelta(days=2)
 
+_NO_PIN = Pin()
 
-@dataclass(frozen=True)
-class Times:
-    """One division's courts and times, in minutes from the start of the plan."""
 
-    starts: Mapping[str, tuple[int, int]]  # by match key: the court and the minute
-    length: int  # of the whole hall's play
-    left_over: int = 0  # the matches that fit in no period, with boards that are still unpaired
+class Untimed(Enum):
+    POSTPONED = Phrase("Postponed")
+    MISSED = Phrase("Not called on their day")
+    NO_ROOM = Phrase("No room in the playing periods")
+    WAITING = Phrase("No time yet")  # as for a postponed match that feeds it
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Fixture:
     starts_at: datetime
     is_pinned: bool
     is_called: bool
+    official: Official | None
 
     @property
     def number(self) -> str:
@@ -49,22 +52,26 @@ class Fixture:
     def is_on_court(self) -> bool:
         return self.is_called and self.match.status is Status.READY
 
+    @property
+    def officials_name(self) -> str:
+        return self.division.name_of(self.official)
+
 
 @dataclass(frozen=True)
 class Timetable:
     plan: Plan
     divisions: Sequence[ScheduledDivision]
-    planned: Sequence[Times] | None = None  # as they were stored, for each division
-    follows_calls: bool = True
+    planned: Sequence[Times] = ()  # as they were stored, for each division
     now: datetime | None = None  # no estimate lies before it
-    kept: Mapping[MatchId, Slot] = field(default_factory=dict)  # where they still fit, as pins do
+    zone: tzinfo | None = None
 
     def match(self, id: MatchId) -> Match:
         position, key = id
         return self.divisions[position].state.on_courts[key]
 
     def number(self, id: MatchId) -> str:
-        return _number(self.divisions, id)
+        position, _ = id
+        return self.divisions[position].number(self.match(id))
 
     def players(self, id: MatchId) -> dict[Hashable, str]:
         """The people who are known to be in a match, with their names."""
@@ -84,13 +91,13 @@ class Timetable:
 
     @cached_property
     def stored_calls(self) -> list[tuple[MatchId, Booking]]:
-        """The earliest first."""
-        courts = len(self.plan.courts)
+        """The earliest first, each with the number that its court has now."""
+        numbers = self.plan.numbers
         calls = [
-            ((position, key), call)
-            for position, division in enumerate(self.divisions if self.follows_calls else ())
+            ((position, key), replace(call, court=number) if number != call.court else call)
+            for position, division in enumerate(self.divisions)
             for key, call in division.calls.items()
-            if call.court <= courts
+            if (number := numbers.get(call.court))
         ]
         return sorted(calls, key=lambda called: called[1].at)
 
@@ -128,59 +135,148 @@ class Timetable:
         return {call.court: id for id, call in calls if self.match(id).status is Status.READY}
 
     @cached_property
-    def jobs(self) -> Jobs:
-        return Jobs(self.divisions, self.plan, is_live=bool(self.calls))
+    def has_begun(self) -> bool:
+        return bool(self.stored_calls) or any(each.has_results for each in self.divisions)
 
     @cached_property
-    def wanted_pins(self) -> dict[MatchId, Slot]:
-        pins = {}
-        for position, division in enumerate(self.divisions):
-            for key, pin in division.state.record.pins.items():
-                if key in division.state.on_courts:
-                    start = self.plan.minute_of(pin.at)
-                    pins[position, key] = Slot(pin.court, start, start + self.plan.match_minutes)
-        return pins
+    def terms(self) -> Terms:
+        plan, every_court = self.plan, range(1, len(self.plan.courts) + 1)
+        breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
+        openings = [
+            Opening(
+                plan.minute_from(period.starts_at),
+                plan.minute_of(period.ends_at),
+                frozenset(period.courts or every_court),
+            )
+            for period in plan.periods
+        ]
+        days = list(map(plan.minute_from, plan.day_starts(self.zone)))
+        return Terms(len(plan.courts), plan.rest_minutes, breaks, openings, days)
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        return Jobs(self.divisions, self.plan, days=len(self.terms.days))
+
+    def minutes(self, id: MatchId) -> int:
+        """How long it is planned to take."""
+        return self.jobs.of(id).length if self.plan.limits else self.plan.match_minutes
+
+    def pin(self, id: MatchId) -> Pin:
+        position, key = id
+        return self.divisions[position].state.record.pins.get(key, _NO_PIN)
+
+    @cached_property
+    def pinned(self) -> dict[MatchId, tuple[int, int]]:
+        """The court and the minute that each was moved to. A pin goes with a court that closes."""
+        plan = self.plan
+        return {
+            (position, key): (court, plan.minute_of(pin.at))
+            for position, division in enumerate(self.divisions)
+            for key, pin in division.state.record.pins.items()
+            if pin.court and pin.at and key in division.state.on_courts
+            if (court := plan.numbers.get(pin.court)) and court <= len(plan.courts)
+        }
+
+    def is_postponed(self, id: MatchId) -> bool:
+        return self.pin(id).is_postponed and id not in self.calls and not self.match(id).is_over
+
+    def slots_of(self, times: Sequence[Times], jobs: Jobs | None = None) -> dict[int, Slot]:
+        """By the index of each match's job."""
+        jobs, slots = jobs or self.jobs, {}
+        for own, its_jobs in zip(times, jobs.by_division, strict=False):
+            for key, (court, minute) in own.starts.items():
+                if (index := its_jobs.index.get(key)) is not None:
+                    slots[index] = Slot(court, minute, minute + jobs.all[index].length)
+        return slots
 
     @cached_property
     def times(self) -> Sequence[Times]:
-        if self.is_as_stored:
-            assert self.planned
+        """As people are shown them."""
+        if not self.calls:
             return self.planned
-        kept = {id: slot for id, slot in self.kept.items() if id not in self.wanted_pins}
-        pins, _ = self._pinning.sort_out({**self.wanted_pins, **kept})
-        slots = self._pinning.schedule(pins)
+        slots = estimate(self._day())
         length = max([0, *(slot.end for slot in slots if slot is not NO_ROOM)])
+        if self.jobs.unpaired:
+            length = max([length, *(times.length for times in self.planned)])
         return [
-            Times(_starts(index, slots), length, self._left_over(span, slots))
-            for index, span in zip(self.jobs.indexes, self.jobs.spans, strict=True)
+            replace(planned, starts=self._starts(position, slots), length=length)
+            for position, planned in enumerate(self.planned)
         ]
 
-    def _left_over(self, jobs: range, slots: Sequence[Slot]) -> int:
-        if not self.plan.periods:
-            return 0
-        return sum(slots[job] is NO_ROOM and self.jobs.all[job].needs_court for job in jobs)
+    def _day(self) -> Day:
+        jobs, planned = self.jobs, self.slots_of(self.planned)
+        officials = {
+            own.index[key]: claim
+            for position, own in enumerate(jobs.by_division)
+            for key, official in self.planned[position].officials.items()
+            if key in own.index and (claim := jobs.claim_of(official, position))
+        }
+        pinned = {jobs.index(id) for id in self.pinned} & planned.keys()
+        facts = {jobs.index(id): slot for id, slot in self.facts.items()}
+        return Day(
+            jobs.all, self.terms, self.minute_now, planned, facts, pinned, officials, jobs.unpaired
+        )
+
+    def _starts(self, position: int, slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:
+        """A match that was played without a call stays as it was planned."""
+        planned, starts = self.planned[position].starts, {}
+        results = self.divisions[position].state.record.results
+        for key, job in self.jobs.by_division[position].index.items():
+            court, minute, _ = slots[job]
+            if court:
+                starts[key] = court, minute
+            elif key in results and key in planned and self.match((position, key)).result:
+                starts[key] = planned[key]
+        return starts
 
     @cached_property
-    def is_as_stored(self) -> bool:
-        if self.calls or not self.planned:
-            return False
-        return all(
-            times.starts.keys() <= division.state.on_courts.keys()
-            and len(times.starts) + times.left_over >= len(division.state.on_courts)
-            for times, division in zip(self.planned, self.divisions, strict=True)
-        )
+    def minute_now(self) -> int:
+        """The clock, or the last thing known to have happened if that is later."""
+        minute = self.plan.minute_of(self._last_news or self.plan.starts_at)
+        return max(minute, self.plan.minute_from(self._clock)) if self._clock else minute
+
+    @cached_property
+    def facts(self) -> dict[MatchId, Slot]:
+        """What has been called or played since the desk began. An overrun is taken to end now."""
+        minute_of, facts = self.plan.minute_of, {}
+        for id, call in self.calls.items():
+            start = minute_of(call.at)
+            if self.match(id).status is Status.READY:
+                facts[id] = Slot(call.court, start, max(self.minute_now, start + self.minutes(id)))
+            else:
+                facts[id] = Slot(call.court, start, start)
+        for position, division in enumerate(self.divisions if self.calls else ()):
+            for key, ended in division.played.items():
+                end = minute_of(ended)
+                court, start, _ = facts.get((position, key), (None, end, end))
+                facts[position, key] = Slot(court, start, end)
+        return facts
 
     @property
     def left_over(self) -> int:
         return sum(times.left_over for times in self.times)
 
-    def without_a_time(self) -> Iterator[MatchId]:
-        """The matches still to be played that fit in no period."""
-        for position, times in enumerate(self.times):
-            for match in self.divisions[position].state.in_number_order if times.left_over else ():
-                for each in match.on_courts:
-                    if each.key not in times.starts and not each.is_over:
-                        yield position, each.key
+    @cached_property
+    def without_a_time(self) -> list[MatchId]:
+        """The matches still to be played that are postponed or missed, or fit in no period."""
+        return [
+            (position, each.key)
+            for position, (times, division) in enumerate(
+                zip(self.times, self.divisions, strict=True)
+            )
+            if len(times.starts) < len(division.state.on_courts)
+            for match in division.state.in_number_order
+            for each in match.on_courts
+            if each.key not in times.starts and not each.is_over
+        ]
+
+    def why_without_a_time(self, id: MatchId) -> Untimed:
+        position, key = id
+        if self.is_postponed(id):
+            return Untimed.POSTPONED
+        if key in self.planned[position].starts:
+            return Untimed.MISSED
+        return Untimed.NO_ROOM if self.planned[position].left_over else Untimed.WAITING
 
     @cached_property
     def ends_at(self) -> datetime:
@@ -197,108 +293,62 @@ class Timetable:
         return max(filter(None, (each.last_news for each in self.divisions)), default=None)
 
     @cached_property
-    def _clock(self) -> datetime | None:
-        plan = self.plan
-        ends = [
-            self._last_news or plan.starts_at,
-            plan.moment_of(max((times.length for times in self.planned or ()), default=0)),
-            *(period.ends_at for period in plan.periods),
-        ]
-        return self.now if self.now and self.now <= max(ends) + _GIVEN_UP_AFTER else None
+    def _planned_end(self) -> datetime:
+        """Of its last match or its last period."""
+        last = self.plan.moment_of(max((times.length for times in self.planned), default=0))
+        return max([last, *(period.ends_at for period in self.plan.periods)])
 
     @cached_property
-    def clashes(self) -> dict[MatchId, Phrase]:
-        """The pins that cannot be kept, and why."""
-        if not self.wanted_pins:
-            return {}
-        pins, clashes = self._pinning.sort_out(self.wanted_pins)
-        return clashes | {id: self._pinning.too_early(id) for id in pins if not self._is_pinned(id)}
+    def is_history(self) -> bool:
+        """Whether it is a record of days long past, in which any time can be given."""
+        last = max([self._planned_end, *(call.at for _, call in self.stored_calls[-1:])])
+        return self.now is None or self.now > last + _GIVEN_UP_AFTER
 
-    def _is_pinned(self, id: MatchId) -> bool:
-        position, key = id
-        pin = self.wanted_pins.get(id)
-        return pin is not None and self.times[position].starts.get(key) == (pin.court, pin.start)
+    @cached_property
+    def _clock(self) -> datetime | None:
+        last = max(self._last_news or self.plan.starts_at, self._planned_end)
+        return self.now if self.now and self.now <= last + _GIVEN_UP_AFTER else None
+
+    def broken_pins(self) -> Iterator[MatchId]:
+        """Those that a later change has pushed from where they were moved to."""
+        for id, pin in self.pinned.items() if not self.calls else ():
+            position, key = id
+            if self.planned[position].starts.get(key) != pin and not self.match(id).is_over:
+                yield id
 
     def fixture(self, id: MatchId) -> Fixture | None:
-        """None for a match that needs no court."""
+        """None for a match that needs no court, or has no time."""
         position, key = id
-        if key not in self.times[position].starts:
+        times = self.times[position]
+        if key not in times.starts:
             return None
-        court, minute = self.times[position].starts[key]
+        court, minute = times.starts[key]
         return Fixture(
             id,
             self.divisions[position],
             self.match(id),
             court,
             self.plan.moment_of(minute),
-            is_pinned=self._is_pinned(id),
+            is_pinned=self.pinned.get(id) == (court, minute),
             is_called=id in self.calls,
+            official=times.officials.get(key),
         )
 
     @cached_property
     def order_of_play(self) -> list[MatchId]:
-        """The matches that need a court, in order of time and then of court."""
-        in_order = sorted(
-            (minute, court, position, key)
-            for position, times in enumerate(self.times)
-            for key, (court, minute) in times.starts.items()
-        )
-        return [(position, key) for _, _, position, key in in_order]
+        """The matches that have a time, in order of that and then of court."""
+        return in_order(self.times)
 
     @cached_property
-    def fixtures(self) -> dict[MatchId, Fixture]:
+    def fixtures(self) -> Mapping[MatchId, Fixture]:
         fixtures = map(self.fixture, self.order_of_play)
         return {fixture.id: fixture for fixture in fixtures if fixture}
 
-    @cached_property
-    def _pinning(self) -> Pinning:
-        plan, now = self.plan, self._now()
-        breaks = [(plan.minute_of(start), plan.minute_of(end)) for start, end in plan.breaks]
-        every_court = range(1, len(plan.courts) + 1)
-        openings = [
-            Opening(
-                plan.minute_from(period.starts_at),
-                plan.minute_of(period.ends_at),
-                frozenset(period.courts or every_court),
-            )
-            for period in plan.periods
-        ]
-        terms = Terms(
-            len(plan.courts), plan.match_minutes, plan.rest_minutes, breaks, max(0, now), openings
-        )
-        # Not `self.number`: that cycle would keep every old timetable until a full collection.
-        return Pinning(self.jobs, terms, self._facts(now), partial(_number, self.divisions))
 
-    def _now(self) -> int:
-        """The clock, or the last thing known to have happened if that is later."""
-        if not (self.calls and self._last_news):
-            return 0
-        minute = self.plan.minute_of(self._last_news)
-        return max(minute, self.plan.minute_from(self._clock)) if self._clock else minute
-
-    def _facts(self, now: int) -> dict[MatchId, Slot]:
-        """What has been called or played. A match that overruns is taken to end now."""
-        minute_of, facts = self.plan.minute_of, {}
-        for id, call in self.calls.items():
-            if not self.match(id).result:
-                start = minute_of(call.at)
-                facts[id] = Slot(call.court, start, max(now, start + self.plan.match_minutes))
-        for position, division in enumerate(self.divisions if self.calls else ()):
-            for key, ended in division.played.items():
-                end = minute_of(ended)
-                if called := self.calls.get((position, key)):
-                    facts[position, key] = Slot(called.court, minute_of(called.at), end)
-                else:
-                    facts[position, key] = Slot(None, end, end)
-        return facts
-
-
-def _number(divisions: Sequence[ScheduledDivision], id: MatchId) -> str:
-    position, key = id
-    return divisions[position].number(divisions[position].state.on_courts[key])
-
-
-def _starts(index: Mapping[str, int], slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:
-    return {
-        key: (slot.court, slot.start) for key, job in index.items() if (slot := slots[job]).court
-    }
+def in_order(times: Sequence[Times]) -> list[MatchId]:
+    found = sorted(
+        (minute, court, position, key)
+        for position, own in enumerate(times)
+        for key, (court, minute) in own.starts.items()
+    )
+    return [(position, key) for _, _, position, key in found]

@@ -207,17 +207,15 @@ def seats(rubber: Match) -> dict[tuple[int, str], str]:
     }
 
 
-def must_follow(rubber: Match, earlier: Match) -> bool:
-    """Whether the two may share a player. Without names, singles players may be in the doubles."""
+def may_share_a_player(rubber: Match, other: Match) -> bool:
+    """Without names, singles players may be in the doubles."""
     assert rubber.rubber
-    assert earlier.rubber
-    if seats(rubber).keys() & seats(earlier).keys():
+    assert other.rubber
+    if seats(rubber).keys() & seats(other).keys():
         return True
-    are_named = all(names for each in (rubber.rubber, earlier.rubber) for names in each.named)
+    are_named = all(names for each in (rubber.rubber, other.rubber) for names in each.named)
     return (
-        not are_named
-        and rubber.rubber.kind != earlier.rubber.kind
-        and not any(rubber.rubber.letters)
+        not are_named and rubber.rubber.kind != other.rubber.kind and not any(rubber.rubber.letters)
     )
 
 

@@ -13,14 +13,16 @@ from pydantic import BaseModel, InstanceOf, ValidationError, field_validator
 from pydantic_core import to_json
 
 from tournaments.engine import limits
-from tournaments.engine.core.record import Booking, Entrant, Result
+from tournaments.engine.core.record import Booking, Entrant, Pin, Result
 from tournaments.engine.event.entrants import lone_event
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson
 from tournaments.engine.history.patch import Patch
 from tournaments.engine.language.errors import Refused, TooLarge
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import clean
+from tournaments.engine.scheduling.match_limits import Absence, Limit
 from tournaments.engine.scheduling.periods import Period
+from tournaments.engine.scheduling.times import FormerTime
 from tournaments.files.backup import stored
 from tournaments.files.backup.json_stream import (
     Each,
@@ -75,13 +77,13 @@ def read_backup(chunks: Iterable[str]) -> OpenedBackup:
         version, has_an_event = _kind_of(start)
         del start  # or every chunk would be kept for it
         if version == 1:
-            return _in_its_own_event(_read_format_1(whole))
+            return _in_its_own_event(_read_format_1(whole), version)
         events = events_in(_at_most(limits.BACKUP_BYTES, whole))
         if version == FORMAT_VERSION:
             return OpenedBackup.model_validate(read_json(events, _EVENT))
         if has_an_event:
             return OpenedBackup.model_validate(read_json(events, _EARLIER_EVENT))
-        return _in_its_own_event(_earlier_division(read_json(events, _EARLIER_DIVISION)))
+        return _in_its_own_event(_earlier_division(read_json(events, _EARLIER_DIVISION)), version)
     except ValidationError as error:
         raise _damaged_at(Misshapen.of(error)) from None
     except Misshapen as error:
@@ -175,16 +177,24 @@ def _compact(value: Any) -> Any:
     return type(value)(**{name: _compact(each) for name, each in vars(value).items()})
 
 
-_ENTRANT = {"more_labels": Each(limits.LABELS), "members": Each(limits.PEOPLE)}
+_ENTRANT = {
+    "more_labels": Each(limits.LABELS),
+    "members": Each(limits.PEOPLE),
+    "adjustments": Each(limits.ADJUSTMENTS),
+}
 _RESULT = {"sets": Each(limits.SETS), "absent": Each(2), "penalised": Each(2)}
 _PLAN = {
     "courts": Each(limits.COURTS),
     "breaks": Each(limits.BREAKS),
+    "limits": Each(limits.MATCH_LIMITS, stored.Shape(Limit).load, {"courts": Each(limits.COURTS)}),
+    "absences": Each(limits.ABSENCES, stored.Shape(Absence).load),
+    "officials": Each(limits.OFFICIALS),
+    "closed_courts": Each(limits.COURT_IDS),
+    "court_ids": Each(limits.COURT_IDS),
     "periods": Each(limits.PERIODS, stored.Shape(Period).load, {"courts": Each(limits.COURTS)}),
 }
 # A name such as "a/b/c" is a person for each of its parts.
 _ENTRY: Layout = {"entrant": _ENTRANT, "people": Each(limits.NAME_LENGTH)}
-_BOOKINGS = Each(convert=_loading(Booking))
 
 
 def _record(copies: int) -> dict[str, Layout]:
@@ -194,8 +204,8 @@ def _record(copies: int) -> dict[str, Layout]:
         "results": Each(convert=_loading(Result), inside=_RESULT),
         "ended": Each(convert=_loading(datetime)),
         "plan": _PLAN,  # up to format 3
-        "pins": _BOOKINGS,
-        "calls": _BOOKINGS,
+        "pins": Each(convert=_loading(Pin)),
+        "calls": Each(convert=_loading(Booking)),
     }
 
 
@@ -209,7 +219,8 @@ def _event_record(copies: int) -> dict[str, Layout]:
 
 
 def _history(upgrade: _Upgrade | None = None) -> Each:
-    patch = {**_record(2), **_event_record(2)}
+    times = Each(limits.DIVISIONS, inside=Each(convert=_loading(FormerTime)))
+    patch = {**_record(2), **_event_record(2), "times": times}
     convert = partial(_packed_change, upgrade=upgrade)
     return Each(limits.BACKUP_CHANGES, convert, {"before": patch, "after": patch}, PackedHistory)
 
@@ -221,9 +232,9 @@ def _earlier_division(data: Any) -> OpenedDivision:
     return OpenedDivision.model_validate(data)
 
 
-def _in_its_own_event(division: OpenedDivision) -> OpenedBackup:
+def _in_its_own_event(division: OpenedDivision, version: int) -> OpenedBackup:
     return OpenedBackup.model_construct(
-        format_version=FORMAT_VERSION,
+        format_version=version,
         id=division.id,
         revision=0,
         created_at=division.created_at,

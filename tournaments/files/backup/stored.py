@@ -12,7 +12,7 @@ from tournaments.engine.core.record import DrawPiece, Entrant, Record, Result
 from tournaments.engine.event.record import EventDivision, EventRecord, OnItsOwn
 from tournaments.engine.history.patch import Patch
 from tournaments.engine.prizes.certificates import Award
-from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.options import Options

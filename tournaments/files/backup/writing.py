@@ -20,7 +20,7 @@ from tournaments.engine.event.record import EventRecord, OnItsOwn
 from tournaments.engine.history.patch import Patch
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.prizes.certificates import Award
-from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.times import Times
 from tournaments.files.backup import stored
 
 FORMAT_VERSION = 4

@@ -13,6 +13,7 @@ from tournaments.engine.qualifying.comparison import Comparison
 from tournaments.engine.qualifying.tables import across_groups
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
+from tournaments.engine.standings import adjustments
 from tournaments.engine.standings.columns import COLUMNS
 from tournaments.printing.documents.bracket import bracket_with_list
 from tournaments.printing.documents.match_list import match_table
@@ -116,6 +117,7 @@ def _groups(booklet: Booklet, state: State, groups: Groups, *, names_rounds: boo
         title = Joined([heading or state.format.title, size, *(key if marks else [])], " · ")
         matches = groups.matches_by_group[name]
         table = match_table(booklet, state, matches, names_rounds=names_rounds)
+        table = replace(table, rows=[*_adjustments(booklet, groups, group.members), *table.rows])
         found.append(
             (
                 title,
@@ -124,6 +126,15 @@ def _groups(booklet: Booklet, state: State, groups: Groups, *, names_rounds: boo
             )
         )
     return found
+
+
+def _adjustments(booklet: Booklet, groups: Groups, members: Sequence[int]) -> list[str]:
+    """The grid has only the points that they come to."""
+    return [
+        booklet.say(Joined([groups.shown[member].name, Joined(adjustments.in_words(own))], ": "))
+        for member in members
+        if (own := adjustments.adjustments_of(groups.record, member))
+    ]
 
 
 @dataclass(frozen=True)

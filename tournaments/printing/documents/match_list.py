@@ -1,12 +1,13 @@
 """The numbered match list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase, Say
+from tournaments.engine.stages.groups.stage import has_home_sides
 from tournaments.printing.layout.booklet import Booklet
 from tournaments.printing.layout.runs import is_running
 from tournaments.printing.layout.sheet import Tone
@@ -17,7 +18,11 @@ def match_table(
     booklet: Booklet, state: State, matches: Iterable[Match], *, names_rounds: bool = True
 ) -> Table:
     say, whens = booklet.say, booklet.notes.whens
-    columns = [Column(say(Phrase("No.")), "right"), *meeting_columns()]
+    matches = list(matches)
+    columns = [
+        Column(say(Phrase("No.")), "right"),
+        *meeting_columns(say, [(state, m) for m in matches]),
+    ]
     if whens:
         columns.append(Column(say(Phrase("Time"))))
     columns.append(Column(say(Phrase("Result")), "right", least=3))
@@ -36,11 +41,14 @@ def match_table(
     return Table(columns, rows)
 
 
-def meeting_columns() -> list[Column]:
+def meeting_columns(say: Say, listed: Sequence[tuple[State, Match]] = ()) -> list[Column]:
+    """They have headings if every match that is listed has a side at home."""
+    is_a_league = listed and all(has_home_sides(state, match) for state, match in listed)
+    home, away = (say(Phrase("Home")), say(Phrase("Away"))) if is_a_league else ("", "")
     return [
-        Column("", "right", stretches=True, least=5),
+        Column(home, "right", stretches=True, least=5),
         Column("", "centre"),
-        Column("", stretches=True, least=5),
+        Column(away, stretches=True, least=5),
     ]
 
 

@@ -65,7 +65,7 @@ def _on_one_sheet(booklet: Booklet, title: Phrase, games: Table, grid: ScoreGrid
 def _games(booklet: Booklet, state: State, stage: RotatingPartners) -> Table:
     say, wheres = booklet.say, booklet.notes.whens or stage.courts
     names_resting = any(0 < len(each.resting) <= _MOST_RESTING_NAMED for each in stage.rounds)
-    first, between, second = meeting_columns()
+    first, between, second = meeting_columns(say)
     columns = [Column(say(Phrase("Round")))] if stage.courts else []
     columns.append(Column(say(Phrase("No.")), "right"))
     columns += [Column("", "right", least=3.5)] if wheres else []

@@ -87,12 +87,14 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
     if any(terms):
         sheet.write(say(Joined(filter(None, terms), " · ")), band(79, 9), 11 * unit)
     signatures = band(86, 13)
-    for half in (
-        signatures.inset(right=box.width / 2 + 2),
-        signatures.inset(left=box.width / 2 + 2),
-    ):
-        sheet.write(say(Phrase("Signature")), half.inset(bottom=0.7), 8 * unit, Tone.QUIET, drop=1)
-        sheet.rule(Pen.HAIR, half, half.bottom)
+    labels = [Phrase("Signature")] * 2
+    if official := booklet.notes.officials.get(match.key):
+        labels.append(Phrase("Official: {name}", name=official))
+    width = (box.width + 4) / len(labels)
+    for index, label in enumerate(labels):
+        line = replace(signatures, x=box.x + index * width, width=width - 4)
+        sheet.write(say(label), line.inset(bottom=0.7), 8 * unit, Tone.QUIET, drop=1)
+        sheet.rule(Pen.HAIR, line, line.bottom)
 
 
 def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:

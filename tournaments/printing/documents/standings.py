@@ -71,7 +71,8 @@ def on_paper(
     if has_marks:
         columns.append(Column(""))
     if has_reasons:
-        columns.append(Column(say(Phrase("Tie-break")) if first.columns else ""))
+        is_a_tie_break = first.columns and not any(line.who.adjustments for line in everyone)
+        columns.append(Column(say(Phrase("Tie-break")) if is_a_tie_break else ""))
 
     def cells(line: Line) -> Iterator[Cell]:
         yield Cell(str(line.rank or ""))

@@ -1,4 +1,4 @@
-"""The timetable on paper: by time, by court and by person."""
+"""The timetable on paper: by time, by court, by person and by official."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -9,10 +9,12 @@ from typing import NamedTuple
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match
 from tournaments.engine.language import dates
-from tournaments.engine.language.phrases import Phrase, Say
+from tournaments.engine.language.phrases import Joined, Phrase, Say
 from tournaments.engine.language.text import alphabetical
+from tournaments.engine.scheduling.duties import duties_in, duties_of
+from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.engine.scheduling.players import people_in
-from tournaments.engine.scheduling.timetable import Fixture, Timetable
+from tournaments.engine.scheduling.timetable import Fixture, Timetable, Untimed
 from tournaments.printing.documents.match_list import meeting_cells, meeting_columns
 from tournaments.printing.layout.booklet import Booklet
 from tournaments.printing.layout.sheet import Tone
@@ -34,7 +36,7 @@ def by_time(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) 
         Column(say(Phrase("Court"))),
         Column(say(Phrase("No.")), "right"),
         Column(say(Phrase("Round"))),
-        *meeting_columns(),
+        *_meeting_columns(timetable, say),
     ]
 
     def time(moment: datetime) -> str:
@@ -42,7 +44,7 @@ def by_time(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) 
 
     def row(fixture: Fixture) -> Row:
         court = say(timetable.plan.court_name(fixture.court))
-        sides = meeting_cells(fixture.division.state, fixture.match, say)
+        sides = _meeting_cells(timetable, fixture.id, say)
         when = Cell(time(fixture.starts_at), Tone.WON)
         return [when, Cell(court), Cell(fixture.number), _round(fixture.match, say), *sides]
 
@@ -61,20 +63,37 @@ def by_time(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) 
         if len(days) > 1:
             rows.append(say(dates.day(day)))
         rows += [line.row for line in own]
-    if left_over := list(timetable.without_a_time()):
-        rows.append(say(Phrase("No room in the playing periods")))
-    for id in left_over:
-        sides = meeting_cells(timetable.divisions[id[0]].state, timetable.match(id), say)
-        rows.append(
-            [
-                Cell(""),
-                Cell(""),
-                Cell(timetable.number(id)),
-                _round(timetable.match(id), say),
-                *sides,
-            ]
-        )
+    for reason in Untimed:
+        own_ids = [
+            id for id in timetable.without_a_time if timetable.why_without_a_time(id) is reason
+        ]
+        if own_ids:
+            rows.append(say(reason.value))
+        for id in own_ids:
+            about = [Cell(timetable.number(id)), _round(timetable.match(id), say)]
+            rows.append([Cell(""), Cell(""), *about, *_meeting_cells(timetable, id, say)])
     add_table(booklet, Phrase("Timetable"), Table(columns, rows))
+
+
+def _has_officials(timetable: Timetable) -> bool:
+    return any(times.officials for times in timetable.times)
+
+
+def _meeting_columns(timetable: Timetable, say: Say) -> list[Column]:
+    """Who plays, and who officiates."""
+    listed = [(fixture.division.state, fixture.match) for fixture in timetable.fixtures.values()]
+    official = [Column(say(Phrase("Official")))] if _has_officials(timetable) else []
+    return [*meeting_columns(say, listed), *official]
+
+
+def _meeting_cells(timetable: Timetable, id: MatchId, say: Say) -> list[Cell]:
+    position, key = id
+    division = timetable.divisions[position]
+    cells = meeting_cells(division.state, timetable.match(id), say)
+    if _has_officials(timetable):
+        official = timetable.times[position].officials.get(key)
+        cells.append(Cell(division.name_of(official), Tone.QUIET))
+    return cells
 
 
 def _round(match: Match, say: Say) -> Cell:
@@ -94,11 +113,11 @@ def by_court(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock)
         Column(say(Phrase("Time"))),
         Column(say(Phrase("No.")), "right"),
         Column(say(Phrase("Round"))),
-        *meeting_columns(),
+        *_meeting_columns(timetable, say),
     ]
     on_court: defaultdict[int, list[_Line]] = defaultdict(list)
     for f in timetable.fixtures.values():
-        sides = meeting_cells(f.division.state, f.match, say)
+        sides = _meeting_cells(timetable, f.id, say)
         row = [Cell(clock(f.starts_at), Tone.WON), Cell(f.number), _round(f.match, say), *sides]
         on_court[f.court].append(_Line(f.starts_at, row))
     rows: list[Row] = []
@@ -113,8 +132,7 @@ def by_court(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock)
                     Cell(""),
                     Cell(""),
                     Cell(say(Phrase("Break")), Tone.QUIET),
-                    Cell(""),
-                    Cell(""),
+                    *[Cell("")] * (len(columns) - 4),
                 ],
             )
             for start, _ in timetable.plan.breaks
@@ -166,8 +184,37 @@ def _people_of(fixture: Fixture, entrant: int) -> Mapping[Hashable, str]:
     return {(entrant, index): name for index, name in enumerate(names)}
 
 
+def by_official(booklet: Booklet, timetable: Timetable, zone: tzinfo, clock: Clock) -> None:
+    """Everyone's duties one under another, or one official's own."""
+    say, key = booklet.say, booklet.notes.own_official
+    titles = (Phrase("Time"), Phrase("Court"), Phrase("No."), Phrase("Round"))
+    columns = [*(Column(say(title)) for title in titles), *meeting_columns(say)]
+    columns.append(Column(say(Phrase("Result")), "right", least=3))
+    rows: list[Row] = []
+    for duties in [duties_of(timetable, key)] if key else duties_in(timetable).values():
+        rows.append(" · ".join(filter(None, [duties.name, duties.division])))
+        rows += [
+            [
+                Cell(clock(f.starts_at), Tone.WON),
+                Cell(say(timetable.plan.court_name(f.court))),
+                Cell(f.number),
+                _round(f.match, say),
+                *meeting_cells(f.division.state, f.match, say),
+                Cell(say(wording.result_text(f.division.state, f.match) or Joined([]))),
+            ]
+            for f in duties.fixtures
+        ]
+    add_table(booklet, Phrase("Officials’ duties"), Table(columns, rows))
+
+
 KINDS = {
     "by-time": (Phrase("Timetable by time"), by_time),
     "by-court": (Phrase("Timetable by court"), by_court),
     "by-entrant": (Phrase("Timetable by entrant"), by_entrant),
+    "by-official": (Phrase("Officials’ duties"), by_official),
 }
+
+
+def kinds_for(timetable: Timetable) -> dict[str, tuple[Phrase, Callable[..., None]]]:
+    has_officials = timetable.plan.has_officials
+    return {key: kind for key, kind in KINDS.items() if has_officials or key != "by-official"}

@@ -92,7 +92,7 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     if ladder_of(state):
         yield Document("ladder", Phrase("Ladder lottery"), ladder.ladder_sheet)
     if hall and (table := hall.timetable) and any(times.starts for times in table.times):
-        for key, (title, fill) in timetables.KINDS.items():
+        for key, (title, fill) in timetables.kinds_for(table).items():
             yield Document(key, title, _of_the_hall(fill, table, hall))
 
 

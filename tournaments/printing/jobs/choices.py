@@ -17,6 +17,7 @@ class Choices:
     poster_size: int | None = None
     sheets: range | None = None  # their numbers. None: all of them
     shape: PictureShape = PictureShape.CHAT
+    official: str = ""  # their key, for one official's duties
 
     def style_for(self, look: Look) -> Style:
         return self.style or (Style.CARDS if look.on_paper == CARDS else Style.SIDEWAYS)

@@ -87,6 +87,7 @@ class Job:
             is_style_chosen=choices.style is not None,
             is_boxed=choices.is_boxed,
             poster_size=choices.poster_size,
+            own_official=choices.official,
         )
         return Booklet(PAPERS[choices.paper], font.typeface(), say, masthead, notes, medium)
 
@@ -133,6 +134,7 @@ def tournament_job(
         Notes(
             short_name=division.short_name,
             whens=hall.whens(division, state.with_rubbers),
+            officials=hall.officials_of(division),
             badges=artwork.badges_of(division, state, heading.details_of(division)),
         ),
     )

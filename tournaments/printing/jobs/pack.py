@@ -51,7 +51,8 @@ def documents_for(hall: Hall) -> dict[str, PackDocument]:
     }
     if has_times:
         documents |= {
-            key: PackDocument(title, (key,)) for key, (title, _) in timetables.KINDS.items()
+            key: PackDocument(title, (key,))
+            for key, (title, _) in timetables.kinds_for(hall.required_timetable()).items()
         }
     if has_slips:
         documents["slips"] = PackDocument(
@@ -135,7 +136,8 @@ class Pack(Bundle):
             [last_change(event, self.hall)],
             self._address(event),
         )
-        booklet = Booklet(PAPERS[self.choices.paper], font.typeface(), say, masthead, Notes())
+        notes = Notes(own_official=self.choices.official)
+        booklet = Booklet(PAPERS[self.choices.paper], font.typeface(), say, masthead, notes)
         fill(booklet)
         return booklet
 

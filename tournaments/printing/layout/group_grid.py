@@ -10,6 +10,7 @@ from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.phrases import Phrase, Say
 from tournaments.engine.stages.groups.stage import Groups
+from tournaments.engine.standings.columns import COLUMNS
 from tournaments.printing.layout import cross_table
 from tournaments.printing.layout.name_plate import badge_room, show_badge, write_entrant
 from tournaments.printing.layout.shapes import Box
@@ -41,7 +42,10 @@ class GroupGrid:
         cycles = groups.record.options.cycles
         self.lines = cycles if groups.shows_each_match_twice else ceil(cycles / 2)
         table = groups.tables[name]
-        # Until something is played, the last two columns are left for the pen.
+        # A league's entrants often have games in hand. Groups share sheets, and lack the room.
+        is_a_league = name is None and self.members == self.opponents
+        self.totals = (COLUMNS["played"].short, *_TOTALS) if is_a_league else _TOTALS
+        # Until something is played, the last columns are left for the pen.
         self.standings = (
             {row.entrant: row for row in table.standings()} if any(table.games.values()) else {}
         )
@@ -68,8 +72,9 @@ class GroupGrid:
     def draw(self, sheet: Sheet, box: Box, rows: range, columns: range) -> None:
         """Draw these rows and columns with their headings."""
         names = self.names_width(sheet.face, box, len(columns), sheet.unit)
-        total = min(14 * sheet.unit, (box.width - names) / (len(columns) + 2))
-        width = (box.width - names - 2 * total) / len(columns)
+        totals = len(self.totals)
+        total = min(14 * sheet.unit, (box.width - names) / (len(columns) + totals))
+        width = (box.width - names - totals * total) / len(columns)
         has_room_for_names = width >= 11 and all(
             sheet.face.holds(f"00 {self.shown[member].name}", width - 1.4, 12 * sheet.unit - 1)
             for member in self.opponents
@@ -85,8 +90,7 @@ class GroupGrid:
         xs = [
             box.x,
             *(box.x + names + i * width for i in range(len(columns) + 1)),
-            box.right - total,
-            box.right,
+            *(box.right - count * total for count in reversed(range(totals))),
         ]
         ys = [box.y, *(box.y + head + i * height for i in range(len(rows) + 1))]
         ys += [ys[-1] + (n + 1) * foot / totals_below for n in range(totals_below)]
@@ -99,7 +103,7 @@ class GroupGrid:
             if is_square:
                 heading = f"{index + 1} {name}" if has_room_for_names else str(index + 1)
             _column_heading(sheet, heading, _padded(cell(at, 0)), 0.8 * size)
-        for at, heading_text in enumerate(_TOTALS, len(columns) + 1):
+        for at, heading_text in enumerate(self.totals, len(columns) + 1):
             sheet.write(
                 self.say(heading_text),
                 _padded(cell(at, 0)),
@@ -113,7 +117,7 @@ class GroupGrid:
             self._name(sheet, _padded(cell(0, row)), index, size)
             for at, other in enumerate(columns, 1):
                 self._meetings(sheet, cell(at, row), entrant, self.opponents[other], size)
-            beside = [cell(len(columns) + 1, row), cell(len(columns) + 2, row)]
+            beside = [cell(len(columns) + 1 + count, row) for count in range(totals)]
             self._totals(sheet, beside, self.shown[entrant].id, size)
         for row, title in enumerate(_TOTALS[:totals_below], len(rows) + 1):
             sheet.write(
@@ -127,7 +131,10 @@ class GroupGrid:
 
     def _totals(self, sheet: Sheet, cells: Sequence[Box], entrant: int, size: float) -> None:
         if standing := self.standings.get(entrant):
-            points, place = cells
+            *played, points, place = cells
+            for box in played:
+                count = f"{standing.tiebreaks['played']:g}"
+                sheet.write(count, _padded(box), size, Tone.QUIET, "centre", floor=6)
             sheet.write(f"{standing.points:g}", _padded(points), size, Tone.INK, "centre", floor=6)
             rank, tone = str(standing.rank), Tone.INK
             if entrant in self.through:

@@ -26,7 +26,7 @@ from tournaments.engine.settings.prize_rules import checked_rules
 from tournaments.files.backup import stored
 from tournaments.files.backup.packed_history import PackedHistory
 from tournaments.files.backup.reading import OpenedBackup, OpenedDivision
-from tournaments.files.backup.writing import damaged
+from tournaments.files.backup.writing import FORMAT_VERSION, damaged
 from tournaments.files.pictures.logo import Logo, read_logo
 from tournaments.models import Division, Event, Place, new_public_id
 from tournaments.services.backups import staging
@@ -34,6 +34,7 @@ from tournaments.services.core import creating, history, once
 from tournaments.services.headings import heading
 from tournaments.services.storage import (
     division_rows,
+    earlier_times,
     event_rows,
     logos,
     planning,
@@ -89,7 +90,9 @@ def restore(backup: OpenedBackup) -> tuple[Place, bool]:
 
             event = Event(public_id=staged.hidden_id(), revision=backup.revision)
             hidden = {key: staged.hidden_id() for key in backup.event.divisions}
-            _stage_event(event, with_new_keys(backup.event, hidden))
+            _stage_event(
+                event, replace(with_new_keys(backup.event, hidden), plan=backup.event.plan)
+            )
             pictures[0].keep(event)
             staging.store_history(backup.changes, event)
             snapshots = []
@@ -221,7 +224,9 @@ def _reveal(
         place.save()
     for snapshot in snapshots:
         store.remember(snapshot)  # or its first reader would build a second copy of every division
-    if event.plan and not all(own.times for own in backup.divisions):
+    if event.plan and backup.format_version < FORMAT_VERSION:
+        earlier_times.keep_for(event)
+    elif event.plan and not all(own.times for own in backup.divisions):
         planning.plan_afresh(event)
 
 

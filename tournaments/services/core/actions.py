@@ -36,6 +36,11 @@ class Action(StrEnum):
     TIMETABLE_SET = "timetable_set"
     PINNED = "pinned"
     UNPINNED = "unpinned"
+    POSTPONED = "postponed"
+    REPLANNED = "replanned"
+    OFFICIAL_CHOSEN = "official_chosen"
+    ADJUSTED = "adjusted"
+    ADJUSTMENT_REMOVED = "adjustment_removed"
     CALLED = "called"
     TAKEN_OFF = "taken_off"
     RETURNED = "returned"
@@ -117,8 +122,13 @@ WORDING: dict[str, Phrase] = {
     Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
     Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
     Action.TIMETABLE_SET: Phrase("The courts and times were set"),
-    Action.PINNED: Phrase("{match}: pinned to a court and time"),
-    Action.UNPINNED: Phrase("{match}: unpinned"),
+    Action.REPLANNED: Phrase("The timetable was planned afresh"),
+    Action.PINNED: Phrase("{match}: moved"),
+    Action.UNPINNED: Phrase("{match}: given the first free time"),
+    Action.POSTPONED: Phrase("{match}: postponed"),
+    Action.OFFICIAL_CHOSEN: Phrase("{match}: the official was changed"),
+    Action.ADJUSTED: Phrase("{name}: {points} points, for “{reason}”"),
+    Action.ADJUSTMENT_REMOVED: Phrase("{name}: an adjustment was removed"),
     Action.CALLED: Phrase("{match}: called to court"),
     Action.TAKEN_OFF: Phrase("{match}: taken off court"),
     Action.RETURNED: Phrase("{name} came back"),
@@ -166,3 +176,15 @@ WORDING: dict[str, Phrase] = {
     Action.SAME_PERSON: Phrase("One person: {names}"),
     Action.DIFFERENT_PEOPLE: Phrase("Different people: {names}"),
 }
+
+# Each is refused if its limits cannot all hold.
+TIMING_ACTIONS = frozenset(
+    {
+        Action.TIMETABLE_SET,
+        Action.REPLANNED,
+        Action.PINNED,
+        Action.UNPINNED,
+        Action.POSTPONED,
+        Action.OFFICIAL_CHOSEN,
+    }
+)

@@ -9,8 +9,9 @@ from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.qualifying.moves import Move
 from tournaments.models import Place
-from tournaments.services.core.actions import Action
+from tournaments.services.core.actions import TIMING_ACTIONS, Action
 from tournaments.services.core.court_changes import CourtChange
+from tournaments.services.core.retiming import NewTime
 from tournaments.services.storage.store import Snapshot
 
 
@@ -22,11 +23,11 @@ class WouldClear(Conflict):
     on_court: Sequence[CourtChange] = ()
     cause: Phrase | None = None
     replaced: Match | None = None
-    retimed: Sequence[str] = ()  # the numbers of the matches whose planned times would change
+    retimed: Sequence[NewTime] = ()
 
     @classmethod
     def about(
-        cls, matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[str]
+        cls, matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[NewTime]
     ) -> "WouldClear":
         effects = Joined(_in_words(matches, on_court, retimed), " ")
         question = cls("{effects} Confirm to go on.", effects=effects)
@@ -36,6 +37,12 @@ class WouldClear(Conflict):
 
 def digest(moves: Sequence[Move]) -> str:
     listed = " ".join(f"{move.place.key}:{move.leaver}:{move.newcomer}" for move in moves)
+    return sha256(listed.encode()).hexdigest()[:16]
+
+
+def digest_of_times(retimed: Sequence[NewTime]) -> str:
+    """Of which matches move. While play goes on, their times slide by the minute."""
+    listed = " ".join(sorted(f"{each.division}:{each.key}" for each in retimed))
     return sha256(listed.encode()).hexdigest()[:16]
 
 
@@ -49,7 +56,7 @@ class Consent:
     moves: str | None = None
     on_page: bool = False  # a person can be asked where the API refuses, or goes ahead
     on_court: Collection[str] = ()  # the tokens of the matches on court that a page has shown
-    retimes: bool = False  # planned matches may get other times
+    retimes: str = ""  # the digest of the new times that a page has shown
 
     def covers(self, question: WouldClear, place: Place) -> bool:
         seen = place.revision if self.revision is None else self.revision
@@ -58,9 +65,19 @@ class Consent:
         return (
             all(self.given and versions[match.key] <= seen for match in at_stake)
             and (not question.moves or self.moves in (None, digest(question.moves)))
-            and (self.retimes or not question.retimed)
+            and self._covers_times(place, question.retimed)
             and self._covers_courts(place, question.on_court)
         )
+
+    def _covers_times(self, place: Place, retimed: Sequence[NewTime]) -> bool:
+        if not retimed:
+            return True
+        if self.on_page:
+            return self.retimes == digest_of_times(retimed)
+        if not self.given or self.revision is None:
+            return self.given
+        since = place.own_changes.filter(revision__gt=self.revision)
+        return not since.filter(action__in=TIMING_ACTIONS).exists()
 
     def _covers_courts(self, place: Place, on_court: Sequence[CourtChange]) -> bool:
         if self.on_page or not on_court:
@@ -73,7 +90,7 @@ class Consent:
 
 
 def _in_words(
-    matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[str]
+    matches: Sequence[Match], on_court: Sequence[CourtChange], retimed: Sequence[NewTime]
 ) -> list[Phrase]:
     said = []
     if matches or not (on_court or retimed):
@@ -90,7 +107,7 @@ def _in_words(
             Phrase("This would change who is on court in these: {numbers}.", numbers=numbers)
         )
     if retimed:
-        numbers = Joined.few(retimed, 20)
+        numbers = Joined.few([each.number for each in retimed], 20)
         said.append(Phrase("These matches would get other times: {numbers}.", numbers=numbers))
     return said
 

@@ -12,6 +12,7 @@ from tournaments.engine.core.record import Record
 from tournaments.engine.core.state import State
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.qualifying.moves import Move
+from tournaments.engine.scheduling.times import FormerTimes
 from tournaments.models import Change, Division, Event, Place
 from tournaments.services.core.actions import Action
 from tournaments.services.storage import finding, halls, store
@@ -75,13 +76,14 @@ class Edit:
     details: Details = field(default_factory=dict)
     can_be_undone: bool = True
     undoes: Change | None = None
+    plans_afresh: bool = False  # every match that has not begun
+    restores: FormerTimes = field(default_factory=dict)
 
     # Beside a division's record.
     event: EventRecord | None = None
     may_clear: Collection[str] = ()  # keys of the matches whose results it may clear unasked
     clears: Sequence[Match] = ()  # those whose results it removes, which must be asked about
     replaces: Match | None = None  # one that someone else has changed, and that must be shown first
-    keeps_times: bool = False  # once play has begun, other matches are retimed only with consent
 
     # Beside an event's.
     draws: Mapping[str, State] = field(default_factory=dict)  # new ones, by division

@@ -10,10 +10,9 @@ from tournaments.engine.event.namesakes import guesses_between
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.history.patch import Patch
 from tournaments.engine.qualifying.moves import Move, moves
-from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.models import Division
 from tournaments.services.core import history
-from tournaments.services.core.actions import Action
+from tournaments.services.core.actions import TIMING_ACTIONS, Action
 from tournaments.services.core.consent import Consent, WouldClear
 from tournaments.services.core.court_changes import (
     CourtChange,
@@ -23,9 +22,12 @@ from tournaments.services.core.court_changes import (
 )
 from tournaments.services.core.edits import Edit, Locked
 from tournaments.services.core.privacy import public_texts
+from tournaments.services.core.retiming import NewTime, Retiming
 from tournaments.services.storage import event_rows, planning, printed
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.store import Snapshot
+
+_ON_WITH_PLAY = (Action.ROUND_PAIRED, Action.ROUND_PUBLISHED)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,12 @@ class Effects:
         patch = (
             Patch.between(self.state.record, self.before.state.record) if self.state else Patch()
         )
-        return patch.and_between(self.event, self.before.event) if self.event else patch
+        patch = patch.and_between(self.event, self.before.event) if self.event else patch
+        return replace(patch, times=self.retiming.former_times()) if self.retiming else patch
+
+    @property
+    def changes_times(self) -> bool:
+        return bool(self.retiming and self.retiming.to_store)
 
     @property
     def is_results_only(self) -> bool:
@@ -72,9 +79,32 @@ class Effects:
             record = snapshot.state.record
             yield from public_texts(record.entrants.values(), record.lineups.values())
 
-    def ask(self, consent: Consent) -> None:
-        """Raises the question, unless all that is at stake was agreed to. Call it before saving."""
-        retimed = planning.retimed(self.before.hall, self._settled) if self._settled else []
+    @property
+    def new_times(self) -> Sequence[NewTime]:
+        return self.retiming.new_times if self.retiming else ()
+
+    def _asks_about_times(self, consent: Consent) -> bool:
+        """Not for what follows from play. Before play, only a page asks, about a move or a plan."""
+        table, edit = self.before.hall.timetable, self.edit
+        if (
+            not table
+            or (self.patch.is_a_scorers and not edit.plans_afresh)
+            or edit.action in _ON_WITH_PLAY
+        ):
+            return False
+        is_meant_to_keep = edit.action in TIMING_ACTIONS and not edit.plans_afresh
+        return table.has_begun or (consent.on_page and is_meant_to_keep)
+
+    def ask(self, given: Consent | None) -> None:
+        """Raises the question, unless all that is at stake was agreed to. Call it before saving.
+
+        Without any consent given, nobody is there to ask about times.
+        """
+        if self.retiming and self.edit.action in TIMING_ACTIONS:
+            self.retiming.refuse_clashes()
+        consent = given or Consent()
+        asks = self.new_times and given and self._asks_about_times(given)
+        retimed = self.new_times if asks else ()
         if self.edit.undoes:
             # Whatever it clears or moves, the change itself had put there.
             question = WouldClear.about((), self._on_court, ())
@@ -111,13 +141,29 @@ class Effects:
     def moves(self) -> Sequence[Move]:
         return moves(self.before.state, self.state) if self.state else ()
 
+    @property
+    def _may_move_times(self) -> bool:
+        """A first result moves only the estimates. One that is taken back may need a time again."""
+        patch = self.patch
+        replaced = patch.results.keys() & self.before.state.record.results if self.state else ()
+        return bool(
+            patch.may_move_times or replaced or self.edit.plans_afresh or self.edit.restores
+        )
+
+    @property
+    def _may_free_officials(self) -> bool:
+        plan = self.before.place.event.plan
+        is_news = self.patch.results or self.patch.qualifiers
+        return bool(is_news and plan and plan.get("entrants_officiate"))
+
     @cached_property
     def _hall(self) -> Hall | None:
         """As it becomes. None if the change can do nothing there, as a first result cannot."""
         patch, edit = self.patch, self.edit
         has_a_plan = self.before.place.event.plan or patch.plan or edit.joining
-        replaced = patch.results.keys() & self.before.state.record.results if self.state else ()
-        matters = patch.may_move_times or patch.calls or patch.qualifiers or replaced
+        matters = (
+            self._may_move_times or self._may_free_officials or patch.calls or patch.qualifiers
+        )
         if not (has_a_plan and matters) or edit.leaves_times:
             return None
         snapshots = [snapshot for hall in edit.joining for snapshot in hall.snapshots]
@@ -142,16 +188,16 @@ class Effects:
         ]
 
     @cached_property
-    def _settled(self) -> Timetable | None:
-        if self._hall and self.edit.keeps_times:
-            return planning.with_times_kept(self.before.hall, self._hall)
-        return None
+    def retiming(self) -> Retiming | None:
+        if not (self._hall and (self._may_move_times or self._may_free_officials)):
+            return None
+        return Retiming(self.before.hall, self._hall, self.edit, not self._may_move_times)
 
     def _in_the_hall(self, after: Hall) -> dict[str, object]:
         """How many times moved, and which matches lost their court."""
-        before, joining, retimed = self.before.hall, self.edit.joining, 0
-        if self.patch.may_move_times:
-            retimed = planning.follow(before, after, joining, self._settled)
+        before, joining, retimed = self.before.hall, self.edit.joining, len(self.new_times)
+        if self.retiming:
+            planning.keep(self.retiming.to_store)
         lost = lost_courts([before, *joining], after, with_all=self.state is None)
         taken_off = [c.number for c in self._on_court if not c.stays and c.number not in lost]
         return {"retimed": retimed, "off_court": lost, "taken_off": taken_off}

@@ -149,6 +149,10 @@ def _on_the_courts(details: Mapping[str, Any]) -> list[Phrase]:
         )
     if details.get("waived"):
         said.append(Phrase("A player’s rest was waived."))
+    if details.get("against_a_limit"):
+        said.append(Phrase("It was called in spite of a limit."))
+    if details.get("shown_for"):
+        said.append(Phrase("Its players were shown {time}.", time=details["shown_for"]))
     if details.get("into_break"):
         said.append(Phrase("It runs into the break at {time}.", time=details["into_break"]))
     return said

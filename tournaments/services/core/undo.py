@@ -29,6 +29,7 @@ from tournaments.services.core.write import write
 from tournaments.services.storage import finding
 
 _MOST_NAMED = 4
+_PLANNING = (Action.TIMETABLE_SET, Action.REPLANNED)
 
 
 def own_last_change(actor: Actor) -> Change | None:
@@ -72,10 +73,13 @@ def undo(actor: Actor, revision: int | None = None, consent: Consent = NOT_GIVEN
             actor.require(Role.ORGANISER)
         if backwards.divisions:
             actor.at_event.require(Role.ORGANISER)  # a refusal can name the event's sign-ups
+        if change.action == Action.REPLANNED:
+            actor.at_event.require(Role.ORGANISER)
         if change.undone:
             return None
 
         try:
+            _check_later_timings(change, backwards, now)
             record = _record_without(change, backwards, now) if now.is_a_division else None
             event = None
             if backwards.changes_the_event:
@@ -86,9 +90,18 @@ def undo(actor: Actor, revision: int | None = None, consent: Consent = NOT_GIVEN
         change.save(update_fields=["undone"])
         details = {"action": change.action, "details": change.details}
         edit = Edit(event or now.own_record, Action.UNDONE, details, False, undoes=change)
+        edit = replace(edit, restores=backwards.times)
         return replace(edit, record=record, event=event) if record else edit
 
     return write(actor, decide, consent)
+
+
+def _check_later_timings(change: Change, backwards: Patch, now: Locked) -> None:
+    """A whole timetable comes back only if no other has been planned since."""
+    if change.action in _PLANNING and backwards.times:
+        since = standing(now.place.event.history).filter(position__gt=change.position)
+        if later := list(since.filter(action__in=_PLANNING)):
+            raise BuiltOn(later)
 
 
 def _is_a_scorers(change: Change, backwards: Patch) -> bool:

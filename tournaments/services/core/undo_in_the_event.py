@@ -12,7 +12,7 @@ from tournaments.engine.event.record import EventRecord
 from tournaments.engine.history.patch import Patch, with_people_as_before
 from tournaments.engine.history.undoing import BuiltOn
 from tournaments.engine.language.errors import Refused
-from tournaments.engine.scheduling.replanning import check_new_plan
+from tournaments.engine.scheduling.plan_checks import refuse_closing_busy_courts
 from tournaments.files.backup import stored
 from tournaments.models import Change, Division, new_public_id
 from tournaments.services.core import creating
@@ -47,7 +47,7 @@ def event_without(
         shared, own = now.place.event, now.place
         own.organiser_key, own.scorer_key = shared.organiser_key, shared.scorer_key
     if event.plan != now.event.plan and later.exists():
-        check_new_plan(now.hall.timetable, event.plan, now.hall.divisions)
+        refuse_closing_busy_courts(now.hall.timetable, event.plan)
 
     # A division's id was free for others to take while it was removed.
     taken = public_ids.taken(event.divisions.keys() - now.event.divisions.keys())

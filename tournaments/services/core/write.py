@@ -15,7 +15,8 @@ from tournaments.files.backup import stored
 from tournaments.models import Change, Event
 from tournaments.services.core import creating, once, overruling, privacy
 from tournaments.services.core.access import Actor, Forbidden
-from tournaments.services.core.consent import NOT_GIVEN, Consent
+from tournaments.services.core.actions import TIMING_ACTIONS
+from tournaments.services.core.consent import Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.effects import Effects
 from tournaments.services.storage import division_rows, event_rows, store
@@ -24,7 +25,7 @@ from tournaments.services.storage.store import Snapshot
 
 @transaction.atomic
 def write(
-    actor: Actor, decide: Callable[[Locked], Edit | None], consent: Consent = NOT_GIVEN
+    actor: Actor, decide: Callable[[Locked], Edit | None], consent: Consent | None = None
 ) -> Outcome:
     """`decide` gives None if there is nothing to do. It may change the row's keys and logo."""
     before = Locked.at(actor.place)
@@ -34,12 +35,14 @@ def write(
         return Outcome(before.place)
 
     effects = _follow_through(before, edit, now)
-    if effects.patch == Patch() and edit.can_be_undone:
+    if effects.patch == Patch() and edit.can_be_undone and not effects.changes_times:
         return Outcome(before.place)
     if effects.patch.changes_what_is_shared:
         _require_the_events_organiser(actor, before.place.event)
     if not edit.undoes:
         privacy.refuse_new_contacts(effects.patch, effects.published_texts())
+    if edit.action in TIMING_ACTIONS:
+        _require_leave_to_move(actor, effects)
     effects.ask(consent)
     details = {**edit.details, **effects.on_certificates()}
 
@@ -74,6 +77,14 @@ def _require_the_events_organiser(actor: Actor, event: Event) -> None:
         raise Forbidden("This is the whole event’s. Only the event’s organiser can change it.")
 
 
+def _require_leave_to_move(actor: Actor, effects: Effects) -> None:
+    moves_others = any(each.division != actor.place.public_id for each in effects.new_times)
+    if moves_others and not actor.at_event.organises:
+        raise Forbidden(
+            "This would move matches of another division. Only the event’s organiser can do it."
+        )
+
+
 def _heading(event: Event) -> object:
     return event.name, event.details, event.logo_digest, event.plan and event.plan["starts_at"]
 
@@ -81,7 +92,7 @@ def _heading(event: Event) -> object:
 def _save(before: Locked, effects: Effects, now: datetime) -> None:
     event, patch = before.place.event, effects.patch
     event.revision, event.changed_at = event.revision + 1, now
-    if patch.may_move_times:
+    if patch.may_move_times or effects.changes_times:
         event.planned_at = event_rows.stamp_after(event.planned_at)
     if effects.event:
         event_rows.save(event, effects.event, patch)

@@ -14,6 +14,7 @@ from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.language.checks import check_range
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.scheduling.courts import following_on
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.models import Event, Role
@@ -130,11 +131,13 @@ def _with_divisions(
 def _shared_plan(plan: Plan | None, joining: Sequence[Hall]) -> Plan | None:
     """The event's, or else the oldest's. It gains any further courts that are in use."""
     for hall in joining:
-        plan = plan or hall.plan
+        if plan is None and hall.plan:
+            [key] = hall.positions
+            plan = hall.plan.with_divisions_renamed({"": key})
         if plan and hall.plan:
             more = hall.plan.courts[len(plan.courts) : max(on_court(hall).values(), default=0)]
             if not set(filter(None, more)) & set(plan.courts):
-                plan = replace(plan, courts=plan.courts + more)
+                plan = following_on(plan, replace(plan, courts=plan.courts + more))
     return plan
 
 

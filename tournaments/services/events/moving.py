@@ -30,7 +30,8 @@ def _move(division: Division, event: Event) -> None:
     division.save()
     division.changes.update(event=event)
     event.changes.update(position=0)  # two histories can be merged only by time
-    changes = list(division.changes.filter(before__has_any_keys=["people", "entries", "divisions"]))
+    the_events = ["people", "entries", "divisions", "times"]
+    changes = list(division.changes.filter(before__has_any_keys=the_events))
     for change in changes:
         change.before, change.after = map(outside_its_event, (change.before, change.after))
     Change.objects.bulk_update(changes, ["before", "after"], batch_size=100)

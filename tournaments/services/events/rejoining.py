@@ -9,7 +9,7 @@ from tournaments.engine import limits
 from tournaments.engine.event import divisions
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
-from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.files.backup import stored
 from tournaments.models import Division
@@ -63,7 +63,7 @@ def places_in(hall: Hall) -> dict[str, Any]:
 def _digests_of_times(hall: Hall) -> dict[str, str]:
     return {
         key: sha256(json.dumps(stored.TIMES.dump(times), sort_keys=True).encode()).hexdigest()[:16]
-        for key, times in zip(hall.positions, hall.planned or (), strict=False)
+        for key, times in hall.planned.items()
     }
 
 

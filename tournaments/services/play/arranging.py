@@ -23,7 +23,7 @@ def set_slots(actor: Actor, slots: Sequence[int | None], consent: Consent = NOT_
     actor.require(Role.ORGANISER)
 
     def decide(now: Locked) -> Edit:
-        return Edit(reshaping.with_slots(now.state, slots), Action.ARRANGED, keeps_times=True)
+        return Edit(reshaping.with_slots(now.state, slots), Action.ARRANGED)
 
     return write(actor, decide, consent)
 
@@ -49,10 +49,10 @@ def move_made(state: State, move: moves.Move, first_id: int, second_id: int) -> 
     record = moves.made(state, move, first, second)
     details = {"first": state.shown[first_id].name, "second": state.shown[second_id].name}
     if move is moves.Move.SWAP:
-        return Edit(record, Action.SWAPPED, details, keeps_times=True)
+        return Edit(record, Action.SWAPPED, details)
     if joined := group_of(record, first_id):
         return Edit(record, Action.MOVED, {"name": details["first"], "group": joined[0]})
-    return Edit(record, Action.PUT_BESIDE, details, keeps_times=True)
+    return Edit(record, Action.PUT_BESIDE, details)
 
 
 def _refuse_what_is_in_play(question: WouldClear) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Model
 
 from tournaments import models
-from tournaments.engine.core.record import Booking, Entrant, Record, Result, Settings
+from tournaments.engine.core.record import Booking, Entrant, Pin, Record, Result, Settings
 from tournaments.engine.formats.setup import plain_rating
 from tournaments.engine.history.patch import Patch
 from tournaments.files.backup import stored
@@ -19,15 +19,15 @@ Versions = Mapping[str, int]  # by match key
 
 _IN_THE_DRAW = ("seed", "withdrawn")
 ENTRANT_FIELDS = [each.name for each in fields(Entrant) if each.name not in ("id", *_IN_THE_DRAW)]
-_BOOKING_FIELDS = ("court", "at", "sides")
+_PIN_FIELDS = [each.name for each in fields(Pin)]
 # For each table, the column that names a row in its division, and then the others.
 _COLUMNS: dict[Any, Sequence[str]] = {
     models.Entry: ("number", *ENTRANT_FIELDS, *_IN_THE_DRAW),
     models.DrawPiece: ("key", "content"),
     models.Match: ("key", "number", "ended_at", "in_play", "by_withdrawal", "version"),
     models.Qualifier: ("key", "entrant"),
-    models.Pin: ("key", *_BOOKING_FIELDS),
-    models.Call: ("key", *_BOOKING_FIELDS),
+    models.Pin: ("key", *_PIN_FIELDS),
+    models.Call: ("key", "court", "at", "sides"),
     models.Lineup: ("key", "players"),
 }
 
@@ -58,7 +58,7 @@ def _record(
         results=results,
         ended={key: row["ended_at"] for key, row in matches if row["ended_at"]},
         qualifiers={key: row["entrant"] for key, row in rows[models.Qualifier].items()},
-        pins={key: _booking(row) for key, row in rows[models.Pin].items()},
+        pins={key: _pin(row) for key, row in rows[models.Pin].items()},
         calls={key: _booking(row) for key, row in rows[models.Call].items()},
         lineups={
             key: stored.LINEUP.load(row["players"]) for key, row in rows[models.Lineup].items()
@@ -70,6 +70,10 @@ def _record(
 def entrant_in(row: Row) -> Entrant:
     id, rating = row["number"] or 0, plain_rating(row["rating"])
     return stored.ENTRANT.load({**row, "id": id, "rating": rating})
+
+
+def _pin(row: Row) -> Pin:
+    return Pin(**{name: row[name] for name in _PIN_FIELDS})
 
 
 def _booking(row: Row) -> Booking:

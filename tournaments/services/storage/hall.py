@@ -9,13 +9,15 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import get_language
 
 from tournaments.engine.event.record import EventRecord
+from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.prizes.prize_list import PrizeList
 from tournaments.engine.scheduling.appointments import Appointment, Seat, appointments_of
 from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.jobs import MatchId
-from tournaments.engine.scheduling.timetable import Fixture, Times, Timetable
+from tournaments.engine.scheduling.times import NO_TIMES, Times
+from tournaments.engine.scheduling.timetable import Fixture, Timetable, Untimed
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.models import Division
 from tournaments.runtime.language import say
@@ -27,7 +29,7 @@ class Hall:
     snapshots: Sequence[Snapshot]
     divisions: Sequence[ScheduledDivision]  # one for each snapshot
     event: EventRecord
-    planned: Sequence[Times] | None = None
+    planned: Mapping[str, Times] = field(default_factory=dict)  # by division
     now: datetime | None = None
     # What it was read at, so that the next hall of its event reads only what differs.
     planned_at: datetime | None = None
@@ -37,7 +39,13 @@ class Hall:
     def timetable(self) -> Timetable | None:
         if self.plan is None:
             return None
-        return Timetable(self.plan, self.divisions, self.planned, now=self.now)
+        planned = [self.planned.get(key, NO_TIMES) for key in self.positions]
+        return Timetable(self.plan, self.divisions, planned, self.now, self.zone)
+
+    def required_timetable(self) -> Timetable:
+        if self.timetable is None:
+            raise Conflict("Set the courts and times first.")
+        return self.timetable
 
     @property
     def plan(self) -> Plan | None:
@@ -58,11 +66,16 @@ class Hall:
         assert self.plan
         assert self.timetable
         last_minute = max([1, *(times.length for times in self.timetable.times)]) - 1
-        days = [self.plan.moment_of(last_minute).astimezone(self.zone).date()]
+        # Only a match that was moved can lie before the start.
+        first_minute = min([0, *(minute for _, minute in self.timetable.pinned.values())])
+        days = [self.day_of(self.plan.moment_of(each)) for each in (first_minute, last_minute)]
         headings = [snapshot.state.record.settings.details for snapshot in self.snapshots]
         for details in (*headings, self.event.settings.details):
             days += filter(None, (details.starts_on, details.ends_on))
         return all(day == self.first_day for day in days)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -80,7 +93,7 @@ class Hall:
         return self.snapshots[self.positions[division]] if division in self.positions else None
 
     def times_of(self, division: str) -> Times | None:
-        return self.planned[self.positions[division]] if self.planned else None
+        return self.planned.get(division)
 
     def with_changes(self, changed: Iterable[Snapshot], event: EventRecord | None = None) -> "Hall":
         """As it would be after a change, with its times still to be planned."""
@@ -88,7 +101,7 @@ class Hall:
         by_key = {own.division.public_id: own for own in (*self.snapshots, *changed)}
         snapshots = [by_key[key] for key in event.drawn]
         divisions = [self.scheduled(snapshot, event) for snapshot in snapshots]
-        return Hall(snapshots, divisions, event, now=self.now)
+        return Hall(snapshots, divisions, event, self.planned, self.now)
 
     def scheduled(self, snapshot: Snapshot, event: EventRecord) -> ScheduledDivision:
         """This hall's own where that is the same, since it holds the work that was done on it."""
@@ -99,7 +112,8 @@ class Hall:
             return old
         matched = None if event.is_lone else event.people_in_the_draw(key)
         short_name = event.divisions[key].short_name
-        new = ScheduledDivision(snapshot.state, short_name, matched, _opening(snapshot, event))
+        opens_at = _opening(snapshot, event)
+        new = ScheduledDivision(snapshot.state, short_name, matched, opens_at, key)
         return old if old and is_same_state and old == new else new
 
     def id_of(self, division: Division, key: str) -> MatchId:
@@ -143,6 +157,20 @@ class Hall:
         in_order = sorted(found, key=lambda key: (found[key].starts_at, found[key].court))
         return {key: found[key] for key in in_order}
 
+    def postponed_in(self, division: Division) -> list[str]:
+        """The keys of its matches that have no date, with the team match of any such rubber."""
+        if not (table := self.timetable):
+            return []
+        position = self.positions[division.public_id]
+        state = self.divisions[position].state
+        own = [
+            key
+            for key in state.record.pins
+            if key in state.on_courts and table.is_postponed((position, key))
+        ]
+        rubbers = (state.on_courts[key].rubber for key in own)
+        return [*own, *{rubber.of for rubber in rubbers if rubber}]
+
     def clock(self, moment: datetime) -> str:
         """The time in words. Cached, since thousands of lines show the same few hundred."""
         assert self.plan
@@ -158,11 +186,20 @@ class Hall:
 
     def whens(self, division: Division, keys: Iterable[str]) -> dict[str, Phrase]:
         """The time and court by match key, for paper. Pages use `live_whens`."""
-        return {key: self._when(f) for key, f in self.fixtures_of(division, keys).items()}
+        whens = {key: self._when(f) for key, f in self.fixtures_of(division, keys).items()}
+        return whens | dict.fromkeys(self.postponed_in(division), Untimed.POSTPONED.value)
+
+    def officials_of(self, division: Division) -> dict[str, str]:
+        """By match key."""
+        own, times = (
+            self.divisions[self.positions[division.public_id]],
+            self.times_of(division.public_id),
+        )
+        return {key: own.name_of(each) for key, each in times.officials.items()} if times else {}
 
     def _when(self, fixture: Fixture) -> Phrase:
         assert self.plan
-        court = [self.plan.court_name(fixture.court)] if len(self.plan.courts) > 1 else []
+        court = [self.plan.court_name(fixture.court)] if len(self.plan.ids) > 1 else []
         return Joined([self.clock(fixture.starts_at), *court], " · ")
 
     def live_time(self, fixture: Fixture) -> str:
@@ -179,7 +216,8 @@ class Hall:
         return Joined([self.live_time(fixture), self.plan.court_name(fixture.court)], " · ")
 
     def live_whens(self, division: Division, keys: Iterable[str]) -> dict[str, Phrase]:
-        return {key: self.live_when(f) for key, f in self.fixtures_of(division, keys).items()}
+        whens = {key: self.live_when(f) for key, f in self.fixtures_of(division, keys).items()}
+        return whens | dict.fromkeys(self.postponed_in(division), Untimed.POSTPONED.value)
 
 
 def zone_of(name: str, plan: Plan | None) -> tzinfo:

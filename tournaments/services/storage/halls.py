@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tournaments.engine.event.entrants import lone_event
 from tournaments.engine.event.record import EventRecord, OnItsOwn
-from tournaments.engine.scheduling.timetable import Times
+from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timing import MINUTE
 from tournaments.files.backup import stored
 from tournaments.models import Division, Event, Place, PlannedTimes
@@ -72,18 +72,17 @@ def read(event: Event, previous: Hall | None = None, now: datetime | None = None
     found = kept | {snapshot.division.public_id: snapshot for snapshot in store.load_all(rows)}
     snapshots = [found[key] for key in record.in_order if key in found]
     divisions = [previous.scheduled(snapshot, record) for snapshot in snapshots]
-    hall = Hall(snapshots, divisions, record, None, now, event.planned_at, editions)
+    hall = Hall(snapshots, divisions, record, {}, now, event.planned_at, editions)
     is_as_planned = previous.planned_at == event.planned_at
     if is_as_planned and previous.planned and previous.positions == hall.positions:
         return replace(hall, planned=previous.planned)
-    return replace(hall, planned=_planned(snapshots) if record.plan else None)
+    return replace(hall, planned=_planned(snapshots) if record.plan else {})
 
 
-def _planned(snapshots: Sequence[Snapshot]) -> list[Times] | None:
-    ids = [snapshot.division.pk for snapshot in snapshots]
-    rows = PlannedTimes.objects.filter(division__in=ids)
-    times = {
-        row["division"]: stored.TIMES.load(row)
-        for row in rows.values("division", "starts", "length", "left_over")
+def _planned(snapshots: Sequence[Snapshot]) -> dict[str, Times]:
+    keys = {snapshot.division.pk: snapshot.division.public_id for snapshot in snapshots}
+    rows = PlannedTimes.objects.filter(division__in=keys)
+    return {
+        keys[row["division"]]: stored.TIMES.load(row)
+        for row in rows.values("division", "starts", "length", "left_over", "officials")
     }
-    return [times[id] for id in ids] if len(times) == len(ids) else None

@@ -11,7 +11,8 @@ from django.utils.translation import gettext
 from tournaments.engine import wording
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.scheduling.appointments import Appointment
-from tournaments.engine.scheduling.timetable import Fixture, Timetable
+from tournaments.engine.scheduling.timetable import Fixture
+from tournaments.engine.stages.groups.stage import has_home_sides
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import cache_key, say
 from tournaments.services.storage.hall import Hall
@@ -62,6 +63,8 @@ def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
         title = [wording.called(match, division.short_name), wording.round_of(match)]
         if match.round.has_colours:
             title.append(Phrase("Black") if appointment.side else Phrase("White"))
+        elif has_home_sides(division.state, match):
+            title.append(Phrase("Away") if appointment.side else Phrase("Home"))
         opponent = say(wording.side_name(division.state, match, 1 - appointment.side))
         # A line breaks between the sides, and not inside a pair.
         own = element("span", {}, say(wording.side_name(division.state, match, appointment.side)))
@@ -71,17 +74,25 @@ def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
     return cache.fetch((tournament.pk, match.key, entrant, cache_key()), tournament.edition, worded)
 
 
-def _is_an_estimate(table: Timetable, fixture: Fixture) -> bool:
-    return bool(table.calls) and not (fixture.is_called or fixture.is_pinned)
+def _is_an_estimate(hall: Hall, fixture: Fixture) -> bool:
+    """Today's play does not move the matches of a later playing day."""
+    table = hall.required_timetable()
+    if not table.calls or fixture.is_called or fixture.is_pinned:
+        return False
+    return table.terms.day_of(table.plan.minute_of(fixture.starts_at)) <= table.terms.day_of(
+        table.minute_now
+    )
 
 
 def _time_and_court(hall: Hall, appointment: Appointment) -> tuple[str, str]:
     """The desk calls to whichever court is free, so an estimate names none."""
     fixture, table = appointment.fixture, hall.timetable
+    if appointment.is_postponed:
+        return gettext("Postponed"), ""
     if not (fixture and table) or appointment.match.is_over:
         return "", ""
     time = hall.live_time(fixture)
-    if _is_an_estimate(table, fixture):
+    if _is_an_estimate(hall, fixture):
         return say(Phrase("About {time}", time=time)), ""
     return time, say(table.plan.court_name(fixture.court))
 
@@ -93,7 +104,7 @@ def what_is_shown(hall: Hall, appointments: Sequence[Appointment]) -> Hashable:
     times = [
         (
             fixture.starts_at,
-            _is_an_estimate(table, fixture)
+            _is_an_estimate(hall, fixture)
             or (fixture.court, fixture.is_called, table.is_overdue(fixture)),
         )
         for each in appointments

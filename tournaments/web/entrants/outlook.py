@@ -10,6 +10,7 @@ from tournaments.engine.core.standing import Standing
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.titles import ordinal
+from tournaments.engine.scheduling.timetable import Untimed
 
 
 def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phrase:
@@ -19,6 +20,10 @@ def outlook(state: State, entrant: Entrant, whens: Mapping[str, Phrase]) -> Phra
     coming = {
         m.key: m for m in state.matches_of(entrant.id) if m.status in (Status.READY, Status.WAITING)
     }
+    postponed = [key for key in coming if whens.get(key) is Untimed.POSTPONED.value]
+    if postponed and len(postponed) == len(coming):
+        return Phrase("Match {number} is postponed", number=coming[postponed[0]].number)
+    coming = {key: match for key, match in coming.items() if key not in postponed}
     # The timetable lists its matches by time, which need not be by number.
     if match := next((coming[key] for key in (*whens, *coming) if key in coming), None):
         return Joined(

@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.text import searchable
 from tournaments.engine.scheduling.appointments import Appointment, next_of
+from tournaments.engine.scheduling.duties import key_of_an_entrant
 from tournaments.engine.teams.lineups import roster_of
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
+from tournaments.services.play.adjustments import tables_with
 from tournaments.services.storage import store
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.halls import hall_of
@@ -44,7 +46,7 @@ def _appointments(hall: Hall, snapshot: Snapshot, entrant_id: int) -> list[Appoi
 
 def _shown_to_an_entrant(snapshot: Snapshot, actor: Actor, entrant_id: int) -> Hashable:
     hall, division = hall_of(snapshot), snapshot.division
-    event = division.event.recorded_at
+    event = division.event.recorded_at, _duties_key(hall, snapshot, entrant_id)
     return division.edition, event, what_is_shown(hall, _appointments(hall, snapshot, entrant_id))
 
 
@@ -66,9 +68,20 @@ def entrant_page(
         else None,
         "outlook": outlook(state, entrant, whens),
         "people": [(person, hall.event.people[person]) for person in people],
+        "has_times": bool(hall.fixtures_of(snapshot.division, [match.key for match in own])),
+        "has_points": bool(tables_with(state, entrant_id)),
+        "duties": _duties_key(hall, snapshot, entrant_id),
         "card": card(state, entrant.id),
         "rounds": rounds(state, Controls.of(snapshot, actor), own, whens),
     }
+
+
+def _duties_key(hall: Hall, snapshot: Snapshot, entrant_id: int) -> str:
+    """Blank unless they are an official of some match."""
+    times = hall.times_of(snapshot.division.public_id)
+    if times and entrant_id in times.officials.values():
+        return key_of_an_entrant(snapshot.division.public_id, entrant_id)
+    return ""
 
 
 def _searched(entrant: Entrant) -> str:

@@ -35,10 +35,12 @@ def _shown_to(hall: Hall, actor: Actor, id: int) -> Hashable:
 def person_page(hall: Hall, actor: Actor, request: HttpRequest, id: int) -> Context:
     person, appointments = hall.event.person(id), hall.appointments_of(id)
     views = [AppointmentView(hall, appointment) for appointment in appointments]
-    coming = next((view for view in views if not view.appointment.match.is_over), None)
+    following = next_of(appointments)
+    coming = next((view for view in views if view.appointment is following), None)
     return {
         "id": id,
         "person": person,
+        "has_times": any(appointment.fixture for appointment in appointments),
         "coming": coming.headline() if coming else "",
         "rows": joined(view.row() for view in views),
         "entries": [_entry(hall, entry) for entry in hall.event.entries_by_person[id].values()],

@@ -7,7 +7,7 @@ from tournaments.engine.core.graph import Side
 from tournaments.engine.core.matches import Match
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.services.core.access import Actor
-from tournaments.services.core.consent import Consent, WouldClear, digest
+from tournaments.services.core.consent import Consent, WouldClear, digest, digest_of_times
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.forms.numbers import optional_number
 from tournaments.web.frame.page import Context, page
@@ -15,6 +15,7 @@ from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http import tokens
 from tournaments.web.http.answers import Answer, marked
 
+_MOST_RETIMED = 200  # that are listed
 _NOT_SENT_AGAIN = (
     "csrfmiddlewaretoken",
     tokens.FIELD,
@@ -35,7 +36,7 @@ def consent(request: HttpRequest) -> Consent:
         moves,
         on_page=True,
         on_court=on_court,
-        retimes="retimes" in request.POST,
+        retimes=request.POST.get("retimes", ""),
     )
 
 
@@ -60,10 +61,13 @@ def ask(request: HttpRequest, actor: Actor, template: str, context: Context) -> 
 
 
 def ask_for_consent(request: HttpRequest, actor: Actor, question: WouldClear) -> HttpResponse:
+    more = len(question.retimed) - _MOST_RETIMED
     context: Context = {
         "cause": question.cause,
         "on_court": question.on_court,
-        "retimed": ", ".join(question.retimed),
+        "retimed": question.retimed[:_MOST_RETIMED],
+        "more_retimed": Phrase("{count} more", count=more) if more > 0 else None,
+        "digest_of_times": digest_of_times(question.retimed),
         "tokens_on_court": " ".join(change.token for change in question.on_court),
     }
     if question.snapshot:

@@ -58,6 +58,7 @@ SECTIONS = {
     "stages/": Section.STAGES,
     "swiss/": Section.SWISS,
     "timetable/": Section.TIMES,
+    "adjustment": Section.GROUPS,
     "draft_picture": Section.TAKE_AWAY,
     "event_print": Section.PRINT,
     "leave": Section.SHARE,

@@ -26,6 +26,7 @@ _TYPES = {
     "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
     "svg": "image/svg+xml",
     "trf": "text/plain; charset=utf-8",
+    "ics": "text/calendar; charset=utf-8",
     "png": "image/png",
     "pdf": "application/pdf",
 }

@@ -15,6 +15,7 @@ from tournaments.engine.formats.setup import is_bye, start
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.planner import first_timetable
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.stages import CHAIN
@@ -75,5 +76,6 @@ def ending(state: State, plan: Plan | None) -> list[Phrase]:
     """When it would end, if there are courts to tell by."""
     if plan is None:
         return []
-    time = plan.clock(Timetable(plan, [ScheduledDivision(state)]).ends_at, plan.starts_at.tzinfo)
+    table = first_timetable(Timetable(plan, [ScheduledDivision(state)]))
+    time = plan.clock(table.ends_at, plan.starts_at.tzinfo)
     return [Phrase("ends at {time}", time=time)]

@@ -12,6 +12,7 @@ from tournaments.files.lists import entrant_list
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.web.forms import fields
 from tournaments.web.forms.base import cleaned
+from tournaments.web.heading.forms import HeadingForm
 from tournaments.web.lists.forms import corrections_in, purpose_in
 from tournaments.web.options.forms import time_zone_of
 from tournaments.web.timetable.forms import PlanForm
@@ -68,4 +69,7 @@ class MakerForm(forms.Form):
 
 def read_plan(typed: QueryDict) -> Plan | None:
     has_courts = typed.get("courts", "").strip()
-    return PlanForm(typed, zone=ZoneInfo(time_zone_of(typed))).plan() if has_courts else None
+    if not has_courts:
+        return None
+    day = HeadingForm(typed).values()["starts_on"]
+    return PlanForm(typed, zone=ZoneInfo(time_zone_of(typed)), day=day).plan()

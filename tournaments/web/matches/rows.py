@@ -12,6 +12,7 @@ from tournaments.engine.core.record import Result
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import letters_wide
+from tournaments.engine.stages.groups.stage import has_home_sides
 from tournaments.runtime.language import say
 from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element
@@ -23,12 +24,14 @@ _LONG_WORD = 8  # letters
 def rounds(
     state: State, controls: Controls, listed: Iterable[Match], whens: Mapping[str, Phrase]
 ) -> list[Context]:
+    by_round = [list(own) for _, own in groupby(listed, key=lambda match: match.round)]
     return [
         {
-            "title": say(round.title),
-            "rows": [match_row(state, controls, m, whens.get(m.key)) for m in in_round],
+            "title": say(own[0].round.title),
+            "has_home_sides": has_home_sides(state, own[0]),
+            "rows": [match_row(state, controls, m, whens.get(m.key)) for m in own],
         }
-        for round, in_round in groupby(listed, key=lambda match: match.round)
+        for own in by_round
     ]
 
 

@@ -89,6 +89,7 @@ class PrintForm(forms.Form):
     )
     sheets = _Read(_read_sheets)
     shape = _OneOf(PictureShape, PictureShape, Phrase("Choose one of these shapes: {known}."))
+    official = _Read(str)
 
     def choices(self) -> Choices:
         """Refuses the first field that is wrong."""
@@ -109,6 +110,7 @@ class PrintForm(forms.Form):
             poster_size=chosen.get("size"),
             sheets=chosen.get("sheets"),
             shape=chosen.get("shape") or Choices.shape,
+            official=chosen.get("official") or "",
         )
 
 

@@ -13,6 +13,7 @@ from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.prizes.certificates import now_wrong
 from tournaments.engine.scheduling.desk import Desk
 from tournaments.engine.scheduling.organisers_tasks import Remedy, Task, organisers_tasks
+from tournaments.engine.scheduling.timetable import Untimed
 from tournaments.models import Division, Event
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import printed
@@ -40,6 +41,7 @@ def attention(hall: Hall, actor: Actor) -> list[Matter]:
     ]
     plan_url = f"{actor.place.get_absolute_url()}timetable/plan/"
     matters += _on_the_courts(hall, plan_url if actor.at_event.organises else "")
+    matters += _missed(hall, f"{actor.place.get_absolute_url()}timetable/")
     if actor.organises and (wrong := printed.wrong_in(hall, actor.place)):
         url = f"{actor.place.get_absolute_url()}certificates/"
         matters.append(Matter(now_wrong(wrong), "", Phrase("Certificates"), url, is_a_dialog=False))
@@ -79,6 +81,16 @@ def _on_the_courts(hall: Hall, plan_url: str) -> Iterator[Matter]:
         yield Matter(Phrase("Running over time: {courts}", courts=Joined.few(overruns, 8)))
     if text := no_room(table):
         yield Matter(text, button=Phrase("Courts and times") if plan_url else None, url=plan_url)
+
+
+def _missed(hall: Hall, url: str) -> Iterator[Matter]:
+    if not ((table := hall.timetable) and table.calls):
+        return
+    missed = [id for id in table.without_a_time if table.why_without_a_time(id) is Untimed.MISSED]
+    if missed:
+        numbers = Joined.few(list(map(table.number, missed)), 8)
+        text = Phrase("Not called on their day, and without a time: {numbers}", numbers=numbers)
+        yield Matter(text, button=Phrase("Times"), url=url, is_a_dialog=False)
 
 
 def _among_the_entries(event: Event, record: EventRecord) -> Iterator[Matter]:

@@ -1,82 +1,117 @@
 """The organiser's forms for courts and times."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
-from tournaments.engine.language.errors import Conflict
 from tournaments.engine.scheduling.desk import Desk
+from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.engine.scheduling.periods import OPEN_WEEKS
-from tournaments.engine.scheduling.replanning import check_days_of_breaks
+from tournaments.engine.scheduling.plan_checks import check_days_of_breaks
+from tournaments.engine.stages.groups.stage import Groups
 from tournaments.models import Role
 from tournaments.services.core import unsent
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome, locked
-from tournaments.services.play import courts
+from tournaments.services.headings import heading
+from tournaments.services.play import courts, timetable
 from tournaments.services.storage import store
+from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.halls import hall_at
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.numbers import whole_number
+from tournaments.web.forms.questions import consent
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.matches.changes import earlier_writes
-from tournaments.web.timetable.desk import break_in_words
-from tournaments.web.timetable.forms import PinForm, PlanForm
+from tournaments.web.timetable.desk import break_in_words, early_in_words
+from tournaments.web.timetable.forms import OfficialForm, PinForm, PlanForm
 from tournaments.web.timetable.moments import local_text
 from tournaments.web.timetable.times import match_line
+
+
+def _plan_form(actor: Actor, hall: Hall, data: QueryDict | None = None) -> PlanForm:
+    return PlanForm(data, hall.plan, hall.zone, heading.details_of(actor.place).starts_on)
 
 
 @require_safe
 @role_required(Role.ORGANISER)
 def plan_form(request: HttpRequest, actor: Actor) -> HttpResponse:
-    courts.require_a_planner(actor)
+    timetable.require_a_planner(actor)
     hall = hall_at(actor.place)
-    form = PlanForm(old=hall.plan, zone=hall.zone)
+    form = _plan_form(actor, hall)
     context = {
         "plan": form,
         "fields": form.when(),
         "zone": hall.zone,
         "open_weeks": OPEN_WEEKS,
+        "has_a_league": any(division.state.stage(Groups) for division in hall.divisions),
+        "has_begun": hall.timetable and hall.timetable.has_begun,
     }
     return page(request, actor, "timetable/plan.html", context)
 
 
 @action(Role.ORGANISER)
 def save_plan(request: HttpRequest, actor: Actor) -> Outcome:
-    courts.require_a_planner(actor)
+    timetable.require_a_planner(actor)
+    afresh = {"yes": True, "no": False}.get(request.POST.get("replan", ""))
     with locked(actor.place) as now:
-        plan = PlanForm(request.POST, now.event.plan, now.hall.zone).plan()
-        check_days_of_breaks(plan, now.hall.divisions, now.hall.zone)
-        return courts.set_plan(actor, plan)
+        plan = _plan_form(actor, now.hall, request.POST).plan()
+        if not now.event.plan or plan.breaks != now.event.plan.breaks:
+            check_days_of_breaks(plan, now.hall.divisions, now.hall.zone)
+        return timetable.set_plan(actor, plan, consent(request), afresh=afresh)
+
+
+def _on_a_court(hall: Hall, actor: Actor, key: str) -> MatchId:
+    """A team match stands for its first rubber."""
+    match = store.load(actor.division).state.match(key)
+    return hall.id_of(actor.division, match.on_courts[0].key)
 
 
 @require_safe
 @role_required(Role.ORGANISER)
 def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     hall = hall_at(actor.division)
-    fixture = hall.fixtures_of(actor.division, [key]).get(key)
-    if not (fixture and hall.timetable):
-        raise Conflict("Set the courts and times first.")
-    plan, state = hall.timetable.plan, fixture.division.state
+    table, id = hall.required_timetable(), _on_a_court(hall, actor, key)
+    match, division, fixture = table.match(id), table.divisions[id[0]], table.fixture(id)
+    courts = Desk(table, timezone.now()).courts_for(id)
     context = {
-        "fixture": fixture,
-        "called": wording.called(fixture.match, fixture.division.short_name),
-        "meeting": wording.meeting(state, fixture.match),
-        "at": local_text(fixture.starts_at, hall.zone),
-        "courts": [plan.court_name(court + 1) for court in range(len(plan.courts))],
-        "has_pin": key in state.record.pins,
-        "form": PinForm(state.record.pins.get(key), hall.zone),
+        "match": match,
+        "called": wording.called(match, division.short_name),
+        "meeting": wording.meeting(division.state, match),
+        "can_move": not (id in table.calls or match.is_over or match.was_begun),
+        "whole": match.rubber,
+        "at": local_text(fixture.starts_at, hall.zone) if fixture else "",
+        "court": table.pinned[id][0] if id in table.pinned else None,
+        "courts": [(court, table.plan.court_name(court)) for court in courts],
+        "pin": table.pin(id),
+        "form": PinForm(table, id),
+        "officials": OfficialForm(table, id) if table.plan.has_officials and fixture else None,
     }
     return page(request, actor, "timetable/pin.html", context)
 
 
 @action(Role.ORGANISER)
 def save_pin(request: HttpRequest, actor: Actor, key: str) -> Outcome:
-    if "unpin" in request.POST:
-        return courts.pin(actor, key, None)
     with locked(actor.place) as now:
-        form = PinForm(now.state.record.pins.get(key), now.hall.zone, request.POST)
-        return courts.pin(actor, key, form.booking())
+        table, id = now.hall.required_timetable(), _on_a_court(now.hall, actor, key)
+        if "whole" in request.POST and (rubber := table.match(id).rubber):
+            key = rubber.of
+        if "postpone" in request.POST:
+            return timetable.postpone(actor, key, consent(request))
+        if "unpin" in request.POST:
+            return timetable.unpin(actor, key, consent(request))
+        at, court = PinForm(table, id, request.POST).place()
+        return timetable.move(actor, key, at, court, consent(request))
+
+
+@action(Role.ORGANISER)
+def save_official(request: HttpRequest, actor: Actor, key: str) -> Outcome:
+    with locked(actor.place) as now:
+        table, id = now.hall.required_timetable(), _on_a_court(now.hall, actor, key)
+        return timetable.choose_official(
+            actor, key, OfficialForm(table, id, request.POST).official()
+        )
 
 
 @require_safe
@@ -85,16 +120,15 @@ def call_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     """Every free court, where the desk itself offers one."""
     hall = hall_at(actor.division)
     actor.require_a_caller(hall.plan)
-    if not hall.timetable:
-        raise Conflict("Set the courts and times first.")
-    match = store.load(actor.division).state.match(key).on_courts[0]
-    id, desk = hall.id_of(actor.division, match.key), Desk(hall.timetable, timezone.now())
+    table, id = hall.required_timetable(), _on_a_court(hall, actor, key)
+    desk = Desk(table, timezone.now())
     context = {
         "line": match_line(hall, id),
         "hindrance": desk.hindrance(id),
+        "early": early_in_words(hall, desk, id),
         "pause": break_in_words(hall, desk),
         "free_courts": [
-            (court, hall.timetable.plan.court_name(court)) for court in desk.free_courts
+            (court, table.plan.court_name(court)) for court in desk.free_courts_for(id)
         ],
     }
     return page(request, actor, "timetable/call.html", context)

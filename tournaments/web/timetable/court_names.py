@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.scheduling.timing import courts_named, numbered_courts
+from tournaments.engine.scheduling.courts import courts_named
+from tournaments.engine.scheduling.timing import numbered_courts
 from tournaments.runtime.language import say
 
 _KIND = (

@@ -1,5 +1,6 @@
 """What the desk shows: each court, and the matches to call next."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from django.utils import timezone
@@ -28,7 +29,7 @@ def desk_of(hall: Hall, actor: Actor) -> Context:
     desk = Desk(table, timezone.now())
     to_call: list[Context] = []
     held_up: list[Context] = []
-    for id in islice(desk.waiting(), _LOOKED_AT):
+    for id in _in_view(desk):
         if not (hindrance := desk.hindrance(id)):
             to_call.append(_waiting(hall, desk, id, None))
         elif len(held_up) < _MOST_HELD_UP:
@@ -37,11 +38,22 @@ def desk_of(hall: Hall, actor: Actor) -> Context:
             break
     return context | {
         "may_call": actor.may_call(hall.plan),
-        "has_a_choice": len(desk.free_courts) > 1,
         "pause": break_in_words(hall, desk),
         "courts": [_court(hall, actor, court + 1) for court in range(len(table.plan.courts))],
         "queues": [(Phrase("Ready to play"), to_call), (Phrase("Waiting for a player"), held_up)],
     }
+
+
+def _in_view(desk: Desk) -> Iterator[MatchId]:
+    """While a court is free, a long queue for other courts must not hide the matches for it."""
+    table, without_a_court = desk.timetable, 0
+    has_a_free_court = len(table.on_court) < len(table.plan.courts)
+    for id in islice(desk.waiting(), _LOOKED_AT):
+        if has_a_free_court and not desk.free_courts_for(id):
+            without_a_court += 1
+            if without_a_court > _MOST_TO_CALL // 2:
+                continue
+        yield id
 
 
 def break_in_words(hall: Hall, desk: Desk) -> Phrase | None:
@@ -53,6 +65,13 @@ def break_in_words(hall: Hall, desk: Desk) -> Phrase | None:
     )
 
 
+def early_in_words(hall: Hall, desk: Desk, id: MatchId) -> Phrase | None:
+    """Only where there is a court to call it to."""
+    if not (desk.court_for(id) and (shown := desk.shown_for(id))):
+        return None
+    return Phrase("This calls them early: they were shown {time}.", time=hall.clock(shown))
+
+
 def _court(hall: Hall, actor: Actor, court: int) -> Context:
     table = hall.timetable
     assert table
@@ -61,6 +80,7 @@ def _court(hall: Hall, actor: Actor, court: int) -> Context:
         own = hall.snapshots[id[0]]
         shown |= {
             **match_line(hall, id),
+            "official": (fixture := table.fixture(id)) and fixture.officials_name,
             "since": hall.clock(table.calls[id].at),
             "row": match_row(own.state, Controls.of(own, actor, elsewhere=True), table.match(id)),
         }
@@ -74,7 +94,10 @@ def _waiting(hall: Hall, desk: Desk, id: MatchId, hindrance: Hindrance | None) -
         "id": "-".join(map(str, id)),
         "time": hall.live_time(fixture) if fixture else "",
         "is_pinned": fixture and fixture.is_pinned,
+        "official": fixture and fixture.officials_name,
         "hindrance": hindrance,
+        "early": None if hindrance else early_in_words(hall, desk, id),
+        "has_a_choice": len(desk.free_courts_for(id)) > 1,
         "free_court": court,
         "free_court_name": desk.timetable.plan.court_name(court) if court else None,
     }

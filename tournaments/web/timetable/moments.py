@@ -13,8 +13,11 @@ def local_text(moment: datetime, zone: tzinfo) -> str:
     return moment.astimezone(zone).strftime("%Y-%m-%dT%H:%M")
 
 
-def next_quarter_hour(zone: tzinfo) -> str:
+def usual_start(zone: tzinfo, day: date | None) -> str:
+    """The morning of the event's own day or, if that is today or not given, a few minutes on."""
     now = timezone.now()
+    if day and day != now.astimezone(zone).date():
+        return f"{day}T09:00"
     return local_text(now + (15 - now.minute % 15) * MINUTE, zone)
 
 

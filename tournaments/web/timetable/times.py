@@ -1,9 +1,13 @@
 """A hall's matches by time and by court."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from functools import cache, partial
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
+
+from django.utils import timezone
 
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match
@@ -11,42 +15,85 @@ from tournaments.engine.core.state import State
 from tournaments.engine.language import dates
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.scheduling.jobs import MatchId
-from tournaments.engine.scheduling.timetable import Fixture, Timetable
+from tournaments.engine.scheduling.timetable import Fixture, Timetable, Untimed
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.runtime.language import say
 from tournaments.services.storage.hall import Hall
 from tournaments.web.frame.page import Context
 
 _MOST_LEFT_OVER = 100  # that are listed
+_MOST_UNFOLDED = 3
+
+
+def views_of(hall: Hall, view: str) -> Context:
+    """For the row of links between the list, the grid and the officials."""
+    return {"view": view, "has_officials": hall.required_timetable().plan.has_officials}
+
+
+def playing_days(hall: Hall) -> list[date]:
+    table = hall.required_timetable()
+    minutes = {minute for times in table.times for _, minute in times.starts.values()}
+    moments = [*map(table.plan.moment_of, minutes), *(p.starts_at for p in table.plan.periods)]
+    return sorted(set(map(hall.day_of, moments))) or [hall.first_day]
+
+
+def current_day(hall: Hall, days: Sequence[date]) -> date:
+    """Today, or else the next playing day. Once all are past, the first."""
+    today = hall.day_of(timezone.now())
+    return next((day for day in days if day >= today), days[0])
 
 
 def timetable_of(hall: Hall) -> Context:
     if not (table := hall.timetable):
         return {}
-    lines = [*fixture_lines(hall, table.fixtures.values()), *_played_without_a_call(hall, table)]
+    lines = [*fixture_lines(hall, table.fixtures.values()), *_played_without_a_time(hall, table)]
     lines.sort(key=itemgetter("moment"))
     waves: list[Context] = []
     for time, wave in groupby(lines, key=itemgetter("time")):
         own = list(wave)
         waves.append({"time": time, "moment": own[0]["moment"], "lines": own})
+    days = sorted({hall.day_of(wave["moment"]) for wave in waves}) or [hall.first_day]
     waves += [
         {"time": hall.clock(start), "moment": start, "until": hall.clock(end)}
         for start, end in table.plan.breaks
     ]
-    left_over = list(islice(table.without_a_time(), _MOST_LEFT_OVER))
+    waves.sort(key=itemgetter("moment"))
+    first_shown = current_day(hall, days)
+    earlier = sum(hall.day_of(wave["moment"]) < first_shown for wave in waves)
     return {
-        "has_plan": True,
+        **views_of(hall, "list"),
         "ends_at": hall.clock(table.ends_at) if lines else None,
         "day": dates.days(hall.first_day) if hall.is_on_one_day else None,
         "plan": plan_in_words(table.plan),
         "is_over": all(division.state.is_finished for division in hall.divisions),
-        "has_one_court": len(table.plan.courts) == 1,
+        "has_one_court": len(table.plan.ids) == 1,
         "is_estimate": bool(table.calls),
-        "clashes": list(table.clashes.values()),
+        "clashes": [
+            Phrase("Match {number} could not stay where it was moved to.", number=table.number(id))
+            for id in table.broken_pins()
+        ],
         "no_room": no_room(table),
-        "left_over": [match_line(hall, id) for id in left_over],
-        "waves": sorted(waves, key=itemgetter("moment")),
+        "waiting": waiting_lines(hall),
+        "earlier_waves": waves[:earlier],
+        "waves": waves[earlier:],
     }
+
+
+def waiting_lines(hall: Hall) -> list[Context]:
+    """The matches without a time, by the reason."""
+    table, found = hall.required_timetable(), defaultdict(list)
+    for id in table.without_a_time:
+        found[table.why_without_a_time(id)].append(id)
+    return [
+        {
+            "id": reason.name.lower().replace("_", "-"),
+            "title": reason.value,
+            "is_open": len(found[reason]) <= _MOST_UNFOLDED,
+            "lines": [match_line(hall, id) for id in found[reason][:_MOST_LEFT_OVER]],
+        }
+        for reason in Untimed
+        if reason in found
+    ]
 
 
 def plan_in_words(plan: Plan) -> Phrase:
@@ -68,9 +115,9 @@ def no_room(table: Timetable) -> Phrase | None:
     )
 
 
-def _played_without_a_call(hall: Hall, table: Timetable) -> Iterator[Context]:
-    """They have no court, and stand at the time of their result."""
-    for position, division in enumerate(table.divisions if table.calls else ()):
+def _played_without_a_time(hall: Hall, table: Timetable) -> Iterator[Context]:
+    """Such as those from before there was a timetable. They stand at the time of their result."""
+    for position, division in enumerate(table.divisions):
         for key, ended in division.state.record.ended.items():
             match = division.state.on_courts.get(key)
             if match and match.result and key not in table.times[position].starts:
@@ -124,6 +171,7 @@ def fixture_lines(hall: Hall, fixtures: Iterable[Fixture]) -> list[Context]:
             **match_line(hall, fixture.id),
             "fixture": fixture,
             "court": court_name(fixture.court),
+            "official": fixture.officials_name,
             "moment": fixture.starts_at,
             "time": hall.clock(fixture.starts_at),
         }
@@ -140,7 +188,8 @@ def coming_by_court(hall: Hall) -> list[tuple[Phrase, list[Fixture]]]:
         position, key = id
         court, _ = table.times[position].starts[key]
         if (
-            len(coming[court]) < 2
+            court in coming
+            and len(coming[court]) < 2
             and not table.match(id).is_over
             and (fixture := table.fixture(id))
         ):

@@ -12,6 +12,7 @@ from tournaments.engine.core.matches import Bye, Match
 from tournaments.engine.core.record import Result
 from tournaments.engine.core.stage import Cost, Stage
 from tournaments.engine.core.standing import Level, Standing, StandingsTable
+from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.stages.groups.awards import unfinished_in_words
 from tournaments.engine.stages.groups.pieces import OrderOfPlay, groups_of, order_key
@@ -181,3 +182,10 @@ class Groups(Stage):
         fewest = min(played[seat] for name in self.groups for seat in self.seats(name))
         rounds = max((match.round.number for match in self.matches.values()), default=0)
         return Cost(len(self.matches), rounds, fewest)
+
+
+def has_home_sides(state: State, match: Match) -> bool:
+    """In a league whose pairs meet more than once, the first side is at home."""
+    stage = state.stage_of(match)
+    is_a_league = isinstance(stage, Groups) and stage.record.options.cycles > 1
+    return is_a_league and not match.round.has_colours

@@ -14,6 +14,7 @@ from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.settings.options import Options
 from tournaments.engine.stages.groups.awards import awarded, awarded_rubbers, is_a_default
+from tournaments.engine.standings.adjustments import adjusted_by, with_adjustments
 from tournaments.engine.standings.ranking import Metric, Ranking
 from tournaments.engine.standings.rule_sets import RuleSet
 from tournaments.engine.standings.rulings import rulings_of
@@ -40,7 +41,12 @@ class GroupTable:
     def points(self) -> dict[int, float]:
         awarded = trf_extras_of(self.record).awarded
         return {
-            entrant: round(sum(game.points for game in played) + awarded.get(entrant, 0), 2)
+            entrant: round(
+                sum(game.points for game in played)
+                + awarded.get(entrant, 0)
+                + adjusted_by(self.record, entrant),
+                2,
+            )
             for entrant, played in self.games.items()
         }
 
@@ -76,7 +82,7 @@ class GroupTable:
                 rank,
                 self.points.get(e, 0),
                 self._figures(e),
-                self._reason(index, e),
+                with_adjustments(self.record, e, self._reason(index, e)),
                 self.group,
             )
             for index, (rank, tier) in enumerate(ranked(self.tiers))

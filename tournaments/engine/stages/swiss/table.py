@@ -7,6 +7,7 @@ from tournaments.engine.core.standing import Standing
 from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.stages.swiss.cards import score
 from tournaments.engine.stages.swiss.tiebreaks import DIRECT_ENCOUNTER, TieBreaks
+from tournaments.engine.standings.adjustments import adjusted_by, with_adjustments
 from tournaments.engine.standings.ranking import Metric, Ranking
 from tournaments.engine.standings.rulings import rulings_of
 from tournaments.engine.standings.tiers import Tier, parting, ranked
@@ -18,7 +19,12 @@ class SwissTable:
         self.rules = rules = TieBreaks(play)
         awarded = trf_extras_of(self.record).awarded
         self.points = {
-            e.id: round(score(rules.cards[e.id], rules.points) + awarded.get(e.id, 0), 2)
+            e.id: round(
+                score(rules.cards[e.id], rules.points)
+                + awarded.get(e.id, 0)
+                + adjusted_by(self.record, e.id),
+                2,
+            )
             for e in self.record.by_seed()
         }
         by = [Metric.of(self.points)]
@@ -51,7 +57,7 @@ class SwissTable:
                 rank,
                 self.points[player],
                 {code: values[player] for code, values in self.figures.items()},
-                parting(self.record, self.tiers, index),
+                with_adjustments(self.record, player, parting(self.record, self.tiers, index)),
             )
             for index, (rank, tier) in enumerate(ranked(self.tiers))
             for player in tier.entrants

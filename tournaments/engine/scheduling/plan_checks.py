@@ -1,4 +1,4 @@
-"""What a new plan, or a new pin, may not do to the timetable that there is."""
+"""What a new plan may not be."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
@@ -6,33 +6,22 @@ from datetime import date, datetime, timedelta, tzinfo
 from tournaments.engine.language import dates
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.scheduling.division import ScheduledDivision
+from tournaments.engine.scheduling.planner import first_timetable
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import Plan
 
 _A_WEEK = timedelta(days=7)
 
 
-def check_new_plan(
-    before: Timetable | None, plan: Plan | None, divisions: Sequence[ScheduledDivision]
-) -> None:
-    if before:
-        _refuse_removing_busy_courts(before, len(plan.courts) if plan else 0)
-    if plan:
-        refuse_new_clashes(before, Timetable(plan, divisions, now=before.now if before else None))
-
-
-def _refuse_removing_busy_courts(timetable: Timetable, courts: int) -> None:
-    for court, id in timetable.on_court.items():
-        if court > courts:
+def refuse_closing_busy_courts(before: Timetable | None, plan: Plan | None) -> None:
+    if before is None:
+        return
+    still_open = plan.ids[: len(plan.courts)] if plan else ()
+    for court, id in before.on_court.items():
+        if before.plan.id_of(court) not in still_open:
             raise Conflict(
-                "Match {number} is on a court that this would remove.", number=timetable.number(id)
+                "Match {number} is on a court that this would remove.", number=before.number(id)
             )
-
-
-def refuse_new_clashes(before: Timetable | None, after: Timetable) -> None:
-    for id, clash in after.clashes.items():
-        if before is None or id not in before.clashes:
-            raise Refused("{clash} The timetable was left as it was.", clash=clash)
 
 
 def check_days_of_breaks(plan: Plan, divisions: Sequence[ScheduledDivision], zone: tzinfo) -> None:
@@ -42,7 +31,7 @@ def check_days_of_breaks(plan: Plan, divisions: Sequence[ScheduledDivision], zon
     if plan.periods:
         spans = [(period.starts_at, period.ends_at) for period in plan.periods]
     else:
-        timetable = Timetable(plan, divisions, follows_calls=False)
+        timetable = first_timetable(Timetable(plan, divisions, zone=zone))
         # Before the draw, nobody knows how many days it will take.
         spans = [(plan.starts_at, timetable.ends_at if divisions else plan.starts_at + _A_WEEK)]
 

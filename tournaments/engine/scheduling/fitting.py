@@ -1,0 +1,130 @@
+"""Solving a problem for the scheduler, and trying harder where a pin or a match finds no room."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from tournaments.engine.scheduling.finals import with_finals_in_front
+from tournaments.engine.scheduling.scheduler import Problem, schedule
+from tournaments.engine.scheduling.search import shortest
+from tournaments.engine.scheduling.slots import NEVER, NO_ROOM, Job, Slot
+
+
+def fit(
+    problem: Problem, pins: Collection[int], *, searches: bool, may_share_days: bool
+) -> tuple[list[Slot], list[int]]:
+    """The slots, and the pins that had to give way because their feeders end too late."""
+    broken: list[int] = []
+    while True:
+        slots = _with_room_made(problem, pins, shortest(problem) if searches else schedule(problem))
+        if may_share_days and without_room(problem, slots):
+            placed = {
+                i: slot for i, slot in enumerate(slots) if slot.court and i not in problem.fixed
+            }
+            slots = schedule(replace(problem, promised=placed, keeps_round_days=False))
+        if not (unfed := _unfed(problem, pins, slots)):
+            return with_finals_in_front(problem, slots), broken
+        broken += unfed
+        pins = [index for index in pins if index not in unfed]
+        problem = giving_way(problem, {index: problem.fixed[index] for index in unfed})
+
+
+def giving_way(problem: Problem, pins: dict[int, Slot]) -> Problem:
+    """These keep their courts, and start when they can."""
+    jobs = list(problem.jobs)
+    for index, slot in pins.items():
+        assert slot.court
+        jobs[index] = replace(jobs[index], courts=(slot.court,))
+    return replace(
+        problem,
+        jobs=jobs,
+        fixed={index: slot for index, slot in problem.fixed.items() if index not in pins},
+        not_before={**problem.not_before, **{index: slot.start for index, slot in pins.items()}},
+    )
+
+
+def without_room(problem: Problem, slots: Sequence[Slot]) -> list[int]:
+    """Not those that are postponed, or wait for one that is."""
+    waiting: set[int] = set()
+    found = []
+    for index, slot in enumerate(slots):
+        if slot is NO_ROOM:
+            job = problem.jobs[index]
+            if index in problem.fixed or not waiting.isdisjoint(job.after):
+                waiting.add(index)
+            elif job.needs_court:
+                found.append(index)
+    return found
+
+
+def feeders_of(jobs: Sequence[Job], indexes: Iterable[int]) -> set[int]:
+    """However far back."""
+    found, to_visit = set(), list(indexes)
+    while to_visit:
+        new = [feeder for feeder in jobs[to_visit.pop()].after if feeder not in found]
+        found.update(new)
+        to_visit += new
+    return found
+
+
+def _unfed(problem: Problem, pins: Collection[int], slots: Sequence[Slot]) -> list[int]:
+    rest = problem.terms.rest
+    return [
+        index
+        for index in pins
+        if any(slots[each].end + rest > slots[index].start for each in problem.jobs[index].after)
+    ]
+
+
+def _with_room_made(problem: Problem, pins: Collection[int], slots: list[Slot]) -> list[Slot]:
+    """A match that is displaced goes later if it can. Failing that it goes earlier, and if it has
+    a deadline it may displace others in turn."""
+    if not (problem.promised or problem.not_before):
+        return slots
+
+    def faults(tried: list[Slot]) -> tuple[int, int]:
+        return len(_unfed(problem, pins, tried)), len(without_room(problem, tried))
+
+    best = slots
+    for freed, urgent in _ways_to_make_room(problem, pins, slots):
+        if faults(best) == (0, 0):
+            break
+        tried = schedule(
+            replace(
+                problem,
+                promised={i: slot for i, slot in problem.promised.items() if i not in freed},
+                not_before={i: at for i, at in problem.not_before.items() if i not in freed},
+                urgent=urgent,
+            )
+        )
+        best = min(best, tried, key=faults)
+    return best
+
+
+def _ways_to_make_room(
+    problem: Problem, pins: Collection[int], slots: Sequence[Slot]
+) -> Iterator[tuple[set[int], set[int]]]:
+    """The gentlest first: the jobs that lose their promise, and those of them that may push."""
+    jobs, unfed = problem.jobs, _unfed(problem, pins, slots)
+    displaced = {
+        i for i in without_room(problem, slots) if i in problem.promised or i in problem.not_before
+    }
+    leaving = {i for i in displaced if any(returns == NEVER for _, returns in jobs[i].away)}
+    late = _too_late(problem, unfed, slots)
+    if displaced or late:
+        yield displaced | late, set()
+    if late or leaving:
+        yield displaced | late, late | leaving
+        every_feeder = feeders_of(jobs, [*unfed, *leaving])
+        yield displaced | every_feeder, every_feeder | leaving
+
+
+def _too_late(problem: Problem, pins: Sequence[int], slots: Sequence[Slot]) -> set[int]:
+    """The feeders that would have to start earlier for these pins to hold."""
+    jobs, rest = problem.jobs, problem.terms.rest
+    starts_by = {index: slots[index].start for index in pins}
+    for index in sorted({*pins, *feeders_of(jobs, pins)}, reverse=True):
+        for feeder in jobs[index].after if index in starts_by else ():
+            if slots[feeder].end + rest > starts_by[index]:
+                takes = jobs[feeder].length + rest if jobs[feeder].needs_court else 0
+                starts_by[feeder] = min(starts_by.get(feeder, NEVER), starts_by[index] - takes)
+    return starts_by.keys() - set(pins)

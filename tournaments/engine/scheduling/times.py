@@ -1,0 +1,33 @@
+"""A division's courts, times and officials, as they are stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from tournaments.engine.core.record import Official
+
+
+@dataclass(frozen=True)
+class Times:
+    """In minutes from the start of the plan."""
+
+    starts: Mapping[str, tuple[int, int]]  # by match key: the court's number and the minute
+    length: int  # of the whole hall's play
+    left_over: int = 0  # the matches that fit in no period, with boards that are still unpaired
+    officials: Mapping[str, Official] = field(default_factory=dict)  # by match key
+
+
+NO_TIMES = Times({}, 0)
+
+
+class FormerTime(NamedTuple):
+    """One match's, in terms that hold under any plan."""
+
+    court: int  # its id
+    at: datetime
+    official: Official | None
+
+
+# By division and match. None is for a match that had no time.
+FormerTimes = Mapping[str, Mapping[str, FormerTime | None]]
