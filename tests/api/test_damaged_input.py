@@ -270,10 +270,10 @@ def test_forms(cup, format, tries):
     t, random = cup(6, format), Random(format)
     browser, key = t.browser(), next((m["id"] for m in t.state()["matches"]), "none")
     arguments = {"key": key, "entrant_id": 2, "role": "scorer", "kind": "html", "name": "a"}
-    arguments["number"] = 1
+    arguments |= {"number": 1, "day": "2026-05-02", "official": "a"}
     fields = """tap revision confirmed name rating other outcome score0 score1 set0 group level
         order first second round player lift courts match_minutes starts_at break_from at court
-        format placing points bye-1 by_hand"""
+        format placing points bye-1 by_hand scope who not_before away_from official reason remove"""
     typed = [
         "",
         "1",

@@ -99,7 +99,7 @@ def test_matches_that_stay_keep_their_id_number_result_and_court(cup, slots):
     t.put(1, score=[3, 1])
     t.browser().post(t.url + "call", {"tap": "main-1-2 2"})
     before = [between(t, 1, 2), between(t, 3, 4)]
-    assert put(t, slots).json()["slots"] == slots
+    assert put(t, slots, confirm=True).json()["slots"] == slots
     for old, new in zip(before, [between(t, 1, 2), between(t, 3, 4)], strict=True):
         for field in ("id", "number", "score", "court", "starts_at", "version"):
             assert new[field] == old[field]

@@ -25,6 +25,7 @@ TYPED = {"name": "Typed", "title": "Typed", "names": "Ann\nBo", "match_minutes":
 TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"}
 TYPED |= {"divisions": "Singles", "capacity": "9", "places": "2", "city": "Typed", "fide_id-1": "7"}
 TYPED |= {"players-1-1": "Typed", "second": "Doubles", "stage_name": "Typed"}
+TYPED |= {"points": "3", "reason": "Typed", "away_until": "2100-05-02T09:25"}
 CHOSEN = {"player": 1, "bye-1": 1, "same": 1, "flag": 1}  # the index, in the last list of that name
 OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
 SAYS_WHY = ".note.error:visible, #unsaved:visible, .refusal:visible"

@@ -22,7 +22,7 @@ def test_the_deployment_check_is_clean_behind_https(tmp_path):
 def test_every_page_has_the_policy_and_nothing_that_it_forbids(cup):
     t = cup(4)
     arguments = {"key": "main-1-1", "entrant_id": 1, "role": "scorer", "kind": "html", "name": "a"}
-    arguments["number"] = 1
+    arguments |= {"number": 1, "day": "2026-05-02", "official": "a"}
     paths = [
         reverse(
             r.name,

@@ -36,12 +36,12 @@ def other_sides(monkeypatch):
 
 
 def other_courts(monkeypatch):
-    schedule = fitting.schedule
+    schedule = fitting.with_finals_in_front
 
     def mirrored(*given):
         return [s._replace(court=s.court and 4 - s.court) for s in schedule(*given)]
 
-    monkeypatch.setattr(fitting, "schedule", mirrored)
+    monkeypatch.setattr(fitting, "with_finals_in_front", mirrored)
 
 
 def played(cup, format):

@@ -131,7 +131,8 @@ def test_a_planned_time_that_has_passed_is_not_shown_to_a_player(two, clock, cli
 
 def test_a_persons_page_has_every_division_in_time_order_and_says_when_they_are_called(two, client):
     pin = {"court": 3, "at": "2026-05-02T00:00"}
-    two.browser().post(two.cup(1).url + "matches/main-1-1/pin", pin)
+    address = two.cup(1).url + "matches/main-1-1/pin"
+    two.browser().post(address, form_in(two.browser().post(address, pin), "retimes"))
     [link] = re.findall(r'href="([^"]*/people/\d+/)"', client.get(two.url + "find/?name=kim").text)
     for page in (link, two.cup(0).url + "entrants/1/"):
         assert "Next match · 00:00 · Court 3 Match D 1" in text_of(client.get(page))
@@ -182,11 +183,11 @@ def test_undo_offers_the_last_change_whichever_division_it_was_in(two):
     assert "Lee is here Undo" in text_of(organiser.get(two.cup(0).url))
 
 
-def test_a_match_played_without_a_call_stays_in_the_times(two, clock, client):
+def test_a_match_played_without_a_call_keeps_its_court(two, clock, client):
     two.to_court(0, 1, 1)
     clock(7)
     two.cup(0).win(2)
-    assert "00:07 – S 2 Lee v Cho Lee won" in text_of(client.get(two.url + "timetable/"))
+    assert "Court 2 S 2 Lee v Cho Lee won" in text_of(client.get(two.url + "timetable/"))
 
 
 def test_breaks_show_and_the_desk_says_when_it_calls_into_one(two, clock, client):

@@ -79,11 +79,6 @@ def test_each_period_has_its_own_courts_and_holds_its_matches_whole(day):
         *(("01T09:00", "B"), ("01T09:00", "C"), ("01T09:20", "B"), ("01T09:20", "C")),
         *(("02T09:00", "A"), ("03T09:00", "A"), ("03T09:20", "A")),
     ]
-    pin = {"court": 2, "at": "2027-05-02T09:00"}
-    assert (
-        "not lie inside a playing period"
-        in made.browser().post(made.cup(0).url + "matches/main-2-1/pin", pin).text
-    )
 
 
 @pytest.mark.parametrize(

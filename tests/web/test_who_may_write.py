@@ -33,6 +33,18 @@ PRIZES = {
     "print.pdf?document=certificates": {"GET": ORGANISER},
     "print/progress": {"GET": PUBLIC},
 }
+TIMES = {
+    "timetable/": {"GET": PUBLIC},
+    "timetable/grid/": {"GET": PUBLIC},
+    "timetable/grid/2027-05-01/": {"GET": PUBLIC},
+    "timetable/plan/": {"GET": ORGANISER},
+    "timetable/save": {"POST": ORGANISER},
+    "timetable/limits/": {"GET": ORGANISER},
+    "timetable/limits/save": {"POST": ORGANISER},
+    "officials/": {"GET": PUBLIC},
+    "officials/a/": {"GET": PUBLIC},
+    "officials/a/calendar.ics": {"GET": PUBLIC},
+}
 PHONES = {"share/phones": {"POST": ORGANISER}, "share/phones/": {"GET": PUBLIC}}
 LOOKS = {
     "look/": {"GET": ORGANISER},
@@ -91,11 +103,14 @@ TOURNAMENT = {
     "round/publish": {"POST": ORGANISER},
     "round/unpair": {"POST": ORGANISER},
     "round/apart": {"POST": ORGANISER},
-    "timetable/": {"GET": PUBLIC},
-    "timetable/plan/": {"GET": ORGANISER},
-    "timetable/save": {"POST": ORGANISER},
+    **TIMES,
     "matches/main-1-1/time/": {"GET": ORGANISER},
     "matches/main-1-1/pin": {"POST": ORGANISER},
+    "matches/main-1-1/official": {"POST": ORGANISER},
+    "matches/main-1-1/obstacles/2027-05-01/": {"GET": ORGANISER},
+    "entrants/1/calendar.ics": {"GET": PUBLIC},
+    "entrants/1/points/": {"GET": ORGANISER},
+    "entrants/1/points/save": {"POST": ORGANISER},
     "matches/main-1-1/call/": {"GET": ORGANISER},
     "desk/": {"GET": PUBLIC},
     "call": {"POST": ORGANISER},
@@ -143,6 +158,7 @@ TOURNAMENT = {
     "print.html": {"GET": PUBLIC},
 }
 EVENT = {
+    "people/1/calendar.ics": {"GET": PUBLIC},
     "print/glyphs": {"GET": PUBLIC},
     **LOOKS,
     **PRIZES,
@@ -151,9 +167,7 @@ EVENT = {
     "open?key={key}": {"GET": PUBLIC},
     "hall/": {"GET": PUBLIC},
     "desk/": {"GET": PUBLIC},
-    "timetable/": {"GET": PUBLIC},
-    "timetable/plan/": {"GET": ORGANISER},
-    "timetable/save": {"POST": ORGANISER},
+    **TIMES,
     "undo": {"POST": SCORER},
     "discard": {"POST": SCORER},
     "own/": {"GET": PUBLIC},

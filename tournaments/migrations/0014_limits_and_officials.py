@@ -55,5 +55,10 @@ class Migration(migrations.Migration):
             name="is_from_release_1",
             field=models.BooleanField(default=False),
         ),
+        migrations.AddField(
+            model_name="plannedtimes",
+            name="uncalled",
+            field=models.JSONField(blank=True, default=list),
+        ),
         migrations.RunPython(mark_the_times_of_release_1, migrations.RunPython.noop),
     ]

@@ -77,7 +77,8 @@ def _altered(before: Qualifying, after: Qualifying) -> list[str | None]:
         matches = stage.counted[name] if isinstance(stage, Groups) else stage.matches_by_group[name]
         results = [each.result for match in matches for each in (match, *match.rubbers)]
         group, record = stage.groups[name], stage.record
-        return results, group.members, group.voided, record.options, rulings_of(record)
+        adjustments = [record.entrants[member].adjustments for member in group.members]
+        return results, adjustments, group.members, group.voided, record.options, rulings_of(record)
 
     was_confirmed = {name for name, group in before.groups.items() if group.is_confirmed}
     return [

@@ -22,6 +22,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.scheduling.claims import Claim, Identity, People, together
 from tournaments.engine.scheduling.division_rules import Away, DivisionRules
 from tournaments.engine.scheduling.match_limits import combined
+from tournaments.engine.scheduling.panels import Panels
 from tournaments.engine.scheduling.round_limits import RoundPlace, Rounds
 from tournaments.engine.scheduling.slots import NEVER, Job, Span
 from tournaments.engine.scheduling.timing import MINUTE
@@ -53,6 +54,7 @@ class DivisionJobs:
         self.index: dict[str, int] = {}  # of each match's or rubber's job, in the whole hall
         self.unpaired: list[int] = []  # the boards of the rounds that are still to come
         self.rounds = Rounds(state)
+        self.panels = Panels(state, rules, setting.first_job)
         self.bits: dict[Holder | str, int] = {}  # a rubber has one too, by its key
         self._ends: dict[str, int] = {}  # of the job with which each match is over
         self._last_team_match: dict[Holder, str] = {}
@@ -162,7 +164,6 @@ class DivisionJobs:
                 "length": own.match_minutes or rules.match_minutes,
                 "courts": own.courts,
                 "round": place.number,
-                "panel": rules.panel,
             }
             if own.not_before:
                 terms["not_before"] = -((rules.starts_at - own.not_before) // MINUTE)
@@ -223,6 +224,7 @@ class DivisionJobs:
             away=self._away(match),
             is_final=match.node.winner_place == 1 or match.round.section == Section.FINAL,
             league=self._league_of(match),
+            panel=self.panels.of(match.round.stage, match.round.group),
             **self._terms_of(self.rounds.place_of(match.round)),
         )
         self.index[match.key] = self._ends[match.key] = self._add(job)
@@ -263,6 +265,7 @@ class DivisionJobs:
                 weight=0,
                 away=self._away(rubber),
                 league=self._league_of(match),
+                panel=self.panels.of(match.round.stage, match.round.group),
                 **terms,
             )
             self.index[rubber.key] = self._add(job)
@@ -289,6 +292,7 @@ class DivisionJobs:
                 number=len(stage.matches),
                 occupies=self._everyone.here,
                 needs=self._everyone.there,
+                panel=self.panels.of(stage.number),
                 **self._terms_of(self.rounds.numbered(stage.number, number)),
             )
             earlier = [self._add(board) for _ in range(stage.size // 2)]

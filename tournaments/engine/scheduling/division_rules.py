@@ -24,5 +24,9 @@ class DivisionRules:
     one_round_a_day: bool | None = False
     days: int = 1
     first_league: int = 0  # its stages take their names as leagues from this one on
-    panel: int = 0
-    has_officials: bool = False
+    listed_officials: int = 0
+    courts_for_entrants: int = 0  # how many there are, if the entrants officiate
+
+    @property
+    def has_officials(self) -> bool:
+        return bool(self.listed_officials or self.courts_for_entrants)

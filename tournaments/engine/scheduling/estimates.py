@@ -137,7 +137,8 @@ class _Estimate:
         self.lanes[lane].popleft()
         start = max(self._soonest(index, planned), fed_at + self.rest, self.day.now)
         start = self._when_people_are_free(index, start)
-        if self.free_at[self.court_of[lane]] > start:
+        if self.free_at[self.court_of[lane]] > max(start, planned.start):
+            start = max(start, planned.start)
             self._take_a_court_that_is_free_sooner(lane, planned.start)
         start = max(start, self.free_at[self.court_of[lane]])
         if self.court_of[lane] != lane and self.free_at[lane] <= start:

@@ -16,8 +16,6 @@ from tournaments.engine.scheduling.timing import Plan
 
 MatchId = tuple[int, str]  # the division's position, and the match's key
 
-_THE_LIST = 1  # the panel of officials that all divisions share
-
 
 class Jobs:
     def __init__(
@@ -43,6 +41,7 @@ class Jobs:
             own = division.jobs(setting)
             self.by_division.append(own)
             self.all += own.jobs
+            self.panels |= own.panels.sizes
             self._bits_used += len(own.bits)
 
     def _rules(self, position: int, days: int) -> DivisionRules:
@@ -59,22 +58,9 @@ class Jobs:
             one_round_a_day,
             days if one_round_a_day is None else 0,
             first_league=position * limits.STAGES,
-            panel=self._panel(position),
-            has_officials=plan.has_officials,
+            listed_officials=len(plan.officials),
+            courts_for_entrants=len(plan.courts) if plan.entrants_officiate else 0,
         )
-
-    def _panel(self, position: int) -> int:
-        """A match waits for an official, so entrants cannot all play at once."""
-        division = self.divisions[position]
-        if self.plan.officials:
-            self.panels[_THE_LIST] = len(self.plan.officials)
-            return _THE_LIST
-        if not self.plan.entrants_officiate or division.state.record.options.rubbers:
-            return 0
-        present = sum(not entrant.withdrawn for entrant in division.state.entrants.values())
-        in_a_match = max((len(m.entrants) for m in division.state.matches.values()), default=2)
-        self.panels[_THE_LIST + 1 + position] = max(1, present // (max(2, in_a_match) + 1))
-        return _THE_LIST + 1 + position
 
     def _away(self, division: ScheduledDivision) -> Iterator[Away]:
         for absence in self.plan.absences:

@@ -322,11 +322,14 @@ class Planner:
                 slot = slots[index] if slots[index].court else self._set_aside.get(index)
                 if stays and key in before.starts:
                     starts[key] = before.starts[key]
+                elif slot and slot.court and index in self._begun:
+                    # As if it had been planned to end when it did, so no more time seems gained.
+                    starts[key] = slot.court, slot.end - jobs.all[index].length
                 elif slot and slot.court:
                     starts[key] = slot.court, slot.start
             left_over = len(no_room.intersection(jobs.span(position))) if no_room else 0
             last = max([length, *(minute for _, minute in starts.values())])
-            planned.append(Times(starts, last, left_over, before.officials))
+            planned.append(replace(before, starts=starts, length=last, left_over=left_over))
         return planned
 
     def _with_officials(self, planned: Sequence[Times]) -> list[Times]:

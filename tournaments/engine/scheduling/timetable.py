@@ -221,11 +221,12 @@ class Timetable:
         """A match that was played without a call stays as it was planned."""
         planned, starts = self.planned[position].starts, {}
         results = self.divisions[position].state.record.results
+        played = results.keys() & planned.keys() - set(self.planned[position].uncalled)
         for key, job in self.jobs.by_division[position].index.items():
             court, minute, _ = slots[job]
             if court:
                 starts[key] = court, minute
-            elif key in results and key in planned and self.match((position, key)).result:
+            elif key in played and self.match((position, key)).result:
                 starts[key] = planned[key]
         return starts
 

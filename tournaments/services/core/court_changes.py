@@ -35,7 +35,7 @@ def court_changes(before: Hall, after: Hall) -> list[CourtChange]:
     """In the order of the courts."""
     if not before.timetable:
         return []
-    still_on = after.timetable.on_court if after.timetable else {}
+    still_on = set(after.timetable.on_court.values()) if after.timetable else set()
     found = []
     for court, (position, key) in sorted(before.timetable.on_court.items()):
         public_id = before.snapshots[position].division.public_id
@@ -43,7 +43,7 @@ def court_changes(before: Hall, after: Hall) -> list[CourtChange]:
             continue
         old, new = before.divisions[position].state, snapshot.state
         match = old.on_courts[key]
-        stays = still_on.get(court) == (after.positions[public_id], key)
+        stays = (after.positions[public_id], key) in still_on
         if stays and not _loses_a_player(match, new.on_courts[key]):
             continue
         found.append(

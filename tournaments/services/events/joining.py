@@ -158,7 +158,7 @@ def _ask_before_displacing(before: Sequence[Hall], agreed: str) -> None:
             }
             if not after.plan or (id, key) not in on_court(after):
                 displaced.append(Phrase("{number}, {meeting}, is taken off {court}.", **about))
-            elif str(now := after.plan.court_name(court)) != str(was):
+            elif str(now := after.plan.court_name(on_court(after)[id, key])) != str(was):
                 displaced.append(
                     Phrase(
                         "{number}, {meeting}, moves from {court} to {other}.", other=now, **about

@@ -8,6 +8,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import Q
 
+from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.jobs import Jobs
 from tournaments.engine.scheduling.times import Times
 from tournaments.engine.scheduling.timetable import Timetable
@@ -32,9 +33,23 @@ def keep_for(event: Event) -> None:
         # Release 1.0 knew people by name and club.
         by_name = replace(table, divisions=[replace(d, matched=None) for d in table.divisions])
         table = replace(table, planned=_scheduled(by_name, follows_calls=False))
-    shown = _scheduled(table, follows_calls=True) if table.calls else table.planned
+    shown = table.planned
+    if table.calls:
+        estimated = _scheduled(table, follows_calls=True)
+        shown = list(map(_with_the_uncalled, estimated, table.planned, table.divisions))
     planning.keep(dict(zip(hall.positions, shown, strict=True)))
     halls.cache.forget(event.public_id)
+
+
+def _with_the_uncalled(estimated: Times, planned: Times, division: ScheduledDivision) -> Times:
+    """They keep their planned times, which show again if every call is undone."""
+    over = {key for key, match in division.state.on_courts.items() if match.is_over}
+    uncalled = {
+        key: at for key, at in planned.starts.items() if key not in estimated.starts and key in over
+    }
+    last = max([estimated.length, *(minute for _, minute in uncalled.values())])
+    starts = {**uncalled, **estimated.starts}
+    return replace(estimated, starts=starts, length=last, uncalled=tuple(sorted(uncalled)))
 
 
 def _scheduled(table: Timetable, *, follows_calls: bool) -> list[Times]:

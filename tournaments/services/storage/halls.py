@@ -84,5 +84,5 @@ def _planned(snapshots: Sequence[Snapshot]) -> dict[str, Times]:
     rows = PlannedTimes.objects.filter(division__in=keys)
     return {
         keys[row["division"]]: stored.TIMES.load(row)
-        for row in rows.values("division", "starts", "length", "left_over", "officials")
+        for row in rows.values("division", "starts", "length", "left_over", "officials", "uncalled")
     }

@@ -7,17 +7,18 @@ from tournaments.services.core.access import Actor
 from tournaments.services.storage.hall import Hall
 from tournaments.web.frame.page import Context
 from tournaments.web.timetable.hall_views import hall_view
-from tournaments.web.timetable.times import fixture_lines
+from tournaments.web.timetable.times import fixture_lines, views_of
 
 
 @hall_view("timetable/officials.html")
 def officials(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
-    everyone = duties_in(hall.timetable) if hall.timetable else {}
+    if not hall.timetable:
+        return {}
     lines = []
-    for key, duties in everyone.items():
+    for key, duties in duties_in(hall.timetable).items():
         coming = next((each for each in duties.fixtures if not each.match.is_over), None)
         lines.append({"key": key, "duties": duties, "next": coming and hall.live_when(coming)})
-    return {"view": "officials", "has_officials": True, "officials": lines}
+    return {**views_of(hall, "officials"), "officials": lines}
 
 
 @hall_view("timetable/duties.html")

@@ -27,7 +27,9 @@ _MOST_UNFOLDED = 3
 
 def views_of(hall: Hall, view: str) -> Context:
     """For the row of links between the list, the grid and the officials."""
-    return {"view": view, "has_officials": hall.required_timetable().plan.has_officials}
+    has_officials = hall.required_timetable().plan.has_officials
+    document = "by-official" if has_officials and view == "officials" else "by-time"
+    return {"view": view, "has_officials": has_officials, "document": document}
 
 
 def playing_days(hall: Hall) -> list[date]:
