@@ -1,16 +1,15 @@
 """The length of a day with limits, beside the best that OR-Tools' CP-SAT finds in half a minute.
 
-The solver is not among Daejin's requirements: `pip install ortools` first.
+The solver is not among Daejin's requirements: `pip install ortools`, and then
+`python -m benchmarks.shortest_day`.
 """
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import combinations
 from typing import Any
 
-from scripts.server import Server
 from tournaments.engine.core.record import Entrant, Settings
 from tournaments.engine.formats.setup import start
 from tournaments.engine.scheduling.division import ScheduledDivision
@@ -170,14 +169,16 @@ def solved(table: Timetable, longest: int) -> tuple[int, bool]:
     return solver.value(length), status == cp_model.OPTIMAL
 
 
-def run(server: Server) -> None:
+def main() -> None:
+    print("| Day | Matches | Daejin | CP-SAT | Ratio (1.05) |\n|---|---|---|---|---|")
     for name, table in cases():
-        started = time.perf_counter()
         ours = first_timetable(table).planned[0].length
-        took = time.perf_counter() - started
         best, is_proved = solved(table, 2 * ours)
-        verdict = "over 5%" if ours > 1.05 * best else "ok"
-        proof = "the shortest" if is_proved else "not proved"
+        found = f"{best}, the shortest" if is_proved else best
         print(
-            f"{name}: {ours} min in {took:.1f} s, against {best} ({proof}), {ours / best:.3f}×  {verdict}"
+            f"| {name} | {len(table.jobs.ids)} | {ours} | {found} | {ours / best:.2f} |", flush=True
         )
+
+
+if __name__ == "__main__":
+    main()

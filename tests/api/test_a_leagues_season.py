@@ -232,7 +232,10 @@ def test_a_deduction_after_the_groups_changes_who_goes_on(cup):
 
 
 def test_pages_and_sheets_show_home_and_away(league, client):
-    for page in ("matches/", "entrants/1/", "print.html", "print.html?document=by-time"):
+    assert "Round 1 Home side first" in text_of(client.get(league.url + "matches/"))
+    away = league.match(1)["sides"][1]
+    assert "Round 1 Away" in text_of(client.get(f"{league.url}entrants/{away}/"))
+    for page in ("print.html", "print.html?document=by-time"):
         assert "Home Away" in text_of(client.get(league.url + page)), page
 
 

@@ -3,7 +3,7 @@
 import { REST, SLACK, stepAt, swallowTheClick } from "../gestures.js";
 
 /** `take(card)` gives the words to carry, and `describe(cell)` those for where it is. */
-export function watchDrags({ take, describe, drop }) {
+export function watchDrags({ take, pointAt, describe, drop }) {
   let drag = null;
 
   function lift() {
@@ -15,8 +15,10 @@ export function watchDrags({ take, describe, drop }) {
   function follow() {
     if (!drag?.label) return;
     const { x, y, label } = drag;
+    const over = document.elementFromPoint(x, y)?.closest("[data-cell]");
+    if (over !== drag.over) pointAt(over);
     drag.over?.classList.remove("is-over");
-    drag.over = document.elementFromPoint(x, y)?.closest("[data-cell]");
+    drag.over = over;
     drag.over?.classList.add("is-over");
     label.dataset.outcome = drag.over && drag.hasMoved ? describe(drag.over) : "";
     label.style.left = `${Math.max(label.offsetWidth / 2, Math.min(x, innerWidth - label.offsetWidth / 2))}px`;

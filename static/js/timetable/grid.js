@@ -8,6 +8,7 @@ const status = bar.querySelector("[role=status]");
 const HELD = "daejin:moving"; // in this tab, so that a match can be carried to another day
 let held = JSON.parse(sessionStorage.getItem(HELD)); // its address and its name
 let obstacles = {};
+let pointedAt = null; // the name of a cell
 
 const cells = () => document.querySelectorAll("[data-cell]");
 
@@ -22,7 +23,7 @@ function hold(match) {
   held = match;
   obstacles = {};
   sessionStorage.setItem(HELD, JSON.stringify(held));
-  status.textContent = bar.dataset.choose;
+  pointedAt = null;
   paint();
   askForObstacles();
 }
@@ -55,6 +56,12 @@ function paint() {
     if (held && !cell.querySelector("a")) cell.tabIndex = 0;
     else cell.removeAttribute("tabindex");
   }
+  pointAt(document.querySelector(`[data-cell="${pointedAt}"]`));
+}
+
+function pointAt(cell) {
+  pointedAt = cell && !cell.querySelector(".is-held") ? cell.dataset.cell : null;
+  status.textContent = pointedAt ? describe(cell) : bar.dataset.choose;
 }
 
 /** What putting the match down there would do. */
@@ -68,7 +75,7 @@ function describe(cell) {
 
 function drop(cell) {
   if (cell.querySelector(".is-held")) return hold(null);
-  status.textContent = describe(cell);
+  pointAt(cell);
   if (obstacles[cell.dataset.cell]?.final) return;
   document.getElementById("sent-move")?.remove();
   const form = document.getElementById("move-form").content.firstElementChild.cloneNode(true);
@@ -104,7 +111,7 @@ document.addEventListener("keydown", (event) => {
 for (const name of ["pointerover", "focusin"]) {
   document.addEventListener(name, ({ target }) => {
     const cell = held && target.closest("[data-cell]");
-    if (cell && !cell.querySelector(".is-held")) status.textContent = describe(cell);
+    if (cell) pointAt(cell);
   });
 }
 
@@ -113,5 +120,5 @@ document.addEventListener("htmx:afterSwap", () => {
   askForObstacles();
 });
 
-watchDrags({ take, describe, drop });
+watchDrags({ take, pointAt, describe, drop });
 hold(held);

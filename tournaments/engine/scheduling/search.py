@@ -8,8 +8,11 @@ from tournaments.engine.scheduling.scheduler import Problem, schedule
 from tournaments.engine.scheduling.slots import NO_ROOM, Slot
 
 # The effort is counted and not timed, so that every machine finds the same day.
-_JOBS_TO_SCHEDULE = 45_000
-_MOST_TRIES = 400
+_JOBS_TO_SCHEDULE = 60_000
+_TRIES_A_MATCH = 25
+_TRIES_BEFORE_STARTING_OVER = 150
+_TRIES_BEFORE_GIVING_UP = 500
+_LAST_HOUR = 60
 
 Score = tuple[int, int, int]
 
@@ -27,8 +30,13 @@ def shortest(problem: Problem) -> list[Slot]:
         kinds.setdefault((job.courts, job.length, job.not_before, job.panel), []).append(index)
     step = max(jobs[index].length for index in free) + problem.terms.rest
     head_starts, score = dict.fromkeys(free, 0), _score(slots, free)
-    best_score = score
-    for turn in range(min(_MOST_TRIES, _JOBS_TO_SCHEDULE // len(jobs))):
+    best_score = first_score = score
+    last_gain = last_best = 0
+    for turn in range(min(_TRIES_A_MATCH * len(free), _JOBS_TO_SCHEDULE // len(jobs))):
+        if turn - last_best > _TRIES_BEFORE_GIVING_UP:
+            break
+        if turn - last_gain > _TRIES_BEFORE_STARTING_OVER:
+            head_starts, score, last_gain = dict.fromkeys(free, 0), first_score, turn
         if turn % 3 == 0:
             chosen = _holding_up(problem, slots, free)
         elif turn % 3 == 1:
@@ -39,18 +47,20 @@ def shortest(problem: Problem) -> list[Slot]:
         tried = head_starts | {index: head_starts[index] + gain for index in chosen}
         tried_slots = schedule(replace(problem, head_starts=tried))
         tried_score = _score(tried_slots, free)
+        if tried_score < score:
+            last_gain = turn
         if tried_score <= score:
             head_starts, slots, score = tried, tried_slots, tried_score
         if score[:2] < best_score[:2]:
-            best, best_score = slots, score
+            best, best_score, last_best = slots, score, turn
     return best
 
 
 def _score(slots: Sequence[Slot], free: Sequence[int]) -> Score:
-    """The matches without room, the end of play, and how many run until then."""
+    """The matches without room, the end of play, and how much is played shortly before that."""
     ends = [slots[index].end for index in free if slots[index] is not NO_ROOM]
     last = max(ends, default=0)
-    return len(free) - len(ends), last, ends.count(last)
+    return len(free) - len(ends), last, sum(max(0, end + _LAST_HOUR - last) for end in ends)
 
 
 def _holding_up(problem: Problem, slots: Sequence[Slot], free: Sequence[int]) -> list[int]:

@@ -72,7 +72,7 @@ def entrant_page(
         "has_points": bool(tables_with(state, entrant_id)),
         "duties": _duties_key(hall, snapshot, entrant_id),
         "card": card(state, entrant.id),
-        "rounds": rounds(state, Controls.of(snapshot, actor), own, whens),
+        "rounds": rounds(state, Controls.of(snapshot, actor), own, whens, entrant_id),
     }
 
 

@@ -21,6 +21,8 @@ class Tab:
 def tabs(actor: Actor, path: str) -> list[Tab]:
     links = _of_a_tournament(actor) if isinstance(actor.place, Division) else _of_an_event(actor)
     home = actor.place.get_absolute_url()
+    if path.startswith((f"{home}timetable/", f"{home}officials/")):
+        path = f"{home}timetable/"
     staying = {home, f"{home}share/", path}
     return [Tab(title, url, url == path, url in staying) for url, title in links.items()]
 

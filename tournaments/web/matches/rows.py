@@ -22,17 +22,28 @@ _LONG_WORD = 8  # letters
 
 
 def rounds(
-    state: State, controls: Controls, listed: Iterable[Match], whens: Mapping[str, Phrase]
+    state: State,
+    controls: Controls,
+    listed: Iterable[Match],
+    whens: Mapping[str, Phrase],
+    reader: int | None = None,
 ) -> list[Context]:
+    """`reader` is the entrant whose own matches they are."""
     by_round = [list(own) for _, own in groupby(listed, key=lambda match: match.round)]
     return [
         {
             "title": say(own[0].round.title),
-            "has_home_sides": has_home_sides(state, own[0]),
+            "sides": _home_or_away(own[0], reader) if has_home_sides(state, own[0]) else None,
             "rows": [match_row(state, controls, m, whens.get(m.key)) for m in own],
         }
         for own in by_round
     ]
+
+
+def _home_or_away(match: Match, reader: int | None) -> Phrase:
+    if reader is None:
+        return Phrase("Home side first")
+    return Phrase("Away") if match.side_of(reader) else Phrase("Home")
 
 
 def _is_long(result: Result | None) -> bool:

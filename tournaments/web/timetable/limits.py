@@ -38,8 +38,6 @@ def _name_of(item: Limit | Absence) -> str:
 
 
 def _scopes(hall: Hall) -> Iterator[tuple[Limit, Phrase]]:
-    if not hall.event.is_lone:
-        yield Limit(round=-1), Phrase("The last round of every division")
     for key, division in hall.event.in_order.items():
         own, name = ("", []) if hall.event.is_lone else (key, [division.title])
         yield Limit(own), Joined(name) if name else Phrase("Every match")
@@ -53,6 +51,8 @@ def _scopes(hall: Hall) -> Iterator[tuple[Limit, Phrase]]:
                 yield Limit(own, number), Joined([*name, *title], " · ")
             for round, words in rounds.choices(stage):
                 yield Limit(own, number, round), Joined([*name, *title, words], " · ")
+    if not hall.event.is_lone:
+        yield Limit(round=-1), Phrase("The last round of every division")
 
 
 def _absentees(hall: Hall) -> Iterator[tuple[Absence, str]]:

@@ -24,4 +24,5 @@ def officials(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
 @hall_view("timetable/duties.html")
 def duties(hall: Hall, actor: Actor, request: HttpRequest, official: str) -> Context:
     own = duties_of(hall.required_timetable(), official)
-    return {"key": official, "duties": own, "lines": fixture_lines(hall, own.fixtures)}
+    coming_first = sorted(own.fixtures, key=lambda fixture: fixture.match.is_over)
+    return {"key": official, "duties": own, "lines": fixture_lines(hall, coming_first)}
