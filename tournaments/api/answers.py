@@ -255,7 +255,7 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
 def _left_over(snapshot: Snapshot) -> int:
     hall = hall_of(snapshot)
     position = hall.positions[snapshot.division.public_id]
-    return hall.timetable.times[position].left_over if hall.timetable else 0
+    return hall.timetable.planned[position].left_over if hall.timetable else 0
 
 
 def created_out(request: HttpRequest, snapshot: Snapshot) -> CreatedOut:

@@ -12,10 +12,6 @@ from tournaments.engine.scheduling.slots import Slot
 from tournaments.engine.scheduling.timetable import Timetable
 
 
-def _clock(table: Timetable, moment: datetime) -> Phrase:
-    return table.plan.clock(moment, table.zone, with_day=len(table.terms.days) > 1)
-
-
 def scope_in_words(limit: Limit, division: str) -> Phrase:
     """`division` is the name of the limit's own, if it has one."""
     parts: list[object] = [division] if division else []
@@ -38,7 +34,7 @@ def limit_in_words(table: Timetable, limit: Limit, division: str | None = None) 
     if minutes := limit.match_minutes:
         terms.append(Counted("{count} minute a match", "{count} minutes a match", minutes))
     if limit.not_before:
-        terms.append(Phrase("not before {time}", time=_clock(table, limit.not_before)))
+        terms.append(Phrase("not before {time}", time=table.clock(limit.not_before)))
     return Joined([scope_in_words(limit, division), Joined(terms)], ": ")
 
 
@@ -46,12 +42,12 @@ def absence_in_words(
     table: Timetable, name: str, start: datetime | None, end: datetime | None
 ) -> Phrase:
     if start and end:
-        times = {"start": _clock(table, start), "end": _clock(table, end)}
+        times = {"start": table.clock(start), "end": table.clock(end)}
         return Phrase("{name} is unavailable from {start} to {end}", name=name, **times)
     if start:
-        return Phrase("{name} is unavailable from {start}", name=name, start=_clock(table, start))
+        return Phrase("{name} is unavailable from {start}", name=name, start=table.clock(start))
     if end:
-        return Phrase("{name} is unavailable until {end}", name=name, end=_clock(table, end))
+        return Phrase("{name} is unavailable until {end}", name=name, end=table.clock(end))
     return Phrase("{name} is unavailable", name=name)
 
 
@@ -115,7 +111,7 @@ def with_limits(table: Timetable, id: MatchId, slot: Slot) -> Phrase | None:
         "Match {number} on {court} at {time} goes against {limits}.",
         number=table.number(id),
         court=table.plan.court_name(slot.court),
-        time=_clock(table, table.plan.moment_of(slot.start)),
+        time=table.clock(table.plan.moment_of(slot.start)),
         limits=_quoted(limits),
     )
 

@@ -136,6 +136,7 @@ class _Estimate:
         job, planned = self.jobs[index], self.day.planned[index]
         self.lanes[lane].popleft()
         start = max(self._soonest(index, planned), fed_at + self.rest, self.day.now)
+        start = max(start, min(planned.start, self.free_at[self.court_of[lane]]))
         start = self._when_people_are_free(index, start)
         if self.free_at[self.court_of[lane]] > max(start, planned.start):
             start = max(start, planned.start)

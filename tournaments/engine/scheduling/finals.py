@@ -1,5 +1,8 @@
 """Giving a final the first of its courts."""
 
+from bisect import bisect_left, insort
+from collections import defaultdict
+
 from tournaments.engine.scheduling.scheduler import Problem
 from tournaments.engine.scheduling.slots import Slot
 
@@ -7,38 +10,50 @@ from tournaments.engine.scheduling.slots import Slot
 def with_finals_in_front(problem: Problem, slots: list[Slot]) -> list[Slot]:
     """Two courts exchange a run of matches, so no time changes. Of two finals at once, the first
     division's has the court."""
-    slots = list(slots)
     staying = {*problem.fixed, *(i for i, slot in problem.promised.items() if slots[i] == slot)}
-    for index, job in enumerate(problem.jobs):
-        if not job.is_final or index in staying or not slots[index].court:
-            continue
-        for court in job.courts or range(1, problem.terms.courts + 1):
-            if court == slots[index].court:
-                break
-            exchanged = _exchanged(slots, index, court)
-            is_allowed = not any(
-                other in staying or problem.terms.objections(problem.jobs[other], slot)
-                for other, slot in exchanged.items()
-            )
-            if is_allowed:
-                for other, slot in exchanged.items():
-                    slots[other] = slot
+    finals = [i for i, job in enumerate(problem.jobs) if job.is_final and i not in staying]
+    if not finals:
+        return slots
+    courts = _Courts(problem, slots, staying)
+    for index in (each for each in finals if slots[each].court):
+        for court in problem.jobs[index].courts or range(1, problem.terms.courts + 1):
+            if court == courts.slots[index].court or courts.exchange(index, court):
                 break
         staying.add(index)
-    return slots
+    return courts.slots
 
 
-def _exchanged(slots: list[Slot], final: int, court: int) -> dict[int, Slot]:
-    """The final on `court`, with all that must change sides between the two courts for that."""
-    own = slots[final].court
-    on_either = [index for index, slot in enumerate(slots) if slot.court in (own, court)]
-    run: list[int] = []
-    run_ends = 0
-    for index in sorted(on_either, key=lambda each: slots[each].start):
-        if run and slots[index].start >= run_ends:
-            if final in run:
-                break
-            run = []
-        run_ends = max(run_ends, slots[index].end) if run else slots[index].end
-        run.append(index)
-    return {i: slots[i]._replace(court=court if slots[i].court == own else own) for i in run}
+class _Courts:
+    def __init__(self, problem: Problem, slots: list[Slot], staying: set[int]) -> None:
+        self.problem, self.slots, self.staying = problem, list(slots), staying
+        self.starts: dict[int | None, list[tuple[int, int]]] = defaultdict(list)  # and the jobs
+        for index, slot in sorted(enumerate(slots), key=lambda each: each[1].start):
+            self.starts[slot.court].append((slot.start, index))
+
+    def exchange(self, final: int, court: int) -> bool:
+        """Puts it on that court, if all that must change sides for that may do so."""
+        other_of = {court: self.slots[final].court, self.slots[final].court: court}
+        exchanged: dict[int, Slot] = {}
+        to_move = [final]
+        while to_move:
+            index = to_move.pop()
+            slot = exchanged[index] = self.slots[index]._replace(
+                court=other_of[self.slots[index].court]
+            )
+            if index in self.staying or self.problem.terms.objections(
+                self.problem.jobs[index], slot
+            ):
+                return False
+            to_move += (each for each in self._in_the_way(slot) if each not in exchanged)
+        for index, slot in exchanged.items():
+            self.starts[self.slots[index].court].remove((slot.start, index))
+            insort(self.starts[slot.court], (slot.start, index))
+            self.slots[index] = slot
+        return True
+
+    def _in_the_way(self, slot: Slot) -> list[int]:
+        starts = self.starts[slot.court]
+        near = starts[
+            max(0, bisect_left(starts, (slot.start, 0)) - 1) : bisect_left(starts, (slot.end, 0))
+        ]
+        return [index for _, index in near if self.slots[index].end > slot.start]

@@ -1,10 +1,11 @@
 """Where one match can be moved to, and what would be in its way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from tournaments.engine import limits
 from tournaments.engine.core.record import Pin
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
@@ -35,14 +36,22 @@ def refuse_a_time_that_has_passed(table: Timetable, at: datetime) -> None:
 
 def court_at(table: Timetable, id: MatchId, at: datetime) -> int:
     """Its own court or another of those that it may have, whichever is free. Else its own."""
-    jobs, start = table.jobs, table.plan.minute_of(at)
-    job, slots = jobs.of(id), table.slots_of(table.times)
-    own = slots.pop(jobs.index(id), None)
+    job, start, own = table.jobs.of(id), table.plan.minute_of(at), table.fixture(id)
     courts = list(job.courts or range(1, len(table.plan.courts) + 1))
     courts.sort(key=lambda court: not (own and own.court == court))
     courts.sort(key=lambda court: not table.terms.is_open(Slot(court, start, start + job.length)))
-    taken = {each.court for each in slots.values() if each.start - job.length < start < each.end}
+    taken = _courts_in_use(table, start, start + job.length, but=[id])
     return next((court for court in courts if court not in taken), courts[0])
+
+
+def _courts_in_use(table: Timetable, start: int, end: int, but: Collection[MatchId]) -> set[int]:
+    return {
+        court
+        for position, times in enumerate(table.times)
+        for key, (court, minute) in times.starts.items()
+        if start - limits.MINUTES < minute < end and (position, key) not in but
+        if start < minute + table.minutes((position, key))
+    }
 
 
 def side_by_side(table: Timetable, pins: Mapping[MatchId, Pin]) -> dict[str, Pin]:
@@ -52,13 +61,9 @@ def side_by_side(table: Timetable, pins: Mapping[MatchId, Pin]) -> dict[str, Pin
     assert first.court
     jobs, plan, start = table.jobs, table.plan, table.plan.minute_of(first.at)
     own = [replace(jobs.of(id), after=(), follows=(), league=0, panel=0) for id in pins]
-    moving, court = set(map(jobs.index, pins)), plan.numbers[first.court]
+    court = plan.numbers[first.court]
     last = start + sum(job.length + plan.rest_minutes for job in own)
-    taken = {
-        slot.court
-        for index, slot in table.slots_of(table.times).items()
-        if index not in moving and slot.start < last and start < slot.end
-    }
+    taken = _courts_in_use(table, start, last, but=pins)
     allowed = own[0].courts or range(1, len(plan.courts) + 1)
     courts = (court, *(each for each in allowed if each != court and each not in taken))
     own = [replace(job, courts=courts, not_before=start, away=()) for job in own]

@@ -2,8 +2,7 @@
 
 from tournaments.engine.core.state import State
 from tournaments.engine.scheduling.division_rules import DivisionRules
-
-_THE_LIST = 1  # the panel that all divisions share
+from tournaments.engine.scheduling.slots import THE_LIST
 
 
 class Panels:
@@ -14,9 +13,9 @@ class Panels:
         self._usual = 0
         self._of_groups: dict[tuple[int, str | None], int] = {}
         if rules.listed_officials:
-            self._usual, self.sizes[_THE_LIST] = _THE_LIST, rules.listed_officials
+            self._usual, self.sizes[THE_LIST] = THE_LIST, rules.listed_officials
         elif rules.courts_for_entrants and not state.record.options.rubbers:
-            self._among_the_entrants(state, rules.courts_for_entrants, _THE_LIST + 1 + first_job)
+            self._among_the_entrants(state, rules.courts_for_entrants, THE_LIST + 1 + first_job)
 
     def _among_the_entrants(self, state: State, courts: int, first: int) -> None:
         """Each group is a panel of its own, if that leaves no more courts idle."""

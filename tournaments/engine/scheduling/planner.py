@@ -149,13 +149,15 @@ class Planner:
         """Planned, but with no place in the desk's estimates: over without a call, or missed."""
         if not self._table.calls:
             return {}
-        jobs, planned = self._jobs.all, self._table.slots_of(self._promises.planned)
-        return {
-            index: slot
-            for index, slot in planned.items()
-            if not jobs[index].needs_court
-            or not (index in self._shown or self.afresh or index in self._repinned)
-        }
+        jobs, found = self._jobs, {}
+        for times, own in zip(self._promises.planned, jobs.by_division, strict=True):
+            for key, index in own.index.items():
+                job = jobs.all[index]
+                is_missed = not (index in self._shown or self.afresh or index in self._repinned)
+                if (is_missed or not job.needs_court) and key in times.starts:
+                    court, start = times.starts[key]
+                    found[index] = Slot(court, start, start + job.length)
+        return found
 
     @cached_property
     def _fitted(self) -> _Fitted:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournaments.engine.scheduling.round_days import RoundDays
-from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, NO_ROOM, Job, Slot, Terms
+from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, NO_ROOM, THE_LIST, Job, Slot, Terms
 
 _WIDE = 2**32  # above any chain of jobs in minutes, any match number and any index
 
@@ -44,7 +44,6 @@ class _Kind(NamedTuple):
 
     courts: tuple[int, ...]
     length: int
-    panel: int
     is_urgent: bool
 
 
@@ -53,7 +52,7 @@ class _Room(NamedTuple):
 
     courts: list[int]  # the best first
     promised_people: int
-    panels_courts: set[int | None]  # where its officials are needed meanwhile
+    promised_panels: Mapping[int, Collection[int | None]]  # the courts where each is wanted soon
 
 
 _Booked = tuple[Slot, int]  # and the job's index
@@ -198,7 +197,7 @@ class _Scheduler:
         while self.not_yet_ready and self.not_yet_ready[0][0] <= now:
             _, index = heapq.heappop(self.not_yet_ready)
             job = self.jobs[index]
-            kind = _Kind(job.courts, job.length, job.panel, index in self.problem.urgent)
+            kind = _Kind(job.courts, job.length, index in self.problem.urgent)
             insort(self.queues[kind], self.priorities[index])
             self.queued += 1
             for _, returns in job.away:
@@ -207,40 +206,52 @@ class _Scheduler:
 
     def _fill_courts(self, now: int) -> None:
         free = [c for c in range(1, self.terms.courts + 1) if self.court_free_at[c] <= now]
-        if not free:
+        on_duty = Counter(
+            p for court, p in self.panel_on.items() if self.court_free_at[court] > now
+        )
+        if not free or self._has_no_official_left(on_duty):
             return
-        rooms = {kind: self._room(kind, now, free) for kind, q in self.queues.items() if q}
+        rooms = {
+            kind: room
+            for kind, queue in self.queues.items()
+            if queue and (room := self._room(kind, now, free))
+        }
         busy, started = self._resting_people(), []
         for priority, kind in heapq.merge(*(self._in_turn(*each) for each in rooms.items())):
             index = priority % _WIDE
             job, room = self.jobs[index], rooms[kind]
-            if job.needs & busy or job.needs & room.promised_people:
+            if job.needs & busy or job.needs & room.promised_people or not room.courts:
                 continue
-            if not (self._has_room(kind, room) and self._may_start(index, now)):
+            if job.panel:
+                wanted = on_duty[job.panel] + len(room.promised_panels.get(job.panel, ()))
+                if wanted >= self.problem.panels[job.panel]:
+                    continue
+            if not self._may_start(index, now):
                 continue
             court = room.courts[0]
-            for other_kind, other in rooms.items():
+            for other in rooms.values():
                 if court in other.courts:
                     other.courts.remove(court)
-                if other_kind.panel == kind.panel:
-                    other.panels_courts.add(court)
             busy |= job.occupies
+            on_duty[job.panel] += 1
             started.append((priority, kind, Slot(court, now, now + job.length)))
+            if self._has_no_official_left(on_duty):
+                break
         for priority, kind, slot in started:
             self.queues[kind].remove(priority)
             self.queued -= 1
             self._start(priority % _WIDE, slot)
 
+    def _has_no_official_left(self, on_duty: Counter[int]) -> bool:
+        return (
+            THE_LIST in self.problem.panels and on_duty[THE_LIST] >= self.problem.panels[THE_LIST]
+        )
+
     def _in_turn(self, kind: _Kind, room: _Room) -> Iterator[tuple[int, _Kind]]:
         for priority in self.queues[kind]:
-            if not self._has_room(kind, room):
+            if not room.courts:
                 return
             yield priority, kind
-
-    def _has_room(self, kind: _Kind, room: _Room) -> bool:
-        if kind.panel and len(room.panels_courts) >= self.problem.panels[kind.panel]:
-            return False
-        return bool(room.courts)
 
     def _may_start(self, index: int, now: int) -> bool:
         job = self.jobs[index]
@@ -248,27 +259,24 @@ class _Scheduler:
             return False
         return not any(leaves < now + job.length and now < back for leaves, back in job.away)
 
-    def _room(self, kind: _Kind, now: int, free: Sequence[int]) -> _Room:
+    def _room(self, kind: _Kind, now: int, free: Sequence[int]) -> _Room | None:
         end, terms = now + kind.length, self.terms
         courts = [court for court in kind.courts if court in free] if kind.courts else list(free)
         if terms.openings:
             courts = [court for court in courts if terms.is_open(Slot(court, now, end))]
         if not courts or any(start < end and now < over for start, over in terms.breaks):
-            return _Room([], 0, set())
-        people, panels_courts = 0, set[int | None]()
-        if kind.panel:
-            in_use = (court for court, panel in self.panel_on.items() if panel == kind.panel)
-            panels_courts = {court for court in in_use if self.court_free_at[court] > now}
+            return None
+        people, panels = 0, defaultdict(set)
         for ahead in (self.fixed_ahead, () if kind.is_urgent else self.promised_ahead):
             for slot, index in self._booked_until(end, ahead):
                 people |= self.jobs[index].occupies
-                if slot.start < end and slot.court in courts:
-                    courts.remove(slot.court)
-                if slot.start < end and self.jobs[index].panel == kind.panel:
-                    panels_courts.add(slot.court)
+                if slot.start < end:
+                    panels[self.jobs[index].panel].add(slot.court)
+                    if slot.court in courts:
+                        courts.remove(slot.court)
         if len(self.queues) > 1:
             courts.sort(key=self._demand().__getitem__)
-        return _Room(courts, people, panels_courts)
+        return _Room(courts, people, panels) if courts else None
 
     def _demand(self) -> Counter[int]:
         """By court: the minutes that jobs with few courts want of it. Others leave it to them."""

@@ -12,6 +12,7 @@ _JOBS_TO_SCHEDULE = 60_000
 _TRIES_A_MATCH = 25
 _TRIES_BEFORE_STARTING_OVER = 150
 _TRIES_BEFORE_GIVING_UP = 500
+_A_LARGE_HALL = 1000  # jobs. Each then takes longer, and the order matters less
 _LAST_HOUR = 60
 
 Score = tuple[int, int, int]
@@ -27,12 +28,13 @@ def shortest(problem: Problem) -> list[Slot]:
     kinds: dict[object, list[int]] = {}
     for index in free:
         job = jobs[index]
-        kinds.setdefault((job.courts, job.length, job.not_before, job.panel), []).append(index)
+        kinds.setdefault((job.courts, job.length, job.not_before), []).append(index)
     step = max(jobs[index].length for index in free) + problem.terms.rest
     head_starts, score = dict.fromkeys(free, 0), _score(slots, free)
     best_score = first_score = score
     last_gain = last_best = 0
-    for turn in range(min(_TRIES_A_MATCH * len(free), _JOBS_TO_SCHEDULE // len(jobs))):
+    effort = _JOBS_TO_SCHEDULE if len(jobs) < _A_LARGE_HALL else _JOBS_TO_SCHEDULE // 4
+    for turn in range(min(_TRIES_A_MATCH * len(free), effort // len(jobs))):
         if turn - last_best > _TRIES_BEFORE_GIVING_UP:
             break
         if turn - last_gain > _TRIES_BEFORE_STARTING_OVER:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 LONG_AGO = -(10**9)
 NEVER = 10**9
+THE_LIST = 1  # the panel of officials that all divisions share
 
 Span = tuple[int, int]
 

@@ -157,6 +157,9 @@ class Timetable:
     def jobs(self) -> Jobs:
         return Jobs(self.divisions, self.plan, days=len(self.terms.days))
 
+    def clock(self, moment: datetime) -> Phrase:
+        return self.plan.clock(moment, self.zone, with_day=len(self.terms.days) > 1)
+
     def minutes(self, id: MatchId) -> int:
         """How long it is planned to take."""
         return self.jobs.of(id).length if self.plan.limits else self.plan.match_minutes
@@ -190,6 +193,10 @@ class Timetable:
         return slots
 
     @cached_property
+    def planned_slots(self) -> Mapping[int, Slot]:
+        return self.slots_of(self.planned)
+
+    @cached_property
     def times(self) -> Sequence[Times]:
         """As people are shown them."""
         if not self.calls:
@@ -204,7 +211,7 @@ class Timetable:
         ]
 
     def _day(self) -> Day:
-        jobs, planned = self.jobs, self.slots_of(self.planned)
+        jobs, planned = self.jobs, self.planned_slots
         officials = {
             own.index[key]: claim
             for position, own in enumerate(jobs.by_division)
@@ -255,7 +262,7 @@ class Timetable:
 
     @property
     def left_over(self) -> int:
-        return sum(times.left_over for times in self.times)
+        return sum(times.left_over for times in self.planned)
 
     @cached_property
     def without_a_time(self) -> list[MatchId]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from tournaments.engine import wording
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.scheduling.planner import Planner
+from tournaments.engine.scheduling.planner import Planner, Retimed
 from tournaments.engine.scheduling.promises import replaced
 from tournaments.engine.scheduling.times import FormerTimes, Times
 from tournaments.engine.scheduling.timetable import Timetable
@@ -20,12 +20,39 @@ from tournaments.services.storage.hall import Hall
 class NewTime:
     """Of a match that the change does not name."""
 
-    division: str  # its public id
-    key: str
-    number: str  # with its division's short name
-    meeting: Phrase
-    before: Phrase
-    after: Phrase
+    _table: Timetable
+    _retimed: Retimed
+
+    @property
+    def division(self) -> str:
+        """Its public id."""
+        return self._table.divisions[self._retimed.id[0]].key
+
+    @property
+    def key(self) -> str:
+        return self._retimed.id[1]
+
+    @property
+    def number(self) -> str:
+        return self._table.number(self._retimed.id)
+
+    @property
+    def meeting(self) -> Phrase:
+        id = self._retimed.id
+        return wording.meeting(self._table.divisions[id[0]].state, self._table.match(id))
+
+    @property
+    def before(self) -> Phrase:
+        return self._in_words(self._retimed.court, self._retimed.starts_at)
+
+    @property
+    def after(self) -> Phrase:
+        return self._in_words(self._retimed.new_court, self._retimed.new_start)
+
+    def _in_words(self, court: int | None, start: datetime | None) -> Phrase:
+        if not (court and start):
+            return Phrase("No time yet")
+        return Joined([self._table.clock(start), self._table.plan.court_name(court)], " · ")
 
 
 @dataclass(frozen=True)
@@ -55,26 +82,7 @@ class Retiming:
     def new_times(self) -> Sequence[NewTime]:
         if not (planner := self._planner):
             return ()
-        table = planner.timetable
-        with_day = not self.before.is_on_one_day if self.before.timetable else True
-
-        def when(table: Timetable, court: int | None, start: datetime | None) -> Phrase:
-            if not (court and start):
-                return Phrase("No time yet")
-            time = table.plan.clock(start, table.zone, with_day=with_day)
-            return Joined([time, table.plan.court_name(court)], " · ")
-
-        return [
-            NewTime(
-                table.divisions[each.id[0]].key,
-                each.id[1],
-                table.number(each.id),
-                wording.meeting(table.divisions[each.id[0]].state, table.match(each.id)),
-                when(table, each.court, each.starts_at),
-                when(table, each.new_court, each.new_start),
-            )
-            for each in planner.retimed
-        ]
+        return [NewTime(planner.timetable, each) for each in planner.retimed]
 
     @cached_property
     def to_store(self) -> Mapping[str, Times | None]:
