@@ -195,6 +195,12 @@ def test_four_rubbers_that_fit_two_slots_get_two(cup, clock, rubbers):
     assert sorted(map(minute_of, t.match(1)["rubbers"])) == [540, 540, 560, 560]
 
 
+def test_a_rubber_that_may_prove_needless_keeps_its_turn(cup, clock):
+    t = cup(2, rubbers=["singles", "singles", "doubles", "singles", "singles"])
+    plan(t, **{**SIMPLE, "courts": 5})
+    assert list(map(minute_of, t.match(1)["rubbers"])) == [540, 540, 560, 580, 580]
+
+
 def test_a_team_match_is_postponed_and_moved_whole_and_alone(cup, clock):
     t = cup(4, "round_robin", rubbers=["singles"] * 3)
     plan(t, **SIMPLE)

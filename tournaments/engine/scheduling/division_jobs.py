@@ -251,13 +251,17 @@ class DivisionJobs:
             self._last_team_match[team] = match.key
         other_matches &= ~sum(self._bit(rubber.key) for rubber in match.rubbers)
         terms = self._terms_of(self.rounds.place_of(match.round))
-        for rubber in match.rubbers:
+        stops_when_won = len(match.rubbers) % 2 and not self._state.options_for(match).play_all
+        for position, rubber in enumerate(match.rubbers):
             sharing = [
                 r for r in match.rubbers if r is not rubber and may_share_a_player(rubber, r)
             ]
+            # One that may prove needless does not go ahead of those that decide that.
+            may_be_spared = stops_when_won and position > len(match.rubbers) // 2
+            before = [self.index[r.key] for r in sharing if may_be_spared and r.key in self.index]
             job = Job(
                 after=feeders,
-                follows=sorted(follows) if self._needs_court(rubber) else (),
+                follows=sorted({*follows, *before}) if self._needs_court(rubber) else (),
                 number=match.number,
                 occupies=self._bit(rubber.key) | shared.here | shared.entrants,
                 needs=other_matches | sum(self._bit(r.key) for r in sharing) | shared.there,
