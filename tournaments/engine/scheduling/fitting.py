@@ -1,12 +1,12 @@
 """Solving a problem for the scheduler, and trying harder where a pin or a match finds no room."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from tournaments.engine.scheduling.finals import with_finals_in_front
 from tournaments.engine.scheduling.scheduler import Problem, schedule
 from tournaments.engine.scheduling.search import shortest
-from tournaments.engine.scheduling.slots import NEVER, NO_ROOM, Job, Slot
+from tournaments.engine.scheduling.slots import NEVER, NO_ROOM, Slot, feeders_of
 
 
 def fit(
@@ -53,16 +53,6 @@ def without_room(problem: Problem, slots: Sequence[Slot]) -> list[int]:
                 waiting.add(index)
             elif job.needs_court:
                 found.append(index)
-    return found
-
-
-def feeders_of(jobs: Sequence[Job], indexes: Iterable[int]) -> set[int]:
-    """However far back."""
-    found, to_visit = set(), list(indexes)
-    while to_visit:
-        new = [feeder for feeder in jobs[to_visit.pop()].after if feeder not in found]
-        found.update(new)
-        to_visit += new
     return found
 
 

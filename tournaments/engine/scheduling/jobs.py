@@ -11,7 +11,7 @@ from tournaments.engine.scheduling.division import ScheduledDivision
 from tournaments.engine.scheduling.division_jobs import DivisionJobs, Setting
 from tournaments.engine.scheduling.division_rules import Away, DivisionRules
 from tournaments.engine.scheduling.match_limits import Limit
-from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, Job
+from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, Job, feeders_of
 from tournaments.engine.scheduling.timing import Plan
 
 MatchId = tuple[int, str]  # the division's position, and the match's key
@@ -94,6 +94,11 @@ class Jobs:
     @cached_property
     def unpaired(self) -> set[int]:
         return {index for own in self.by_division for index in own.unpaired}
+
+    def matches_feeding(self, index: int) -> list[MatchId]:
+        return [
+            self.ids[each] for each in sorted(feeders_of(self.all, [index])) if each in self.ids
+        ]
 
     def span(self, position: int) -> range:
         """The indexes of a division's jobs."""

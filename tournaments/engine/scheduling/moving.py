@@ -10,10 +10,9 @@ from tournaments.engine.core.record import Pin
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.scheduling import clashes
-from tournaments.engine.scheduling.fitting import feeders_of
 from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.engine.scheduling.scheduler import Problem, schedule
-from tournaments.engine.scheduling.slots import Slot, Terms
+from tournaments.engine.scheduling.slots import Slot, Terms, feeders_of
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.engine.scheduling.timing import MINUTE
 

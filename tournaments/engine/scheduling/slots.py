@@ -1,7 +1,7 @@
 """What the scheduler works with: jobs, the terms of the hall, and slots, all in whole minutes."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -34,6 +34,16 @@ class Job:
     league: int = 0  # names its league, if each round of that has a day to itself
     round: int = 0
     panel: int = 0  # names the officials that it takes one of
+
+
+def feeders_of(jobs: Sequence[Job], indexes: Iterable[int]) -> set[int]:
+    """However far back."""
+    found, to_visit = set(), list(indexes)
+    while to_visit:
+        new = [feeder for feeder in jobs[to_visit.pop()].after if feeder not in found]
+        found.update(new)
+        to_visit += new
+    return found
 
 
 class Slot(NamedTuple):

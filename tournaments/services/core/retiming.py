@@ -8,8 +8,10 @@ from functools import cached_property
 from tournaments.engine import wording
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined, Phrase
+from tournaments.engine.scheduling.change import Change
 from tournaments.engine.scheduling.planner import Planner, Retimed
 from tournaments.engine.scheduling.promises import replaced
+from tournaments.engine.scheduling.refusals import refusals
 from tournaments.engine.scheduling.times import FormerTimes, Times
 from tournaments.engine.scheduling.timetable import Timetable
 from tournaments.services.core.edits import Edit
@@ -72,10 +74,12 @@ class Retiming:
             h for h in self.edit.joining if h.plan and h.plan.starts_at == new.plan.starts_at
         )
         earlier = [hall.timetable for hall in (self.before, *joining) if hall.timetable]
-        return Planner(new, earlier, self.edit.plans_afresh, self.edit.restores, self.keeps_times)
+        return Planner(
+            Change(new, earlier, self.edit.plans_afresh, self.edit.restores, self.keeps_times)
+        )
 
     def refuse_clashes(self) -> None:
-        for clash in self._planner.clashes() if self._planner else ():
+        for clash in refusals(self._planner) if self._planner else ():
             raise Refused("{clash} The timetable was left as it was.", clash=clash)
 
     @cached_property
