@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.events import division
+from tests.events import Day, division
+from tests.over_http import joined
 from tests.reading_pages import text_of
-from tests.timetables import DAY, at, move, moved, places, plan
+from tests.timetables import DAY, WEEK, at, move, moved, places, plan, saturdays
 
 HALL = {"courts": 6, "match_minutes": 20, "starts_at": at(0)}
 
@@ -190,3 +191,70 @@ def test_the_grid_says_what_is_in_a_matchs_way(cup, clock):
         "reason": "Match 3 has to be played after it.",
         "final": False,
     }
+
+
+def test_a_swiss_round_that_is_published_late_stays_in_its_period(cup, clock):
+    t = cup(4, "swiss", rounds=3)
+    plan(t, courts=2, match_minutes=60, periods=saturdays(3, hours=1))
+    t.call("post", "/advance")
+    clock(640)
+    t.play_all()
+    clock(WEEK + 601)
+    state = t.call("post", "/advance").json()
+    assert [minute for _, minute in places(t).values()] == [600, 600, WEEK + 601, WEEK + 601]
+    assert state["left_over"] == 0
+
+
+def test_a_late_swiss_round_takes_the_courts_of_the_stage_that_waits_for_it(day, clock):
+    stages = [
+        {"format": "swiss", "options": {"rounds": 2}},
+        {"format": "knockout", "from": {"ranks": [1, 4]}},
+    ]
+    made = day({"name": "S", "entrants": division("S", 8)["entrants"], "stages": stages})
+    plan(made, **{**HALL, "courts": 4})
+    t = made.cup(0)
+    t.call("post", "/advance")
+    clock(30)
+    t.play_all()
+    t.call("post", "/advance")
+    assert sorted(minute for _, minute in places(t).values()) == [*[0] * 4, *[30] * 4, 50, 50, 70]
+
+
+def test_undo_gives_an_overdue_match_its_place_back(cup, clock):
+    t = cup(6, "round_robin")
+    plan(t, **{**HALL, "courts": 2})
+    clock(25)
+    t.win(1)
+    before = places(t)
+    move(t, 3, 300)
+    t.undo()
+    assert places(t) == before
+
+
+def test_a_result_that_is_taken_back_slides_the_estimates_back(day, clock):
+    made = day(division("S", 8))
+    plan(made, **{**HALL, "courts": 2})
+    call_those_due(made, 0)
+    clock(15)
+    before = places(made.cup(0))
+    made.cup(0).win(1)
+    assert moved(before, places(made.cup(0)))
+    made.cup(0).undo()
+    assert places(made.cup(0)) == before
+
+
+def test_an_absence_follows_someone_who_is_found_to_be_their_namesake(day, clock):
+    made = day(division("A", ["Kim", "Lee"]), division("B", ["Kim", "Cho"]))
+    made.call("post", "/namesakes", {"people": [made.person("Kim")], "same": False})
+    both = [person["id"] for person in made.people("Kim")]
+    plan(made, **HALL, unavailable=[{"person": both[1], "until": at(100)}])
+    made.call("post", "/namesakes", {"people": both, "same": True})
+    assert sorted(places(made.cup(n))[1][1] for n in (0, 1)) == [100, 120]
+
+
+def test_a_tournament_brings_its_absences_and_limits_into_an_event(cup, clock):
+    first, second = cup(["Kim", "Lee"]), cup(["Cho", "Han"])
+    plan(first, **HALL, limits=[{"courts": [3]}])
+    plan(second, **HALL, limits=[{"courts": [5]}], unavailable=[{"entrant": 1, "until": at(100)}])
+    plan(Day.at(joined(first, second)[1]), **HALL, replan=True)
+    assert [places(each)[1] for each in (first, second)] == [("Court 3", 0), ("Court 5", 100)]

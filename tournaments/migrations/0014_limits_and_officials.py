@@ -60,5 +60,10 @@ class Migration(migrations.Migration):
             name="uncalled",
             field=models.JSONField(blank=True, default=list),
         ),
+        migrations.AddField(
+            model_name="plannedtimes",
+            name="rounds",
+            field=models.JSONField(blank=True, default=dict),
+        ),
         migrations.RunPython(mark_the_times_of_release_1, migrations.RunPython.noop),
     ]

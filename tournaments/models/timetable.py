@@ -35,7 +35,9 @@ class PlannedTimes(models.Model):
     length = models.PositiveIntegerField()
     left_over = models.PositiveIntegerField(default=0)  # the matches that fit in no period
     officials = models.JSONField(default=dict, blank=True)  # by match key
-    uncalled = models.JSONField(default=list, blank=True)  # see `Times`
+    # The engine's `Times` explains these two.
+    rounds = models.JSONField(default=dict, blank=True)
+    uncalled = models.JSONField(default=list, blank=True)
     # Until the times that it was showing are stored, which Daejin does when it starts.
     is_from_release_1 = models.BooleanField(default=False)
 

@@ -74,6 +74,9 @@ def as_one_person(record: EventRecord, people: Sequence[int]) -> EventRecord:
         is_present=any(person.is_present for person in all_of_them),
         is_settled=True,
     )
+    if plan := record.plan:
+        absences = (replace(a, person=kept) if a.person in people else a for a in plan.absences)
+        record = replace(record, plan=replace(plan, absences=tuple(absences)))
     return record.with_people({kept: one}).with_entries(entries).without_the_unentered()
 
 

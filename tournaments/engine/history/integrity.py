@@ -123,7 +123,8 @@ def check_times(times: Times, plan: Plan | None) -> None:
         or not all(map(_MATCH_KEY.fullmatch, times.starts))
         or not all(1 <= court <= len(plan.ids) for court, _ in times.starts.values())
         or not all(-_LAST_MINUTE <= minute <= times.length for _, minute in times.starts.values())
-        or not all(map(_MATCH_KEY.fullmatch, (*times.officials, *times.uncalled)))
+        or not all(map(_MATCH_KEY.fullmatch, (*times.officials, *times.uncalled, *times.rounds)))
+        or not all(abs(minute) <= _LAST_MINUTE for minute in times.rounds.values())
         or not all(map(_is_an_official, times.officials.values()))
     ):
         raise Refused("Its timetable is damaged.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 
 from tournaments.engine.scheduling.jobs import Jobs
@@ -18,6 +19,8 @@ class Change:
     earlier: Sequence[Timetable] = ()  # its hall's, and those of any tournaments that join it
     afresh: bool = False
     restored: FormerTimes = field(default_factory=dict)  # by an undo
+    undone_at: datetime | None = None  # when the change was made that it takes back
+    is_from_play: bool = False  # results or line-ups, by which the desk's estimates slide
     keeps_times: bool = False  # it only finds officials, as after a result
 
     @cached_property
@@ -86,7 +89,9 @@ class Change:
 
     @cached_property
     def shown(self) -> dict[int, Slot]:
-        return self.table.slots_of(self.promises.shown, self.jobs)
+        """What an undo brings back slides by whatever play has lost since."""
+        slides = self.restored or self.is_from_play
+        return self.table.slots_of(self.table.times if slides else self.promises.seen, self.jobs)
 
     @cached_property
     def begun(self) -> dict[int, Slot]:

@@ -53,6 +53,7 @@ class DivisionJobs:
         self.jobs: list[Job] = []
         self.index: dict[str, int] = {}  # of each match's or rubber's job, in the whole hall
         self.unpaired: list[int] = []  # the boards of the rounds that are still to come
+        self.boards: dict[str, list[int]] = defaultdict(list)  # by Swiss round, as `Times` names it
         self.rounds = Rounds(state)
         self.panels = Panels(state, rules, setting.first_job)
         self.bits: dict[Holder | str, int] = {}  # a rubber has one too, by its key
@@ -288,6 +289,7 @@ class DivisionJobs:
             self._add_match(
                 match, [self._gate((stage.number, previous), before)] if previous else opening
             )
+            self.boards[f"{stage.number}-{match.round.number}"].append(self.index[match.key])
         # The boards of later rounds are not known yet, but they will need courts and time.
         earlier = [self._ends[key] for key in stage.matches] or sorted(opening)
         for _, number in stage.rounds_to_come():
@@ -300,5 +302,5 @@ class DivisionJobs:
                 **self._terms_of(self.rounds.numbered(stage.number, number)),
             )
             earlier = [self._add(board) for _ in range(stage.size // 2)]
-            self._rounds_to_pair[stage.number] = earlier
+            self._rounds_to_pair[stage.number] = self.boards[f"{stage.number}-{number}"] = earlier
             self.unpaired += earlier

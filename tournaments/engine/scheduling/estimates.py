@@ -7,10 +7,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from tournaments.engine.scheduling.claims import Claim
-from tournaments.engine.scheduling.slots import LONG_AGO, NO_ROOM, Job, Slot, Terms
-
-# So many minutes after its period, a match that was never called is no longer late but missed.
-MISSED_AFTER = 6 * 60
+from tournaments.engine.scheduling.slots import LONG_AGO, MISSED_AFTER, NO_ROOM, Job, Slot, Terms
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ def fit(
     broken: list[int] = []
     while True:
         slots = _with_room_made(problem, pins, shortest(problem) if searches else schedule(problem))
+        if problem.kept_for:
+            slots = _without_broken_promises(problem, slots)
         if may_share_days and without_room(problem, slots):
             placed = {
                 i: slot for i, slot in enumerate(slots) if slot.court and i not in problem.fixed
@@ -26,6 +28,18 @@ def fit(
         broken += unfed
         pins = [index for index in pins if index not in unfed]
         problem = giving_way(problem, {index: problem.fixed[index] for index in unfed})
+
+
+def _without_broken_promises(problem: Problem, slots: list[Slot]) -> list[Slot]:
+    """A late round pushes what follows it, and so can have the courts that were kept for that."""
+    pushed = {i: slot.start for i, slot in problem.promised.items() if slots[i] != slot}
+    if not pushed:
+        return slots
+    standing = {index: slot for index, slot in problem.promised.items() if index not in pushed}
+    tried = schedule(
+        replace(problem, promised=standing, not_before={**problem.not_before, **pushed})
+    )
+    return min(tried, slots, key=lambda each: len(without_room(problem, each)))
 
 
 def giving_way(problem: Problem, pins: dict[int, Slot]) -> Problem:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tournaments.engine.core.record import Official
 from tournaments.engine.scheduling import officials
 from tournaments.engine.scheduling.change import Change
+from tournaments.engine.scheduling.division_jobs import DivisionJobs
 from tournaments.engine.scheduling.fitting import without_room
 from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.engine.scheduling.refitting import Fitted, moves_any, refit
@@ -70,8 +71,18 @@ class Planner:
                     starts[key] = slot.court, slot.start
             left_over = len(no_room.intersection(jobs.span(position))) if no_room else 0
             last = max([length, *(minute for _, minute in starts.values())])
-            planned.append(replace(before, starts=starts, length=last, left_over=left_over))
+            times = replace(before, starts=starts, length=last, left_over=left_over)
+            planned.append(replace(times, rounds=self._rounds(own, before)))
         return planned
+
+    def _rounds(self, own: DivisionJobs, before: Times) -> dict[str, int]:
+        """A round that has run over its period keeps the time that it had in it."""
+        slots, terms, rounds = self.fitted.slots, self.change.table.terms, {}
+        for round, boards in own.boards.items():
+            starts = [slots[i].start for i in boards if slots[i].court and terms.is_open(slots[i])]
+            if starts or round in before.rounds:
+                rounds[round] = min(starts) if starts else before.rounds[round]
+        return rounds
 
     def _with_officials(self, planned: Sequence[Times]) -> list[Times]:
         change = self.change

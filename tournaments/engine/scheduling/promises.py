@@ -53,11 +53,6 @@ class Promises:
     def seen(self) -> list[Times]:
         return [self._carried(n, as_shown=True) for n in range(len(self.new.divisions))]
 
-    @cached_property
-    def shown(self) -> Sequence[Times]:
-        """What an undo brings back slides by whatever play has lost since."""
-        return self.as_it_stands.times if self.restored else self.seen
-
     def is_restored(self, id: MatchId) -> bool:
         position, key = id
         return key in self.restored.get(self.new.divisions[position].key, ())
@@ -95,7 +90,8 @@ def under_another_plan(times: Times, old: Plan, new: Plan) -> Times:
         for key, (court, minute) in times.starts.items()
         if (number := numbers.get(court))
     }
-    return replace(times, starts=starts, length=max(0, times.length + shift))
+    rounds = {round: minute + shift for round, minute in times.rounds.items()}
+    return replace(times, starts=starts, rounds=rounds, length=max(0, times.length + shift))
 
 
 def _with_former(times: Times, restored: FormerTimes, division: str, plan: Plan) -> Times:

@@ -58,6 +58,7 @@ def _fit(change: Change, *, afresh: bool) -> Fitted:
         fixed | pins,
         _with_an_exchange(change, promised, pins),
         displaced,
+        kept_for={} if afresh else _kept_for_swiss_rounds(change),
         panels=jobs.panels,
     )
     has_league_days = any(job.league for job in jobs.all)
@@ -88,6 +89,17 @@ def _out_of_reach(change: Change) -> dict[int, Slot]:
             if table.is_postponed((position, key)):
                 fixed[jobs.index((position, key))] = NO_ROOM
     return fixed | change.begun
+
+
+def _kept_for_swiss_rounds(change: Change) -> dict[int, int]:
+    """For each board that has no time of its own yet."""
+    return {
+        index: times.rounds[round]
+        for times, own in zip(change.promises.planned, change.jobs.by_division, strict=True)
+        for round in times.rounds.keys() & own.boards.keys()
+        for index in own.boards[round]
+        if index not in change.shown
+    }
 
 
 def _sorted_pins(
@@ -124,7 +136,11 @@ def _sorted_pins(
 def _is_back_in_the_past(change: Change, index: int) -> bool:
     """Whether an undo would give it a time that has gone by since."""
     is_restored = change.promises.is_restored(change.jobs.ids[index])
-    return is_restored and change.shown[index].start < change.earliest and change.earliest > 0
+    if not (is_restored and change.undone_at and change.earliest):
+        return False
+    return (
+        change.new.plan.minute_of(change.undone_at) <= change.shown[index].start < change.earliest
+    )
 
 
 def _sorted_promises(change: Change, taken: set[int]) -> tuple[dict[int, Slot], dict[int, int]]:

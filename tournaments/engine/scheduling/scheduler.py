@@ -8,7 +8,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournaments.engine.scheduling.round_days import RoundDays
-from tournaments.engine.scheduling.slots import LONG_AGO, NEVER, NO_ROOM, THE_LIST, Job, Slot, Terms
+from tournaments.engine.scheduling.slots import (
+    LONG_AGO,
+    MISSED_AFTER,
+    NEVER,
+    NO_ROOM,
+    THE_LIST,
+    Job,
+    Slot,
+    Terms,
+)
 
 _WIDE = 2**32  # above any chain of jobs in minutes, any match number and any index
 
@@ -22,6 +31,8 @@ class Problem:
     # A job keeps this slot unless its feeders, its court or its people are not ready then.
     promised: Mapping[int, Slot] = field(default_factory=dict)
     not_before: Mapping[int, int] = field(default_factory=dict)
+    # The start that was kept for it. If it is late, it can run over the end of that period.
+    kept_for: Mapping[int, int] = field(default_factory=dict)
     urgent: Collection[int] = ()  # these may take what is promised to others
     panels: Mapping[int, int] = field(
         default_factory=dict
@@ -44,6 +55,7 @@ class _Kind(NamedTuple):
 
     courts: tuple[int, ...]
     length: int
+    kept_for: int | None
     is_urgent: bool
 
 
@@ -197,7 +209,8 @@ class _Scheduler:
         while self.not_yet_ready and self.not_yet_ready[0][0] <= now:
             _, index = heapq.heappop(self.not_yet_ready)
             job = self.jobs[index]
-            kind = _Kind(job.courts, job.length, index in self.problem.urgent)
+            kept_for, is_urgent = self.problem.kept_for.get(index), index in self.problem.urgent
+            kind = _Kind(job.courts, job.length, kept_for, is_urgent)
             insort(self.queues[kind], self.priorities[index])
             self.queued += 1
             for _, returns in job.away:
@@ -263,7 +276,14 @@ class _Scheduler:
         end, terms = now + kind.length, self.terms
         courts = [court for court in kind.courts if court in free] if kind.courts else list(free)
         if terms.openings:
-            courts = [court for court in courts if terms.is_open(Slot(court, now, end))]
+            starts = [now]
+            if kind.kept_for is not None and kind.kept_for < now < kind.kept_for + MISSED_AFTER:
+                starts.append(kind.kept_for)
+            courts = [
+                court
+                for court in courts
+                if any(terms.is_open(Slot(court, start, start + kind.length)) for start in starts)
+            ]
         if not courts or any(start < end and now < over for start, over in terms.breaks):
             return None
         people, panels = 0, defaultdict(set)

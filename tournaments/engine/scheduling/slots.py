@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 LONG_AGO = -(10**9)
 NEVER = 10**9
+# So many minutes after its period, a match that has not begun is no longer late but missed.
+MISSED_AFTER = 6 * 60
 THE_LIST = 1  # the panel of officials that all divisions share
 
 Span = tuple[int, int]

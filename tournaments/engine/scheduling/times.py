@@ -16,6 +16,8 @@ class Times:
     length: int  # of the whole hall's play
     left_over: int = 0  # the matches that fit in no period, with boards that are still unpaired
     officials: Mapping[str, Official] = field(default_factory=dict)  # by match key
+    # The minute that is kept for each Swiss round, by its stage and number, as in "1-3".
+    rounds: Mapping[str, int] = field(default_factory=dict)
     # Played without a call under release 1.1, which showed no court for them once the desk began.
     uncalled: tuple[str, ...] = ()
 

@@ -191,7 +191,12 @@ class Effects:
     def retiming(self) -> Retiming | None:
         if not (self._hall and (self._may_move_times or self._may_free_officials)):
             return None
-        return Retiming(self.before.hall, self._hall, self.edit, not self._may_move_times)
+        is_from_play = not (
+            replace(self.patch, lineups={}).may_move_times or self.edit.plans_afresh
+        )
+        return Retiming(
+            self.before.hall, self._hall, self.edit, is_from_play, not self._may_move_times
+        )
 
     def _in_the_hall(self, after: Hall) -> dict[str, object]:
         """How many times moved, and which matches lost their court."""

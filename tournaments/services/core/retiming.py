@@ -62,6 +62,7 @@ class Retiming:
     before: Hall
     after: Hall
     edit: Edit
+    is_from_play: bool
     keeps_times: bool  # only officials are to be found
 
     @cached_property
@@ -74,8 +75,17 @@ class Retiming:
             h for h in self.edit.joining if h.plan and h.plan.starts_at == new.plan.starts_at
         )
         earlier = [hall.timetable for hall in (self.before, *joining) if hall.timetable]
+        edit, undone_at = self.edit, self.edit.undoes.at if self.edit.undoes else None
         return Planner(
-            Change(new, earlier, self.edit.plans_afresh, self.edit.restores, self.keeps_times)
+            Change(
+                new,
+                earlier,
+                edit.plans_afresh,
+                edit.restores,
+                undone_at,
+                self.is_from_play,
+                self.keeps_times,
+            )
         )
 
     def refuse_clashes(self) -> None:

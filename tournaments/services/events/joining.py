@@ -15,7 +15,7 @@ from tournaments.engine.language.checks import check_range
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.scheduling.courts import following_on
-from tournaments.engine.scheduling.timing import Plan
+from tournaments.engine.scheduling.timing import Plan, checked_plan
 from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.models import Event, Role
 from tournaments.services.core import creating
@@ -131,14 +131,24 @@ def _with_divisions(
 def _shared_plan(plan: Plan | None, joining: Sequence[Hall]) -> Plan | None:
     """The event's, or else the oldest's. It gains any further courts that are in use."""
     for hall in joining:
-        if plan is None and hall.plan:
-            [key] = hall.positions
-            plan = hall.plan.with_divisions_renamed({"": key})
-        if plan and hall.plan:
-            more = hall.plan.courts[len(plan.courts) : max(on_court(hall).values(), default=0)]
-            if not set(filter(None, more)) & set(plan.courts):
-                plan = following_on(plan, replace(plan, courts=plan.courts + more))
-    return plan
+        if hall.plan is None:
+            continue
+        [key] = hall.positions
+        own = hall.plan.with_divisions_renamed({"": key})
+        if plan is None:
+            plan = own
+            continue
+        more = own.courts[len(plan.courts) : max(on_court(hall).values(), default=0)]
+        if not set(filter(None, more)) & set(plan.courts):
+            plan = following_on(plan, replace(plan, courts=plan.courts + more))
+        # Its people are away under any plan. Its limits make sense only on the same courts.
+        limits = own.limits if own.courts == plan.courts else ()
+        plan = replace(
+            plan,
+            limits=tuple(dict.fromkeys([*plan.limits, *limits])),
+            absences=tuple(dict.fromkeys([*plan.absences, *own.absences])),
+        )
+    return plan and checked_plan(plan)
 
 
 def _ask_before_displacing(before: Sequence[Hall], agreed: str) -> None:

@@ -1,7 +1,7 @@
 """Reading a hall, and keeping it until something in it changes or the clock moves on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import datetime
 
 from django.utils import timezone
@@ -84,5 +84,5 @@ def _planned(snapshots: Sequence[Snapshot]) -> dict[str, Times]:
     rows = PlannedTimes.objects.filter(division__in=keys)
     return {
         keys[row["division"]]: stored.TIMES.load(row)
-        for row in rows.values("division", "starts", "length", "left_over", "officials", "uncalled")
+        for row in rows.values("division", *(field.name for field in fields(Times)))
     }
