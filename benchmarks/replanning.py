@@ -1,13 +1,25 @@
 """Changing the timetable of an event of 64 divisions of 24 on 16 courts, while it is played."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from statistics import median
 from typing import Any
 
 from benchmarks.event import COURTS, Event
-from benchmarks.measuring import median_seconds, report
+from benchmarks.measuring import median_seconds, report, seconds
 from scripts.server import Server
 
 NAMES = [f"Court {number}" for number in range(1, COURTS + 1)]
+
+
+def while_watched(event: Event, change: Callable[[int], None], turns: range) -> float:
+    """Someone's page is read before each change, so the estimates that it starts from are known."""
+    taken = []
+    for turn in turns:
+        event.server.get(f"{event.address}people/1/")
+        taken.append(seconds(partial(change, turn)))
+    return median(taken)
 
 
 def run(server: Server) -> None:
@@ -33,8 +45,8 @@ def run(server: Server) -> None:
     for _ in range(5):
         event.finish()
     plan()
-    report("Moving one match", median_seconds(move, range(7)), 0.15)
-    report("Closing a court", median_seconds(close, range(1, 6)), 0.15)
+    report("Moving one match", while_watched(event, move, range(7)), 0.15)
+    report("Closing a court", while_watched(event, close, range(1, 6)), 0.15)
 
     limits = [
         {"division": each["id"], "courts": NAMES[n % 4 * 4 :][:8], "match_minutes": 15 + n % 3 * 5}
@@ -66,4 +78,4 @@ def measure_with_limits(event: Event, plan: dict[str, Any], kind: str) -> None:
         path = f"/tournaments/{cup['id']}/matches/{cup['matches'][turn]['id']}/time"
         event.server.api("PUT", path, body, event.key)
 
-    report("Moving one match in that timetable", median_seconds(move, range(5)), 0.15)
+    report("Moving one match in that timetable", while_watched(event, move, range(5)), 0.15)

@@ -237,7 +237,7 @@ def test_backups_of_club_play(name, tries):
         played += "/rubbers/1"
     assert t.call("put", f"{played}/result", {"score": [6, 3]}).status_code == 200
     assert t.call("put", "/schedule", PLAN).status_code == 200
-    assert t.call("patch", "/entrants/3", {"withdrawn": True}).status_code == 200
+    assert t.call("patch", "/entrants/3", {"withdrawn": True, "confirm": True}).status_code == 200
     random, backup = Random(name), t.call("get", "/export.json").json()
     for _ in range(tries // 2):
         assert_works(

@@ -47,7 +47,12 @@ class Scene:
 
 def at_the_desk(server, page):
     scene = Scene(server, page, 7)
-    scene.api("PUT", "/schedule", PLAN)
+    limits = [{"round": 1, "match_minutes": 25}]
+    scene.api(
+        "PUT",
+        "/schedule",
+        {**PLAN, "limits": limits, "officials": ["Heron", "Ibis", "Jay", "Kite"]},
+    )
     scene.upload(scene.path + "logo/save")
     scene.upload(scene.path + "sponsors/add")
     scene.post(scene.path + "matches/main-3-1/pin", court="1", at="2100-05-02T15:00")

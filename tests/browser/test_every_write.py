@@ -26,7 +26,8 @@ TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"
 TYPED |= {"divisions": "Singles", "capacity": "9", "places": "2", "city": "Typed", "fide_id-1": "7"}
 TYPED |= {"players-1-1": "Typed", "second": "Doubles", "stage_name": "Typed"}
 TYPED |= {"points": "3", "reason": "Typed", "away_until": "2100-05-02T09:25"}
-CHOSEN = {"player": 1, "bye-1": 1, "same": 1, "flag": 1}  # the index, in the last list of that name
+# The index, in the last list of that name.
+CHOSEN = {"player": 1, "bye-1": 1, "same": 1, "flag": 1, "official": 4}
 OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
 SAYS_WHY = ".note.error:visible, #unsaved:visible, .refusal:visible"
 # A sheet's page is reached by no link. tests/browser/test_event.py sends its form through trouble.

@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from tests.events import division
 from tests.over_http import joined
+from tests.reading_pages import form_in
 from tournaments.models import Division, Event
 
 PLAN = {
@@ -58,15 +59,17 @@ def test_pinning(cup):
     t = scheduled(cup(4))
 
     def pin(key, court, time):
-        return t.browser().post(
-            t.url + f"matches/{key}/pin", {"court": court, "at": f"2026-05-02T{time}"}
-        )
+        organiser, address = t.browser(), t.url + f"matches/{key}/pin"
+        answer = organiser.post(address, {"court": court, "at": f"2026-05-02T{time}"})
+        is_asked = 'name="retimes"' in answer.text
+        return organiser.post(address, form_in(answer, "retimes")) if is_asked else answer
 
     assert "before the matches that feed it" in pin("main-2-1", 1, "09:20").text
     pin("main-1-1", 2, "09:15")
     assert "share its court with match 1" in pin("main-1-2", 2, "09:30").text
     assert times(t) == [(2, "09:15"), (1, "09:00"), (1, "09:45")]
-    assert "not there" in t.call("put", "/schedule", {**PLAN, "courts": 1}).json()["message"]
+    assert t.call("put", "/schedule", {**PLAN, "courts": 1}).status_code == 200
+    assert times(t) == [(1, "09:00"), (1, "09:20"), (1, "09:50")]
 
 
 def test_the_desk_frees_courts_keeps_rests_and_moves_the_estimates(cup, clock):
@@ -165,7 +168,7 @@ def test_an_early_call_does_not_bring_the_day_forward(cup, clock):
     t = scheduled(cup(4))
     clock(-120)
     t.browser().post(t.url + "call", {"tap": "main-1-1 1"})
-    assert times(t)[:2] == [(1, "07:00"), (1, "09:00")]
+    assert times(t)[:2] == [(1, "07:00"), (2, "09:00")]
 
 
 def test_courts_given_in_the_maker_become_the_timetable(db, client):

@@ -128,7 +128,7 @@ def test_a_minute_that_changes_no_time_is_one_query_and_draws_no_bracket(
 
 def test_the_timetable_names_each_matchs_group_and_round(cup, client):
     t = scheduled(cup(8, "groups_knockout"))
-    stages = re.findall('class="stage">(.*?)<', client.get(t.url + "timetable/").text)
+    stages = re.findall(r'class="stage">\s*(.*?)\s*<', client.get(t.url + "timetable/").text)
     assert len(stages) == 15
     assert {"Group A · Round 1", "Group B · Round 3", "Final"} < set(stages)
 

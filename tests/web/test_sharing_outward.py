@@ -36,6 +36,8 @@ def test_only_the_embed_may_be_framed_by_another_site(cup):
         "kind": "html",
         "name": "a",
         "number": 1,
+        "day": "2026-05-02",
+        "official": "a",
     }
     browser, open_to_frames = t.browser(), []
     for route in urls.division:

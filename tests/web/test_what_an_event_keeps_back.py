@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tests.events import PLAN, division
-from tests.reading_pages import text_of
+from tests.reading_pages import form_in, text_of
 from tournaments.models import Division
 
 
@@ -45,7 +45,8 @@ def test_a_divisions_key_pins_its_match_only_where_no_other_divisions_moves(even
     assert own_browser(last).post(pin, at_the_start).status_code == 403
     assert own_browser(last).post(pin, later).status_code == 302
     assert first.state() == before
-    assert event.browser().post(pin, at_the_start).status_code == 302
+    question = event.browser().post(pin, at_the_start)
+    assert event.browser().post(pin, form_in(question, "retimes")).status_code == 302
     assert first.match(1)["starts_at"] > last.match(1)["starts_at"]
 
 
