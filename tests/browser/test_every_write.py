@@ -146,6 +146,8 @@ class Trial:
                 field.select_option(index=index)
         for field in form.query_selector_all('[name=outcome][value=""]'):
             field.check()
+        if form.get_attribute("action").endswith("timetable/save"):
+            form.query_selector("[name=courts]").fill("2")
         if form.get_attribute("action").endswith("look/save"):
             form.query_selector("[value=gala]").check(force=True)
         for number, field in enumerate(form.query_selector_all("[id^=short-]")):
@@ -239,15 +241,16 @@ def change_everything_else(scene):
     scene.other.submit(scene.path + "manage/save", {"shown": "{}", "handicap": [2, 5]})
     scene.api("PATCH", "", {"details": {"host": "Theirs"}})
     if "{e}" not in scene.places:  # a division's key does not reach its event's schedule
-        scene.api("PUT", "/schedule", {**PLAN, "rest_minutes": 7})
+        scene.api("PUT", "/schedule", {**PLAN, "rest_minutes": 7, "confirm": True})
     ready = [match for match in scene.api("GET", "")["matches"] if match["status"] == "ready"]
     scene.play(ready[:1], sets=[[5, 15]] * 3)
 
     def their_work():
-        record = scene.api("GET", "/export.json")["divisions"][0]["record"]
+        backup = scene.api("GET", "/export.json")
+        record = backup["divisions"][0]["record"]
         clubs = [record["entrants"][str(e["id"])]["club"] for e in scene.cup["entrants"]]
         results = [record.get("results", {}).get(match["id"]) for match in ready[:1]]
-        rest = record.get("plan", {}).get("rest_minutes")
+        rest = (backup["event"]["plan"] or {}).get("rest_minutes")
         settings = record["settings"]
         return clubs, settings["options"]["handicap"], settings["details"]["host"], rest, results
 
