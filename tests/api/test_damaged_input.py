@@ -226,6 +226,35 @@ def test_creating_club_play(name, tries):
         assert_works(answered(partial(post_json, "/tournaments", json.dumps(body_now))))
 
 
+def test_backups_of_a_timetable_with_limits(clock, tries):
+    t = Cup.create(5, "round_robin")
+    more = {
+        "limits": [{"round": -1, "courts": [2], "not_before": "2026-05-02T11:00Z"}],
+        "unavailable": [{"entrant": 1, "until": "2026-05-02T09:30Z"}],
+        "officials": ["Heron", "Ibis"],
+    }
+    assert t.call("put", "/schedule", {**PLAN, **more, "courts": 3}).status_code == 200
+    t.browser().post(t.url + "call", {"tap": f"{t.match(1)['id']} 1"})
+    t.call("post", "/adjustments", {"entrant": 2, "points": -1, "reason": "Late"})
+    t.call("put", f"/matches/{t.match(4)['id']}/time", {"starts_at": None})
+    assert t.call("put", "/schedule", {**PLAN, "confirm": True}).status_code == 200
+    random, backup = Random("limits"), t.call("get", "/export.json").json()
+    plan, division = backup["event"]["plan"], backup["divisions"][0]
+    parts = [(backup["event"], "plan"), (division, "times"), (division["record"], "pins")]
+    parts += [(plan, "limits"), (plan, "absences"), (division["changes"][-2]["before"], "times")]
+    for _ in range(tries):
+        holder, name = random.choice(parts)
+        whole, holder[name] = holder[name], damaged_json(holder[name], random)
+        response = answered(lambda: upload("imports", json.dumps(backup), "a.json"))
+        holder[name] = whole
+        assert_works(response)
+        if response.status_code == 201:
+            copy = Cup(response.json())
+            for page in ("timetable/grid/", "timetable/limits/", "officials/"):
+                assert copy.browser().get(copy.url + page).status_code < 500
+            answered(partial(copy.call, "put", "/schedule", {**PLAN, "confirm": True}))
+
+
 @pytest.mark.parametrize("name", CLUB_PLAY)
 def test_backups_of_club_play(name, tries):
     t = Cup(post_json("/tournaments", club_play(name)).json())
