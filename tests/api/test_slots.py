@@ -128,12 +128,12 @@ def test_once_play_has_begun_times_are_kept_or_asked_about(cup):
     assert put(t, [1, 2, 3, 8, 5, 6, 7, 4]).status_code == 200
     assert times() == before
     t.undo()
-    # A round more ends later, so the final must move.
+    # A round more ends later, so the match of entrant 8 must move, and those that follow it.
     asked = put(t, DEEPER)
-    assert (asked.status_code, asked.json()["retimed"]) == (409, ["7"])
+    assert (asked.status_code, asked.json()["retimed"]) == (409, ["4", "6", "7"])
     browser = t.browser()
     question = browser.post(t.url + "arrange/move", move("beside", 5, 7))
-    assert "These matches get other times: 7" in text_of(question)
+    assert "These matches get other times: 4 " in text_of(question)
     assert browser.post(t.url + "arrange/move", form_in(question, "retimes")).status_code == 302
     assert t.state()["slots"] == DEEPER
     assert [between(t, 5, 7)["number"], between(t, None, 8)["number"]] == [3, 4]
