@@ -130,7 +130,9 @@ def solved(table: Timetable, longest: int) -> tuple[int, bool]:
         for i in matches
     }
     for index, job in enumerate(jobs):
-        for feeder in job.after:
+        # A rubber that may prove needless keeps its turn. The order of whole matches is free.
+        in_turn = (earlier for earlier in job.follows if jobs[earlier].needs_court)
+        for feeder in (*job.after, *in_turn):
             model.add(starts[index] >= ends[feeder] + terms.rest * job.needs_court)
     for first, second in combinations(matches, 2):
         if jobs[first].needs & jobs[second].occupies:
