@@ -1,6 +1,6 @@
 """The court desk: what is on each court, and who can be called next."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -8,14 +8,14 @@ from itertools import chain
 from math import ceil
 
 from tournaments.engine.core.matches import Status
-from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.scheduling import clashes
 from tournaments.engine.scheduling.claims import Claim
 from tournaments.engine.scheduling.jobs import MatchId
 from tournaments.engine.scheduling.slots import Slot
 from tournaments.engine.scheduling.timetable import Timetable, Untimed, in_order
-from tournaments.engine.scheduling.timing import MINUTE
+from tournaments.engine.scheduling.timing import MINUTE, check_courts
 
 _EARLY = 15 * MINUTE
 
@@ -136,7 +136,7 @@ class Desk:
         table = self.timetable
         if not (table.plan.limits or table.plan.absences):
             return None
-        now, courts = table.plan.minute_of(self.now), self.courts_for(id)
+        now, courts = table.plan.minute_of(self.now), self.timetable.courts_for(id)
         against = clashes.against(table, id, Slot(courts[0], now, now + table.minutes(id)))
         return Hindrance(against[0], can_be_waived=True) if against else None
 
@@ -185,14 +185,10 @@ class Desk:
         ]
         return max([self.now, *ahead])
 
-    def courts_for(self, id: MatchId) -> Sequence[int]:
-        """Those that its limits allow."""
-        table = self.timetable
-        own = table.jobs.of(id).courts if table.plan.limits else ()
-        return own or range(1, len(table.plan.courts) + 1)
-
     def free_courts_for(self, id: MatchId) -> list[int]:
-        return [court for court in self.courts_for(id) if court not in self.timetable.on_court]
+        return [
+            court for court in self.timetable.courts_for(id) if court not in self.timetable.on_court
+        ]
 
     def court_for(self, id: MatchId) -> int | None:
         """Its own court if that is free, or else any of its courts that has not shut for now."""
@@ -201,7 +197,9 @@ class Desk:
             return fixture.court
         now = self.timetable.plan.minute_of(self.now)
         is_open = partial(self._is_open, minute=now)
-        may_have = filter(is_open, free) if any(map(is_open, self.courts_for(id))) else free
+        may_have = (
+            filter(is_open, free) if any(map(is_open, self.timetable.courts_for(id))) else free
+        )
         return next(iter(may_have), None)
 
     def _is_open(self, court: int, minute: int) -> bool:
@@ -209,8 +207,7 @@ class Desk:
 
     def check_call(self, id: MatchId, court: int, *, waives_rest: bool = False) -> None:
         timetable, number = self.timetable, self.timetable.number(id)
-        if not 1 <= court <= len(timetable.plan.courts):
-            raise Refused("There is no court {number}.", number=court)
+        check_courts(timetable.plan, [court])
         if court in timetable.on_court:
             raise Conflict(
                 "{court} is taken by match {number}.",
@@ -219,11 +216,13 @@ class Desk:
             )
         if not self.is_waiting(id):
             raise Conflict("Match {number} is not waiting to be called.", number=number)
-        if court not in self.courts_for(id):
+        if court not in self.timetable.courts_for(id):
             raise Conflict(
                 "Match {number} can be played only on {courts}.",
                 number=number,
-                courts=Joined.few(list(map(timetable.plan.court_name, self.courts_for(id))), 8),
+                courts=Joined.few(
+                    list(map(timetable.plan.court_name, self.timetable.courts_for(id))), 8
+                ),
             )
         hindrance = self.hindrance(id)
         if hindrance and not (hindrance.can_be_waived and waives_rest):

@@ -36,7 +36,7 @@ def refuse_a_time_that_has_passed(table: Timetable, at: datetime) -> None:
 def court_at(table: Timetable, id: MatchId, at: datetime) -> int:
     """Its own court or another of those that it may have, whichever is free. Else its own."""
     job, start, own = table.jobs.of(id), table.plan.minute_of(at), table.fixture(id)
-    courts = list(job.courts or range(1, len(table.plan.courts) + 1))
+    courts = list(table.courts_for(id))
     courts.sort(key=lambda court: not (own and own.court == court))
     courts.sort(key=lambda court: not table.terms.is_open(Slot(court, start, start + job.length)))
     taken = _courts_in_use(table, start, start + job.length, but=[id])
@@ -63,7 +63,7 @@ def side_by_side(table: Timetable, pins: Mapping[MatchId, Pin]) -> dict[str, Pin
     court = plan.numbers[first.court]
     last = start + sum(job.length + plan.rest_minutes for job in own)
     taken = _courts_in_use(table, start, last, but=pins)
-    allowed = own[0].courts or range(1, len(plan.courts) + 1)
+    allowed = table.courts_for(next(iter(pins)))
     courts = (court, *(each for each in allowed if each != court and each not in taken))
     own = [replace(job, courts=courts, not_before=start, away=()) for job in own]
     slots = schedule(Problem(own, Terms(len(plan.courts), plan.rest_minutes), start))

@@ -164,6 +164,11 @@ class Timetable:
         """How long it is planned to take."""
         return self.jobs.of(id).length if self.plan.limits else self.plan.match_minutes
 
+    def courts_for(self, id: MatchId) -> Sequence[int]:
+        """Those that its limits allow, the best first."""
+        own = self.jobs.of(id).courts if self.plan.limits else ()
+        return own or range(1, len(self.plan.courts) + 1)
+
     def pin(self, id: MatchId) -> Pin:
         position, key = id
         return self.divisions[position].state.record.pins.get(key, _NO_PIN)

@@ -107,9 +107,8 @@ class Plan:
             starts.setdefault(day, period.starts_at)
         return list(starts.values())
 
-    def has_several_days(self, zone: tzinfo | None) -> bool:
-        days = (period.starts_at.astimezone(zone).date() for period in self.periods)
-        return any(day != self.first_day(zone) for day in days)
+    def has_several_days(self, zone: tzinfo) -> bool:
+        return bool(self.periods) and len(self.day_starts(zone)) > 1
 
     def clock(self, moment: datetime, zone: tzinfo | None, *, with_day: bool = False) -> Phrase:
         """The time of day, and always with the day if it is not the first."""
@@ -164,7 +163,7 @@ def _check_closed_courts(plan: Plan) -> None:
         within(name, limits.LABEL_LENGTH, Phrase("The court"))
 
 
-def _check_courts(plan: Plan, courts: Iterable[int]) -> None:
+def check_courts(plan: Plan, courts: Iterable[int]) -> None:
     for court in courts:
         if not 1 <= court <= len(plan.courts):
             raise Refused("There is no court {number}.", number=court)
@@ -173,7 +172,7 @@ def _check_courts(plan: Plan, courts: Iterable[int]) -> None:
 def _check_limits(plan: Plan) -> None:
     check_range(Phrase("The number of limits"), len(plan.limits), 0, limits.MATCH_LIMITS)
     for limit in plan.limits:
-        _check_courts(plan, limit.courts)
+        check_courts(plan, limit.courts)
         if limit.stage is not None:
             check_range(Phrase("The stage"), limit.stage, 1, limits.STAGES)
         if limit.round is not None and not 0 < abs(limit.round) <= limits.NAMED_ROUNDS:
@@ -222,6 +221,6 @@ def _with_checked_periods(plan: Plan) -> Plan:
         check_moment(period.ends_at)
         if period.ends_at <= period.starts_at:
             raise Refused("A period must end after it begins.")
-        _check_courts(plan, period.courts)
+        check_courts(plan, period.courts)
     periods = tuple(sorted(plan.periods, key=lambda period: period.starts_at))
     return replace(plan, periods=periods, starts_at=periods[0].starts_at)

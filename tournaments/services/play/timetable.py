@@ -16,7 +16,7 @@ from tournaments.engine.scheduling.moving import (
 )
 from tournaments.engine.scheduling.plan_checks import refuse_closing_busy_courts
 from tournaments.engine.scheduling.timetable import Timetable
-from tournaments.engine.scheduling.timing import Plan, check_moment, checked_plan
+from tournaments.engine.scheduling.timing import Plan, check_courts, check_moment, checked_plan
 from tournaments.models import Role
 from tournaments.services.core import privacy
 from tournaments.services.core.access import Actor, Forbidden
@@ -66,8 +66,7 @@ def move(
     def moved(table: Timetable, id: MatchId) -> Pin:
         refuse_a_time_that_has_passed(table, at)
         number = court_at(table, id, at) if court is None else court
-        if not 1 <= number <= len(table.plan.courts):
-            raise Refused("There is no court {number}.", number=number)
+        check_courts(table.plan, [number])
         return Pin(table.plan.id_of(number), at, official=table.pin(id).official)
 
     return _pin(actor, key, Action.PINNED, moved, consent)

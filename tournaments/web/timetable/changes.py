@@ -74,7 +74,7 @@ def pin_form(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     hall = hall_at(actor.division)
     table, id = hall.required_timetable(), _on_a_court(hall, actor, key)
     match, division, fixture = table.match(id), table.divisions[id[0]], table.fixture(id)
-    courts = Desk(table, timezone.now()).courts_for(id)
+    courts = table.courts_for(id)
     context = {
         "match": match,
         "called": wording.called(match, division.short_name),
