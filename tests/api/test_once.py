@@ -15,7 +15,7 @@ from tests.over_http import listed, post_json
 from tests.reading_pages import form_in
 from tournaments.models import Division, Receipt
 from tournaments.services.core import once
-from tournaments.services.play import swiss
+from tournaments.services.play import pairing
 
 pytestmark = pytest.mark.postgresql
 CUP = {"name": "Cup", "entrants": listed(3)}
@@ -125,7 +125,7 @@ def test_pairing_holds_no_lock_and_still_acts_once(cup, monkeypatch):
         both_are_pairing.wait()
         return b"[[1, 3], [4, 2]]"
 
-    monkeypatch.setattr(swiss.workers, "run", pair)
+    monkeypatch.setattr(pairing.for_players, "run", pair)
     first, second = at_once(lambda: keyed(t, "post", "/advance", {}))
     assert (first.status_code, first.content) == (200, second.content)
     assert t.state()["revision"] == 2

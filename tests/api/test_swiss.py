@@ -5,7 +5,7 @@ import pytest
 from tests.over_http import Cup, upload
 from tests.reading_pages import form_in
 from tests.reading_paper import assert_tidy, sheets
-from tournaments.services.play import swiss
+from tournaments.services.play import pairing, swiss
 from tournaments.services.storage import finding, store
 
 
@@ -112,20 +112,20 @@ def test_correcting_an_old_result_changes_no_pairing_and_unpairing_asks(chess):
 
 
 def test_an_outdated_pairing_stores_nothing(chess, monkeypatch):
-    t, real = chess(4), swiss.dutch_pairing
+    t, real = chess(4), swiss.next_pairing
 
     def overtaken(state):
         t.call("patch", "/entrants/1", {"withdrawn": True})
         return real(state)
 
-    monkeypatch.setattr(swiss, "dutch_pairing", overtaken)
+    monkeypatch.setattr(swiss, "next_pairing", overtaken)
     assert t.call("post", "/advance").status_code == 409
     assert t.state()["matches"] == []
 
 
 def test_a_pairing_past_its_time_limit_stores_nothing(chess, monkeypatch):
     t = chess(4)
-    monkeypatch.setattr(swiss.workers, "seconds", 0)
+    monkeypatch.setattr(pairing.for_players, "seconds", 0)
     assert t.call("post", "/advance").status_code == 503
     assert t.state()["revision"] == 1
 

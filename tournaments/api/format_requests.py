@@ -20,6 +20,7 @@ _OPTION_TYPES: dict[str, Any] = {
     "switch": StrictBool | None,
     "number": StrictInt | None,
     "text": str | None,
+    "grade": str | None,
     "choice": str | None,
     "length": StrictInt | None,
     "later_length": tuple[StrictInt, StrictInt] | None,

@@ -15,6 +15,7 @@ from tournaments.engine.core.graph import (
 )
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.record import Score
 from tournaments.engine.core.state import State
 from tournaments.engine.scheduling.timetable import Fixture
 from tournaments.engine.teams.sealing import opened
@@ -44,7 +45,7 @@ class PlayOut(CourtOut):
     number: int
     status: Literal["waiting", "ready", "done", "not_needed"]
     winner: int | None
-    score: tuple[int, int] | None
+    score: Score | None
     sets: list[tuple[int, int]] | None
     penalties: tuple[int, int] | None
     tie: bool
@@ -58,6 +59,7 @@ class PlayOut(CourtOut):
 class RubberOut(PlayOut):
     kind: str
     lineup: list[list[str]]
+    white: int | None  # the team that has White on this board
 
 
 class MatchOut(PlayOut):
@@ -69,6 +71,7 @@ class MatchOut(PlayOut):
     sides: list[int | None]
     sources: list[dict[str, str | int | None] | None]
     board: int | None
+    handicap: int | None  # stones for the second side, in a McMahon
     members: list[list[int]]  # the entrants in each side
     rubbers: list[RubberOut]
 
@@ -123,11 +126,13 @@ def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut])
         "members": [list(entrants_in(side)) for side in sides],
         "sources": [_source_out(snapshot.state, source) for source in match.sources],
         "board": match.board,
+        "handicap": match.node.stones,
         "rubbers": [
             {
                 **_play_out(snapshot, each, courts),
                 "kind": each.rubber.kind,
                 "lineup": list(map(list, each.rubber.players)),
+                "white": None if each.white is None else sides[each.white],
             }
             for each in match.rubbers
             if each.rubber

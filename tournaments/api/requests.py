@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from babel.core import get_global
 from pydantic import (
@@ -16,6 +16,7 @@ from pydantic import (
 from tournaments.api.body import Body, Revision, at_most
 from tournaments.api.format_requests import FormatIn
 from tournaments.engine import limits
+from tournaments.engine.core.halves import plain
 from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.results import Report
@@ -182,7 +183,7 @@ class TournamentIn(FormatIn):
 class ResultIn(Body):
     winner: StrictInt | None = None
     tie: StrictBool | None = None
-    score: Score | None = None
+    score: tuple[StrictInt | StrictFloat, StrictInt | StrictFloat] | None = None
     sets: Annotated[list[Score], at_most(limits.SETS)] | None = None
     penalties: Score | None = None
     absent: Sides | None = None
@@ -196,7 +197,7 @@ class ResultIn(Body):
         return Report(
             winner=self.winner,
             tie=bool(self.tie),
-            score=self.score,
+            score=self.score and (plain(self.score[0]), plain(self.score[1])),
             sets=tuple(self.sets or ()),
             penalties=self.penalties,
             absent=tuple(self.absent or ()),
@@ -244,7 +245,3 @@ class ReplacementIn(Body):
     newcomer: StrictInt | None = None  # needed only if several are level
     revision: Revision | None = None
     confirm: StrictBool = False
-
-
-class AttendanceIn(Body):
-    byes: Annotated[dict[int, Literal["zero", "half", "full"]], at_most(limits.ENTRANTS)]

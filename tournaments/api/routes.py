@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, arranging, events, files, prizes, stages, timetable
+from tournaments.api import answers, arranging, events, files, prizes, stages, swiss, timetable
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, key_holder
@@ -11,7 +11,6 @@ from tournaments.api.queries import refusing_unknown_queries
 from tournaments.api.requests import (
     AdjustmentIn,
     AdvanceIn,
-    AttendanceIn,
     EntrantChangeIn,
     HeadingIn,
     LateEntrantIn,
@@ -38,7 +37,6 @@ from tournaments.services.play import (
     groups,
     lineups,
     results,
-    swiss,
 )
 from tournaments.services.storage import finding, store
 
@@ -49,6 +47,7 @@ api.add_router("", arranging.router)
 api.add_router("", files.router)
 api.add_router("", prizes.router)
 api.add_router("", stages.router)
+api.add_router("", swiss.router)
 api.add_router("", timetable.router)
 api.add_router("/events", events.router)
 
@@ -193,9 +192,3 @@ def replace_qualifier(
         request.auth, entrant, body.newcomer, Consent(body.confirm, body.revision)
     )
     return answers.state_out(outcome.snapshot, request.auth)
-
-
-@api.put("/tournaments/{id}/attendance", response=StateOut, auth=ORGANISER)
-def set_attendance(request: KeyedRequest, id: str, body: AttendanceIn) -> StateOut:
-    """The byes asked for in the next Swiss round. Everyone else is present."""
-    return answers.state_out(swiss.set_attendance(request.auth, body.byes).snapshot, request.auth)

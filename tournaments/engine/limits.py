@@ -10,6 +10,7 @@ CYCLES = 16
 STAGES = 12
 STAGE_NAME_LENGTH = 40
 ROUNDS = 40
+STONES = 9  # of a handicap in go
 BRACKET_ROUNDS = 12  # of one that is arranged by hand
 NAMED_ROUNDS = 2048  # more than any tournament has
 ROUND_NAME_LENGTH = 40

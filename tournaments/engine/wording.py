@@ -12,8 +12,9 @@ from tournaments.engine.core.graph import (
     Wildcard,
     WinnerOf,
 )
+from tournaments.engine.core.halves import with_half
 from tournaments.engine.core.matches import Match, Play, Rubber, Status
-from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.record import Result, Score
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import PAIR
@@ -110,7 +111,14 @@ def round_of(match: Match) -> Phrase:
     return Joined([match.round.title, rubber_title(match.rubber)], " · ")
 
 
+def colour_of(match: Match, side: int) -> Phrase:
+    return Phrase("White") if side == match.white else Phrase("Black")
+
+
 def rubber_title(rubber: Rubber) -> Phrase:
+    if rubber.white is not None:
+        colours = Phrase("Black–White") if rubber.white else Phrase("White–Black")
+        return Joined([Phrase("Rubber {number}", number=rubber.number), colours], " · ")
     letters = "–".join(filter(None, rubber.letters))
     return Joined(filter(None, [KINDS[rubber.kind], letters]), " ")
 
@@ -153,7 +161,7 @@ def between_the_clubs(state: State) -> Phrase | None:
     return Phrase("{first} v {second}", first=first.club, second=second.club)
 
 
-def _short_score(match: Match, result: Result) -> Pair | None:
+def _short_score(match: Match, result: Result) -> Score | None:
     """In a match of one game, its points say more than 1–0."""
     return result.sets[0] if match.best_of == 1 and len(result.sets) == 1 else result.score
 
@@ -166,7 +174,7 @@ def side_score(match: Match, index: int) -> Phrase | None:
     if result.sides[index] in result.absent:
         return Phrase("left") if result.by_withdrawal else Phrase("abs.")
     score = _short_score(match, result)
-    parts: list[object] = [score[index]] if score else []
+    parts: list[object] = [with_half(score[index])] if score else []
     if result.penalties:
         parts.append(f"({result.penalties[index]})")
     if result.retired == result.sides[index]:
@@ -177,8 +185,8 @@ def side_score(match: Match, index: int) -> Phrase | None:
 def score_line(result: Result, retiree: str = "", *, flipped: bool = False) -> Phrase | None:
     """The whole score, from the first side's view unless flipped."""
 
-    def pair(values: Pair) -> str:
-        return "{1}–{0}".format(*values) if flipped else "{}–{}".format(*values)
+    def pair(values: Score) -> str:
+        return "–".join(map(with_half, reversed(values) if flipped else values))
 
     if result.absent:
         return Phrase("both absent") if result.winner is None else Phrase("forfeit")
@@ -243,7 +251,7 @@ def result_text(play: State, match: Match) -> Phrase | None:
         return Phrase("walkover")
     if (result := match.entered) is None:
         return None
-    if match.round.has_colours and not (result.score or result.retired):
+    if match.has_colours and not (result.score or result.retired):
         marks = [cell_score(match, result, side) for side in result.sides]
         return Joined(marks, " " if result.absent else "–")
     said = _whole_score(play, result) or (Phrase("tie") if result.is_tie else None)
@@ -267,7 +275,7 @@ def cell_score(match: Match, result: Result, entrant: int) -> Phrase:
         return Joined(["+" if outcome > 0 else "−"])
     if (score := _short_score(match, result)) and not result.retired:
         own = result.sides.index(entrant)
-        return Joined([score[own], score[1 - own]], "–")
-    if match.round.has_colours:
+        return Joined([with_half(score[own]), with_half(score[1 - own])], "–")
+    if match.has_colours:
         return Joined([_CHESS_MARKS[outcome]])
     return {1: Phrase("W"), 0: Phrase("T"), -1: Phrase("L")}[outcome]

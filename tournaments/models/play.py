@@ -56,7 +56,7 @@ class Side(models.Model):
     position = models.PositiveSmallIntegerField()  # from 1
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="sides")
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)  # blank: lost or tied
-    score = models.PositiveIntegerField(null=True, blank=True)
+    score = models.FloatField(null=True, blank=True)  # a team's can end in a half
     sets = models.JSONField(null=True, blank=True)  # its points in each
     penalties = models.PositiveIntegerField(null=True, blank=True)
 

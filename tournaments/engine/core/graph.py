@@ -103,6 +103,7 @@ class Round:
     has_colours: bool = False  # the first side plays White
     depth: Depth | None = None
     needs_score: bool = False  # its table counts points, so naming the winner is not enough
+    wants_score: bool = False  # a tie-break counts it, so the pages ask for it before the winner
     own_name: str = ""  # what the organiser calls it, which its title then says
     stage: int = 1
     prefix: str = ""  # its stage's
@@ -153,4 +154,5 @@ class Node:
     loser_place: int | None = None
     played_if: Win | None = None  # without that win it is not needed, and its first side goes on
     board: int | None = None
+    stones: int | None = None  # the second side's handicap, in a McMahon
     after: tuple[str, ...] = ()  # the matches that must end first, though it has no side from them

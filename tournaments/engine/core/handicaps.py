@@ -23,8 +23,15 @@ def grade_of(entrant: Entrant) -> Grade | None:
     return None
 
 
+def in_stones(stones: int) -> Phrase:
+    """One stone is only the first move, with no komi."""
+    return Phrase("no komi") if stones == 1 else Phrase("{count} stones", count=stones)
+
+
 def head_start(play: Play, match: Match) -> Phrase | None:
     """5부 against 8부, at 2 a step and capped at 5, is "8부 starts on 5"."""
+    if match.node.stones:
+        return in_stones(match.node.stones)
     handicap = play.record.options.handicap
     if handicap is None:
         return None

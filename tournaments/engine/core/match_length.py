@@ -137,7 +137,7 @@ def doubts(options: Options, length: int | None, result: Result) -> Iterator[Phr
             yield _no_such_end(f"{first}–{second}", own, sport)
     needed = wins_needed(length or 1)
     is_short = needed > 1 and result.score is not None and max(result.score) < needed
-    if is_short and result.winner and not result.retired:
+    if is_short and result.winner and not (result.retired or sport.is_timed):
         yield Phrase(
             "It takes {wins} to win a best of {count}, and neither side has that many.",
             wins=needed,

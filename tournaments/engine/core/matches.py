@@ -27,6 +27,7 @@ class Rubber:
     letters: tuple[str, str]  # such as A and X, where the order says who plays
     players: tuple[tuple[str, ...], tuple[str, ...]]  # those of `named` that anyone may see
     named: tuple[tuple[str, ...], tuple[str, ...]]  # as far as each side has named them
+    white: int | None = None  # the side that has White, if it is played on a board
 
     def is_sealed(self, side: int) -> bool:
         return self.players[side] != self.named[side]
@@ -46,6 +47,7 @@ class Match:
     loser: Side = Vacancy.UNKNOWN
     so_far: Result | None = None  # of a series in play. The match is still ready, with no result
     best_of: int | None = None
+    is_timed: bool = False  # a series that ends on whatever score it has reached
     rubbers: tuple["Match", ...] = ()  # of a team match
     is_from_rubbers: bool = False  # what is entered is their sum, and is not stored
     rubber: Rubber | None = None
@@ -70,7 +72,23 @@ class Match:
 
     @property
     def allows_ties(self) -> bool:
-        return self.round.allows_ties and not self.is_series
+        return self.round.allows_ties and (self.is_timed or not self.is_series)
+
+    @property
+    def white(self) -> int | None:
+        """The side that has White, in a game that has colours."""
+        if self.rubber:
+            return self.rubber.white
+        return 0 if self.round.has_colours else None
+
+    @property
+    def has_colours(self) -> bool:
+        return self.white is not None
+
+    @property
+    def has_boards(self) -> bool:
+        """It is a team match of chess or go."""
+        return bool(self.rubbers) and self.rubbers[0].has_colours
 
     @property
     def board(self) -> int | None:
@@ -84,7 +102,8 @@ class Match:
     @property
     def label(self) -> int | str:
         """The number that people call it by."""
-        return self.reference if self.rubber else self.board or self.number
+        own = self.board or self.number
+        return f"{own}-{self.rubber.number}" if self.rubber else own
 
     @property
     def on_courts(self) -> Sequence["Match"]:

@@ -19,6 +19,7 @@ from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.stages import StageSettings
 
 Pair = tuple[int, int]
+Score = tuple[int | float, int | float]  # ints, but for the halves of a team match
 Lineup = Mapping[int, tuple[str, ...]]  # by team: the names of those who play one rubber
 Rating = int | float  # a whole one is an int, so that it is written without decimals
 
@@ -95,7 +96,7 @@ class Result:
 
     sides: Pair
     winner: int | None = None  # None: a tie, both absent, or a penalty
-    score: Pair | None = None  # with `sets`, the sets won
+    score: Score | None = None  # with `sets`, the sets won
     sets: tuple[Pair, ...] = ()
     penalties: Pair | None = None
     absent: tuple[int, ...] = ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tournaments.engine import limits
 from tournaments.engine.core.match_length import wins_needed
 from tournaments.engine.core.matches import Match, Status
-from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.record import Pair, Result, Score
 from tournaments.engine.language.errors import Conflict, Refused
 
 _SET_LENGTHS = (6, 11, 15, 21, 25)  # tennis, table tennis, badminton, volleyball
@@ -16,7 +16,7 @@ _SET_LENGTHS = (6, 11, 15, 21, 25)  # tennis, table tennis, badminton, volleybal
 class Report:
     winner: int | None = None
     tie: bool = False
-    score: Pair | None = None
+    score: Score | None = None
     sets: tuple[Pair, ...] = ()
     penalties: Pair | None = None
     absent: tuple[int, ...] = ()
@@ -41,9 +41,11 @@ def judge(match: Match, report: Report) -> Result:
     if report.penalised:
         return _penalty(match, sides, report)
     result = Result(sides, None, _score(report), report.sets, report.penalties)
+    if result.score and any(points % 1 for points in result.score):
+        _check_halves(match, result.score)
     if match.best_of and match.is_series and result.score:
         _check_length(result.score, match.best_of)
-        is_open = max(result.score) < wins_needed(match.best_of)
+        is_open = max(result.score) < wins_needed(match.best_of) and not match.is_timed
         if is_open and replace(report, score=None, sets=()) == Report():
             return replace(result, in_play=True)
     if report.retired is not None:
@@ -72,7 +74,14 @@ def playing(match: Match) -> Pair:
     raise Conflict("Match {number} is not played, so it takes no result.", number=match.reference)
 
 
-def _check_length(score: Pair, best_of: int) -> None:
+def _check_halves(match: Match, score: Score) -> None:
+    if not match.has_boards or any(2 * points % 1 for points in score):
+        raise Refused("A score is in whole numbers, or in halves for a team match of chess or go.")
+    if sum(score) > len(match.rubbers):
+        raise Refused("This match has only {count} rubbers.", count=len(match.rubbers))
+
+
+def _check_length(score: Score, best_of: int) -> None:
     needed = wins_needed(best_of)
     if max(score) > needed or min(score) == needed:
         raise Refused(
@@ -96,7 +105,7 @@ def _forfeit(sides: Pair, report: Report) -> Result:
 
 def _penalty(match: Match, sides: Pair, report: Report) -> Result:
     """An arbiter's 0–0 or ½–0. Unlike a forfeit, the game counts as played."""
-    if not match.round.has_colours or replace(report, penalised=()) != Report():
+    if not match.has_colours or replace(report, penalised=()) != Report():
         raise Refused("Only a chess game can end 0–0 or ½–0, and then it takes no other result.")
     return Result(sides, penalised=tuple(side for side in sides if side in report.penalised))
 
@@ -108,7 +117,7 @@ def _retirement(result: Result, report: Report) -> Result:
     return replace(result, winner=winner, retired=report.retired)
 
 
-def _score(report: Report) -> Pair | None:
+def _score(report: Report) -> Score | None:
     if len(report.sets) > limits.SETS:
         raise Refused("A match has at most {limit} sets.", limit=limits.SETS)
     pairs = [pair for pair in (report.score, report.penalties, *report.sets) if pair]
@@ -141,7 +150,7 @@ def _ran_to_its_end(sets: Sequence[Pair]) -> bool:
     return max(last) >= max((n for n in _SET_LENGTHS if n <= shortest), default=shortest)
 
 
-def _leader(sides: Pair, score: Pair | None) -> int | None:
+def _leader(sides: Pair, score: Score | None) -> int | None:
     if score is None or score[0] == score[1]:
         return None
     return sides[0] if score[0] > score[1] else sides[1]

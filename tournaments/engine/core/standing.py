@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tournaments.engine.core.halves import with_half
 from tournaments.engine.language.phrases import Phrase
 
 Level = tuple[int, ...]  # entrants whom nothing has parted yet
@@ -49,8 +50,7 @@ class ClubScore:
 
     @property
     def written(self) -> str:
-        whole, half = divmod(self.won, 1)
-        return f"{whole:g}½".removeprefix("0") if half else f"{whole:g}"
+        return with_half(self.won)
 
 
 def in_order_of_place(entrants: Iterable[int], places: Mapping[int, int]) -> list[int]:

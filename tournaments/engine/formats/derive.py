@@ -14,14 +14,14 @@ from tournaments.engine.core.graph import (
     WinnerOf,
     through_byes,
 )
-from tournaments.engine.core.match_length import best_of
+from tournaments.engine.core.match_length import best_of, sport_of
 from tournaments.engine.core.matches import Match, Play, Status
 from tournaments.engine.core.record import Record, Result
 from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.stage_record import StageRecord, with_play_of
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.round_names import with_round_names
-from tournaments.engine.teams.rubbers import added_up, rubber_results, with_rubbers
+from tournaments.engine.teams.rubbers import added_up, is_on_boards, rubber_results, with_rubbers
 
 if TYPE_CHECKING:
     from tournaments.engine.core.format import Format
@@ -183,6 +183,7 @@ class _Walk:
             loser,
             so_far,
             best_of(self.record.options, node.round),
+            sport_of(self.record.options).is_timed,
             is_from_rubbers=is_from_rubbers,
         )
         if self.has_rubbers:
@@ -220,7 +221,12 @@ class _Walk:
         if isinstance(first, Vacancy) or isinstance(second, Vacancy):
             return None
         results = rubber_results(self.record, node.key, (first, second))
-        return added_up((first, second), results, allows_ties=node.round.allows_ties)
+        return added_up(
+            (first, second),
+            results,
+            allows_ties=node.round.allows_ties,
+            in_halves=is_on_boards(self.record.options, node.round.has_colours),
+        )
 
     def result(
         self, key: str, first: Side, second: Side, from_rubbers: Result | None

@@ -1,5 +1,6 @@
 """The Swiss system: a fixed number of rounds, in which equal scores meet."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -14,27 +15,46 @@ from tournaments.engine.core.trf_extras import TrfExtras
 from tournaments.engine.draw.seeding import round_count
 from tournaments.engine.language.checks import check_match_count, check_range
 from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.go_grades import grade_among
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.declarations import SwissOptions, TableOptions
-from tournaments.engine.settings.options import MATCH, names_in
+from tournaments.engine.settings.options import MATCH, TEAMS, Options, names_in
+from tournaments.engine.settings.sports import MCMAHON
+from tournaments.engine.stages.swiss.clock import has_a_sound_clock
+from tournaments.engine.stages.swiss.mcmahon import check_mcmahon
 from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
+    RoundClock,
     arrangements_of,
     paired_rounds,
     published_rounds,
     round_key,
 )
 from tournaments.engine.stages.swiss.stage import PairedRounds
-from tournaments.engine.stages.swiss.tiebreaks import CODES
+from tournaments.engine.stages.swiss.tiebreaks import ALL_CODES
 from tournaments.engine.standings.columns import COLUMNS
 from tournaments.engine.standings.rulings import Rulings
+from tournaments.engine.teams.rubbers import is_on_boards
 
 COLOURS = ("white", "black")
+_MOST_CARD_PLAYERS = (2, 4, 8, 16, 32, 64, 128, 226, 409)  # for one round, two, and so on
+_MCMAHON_ROUNDS = 5  # a weekend's. The bar, and not the field, decides how soon it has a winner
 
 
 def suggested_rounds(entrants: int) -> int:
     """One more than a sole winner needs, while there are opponents enough."""
     return min(round_count(entrants) + 1, entrants // 2 + 1, entrants - 1)
+
+
+def _rounds_for(entrants: int, options: Options) -> int:
+    if options.rounds is not None:
+        return options.rounds
+    if options.stop_at:
+        return sum(options.stop_at) - 1
+    if options.sport == "cards":
+        return bisect_left(_MOST_CARD_PLAYERS, entrants) + 1
+    usual = suggested_rounds(entrants)
+    return min(usual, _MCMAHON_ROUNDS) if options.system == MCMAHON else usual
 
 
 class Swiss(StageFormat):
@@ -46,14 +66,14 @@ class Swiss(StageFormat):
     in_a_sentence = Phrase("a Swiss")
     is_by_rank = True
     is_one_at_a_time = True
-    options = (*names_in(SwissOptions, TableOptions), *MATCH)
-    tiebreaks = {code: COLUMNS[code].long for code in CODES}
+    options = (*names_in(SwissOptions, TableOptions), *MATCH, *TEAMS)
+    tiebreaks = {code: COLUMNS[code].long for code in ALL_CODES}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
-        return _by_rating(_with_rounds_and_colour(record, len(record.entrants)))
+        return _by_strength(_settled(record, len(record.entrants)))
 
     def draw_for_seats(self, record: Record, outline: Outline) -> Record:
-        return _with_rounds_and_colour(record, len(outline.seats[None]))
+        return _settled(record, len(outline.seats[None]))
 
     def fits_its_seats(self, record: Record, outline: Outline) -> bool:
         return self.is_sound(record)
@@ -66,7 +86,7 @@ class Swiss(StageFormat):
         with about("rounds"):
             check_range(
                 Phrase("The number of rounds"),
-                suggested_rounds(sum(sizes)) if options.rounds is None else options.rounds,
+                _rounds_for(sum(sizes), options),
                 max(1, len(paired_rounds(record))),
                 limits.ROUNDS,
             )
@@ -75,7 +95,8 @@ class Swiss(StageFormat):
                 points < 0 or points > 10 or (2 * points) % 1 for points in options.points or ()
             ):
                 raise Refused("In a Swiss, points go in halves from 0 to 10.")
-        check_match_count((options.rounds or 0) * (sum(sizes) // 2))
+        check_mcmahon(record)
+        check_match_count((options.rounds or 0) * (sum(sizes) // 2) * (len(options.rubbers) or 1))
 
     def warning(self, state: State) -> Phrase | None:
         players, rounds = state.stages[0].size, state.record.options.rounds or 0
@@ -95,19 +116,23 @@ class Swiss(StageFormat):
         return PairedRounds(record, outline=outline)
 
     def consequences(self, before: State, after: State) -> Record | None:
-        """Until the first round is paired, a corrected rating changes the starting order."""
+        """Until round 1 is paired, a corrected rating or grade changes the starting order."""
         stayed = before.entrants.keys() & after.entrants.keys()
-        is_corrected = any(before.entrants[id].rating != after.entrants[id].rating for id in stayed)
+        options = after.record.options
+        is_corrected = any(
+            _strength(before.entrants[id], before.record.options)
+            != _strength(after.entrants[id], options)
+            for id in stayed
+        )
         return (
-            _by_rating(after.record) if is_corrected and not paired_rounds(after.record) else None
+            _by_strength(after.record) if is_corrected and not paired_rounds(after.record) else None
         )
 
     def openings(self, state: State, entrant: Entrant) -> Iterator[Record]:
-        """Ranked by rating, with everyone else in the order that they had."""
-        ranked = state.record.by_seed()
-        weaker = (
-            i for i, other in enumerate(ranked) if (other.rating or 0) < (entrant.rating or 0)
-        )
+        """Ranked by strength, with everyone else in the order that they had."""
+        ranked, options = state.record.by_seed(), state.record.options
+        own = _strength(entrant, options)
+        weaker = (i for i, other in enumerate(ranked) if _strength(other, options) < own)
         ranked.insert(next(weaker, len(ranked)), entrant)
         yield _ranked(state.record, ranked)
 
@@ -126,7 +151,7 @@ class Swiss(StageFormat):
         spans = [(rule.first_round, rule.last_round) for rule in arranged.prohibitions]
         spans += [(step.first_round, step.last_round) for step in arranged.accelerations]
         return (
-            record.draw.keys() - {Arrangements.KEY, TrfExtras.KEY, Rulings.KEY}
+            record.draw.keys() - {Arrangements.KEY, TrfExtras.KEY, Rulings.KEY, RoundClock.KEY}
             == {round_key(n + 1) for n in range(len(paired))}
             and record.options.rounds is not None
             and record.options.first_colour in COLOURS
@@ -134,6 +159,8 @@ class Swiss(StageFormat):
             and all(round.is_published for round in paired[:-1])
             and all(round.boards for round in published_rounds(record))
             and all(len(set(round.placed)) == len(round.placed) for round in paired)
+            and all(0 < n <= limits.STONES for round in paired for n in round.stones.values())
+            and has_a_sound_clock(record)
             and all(0 < number <= limits.ROUNDS + 1 for number in arranged.requests)
             and all(0 < first <= last <= 999 for first, last in spans)
             and all(0 <= step.points < 100 for step in arranged.accelerations)
@@ -144,8 +171,16 @@ class Swiss(StageFormat):
         return replace(super().restarted(record), draw=pieces, numbers={})
 
 
-def _by_rating(record: Record) -> Record:
-    return _ranked(record, sorted(record.by_seed(), key=lambda entrant: -(entrant.rating or 0)))
+def _strength(entrant: Entrant, options: Options) -> tuple[int, float]:
+    grade = grade_among(entrant.labels) if options.system == MCMAHON else None
+    return grade or 0, entrant.rating or 0
+
+
+def _by_strength(record: Record) -> Record:
+    def strength(entrant: Entrant) -> tuple[int, float]:
+        return _strength(entrant, record.options)
+
+    return _ranked(record, sorted(record.by_seed(), key=strength, reverse=True))
 
 
 def _ranked(record: Record, entrants: Sequence[Entrant]) -> Record:
@@ -154,8 +189,13 @@ def _ranked(record: Record, entrants: Sequence[Entrant]) -> Record:
     )
 
 
-def _with_rounds_and_colour(record: Record, players: int) -> Record:
+def _settled(record: Record, players: int) -> Record:
+    """With what was left to the draw. Board points break ties, so every board is played."""
     options = record.options
-    rounds = suggested_rounds(players) if options.rounds is None else options.rounds
-    colour = options.first_colour or Lots(options.draw_code).shuffled(COLOURS)[0]
-    return record.with_options(replace(options, rounds=rounds, first_colour=colour))
+    settled = replace(
+        options,
+        rounds=_rounds_for(players, options),
+        first_colour=options.first_colour or Lots(options.draw_code).shuffled(COLOURS)[0],
+        play_all=options.play_all or is_on_boards(options, options.colours),
+    )
+    return record.with_options(settled)

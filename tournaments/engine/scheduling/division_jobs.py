@@ -289,10 +289,13 @@ class DivisionJobs:
             self._add_match(
                 match, [self._gate((stage.number, previous), before)] if previous else opening
             )
-            self.boards[f"{stage.number}-{match.round.number}"].append(self.index[match.key])
+            self.boards[f"{stage.number}-{match.round.number}"].extend(
+                self.index[each.key] for each in match.on_courts
+            )
         # The boards of later rounds are not known yet, but they will need courts and time.
         earlier = [self._ends[key] for key in stage.matches] or sorted(opening)
-        for _, number in stage.rounds_to_come():
+        courts_a_match = len(stage.record.options.rubbers) or 1
+        for number, matches in stage.boards_to_come.items():
             board = Job(
                 after=[self._add(Job(earlier, needs_court=False))],
                 number=len(stage.matches),
@@ -301,6 +304,6 @@ class DivisionJobs:
                 panel=self.panels.of(stage.number),
                 **self._terms_of(self.rounds.numbered(stage.number, number)),
             )
-            earlier = [self._add(board) for _ in range(stage.size // 2)]
+            earlier = [self._add(board) for _ in range(matches * courts_a_match)]
             self._rounds_to_pair[stage.number] = self.boards[f"{stage.number}-{number}"] = earlier
             self.unpaired += earlier

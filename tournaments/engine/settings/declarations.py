@@ -11,6 +11,7 @@ from tournaments.engine import limits
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.option_kinds import (
     Choice,
+    Grade,
     LaterLength,
     Length,
     Number,
@@ -24,7 +25,7 @@ from tournaments.engine.settings.option_kinds import (
     TwoNumbers,
 )
 from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS
-from tournaments.engine.settings.sports import SPORT_TITLES
+from tournaments.engine.settings.sports import BY_RECORD, DUTCH, MCMAHON, SPORT_TITLES
 
 T = TypeVar("T")
 Points = tuple[float, float, float]  # for a win, a tie and a loss
@@ -59,6 +60,7 @@ _RULES = {
     "darts": Phrase("Darts"),
     "billiards": Phrase("Billiards"),
     "esports": Phrase("Esports"),
+    "cards": Phrase("Card games"),
 }
 _UNFINISHED = {
     "": Phrase("As the rules say"),
@@ -69,6 +71,11 @@ _ORDERS = {
     "berger": Phrase("In rounds, the usual way (Berger)"),
     "circle": Phrase("In rounds, rotating by one place"),
     "one_court": Phrase("One court, longest rests"),
+}
+_SYSTEMS = {
+    DUTCH: Phrase("By FIDE’s rules (Dutch)"),
+    BY_RECORD: Phrase("By record: equal scores meet"),
+    MCMAHON: Phrase("McMahon: from the grades, with handicaps"),
 }
 _COLOURS = {"": Phrase("Draw lots"), "white": Phrase("White"), "black": Phrase("Black")}
 _WORTHS = {"win": Phrase("Won"), "tie": Phrase("Tied"), "loss": Phrase("Lost")}
@@ -203,16 +210,74 @@ class LeagueOptions:
     )
 
 
+def _of_a_mcmahon(label: Phrase, example: Phrase, *, shares_row: bool = False) -> Grade:
+    needs = {"system": [MCMAHON]}
+    return Grade(label, Spot.SHAPE, True, shares_row, needs, example=example)
+
+
 @dataclass(frozen=True, kw_only=True)
 class SwissOptions:
+    system: str = declared(
+        DUTCH, Choice(Phrase("Paired"), Spot.SHAPE, is_adjustable=True, choices=_SYSTEMS)
+    )
+    # A blank grade sets no limit.
+    bar: str = declared("", _of_a_mcmahon(Phrase("Bar: the highest start"), Phrase("such as 3d")))
+    floor: str = declared(
+        "", _of_a_mcmahon(Phrase("Floor: the lowest start"), Phrase("such as 20k"), shares_row=True)
+    )
+    handicap_below: str = declared(
+        "", _of_a_mcmahon(Phrase("Handicaps only below"), Phrase("such as 1d"))
+    )
+    handicap_less: int = declared(
+        1,
+        Number(
+            Phrase("Stones fewer than the gap"),
+            Spot.SHAPE,
+            is_adjustable=True,
+            shares_row=True,
+            needs={"system": [MCMAHON]},
+            bounds=(0, limits.STONES),
+        ),
+    )
     # None: as many as suit the field
     rounds: int | None = declared(None, Number(Phrase("Rounds"), Spot.SHAPE, is_adjustable=True))
+    round_minutes: int | None = declared(
+        None,
+        Number(
+            Phrase("Minutes on the round clock"),
+            Spot.SHAPE,
+            is_adjustable=True,
+            shares_row=True,
+            bounds=(1, limits.MINUTES),
+            blank=Phrase("No clock"),
+        ),
+    )
+    stop_at: tuple[int, int] | None = declared(
+        None,
+        TwoNumbers(
+            Phrase("Stop playing at"),
+            parts=(Phrase("Wins"), Phrase("Losses")),
+            hint=Phrase("blank: everyone plays every round"),
+            bounds=(1, limits.ROUNDS // 2),
+        ),
+    )
+    by_lot: bool = declared(
+        False,
+        Switch(
+            Phrase("Pair equal scores by lot, not high against low"),
+            is_adjustable=True,
+            needs={"system": [BY_RECORD, MCMAHON]},
+        ),
+    )
     first_colour: str = declared(
         "", Choice(Phrase("The top player’s first colour"), choices=_COLOURS)
     )
-    baku: bool = declared(False, Switch(Phrase("Strong players meet sooner (Baku acceleration)")))
+    baku: bool = declared(
+        False,
+        Switch(Phrase("Strong players meet sooner (Baku acceleration)"), needs={"system": [DUTCH]}),
+    )
     no_club_pairs: bool = declared(
-        False, Switch(Phrase("Club-mates never meet"), is_adjustable=True)
+        False, Switch(Phrase("Keep club-mates apart"), is_adjustable=True)
     )
     colours: bool = declared(True, Switch(Phrase("Show White and Black"), is_adjustable=True))
     bye_counts_as: ByeWorth = declared(

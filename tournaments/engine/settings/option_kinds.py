@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from tournaments.engine import limits
 from tournaments.engine.language.checks import check_choice, check_range
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.go_grades import read_grade
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.rubber_orders import KINDS
 
@@ -48,10 +49,26 @@ class Text(Option):
 
 
 @dataclass(frozen=True)
+class Grade(Option):
+    """In kyu or dan, as it was typed."""
+
+    kind = "grade"
+
+    example: Phrase | None = None
+
+    def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
+        if value and (len(value) > limits.LABEL_LENGTH or read_grade(value) is None):
+            raise Refused(
+                "{what}: “{text}” is not a grade from 30k to 9d.", what=self.label, text=value[:20]
+            )
+
+
+@dataclass(frozen=True)
 class Number(Option):
     kind = "number"
 
     bounds: tuple[int, int] | None = None
+    blank: Phrase | None = None  # what it comes to when left empty, unless that is automatic
 
     def check(self, name: str, value: Any, known_tiebreaks: Collection[str]) -> None:
         if self.bounds and value is not None:

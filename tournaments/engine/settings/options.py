@@ -20,7 +20,7 @@ from tournaments.engine.settings.declarations import (
 from tournaments.engine.settings.option_kinds import (
     Option,
 )
-from tournaments.engine.settings.sports import SPORTS
+from tournaments.engine.settings.sports import DUTCH, SPORTS
 
 
 def round_name(round: int) -> Phrase:
@@ -71,7 +71,16 @@ def with_preset(given: Mapping[str, Any], taken: Collection[str]) -> dict[str, A
     """The sport's own choices, for the options that were not given."""
     sport = SPORTS.get(given.get("sport", ""))
     preset = sport.preset if sport else {}
-    return {name: value for name, value in preset.items() if name in taken} | dict(given)
+    chosen = {name: value for name, value in preset.items() if name in taken} | dict(given)
+    if "bye_counts_as" in taken:
+        chosen.setdefault("bye_counts_as", usual_bye(chosen))
+    return chosen
+
+
+def usual_bye(chosen: Mapping[str, Any]) -> str:
+    """FIDE gives a team's bye the points of a tie."""
+    is_by_fide = chosen.get("system", DUTCH) == DUTCH
+    return "tie" if is_by_fide and chosen.get("rubbers") else Options.bye_counts_as
 
 
 def check_options(
@@ -87,4 +96,4 @@ def options_for(options: Options, sport: str) -> Options:
     if sport == options.sport:
         return options
     usual = {name: getattr(Options, name) for name in SPORTS[options.sport].preset}
-    return replace(options, **usual | with_preset({"sport": sport}, OPTIONS))
+    return replace(options, **usual | with_preset({"sport": sport}, SPORTS[sport].preset))

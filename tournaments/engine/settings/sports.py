@@ -19,6 +19,9 @@ from tournaments.engine.language.vocabulary import (
     Vocabulary,
 )
 
+# The systems that a Swiss is paired by.
+DUTCH, BY_RECORD, MCMAHON = "dutch", "by_record", "mcmahon"
+
 
 @dataclass(frozen=True)
 class Sport:
@@ -28,10 +31,15 @@ class Sport:
     sets: Phrase | None = None  # the heading of the scores within a match, if it has any
     has_penalties: bool = False
     has_overtime: bool = False  # so that no match ends level
+    is_timed: bool = False  # so a series ends on whatever score it has reached
+    has_boards: bool = False  # its teams sit in board order, and a tied board is ½ to each
+    swiss_points: tuple[float, float, float] | None = None
+    swiss_tiebreaks: tuple[str, ...] = ()
     words: Vocabulary = PLAIN
     # What any sport lists here is offered only for those that list it. The rest is for all.
     options: Collection[str] = ()
     rules: Collection[str] = ()
+    systems: Collection[str] = (DUTCH, BY_RECORD)
     tiebreaks: Collection[str] = ()
     has_long_matches: bool = False
     named_by: str = ""  # a pattern for its names in a title
@@ -49,6 +57,7 @@ _SERIES = ("best_of", "best_of_from")
 _TEAMS = ("rubbers", "play_all")
 _RACKET = (*_SERIES, *_TEAMS, "game_points")
 _COLOURS = ("colours", "first_colour")
+_MCMAHON = ("bar", "floor", "handicap_below", "handicap_less")
 
 _BY_GOALS = ("difference_between", "scored_between", "difference", "scored")
 _BY_SCORE = (
@@ -57,7 +66,10 @@ _BY_SCORE = (
     "score_difference",
     "points_scored",
 )
-_BY_RUBBERS = ("rubber_difference", "rubber_ratio_between")
+_BY_RUBBERS = ("rubber_difference", "rubber_ratio_between", "BP")
+_BY_RATES = ("OMW", "GW", "OGW")
+_BY_OPPONENTS = ("SOS", "SOSOS")
+_BY_FIDE = ("sonneborn_berger", "BH-C1", "BH-C2", "BH-M1", "SB", "ARO", "BWG", "BPG")
 _BY_GAMES = ("game_difference", "games_won", "game_ratio_between", *_BY_RUBBERS)
 _BY_POINTS = ("point_difference", "point_difference_between", "point_ratio", "point_ratio_between")
 _BY_SETS = ("set_points", "set_points_between", "set_ratio", "set_ratio_between", "set_difference")
@@ -71,8 +83,11 @@ OTHER = Sport(
     Phrase("Score"),
     Phrase("Set scores"),
     has_penalties=True,
-    options=(*_RACKET, *_COLOURS, "rules", "forfeit_score"),
-    tiebreaks=(*_BY_GOALS, *_BY_GAMES, *_BY_POINTS, "set_difference", "sonneborn_berger"),
+    options=(*_RACKET, *_COLOURS, "rules", "forfeit_score", "system", "by_lot"),
+    tiebreaks=(
+        *(*_BY_GOALS, *_BY_GAMES, *_BY_POINTS, "set_difference"),
+        *(*_BY_FIDE, *_BY_RATES, *_BY_OPPONENTS),
+    ),
 )
 SPORTS = {
     "table_tennis": Sport(
@@ -149,10 +164,35 @@ SPORTS = {
     "chess": Sport(
         Phrase("Chess"),
         _preset("chess"),
+        has_boards=True,
         words=Vocabulary(court=BOARD, rubber=BOARD),
         options=(*_TEAMS, *_COLOURS, "baku"),
-        tiebreaks=("sonneborn_berger", *_BY_RUBBERS),
+        tiebreaks=(*_BY_FIDE, *_BY_RUBBERS),
         named_by="chess|체스",
+    ),
+    "go": Sport(
+        Phrase("Go (baduk)"),
+        _preset("chess") | {"system": BY_RECORD},
+        has_boards=True,
+        swiss_tiebreaks=_BY_OPPONENTS,
+        words=Vocabulary(court=BOARD, rubber=BOARD),
+        options=(*_TEAMS, "colours", "system", "by_lot", *_MCMAHON),
+        systems=(BY_RECORD, MCMAHON),
+        tiebreaks=(*_BY_OPPONENTS, *_BY_RUBBERS),
+        named_by=r"baduk|weiqi|mcmahon|바둑|\bgo (club|congress|open|league|tournament)",
+    ),
+    "cards": Sport(
+        Phrase("Card games"),
+        _preset("cards", best_of=3) | {"system": BY_RECORD, "by_lot": True},
+        _GAMES_WON,
+        is_timed=True,
+        swiss_points=(3, 1, 0),
+        swiss_tiebreaks=_BY_RATES,
+        words=Vocabulary(court=TABLE, board=TABLE),
+        options=(*_SERIES, *_TEAMS, "by_lot"),
+        systems=(BY_RECORD,),
+        tiebreaks=(*_BY_RATES, *_BY_GAMES),
+        named_by=r"\b(mtg|tcg|fnm)\b|card game|yu-?gi-?oh|카드 ?게임|유희왕|포켓몬 ?카드",
     ),
     "darts": Sport(
         Phrase("Darts"),
@@ -176,11 +216,11 @@ SPORTS = {
     ),
     "esports": Sport(
         Phrase("Esports"),
-        _preset("esports", best_of=3),
+        _preset("esports", best_of=3) | {"system": BY_RECORD},
         _GAMES_WON,
         words=_played_on(STATION),
-        options=(*_SERIES, *_TEAMS),
-        tiebreaks=_BY_GAMES,
+        options=(*_SERIES, *_TEAMS, "system", "by_lot"),
+        tiebreaks=(*_BY_GAMES, *_BY_RATES, *_BY_OPPONENTS),
         named_by=r"\be-?sports|[e이] ?스포츠",
     ),
     "other": OTHER,
@@ -214,12 +254,18 @@ def sports_with_rules(rules: str) -> list[str]:
     ]
 
 
+def sports_with_system(system: str) -> list[str]:
+    return [key for key, sport in SPORTS.items() if system in sport.systems]
+
+
 def vocabulary_of(sports: Iterable[str], *, has_teams: bool = False) -> Vocabulary:
     """For all who share a hall. A place has one name, so sports that differ use the usual word."""
     each = [SPORTS.get(key, OTHER).words for key in sports]
     words = Vocabulary(*(_shared({own[i] for own in each}, usual) for i, usual in enumerate(PLAIN)))
     # A chess team's second board could otherwise be played on "board 5".
-    return words._replace(court=TABLE) if has_teams and words.court == words.rubber else words
+    if has_teams and words.court == words.rubber:
+        return words._replace(court=TABLE, board=PAIRING)
+    return words
 
 
 def _shared(nouns: set[Noun], usual: Noun) -> Noun:

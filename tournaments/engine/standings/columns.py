@@ -35,10 +35,17 @@ COLUMNS = {
     "PS": ColumnTitle(Phrase("Running total"), Phrase("Progressive score")),
     "BPG": ColumnTitle(Phrase("Games with Black"), Phrase("Games with Black")),
     "SB": ColumnTitle(Phrase("Beaten rivals’ points"), Phrase("Sonneborn-Berger")),
+    "BP": ColumnTitle(Phrase("Rubber points"), Phrase("Points from all rubbers")),
+    "OMW": ColumnTitle(Phrase("OMW"), Phrase("Opponents’ match-win rate")),
+    "GW": ColumnTitle(Phrase("GW"), Phrase("Game-win rate")),
+    "OGW": ColumnTitle(Phrase("OGW"), Phrase("Opponents’ game-win rate")),
+    "SOS": ColumnTitle(Phrase("SOS"), Phrase("Sum of opponents’ scores")),
+    "SOSOS": ColumnTitle(Phrase("SOSOS"), Phrase("Sum of opponents’ SOS")),
 }
+_RATES = ("OMW", "GW", "OGW")
 
 
-# What each of FIDE's tie-breaks adds up, by its code.
+# What each of a Swiss's tie-breaks adds up, by its code.
 MEANINGS = {
     "BH-C1": Phrase("opponents’ points without the lowest (Buchholz cut 1)"),
     "BH-C2": Phrase("opponents’ points without the two lowest (Buchholz cut 2)"),
@@ -52,10 +59,18 @@ MEANINGS = {
     "WON": Phrase("wins that were played"),
     "BWG": Phrase("wins with Black"),
     "BPG": Phrase("games with Black"),
+    "BP": Phrase("points from all rubbers"),
+    "OMW": Phrase("opponents’ match-win rate (OMW)"),
+    "GW": Phrase("own game-win rate (GW)"),
+    "OGW": Phrase("opponents’ game-win rate (OGW)"),
+    "SOS": Phrase("the sum of opponents’ scores (SOS)"),
+    "SOSOS": Phrase("the sum of opponents’ SOS (SOSOS)"),
 }
 
 
 def written(figure: str, value: float) -> str:
+    if figure in _RATES:
+        return f"{value:.2%}"
     sign = "+" if figure == "difference" and value > 0 else ""
     return f"{sign}{value:.10g}".replace("-", "−")
 
@@ -67,5 +82,9 @@ def ranking_rules(points: Points, tiebreaks: Sequence[Phrase], *, has_ties: bool
         scoring = Phrase(
             "A win scores {win}, a tie {tie} and a loss {loss}.", win=win, tie=tie, loss=loss
         )
+    return with_tiebreaks(scoring, tiebreaks)
+
+
+def with_tiebreaks(scoring: Phrase, tiebreaks: Sequence[Phrase]) -> Phrase:
     order = Phrase("Tie-breaks, in order: {order}.", order=Joined(tiebreaks))
     return Joined([scoring, order], " ") if tiebreaks else scoring

@@ -124,6 +124,12 @@ RULE_SETS = {
         Repeat.THEIR_MATCH_FOR_ANY_TWO,
         is_in_sets=True,
     ),
+    "cards": RuleSet(
+        (3, 1, 0),
+        ("points_between", "game_difference", "games_won"),
+        across_groups=("game_difference", "games_won"),
+        best_of=3,
+    ),
     "chess": RuleSet(
         (1, 0.5, 0),
         ("points_between", "sonneborn_berger", "wins"),

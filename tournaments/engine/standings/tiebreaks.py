@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tournaments.engine.core.record import Pair
+from tournaments.engine.core.halves import with_half
+from tournaments.engine.core.record import Score
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.standings.columns import MEANINGS, written
 from tournaments.engine.standings.ranking import Among, Metric, between_them
@@ -17,9 +18,9 @@ class Game:
     opponent: int
     points: float
     outcome: int  # 1 won, 0 tied, −1 lost
-    score: Pair | None  # goals, or games in a sport of sets
-    rallies: Pair | None  # the points within the sets
-    rubbers: Pair | None = None  # of a team match, whose other figures are then its rubbers' sums
+    score: Score | None  # goals, or games in a sport of sets
+    rallies: Score | None  # the points within the sets
+    rubbers: Score | None = None  # of a team match, whose other figures are then its rubbers' sums
 
 
 Games = Sequence[Game]
@@ -32,7 +33,7 @@ class TieBreak:
     measure: Callable[[Games, Totals], float]
     is_between_them: bool = False
     lacks: Callable[[Game], bool] = lambda game: False  # whether a match misses what it needs
-    ratio_of: Callable[[Games], Pair] | None = None  # won and lost, where it measures their ratio
+    ratio_of: Callable[[Games], Score] | None = None  # won and lost, where it measures their ratio
     is_signed: bool = False
 
     def metric(self, games: Mapping[int, Games], totals: Totals) -> Metric:
@@ -45,7 +46,7 @@ class TieBreak:
         def figure(entrant: int, among: Among) -> str:
             """As a table would print it: 80:62, +3 or 7."""
             if self.ratio_of:
-                return "{}:{}".format(*self.ratio_of(counted(entrant, among)))
+                return ":".join(map(with_half, self.ratio_of(counted(entrant, among))))
             return written("difference" if self.is_signed else "", value(entrant, among))
 
         def unscored(entrant: int, among: Among) -> list[int]:
@@ -54,19 +55,19 @@ class TieBreak:
         return Metric(value, self.title, self.is_between_them, figure, unscored)
 
 
-def total(pairs: Sequence[Pair | None]) -> Pair:
+def total(pairs: Sequence[Score | None]) -> Score:
     return sum(pair[0] for pair in pairs if pair), sum(pair[1] for pair in pairs if pair)
 
 
-def _scores(games: Games) -> Pair:
+def _scores(games: Games) -> Score:
     return total([game.score for game in games])
 
 
-def _rallies(games: Games) -> Pair:
+def _rallies(games: Games) -> Score:
     return total([game.rallies for game in games])
 
 
-def _rubbers(games: Games) -> Pair:
+def _rubbers(games: Games) -> Score:
     return total([game.rubbers for game in games])
 
 
@@ -93,7 +94,7 @@ def _point_difference(games: Games, _: Totals) -> float:
     return won - lost
 
 
-def _share(won: int, lost: int) -> float:
+def _share(won: float, lost: float) -> float:
     """Orders as the ratio won : lost does, and needs no special case for losing none."""
     return won / (won + lost) if won else 0
 

@@ -13,7 +13,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.language.text import clean, within
-from tournaments.engine.settings.rubber_orders import DOUBLES, KINDS, PLAYERS, letters_of
+from tournaments.engine.settings.rubber_orders import DOUBLES, KINDS, PLAYERS
 
 Names = tuple[str, ...]
 
@@ -37,11 +37,13 @@ def with_lineup(record: Record, match: Match, team: int, typed: Sequence[Sequenc
     # Whoever has left the roster since can stay where they were named.
     named = [name for each in match.rubbers if each.rubber for name in each.rubber.named[side]]
     lineup = [_spelled(entrant, names, named) for names in typed]
-    letters = [both[side] for both in letters_of(kinds)]
+    letters = [each.rubber.letters[side] for each in match.rubbers if each.rubber]
     lineup = _filled_by_letter(_with_corrected_letters(match, side, lineup), letters)
     if lineup == [each.rubber.named[side] for each in match.rubbers if each.rubber]:
         return record
     _check(entrant, kinds, lineup)
+    if match.has_boards:
+        _check_at_once(lineup)
     _check_once_each(entrant, kinds, lineup, letters)
     _check_one_letter_each(entrant, lineup, letters)
     _check_shares(entrant, kinds, lineup)
@@ -124,7 +126,10 @@ def _check_once_each(
         together += 1
     if 0 < len(roster_of(team)) < sum(PLAYERS[kind] for kind in kinds[:together]):
         return
-    lineup = whole[:together]
+    _check_at_once(whole[:together])
+
+
+def _check_at_once(lineup: Sequence[Names]) -> None:
     counts = Counter(name_key(name) for names in lineup for name in names)
     for name in (name for names in lineup for name in names if counts[name_key(name)] > 1):
         numbers = [n for n, own in enumerate(lineup, 1) if name_key(name) in map(name_key, own)]

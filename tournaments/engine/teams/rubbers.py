@@ -5,9 +5,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from tournaments.engine.core.graph import Side, Vacancy
+from tournaments.engine.core.halves import plain
+from tournaments.engine.core.match_length import sport_of
 from tournaments.engine.core.matches import Match, Rubber, Status
 from tournaments.engine.core.record import Lineup, Pair, Record, Result
-from tournaments.engine.settings.rubber_orders import letters_of
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.rubber_orders import DOUBLES, letters_of
 from tournaments.engine.standings.rule_sets import RULE_SETS
 from tournaments.engine.teams.sealing import sealed
 
@@ -20,6 +23,13 @@ def rubber_key(match: str, number: int) -> str:
 
 def is_rubber_key(key: str) -> bool:
     return key.rpartition("_")[2].isdecimal()
+
+
+def is_on_boards(options: Options, has_colours: bool) -> bool:
+    """Whether team matches are played as in chess. `has_colours` is their round's."""
+    if not options.rubbers or DOUBLES in options.rubbers:
+        return False
+    return has_colours or sport_of(options).has_boards
 
 
 def rubber_results(record: Record, match: str, sides: tuple[Side, Side]) -> list[Result | None]:
@@ -46,12 +56,15 @@ def _entered(record: Record, match: str, sides: tuple[Side, Side]) -> list[Resul
     return [result if result and result.sides == sides else None for result in stored]
 
 
-def added_up(sides: Pair, results: Sequence[Result | None], *, allows_ties: bool) -> Result | None:
+def added_up(
+    sides: Pair, results: Sequence[Result | None], *, allows_ties: bool, in_halves: bool = False
+) -> Result | None:
     """A team has won once the other cannot catch up. Until then the match is in play."""
     if not any(results):
         return None
     ended = [result for result in results if result and not result.in_play]
-    first, second = (sum(result.winner == side for result in ended) for side in sides)
+    worth = {1: 1, 0: 0.5 if in_halves else 0, -1: 0}
+    first, second = (plain(sum(worth[each.outcome(side)] for each in ended)) for side in sides)
     left = len(results) - len(ended)
     if abs(first - second) > left:
         return Result(sides, sides[0] if first > second else sides[1], (first, second))
@@ -65,8 +78,9 @@ def with_rubbers(record: Record, match: Match) -> Match:
     entered = _entered(record, match.key, match.sides)
     # A sport that is played in sets has a winner, unless a rubber is one set that time can end.
     allows_ties = match.best_of == 1 or not RULE_SETS[record.options.rules].is_in_sets
-    # The boards' colours are the teams' own affair.
-    round = replace(match.round, allows_ties=allows_ties, has_colours=False)
+    has_boards = is_on_boards(record.options, match.round.has_colours)
+    # Each board says for itself who has White.
+    round = replace(match.round, allows_ties=allows_ties, has_colours=False, wants_score=False)
     unplayed = Match(
         match.node, "", match.number, round, match.sources, match.sides, _status(record, match)
     )
@@ -75,7 +89,11 @@ def with_rubbers(record: Record, match: Match) -> Match:
         key = rubber_key(match.key, index + 1)
         named = _players(record.lineups.get(key, {}), match.sides)
         about = Rubber(match.key, index + 1, kind, letters, players=named, named=named)
-        rubber = replace(unplayed, key=key, best_of=match.best_of, rubber=about)
+        if has_boards:
+            about = replace(about, letters=("", ""), white=index % 2)
+        rubber = replace(
+            unplayed, key=key, best_of=match.best_of, is_timed=match.is_timed, rubber=about
+        )
         if result := counted[index]:
             rubber = _with_result(rubber, result)
         elif entered[index]:

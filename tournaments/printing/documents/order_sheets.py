@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from tournaments.engine import wording
 from tournaments.engine.core import match_length
 from tournaments.engine.core.matches import Match
-from tournaments.engine.core.record import Pair
+from tournaments.engine.core.record import Score
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import PAIR
@@ -134,7 +134,7 @@ class _OrderSheet:
         for column, score in enumerate([*sets, *blanks, result.score if result else None], 2):
             self.score(score, self.cell(column, band))
 
-    def score(self, score: Pair | None, room: Box) -> None:
+    def score(self, score: Score | None, room: Box) -> None:
         text, tone = ("{}:{}".format(*score), Tone.INK) if score else (":", Tone.QUIET)
         self.sheet.write(text, room, 11 * self.unit, tone, "centre", floor=6)
 

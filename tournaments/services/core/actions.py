@@ -33,6 +33,9 @@ class Action(StrEnum):
     PAIRING_EDITED = "pairing_edited"
     ROUND_PUBLISHED = "round_published"
     ROUND_UNPAIRED = "round_unpaired"
+    CLOCK_STARTED = "clock_started"
+    CLOCK_PAUSED = "clock_paused"
+    CLOCK_RESET = "clock_reset"
     TIMETABLE_SET = "timetable_set"
     PINNED = "pinned"
     UNPINNED = "unpinned"
@@ -116,11 +119,14 @@ WORDING: dict[str, Phrase] = {
     Action.GROUPS_CONFIRMED: Phrase("The qualifiers were confirmed"),
     Action.REPLACED: Phrase("{name} took the place of {old}, who had withdrawn"),
     Action.ATTENDANCE_SET: Phrase("Attendance for round {round} was noted"),
-    Action.PROHIBITIONS_CHANGED: Phrase("The pairs that must not meet were changed"),
+    Action.PROHIBITIONS_CHANGED: Phrase("The pairs to keep apart were changed"),
     Action.ROUND_PAIRED: Phrase("Round {round} was paired"),
     Action.PAIRING_EDITED: Phrase("Round {round} was paired by hand"),
     Action.ROUND_PUBLISHED: Phrase("Round {round} was published"),
     Action.ROUND_UNPAIRED: Phrase("Round {round} was unpaired"),
+    Action.CLOCK_STARTED: Phrase("The clock of round {round} was started"),
+    Action.CLOCK_PAUSED: Phrase("The clock of round {round} was paused"),
+    Action.CLOCK_RESET: Phrase("The clock of round {round} was reset"),
     Action.TIMETABLE_SET: Phrase("The courts and times were set"),
     Action.REPLANNED: Phrase("The timetable was planned afresh"),
     Action.PINNED: Phrase("{match}: moved"),

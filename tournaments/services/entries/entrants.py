@@ -9,7 +9,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.entrants import editing, withdrawals
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Refused
-from tournaments.engine.stages.swiss.rounds import welcome
+from tournaments.engine.stages.swiss.latecomers import welcome
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.teams.lineups import with_renamed_players
 from tournaments.files.trf.heading import unpacked

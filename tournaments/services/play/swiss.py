@@ -1,14 +1,15 @@
 """What an arbiter does in a Swiss."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
+from django.utils import timezone
+
 from tournaments.engine.core.record import Pair, Record
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.engine.stages.swiss import rounds
+from tournaments.engine.stages.swiss import by_hand, clock, rounds
 from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
     ByeKind,
@@ -16,18 +17,20 @@ from tournaments.engine.stages.swiss.pieces import (
     arrangements_of,
 )
 from tournaments.engine.stages.swiss.stage import PairedRounds
-from tournaments.files.trf.writing import position
 from tournaments.models import Role
-from tournaments.runtime.child_process import Interrupted, Workers
-from tournaments.services.core import once
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
 from tournaments.services.core.consent import NOT_GIVEN, Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.write import write
+from tournaments.services.play.pairing import next_pairing
 from tournaments.services.storage import store
 
-workers = Workers("tournaments.files.trf.dutch", at_once=2, waiting=2, seconds=300)
+_CLOCK_ACTIONS = {
+    "start": Action.CLOCK_STARTED,
+    "pause": Action.CLOCK_PAUSED,
+    "reset": Action.CLOCK_RESET,
+}
 
 
 class DraftChanged(Conflict):
@@ -49,34 +52,39 @@ def pair_round(actor: Actor, *, publish: bool = False) -> Outcome:
     actor.require(Role.ORGANISER)
     before = require_swiss(store.load_latest(actor.division).state)
     rounds.check_can_pair(before)
-    boards, byes = dutch_pairing(before)
+    boards, byes = next_pairing(before)
 
     def paired(state: State) -> Record:
         if state.record != before.record:
             raise Conflict("The tournament changed while it was being paired. Pair it again.")
         record = rounds.with_draft(state, boards, byes)
-        return rounds.publish(record) if publish else record
+        return rounds.publish(state, record) if publish else record
 
     return _write(actor, Action.ROUND_PUBLISHED if publish else Action.ROUND_PAIRED, paired)
 
 
-def dutch_pairing(state: State) -> tuple[list[Pair], list[int]]:
-    """The boards, and whoever has the bye."""
-    number, ids = rounds.next_number(state.record), [0, *(e.id for e in state.record.by_seed())]
-    with once.paused(), workers.turn():
-        answer = json.loads(workers.run(position(state).encode(), str(number)))
-    if not answer:
-        raise Conflict(
-            "No pairing of round {round} keeps all the rules. Pair it by hand.", round=number
-        )
-    pairs = [(ids[white], ids[black]) for white, black in answer]
-    if sorted(player for pair in pairs for player in pair if player) != sorted(
-        rounds.present(state.record)
-    ):
-        raise Interrupted(
-            "The pairing left someone out, and was not stored. Pair this round by hand."
-        )
-    return [pair for pair in pairs if all(pair)], [max(pair) for pair in pairs if not all(pair)]
+def publish_as_given(
+    actor: Actor, number: int, boards: Sequence[Pair], bye: int | None, consent: Consent
+) -> Outcome:
+    def published(state: State) -> Record:
+        return by_hand.publish_as_given(state, number, boards, bye)
+
+    return _write(actor, Action.ROUND_PUBLISHED, published, consent)
+
+
+def move_clock(actor: Actor, move: clock.Move, number: int | None = None) -> Outcome:
+    """`number` is the round that the page showed."""
+    actor.require(Role.ORGANISER)
+
+    def decide(now: Locked) -> Edit:
+        state = require_swiss(now.state)
+        current = rounds.next_number(state.record) - 1
+        if number not in (None, current):
+            raise Conflict("That page was for round {round}. Nothing was changed.", round=number)
+        record = clock.moved(state, move, timezone.now())
+        return Edit(record.whole(), _CLOCK_ACTIONS[move], {"round": current})
+
+    return write(actor, decide)
 
 
 def start_by_hand(actor: Actor) -> Outcome:
@@ -89,13 +97,13 @@ def start_by_hand(actor: Actor) -> Outcome:
 
 def pair_by_hand(actor: Actor, white: int, black: int | None) -> Outcome:
     return _write(
-        actor, Action.PAIRING_EDITED, lambda state: rounds.pair_by_hand(state, white, black)
+        actor, Action.PAIRING_EDITED, lambda state: by_hand.pair_by_hand(state, white, black)
     )
 
 
 def swap_seats(actor: Actor, first: int, second: int) -> Outcome:
     return _write(
-        actor, Action.PAIRING_EDITED, lambda state: rounds.swap_seats(state, first, second)
+        actor, Action.PAIRING_EDITED, lambda state: by_hand.swap_seats(state, first, second)
     )
 
 
@@ -110,7 +118,7 @@ def publish_round(actor: Actor, shown: str | None = None) -> Outcome:
 
     def published(state: State) -> Record:
         rounds.check_can_pair(state)
-        record = rounds.publish(state.record)
+        record = rounds.publish(state, state.record)
         is_unseen = rounds.outdated(state) if shown is None else shown != draft_digest(state)
         if is_unseen:
             raise DraftChanged(

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from tournaments.engine.core.halves import plain
 from tournaments.engine.core.partnerships import entrants_in, partnership
 from tournaments.engine.core.record import Result
 from tournaments.models import Division, Match, Side
@@ -38,7 +39,7 @@ def _result(rows: Sequence[Any]) -> Result:
     return Result(
         sides,
         winner=next(iter(those(Side.Outcome.WON)), None),
-        score=None if first.score is None else (first.score, second.score),
+        score=None if first.score is None else (plain(first.score), plain(second.score)),
         sets=tuple(zip(first.sets, second.sets, strict=True)) if first.sets else (),
         penalties=None if first.penalties is None else (first.penalties, second.penalties),
         absent=those(Side.Outcome.ABSENT),

@@ -98,7 +98,7 @@ def progress(state: State) -> Context:
     statuses = Counter(m.status for m in state.matches.values() if not m.may_be_spared)
     # Beside a later stage's matches, a Swiss's would seem to be missing until they are paired.
     swisses = state.stages_of(PairedRounds) if len(state.stages) > 1 else []
-    unpaired = sum(len(each.rounds_to_come()) * (each.size // 2) for each in swisses)
+    unpaired = sum(sum(each.boards_to_come.values()) for each in swisses)
     return {
         "played": statuses[Status.DONE],
         "total": statuses.total() - statuses[Status.NOT_NEEDED] + unpaired,

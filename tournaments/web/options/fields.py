@@ -105,6 +105,7 @@ class TiebreaksField(OptionField):
 
 _BY_KIND: dict[type[kinds.Option], type[OptionField]] = {
     kinds.Text: OptionField,
+    kinds.Grade: OptionField,
     kinds.Choice: OptionField,
     kinds.Switch: SwitchField,
     kinds.Number: NumberField,

@@ -14,7 +14,7 @@ from tournaments.engine.core.match_length import best_of_in_words
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings import sports
-from tournaments.engine.settings.option_kinds import Choice, Length, Option
+from tournaments.engine.settings.option_kinds import Choice, Length, Number, Option
 from tournaments.engine.settings.options import Options, round_name
 from tournaments.engine.standings.columns import MEANINGS
 from tournaments.web.options.fields import NO_TIEBREAK, RUBBER_CHOICES, OptionField
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tournaments.web.options.forms import OptionsForm
 
 _TIEBREAKS_OFFERED = 8
+_BY_SPORT = {"rules": sports.sports_with_rules, "system": sports.sports_with_system}
 _ROUNDS_OFFERED = (-1, -2, -3, -4, 1)
 
 
@@ -64,7 +65,8 @@ class ShownOption(forms.BoundField):
     @property
     def blank(self) -> Phrase:
         """What a number that is left empty comes to."""
-        return self.form.blanks.get(self.field.name) or Phrase("Automatic")
+        own = self.option.blank if isinstance(self.option, Number) else None
+        return self.form.blanks.get(self.field.name) or own or Phrase("Automatic")
 
     @property
     def marks(self) -> SafeString:
@@ -108,10 +110,7 @@ class ShownOption(forms.BoundField):
     @property
     def choices(self) -> list[Item]:
         assert isinstance(self.option, Choice)
-        is_by_sport = self.field.name == "rules"
-        return self._items(
-            self.option.choices, sports.sports_with_rules if is_by_sport else _for_all
-        )
+        return self._items(self.option.choices, _BY_SPORT.get(self.field.name, _for_all))
 
     @property
     def orders_of_rubbers(self) -> list[Item]:

@@ -76,8 +76,8 @@ def _draft(state: State, draft: SwissRound) -> Context:
         "byes": [
             (record.shown[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
         ],
-        "unpaired": [record.shown[player] for player in rounds.unpaired(record, draft)],
-        "present": [record.shown[player] for player in rounds.present(record)],
+        "unpaired": [record.shown[player] for player in rounds.unpaired(state, draft)],
+        "present": [record.shown[player] for player in rounds.present(state)],
         "digest": swiss.draft_digest(state),
         "outdated": rounds.outdated(state),
         "objections": list(objections(state, draft)),

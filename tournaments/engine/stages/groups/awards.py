@@ -9,7 +9,7 @@ keeps its point for a loss, and the score stands if the winner was ahead.
 from dataclasses import replace
 
 from tournaments.engine.core.match_length import wins_needed
-from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.record import Pair, Result, Score
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.standings.rule_sets import RuleSet
 
@@ -26,7 +26,8 @@ def awarded(result: Result, rules: RuleSet) -> Result:
         """Between the order of the sides and the order with the winner first."""
         return (pair[1], pair[0]) if is_flipped else pair
 
-    score, sets = turned(result.score or (0, 0)), [turned(each) for each in result.sets]
+    first, second = result.score or (0, 0)
+    score, sets = turned((int(first), int(second))), [turned(each) for each in result.sets]
     if rules.default_score and is_a_default(result, rules):
         score = score if score[0] > score[1] else rules.default_score
     elif rules.forfeit_score:
@@ -40,14 +41,14 @@ def is_a_default(result: Result, rules: RuleSet) -> bool:
     return rules.default_score is not None and result.retired is not None
 
 
-def awarded_rubbers(result: Result, rules: RuleSet) -> tuple[Pair, list[Result]]:
+def awarded_rubbers(result: Result, rules: RuleSet) -> tuple[Score, list[Result]]:
     """Of a team match: the rubbers that count, and a forfeit for each that its winner is given."""
     if result.winner is None:
         return result.score or (0, 0), []
     as_a_series = replace(rules, best_of=rules.rubbers, game_points=None, has_colours=False)
     score = awarded(result, as_a_series).score or (0, 0)
     winner = result.sides.index(result.winner)
-    given = score[winner] - (result.score or (0, 0))[winner]
+    given = int(score[winner] - (result.score or (0, 0))[winner])
     return score, [Result(result.sides, result.winner, absent=result.gave_up)] * given
 
 

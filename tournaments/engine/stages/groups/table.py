@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tournaments.engine.core.groups import Group
 from tournaments.engine.core.match_length import as_counted
 from tournaments.engine.core.matches import Match
-from tournaments.engine.core.record import Pair, Record, Result
+from tournaments.engine.core.record import Record, Result, Score
 from tournaments.engine.core.standing import Level, Standing
 from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
@@ -171,9 +171,9 @@ def has_played_under_half(entrant: int, matches: Iterable[Match]) -> bool:
 class _Figures(NamedTuple):
     """In the order of the sides. What nobody entered is None."""
 
-    score: Pair | None
-    rallies: Pair | None
-    rubbers: Pair | None = None
+    score: Score | None
+    rallies: Score | None
+    rubbers: Score | None = None
 
 
 def _of(result: Result, rules: RuleSet, options: Options) -> _Figures:
@@ -202,7 +202,7 @@ def _of_a_team_match(match: Match, result: Result, rules: RuleSet, options: Opti
 
 
 def _game(number: int, result: Result, figures: _Figures, index: int, rules: RuleSet) -> Game:
-    def own_first(pair: Pair | None) -> Pair | None:
+    def own_first(pair: Score | None) -> Score | None:
         return pair and (pair[index], pair[1 - index])
 
     side = result.sides[index]

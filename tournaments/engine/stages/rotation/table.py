@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil
 
 from tournaments.engine.core.partnerships import entrants_in
-from tournaments.engine.core.record import Pair, Record, Result
+from tournaments.engine.core.record import Record, Result, Score
 from tournaments.engine.core.standing import Standing
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.standings.columns import written
@@ -16,7 +16,7 @@ from tournaments.engine.standings.tiebreaks import total
 from tournaments.engine.standings.tiers import Tier, parting, ranked
 
 
-def points_in(result: Result) -> Pair | None:
+def points_in(result: Result) -> Score | None:
     """None for a forfeit."""
     return total(result.sets) if result.sets else result.score
 
@@ -26,7 +26,7 @@ class Card:
     """One person's finished games."""
 
     outcomes: Sequence[int]  # 1 won, 0 tied, −1 lost
-    scores: Sequence[Pair]  # their own side's first
+    scores: Sequence[Score]  # their own side's first
 
     @cached_property
     def figures(self) -> dict[str, float]:
@@ -56,7 +56,7 @@ _ORDERS = {"wins": ("won", "difference", "scored"), "points": ("scored", "won", 
 
 
 def cards_of(people: Iterable[int], results: Iterable[Result]) -> dict[int, Card]:
-    games: dict[int, list[tuple[int, Pair | None]]] = {person: [] for person in people}
+    games: dict[int, list[tuple[int, Score | None]]] = {person: [] for person in people}
     for result in results:
         points = points_in(result)
         for index, side in enumerate(result.sides):

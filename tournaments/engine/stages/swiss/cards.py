@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, get_args
 
+from tournaments.engine.core.match_length import sport_of, wins_needed
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.record import Result
 from tournaments.engine.settings.declarations import ByeWorth, Points
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import MCMAHON
 
 CHESS_POINTS: Points = (1, 0.5, 0)
+MATCH_POINTS: Points = (2, 1, 0)  # of teams
 BYE_WORTHS: tuple[ByeWorth, ...] = get_args(ByeWorth)
 
 
@@ -56,6 +60,10 @@ class Entry:
     opponent: int | None = None
     colour: str = "-"  # "w" or "b"
     board: int = 0
+    stones: int = 0  # that Black took
+    # The games of a series, or a team's points from its rubbers.
+    made: float = 0
+    conceded: float = 0
 
     @property
     def was_played(self) -> bool:
@@ -73,18 +81,39 @@ Card = list[Entry]
 def cards(play: Play) -> dict[int, Card]:
     rounds = max((match.round.number for match in play.matches.values()), default=0)
     filled = {entrant: [Entry()] * rounds for entrant in play.entrants}
+    options = play.record.options
+    unscored = _unscored(options)
     for bye in play.byes():
-        filled[bye.entrant][bye.round - 1] = Entry(BYE_MARKS[bye.kind])
+        mark = BYE_MARKS[bye.kind]
+        # Nobody makes anything against a bye.
+        filled[bye.entrant][bye.round - 1] = Entry(mark, made=unscored.get(mark, (0, 0))[0])
     for match in play.matches.values():
         white, black = match.sides
         assert isinstance(white, int)
         assert isinstance(black, int)
+        board, stones = match.board or match.number, match.node.stones or 0
+        scored = match.result.score if match.result else None
         for player, opponent, colour in ((white, black, "w"), (black, white, "b")):
-            entry = Entry(
-                _mark(match.result, player), opponent, colour, match.board or match.number
-            )
+            mark = _mark(match.result, player)
+            made, conceded = scored or unscored.get(mark, (0, 0))
+            if scored and player == black:
+                made, conceded = conceded, made
+            entry = Entry(mark, opponent, colour, board, stones, made, conceded)
             filled[player][match.round.number - 1] = entry
     return filled
+
+
+def _unscored(options: Options) -> dict[Mark, tuple[float, float]]:
+    """What is made and conceded in a match that has no score: a win is a clean one."""
+    whole = len(options.rubbers) or wins_needed(options.best_of or 1)
+    half = len(options.rubbers) / 2
+    win, tie, loss = (whole, 0), (half, half), (0, whole)
+    return {
+        **dict.fromkeys((Mark.WIN, Mark.FORFEIT_WIN, Mark.FULL_BYE), win),
+        **dict.fromkeys((Mark.TIE, Mark.HALF_BYE), tie),
+        **dict.fromkeys((Mark.LOSS, Mark.FORFEIT_LOSS), loss),
+        Mark.PAIRING_BYE: (win, tie, loss)[BYE_WORTHS.index(options.bye_counts_as)],
+    }
 
 
 def _mark(result: Result | None, player: int) -> Mark:
@@ -95,9 +124,16 @@ def _mark(result: Result | None, player: int) -> Mark:
     return {1: Mark.WIN, 0: Mark.TIE, -1: Mark.LOSS}[result.outcome(player)]
 
 
+def points_in(options: Options) -> Points:
+    if options.system == MCMAHON:
+        return CHESS_POINTS
+    usual = MATCH_POINTS if options.rubbers else CHESS_POINTS
+    return options.points or sport_of(options).swiss_points or usual
+
+
 def points_of(play: Play) -> Scoring:
     options = play.record.options
-    points = options.points or CHESS_POINTS
+    points = points_in(options)
     return Scoring(*points, bye=points[BYE_WORTHS.index(options.bye_counts_as)])
 
 

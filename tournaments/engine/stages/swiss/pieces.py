@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import ClassVar, Literal, Self
 
 from tournaments.engine.core.record import DrawPiece, Record
@@ -21,6 +22,7 @@ class SwissRound(DrawPiece):
     is_published: bool = False
     paired_from: str = ""  # in a draft, the digest of the results as they then were
     paired_among: tuple[int, ...] = ()  # in a draft, those who were then present
+    stones: Mapping[int, int] = field(default_factory=dict)  # the handicaps, by who has Black
 
     @property
     def placed(self) -> list[int]:
@@ -33,7 +35,9 @@ class SwissRound(DrawPiece):
 
     def recast(self, who: Callable[[int], int]) -> Self:
         boards = tuple((who(white), who(black)) for white, black in self.boards)
-        return replace(self, boards=boards, byes={who(e): kind for e, kind in self.byes.items()})
+        byes = {who(player): kind for player, kind in self.byes.items()}
+        stones = {who(black): count for black, count in self.stones.items()}
+        return replace(self, boards=boards, byes=byes, stones=stones)
 
 
 def round_key(number: int) -> str:
@@ -90,6 +94,17 @@ class Arrangements(DrawPiece):
         return replace(
             self, requests=requests, prohibitions=prohibitions, accelerations=accelerations
         )
+
+
+@dataclass(frozen=True)
+class RoundClock(DrawPiece):
+    """Of the latest round, once it has been started."""
+
+    kind = "round_clock"
+    KEY: ClassVar[str] = "clock"
+
+    seconds_left: int = 0  # when it was last started or paused
+    started_at: datetime | None = None  # None while it is paused
 
 
 def paired_rounds(record: Record) -> list[SwissRound]:

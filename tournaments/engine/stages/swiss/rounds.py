@@ -6,11 +6,16 @@ from dataclasses import replace
 from hashlib import sha256
 from math import ceil
 
+from tournaments.engine.core.graph import Section
+from tournaments.engine.core.matches import Play
 from tournaments.engine.core.record import Pair, Record
 from tournaments.engine.core.state import State
-from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Joined, Phrase
-from tournaments.engine.stages.swiss.cards import cards, colours, points_of, score
+from tournaments.engine.settings.sports import DUTCH, MCMAHON
+from tournaments.engine.stages.swiss.cards import cards, points_in
+from tournaments.engine.stages.swiss.clock import without_clock
+from tournaments.engine.stages.swiss.mcmahon import stones_between
 from tournaments.engine.stages.swiss.pieces import (
     Acceleration,
     Arrangements,
@@ -22,6 +27,10 @@ from tournaments.engine.stages.swiss.pieces import (
     published_rounds,
     round_key,
 )
+from tournaments.engine.stages.swiss.scores import pairing_scores
+from tournaments.engine.stages.swiss.stopping import stopped
+from tournaments.engine.teams.boards import seated_in_order
+from tournaments.engine.teams.rubbers import is_on_boards, rubber_key
 
 
 def next_number(record: Record) -> int:
@@ -38,14 +47,19 @@ def requested_byes(record: Record) -> dict[int, ByeKind]:
     return {e: kind for e, kind in asked.items() if not record.entrants[e].withdrawn}
 
 
-def present(record: Record) -> list[int]:
-    away = requested_byes(record)
-    return [e.id for e in record.by_seed() if not e.withdrawn and e.id not in away]
+def still_playing(play: Play) -> list[int]:
+    done = stopped(play)
+    return [e.id for e in play.record.by_seed() if not e.withdrawn and e.id not in done]
 
 
-def unpaired(record: Record, draft: SwissRound) -> list[int]:
+def present(play: Play) -> list[int]:
+    away = requested_byes(play.record)
+    return [player for player in still_playing(play) if player not in away]
+
+
+def unpaired(play: Play, draft: SwissRound) -> list[int]:
     placed = set(draft.placed)
-    return [player for player in present(record) if player not in placed]
+    return [player for player in present(play) if player not in placed]
 
 
 def prohibitions(record: Record) -> list[Prohibition]:
@@ -58,14 +72,26 @@ def prohibitions(record: Record) -> list[Prohibition]:
     return [*arrangements_of(record).prohibitions, *mates]
 
 
+def kept_apart(record: Record) -> dict[int, set[int]]:
+    """By player, in the next round."""
+    others: dict[int, set[int]] = {player: set() for player in record.entrants}
+    number = next_number(record)
+    for rule in prohibitions(record):
+        for player in rule.entrants if rule.first_round <= number <= rule.last_round else ():
+            others[player].update(rule.entrants)
+    return others
+
+
 def accelerations(record: Record) -> Sequence[Acceleration]:
     """Baku's top group is fixed by round 1, so from then on it is stored."""
+    if record.options.system != DUTCH:
+        return ()
     if not record.options.baku or (paired_rounds(record) and arrangements_of(record).accelerations):
         return arrangements_of(record).accelerations
     ranked = record.by_seed()
     first, last = ranked[0].id, ranked[2 * ceil(len(ranked) / 4) - 1].id
     accelerated = ceil((record.options.rounds or 0) / 2)
-    full, win = ceil(accelerated / 2), (record.options.points or (1,))[0]
+    full, win = ceil(accelerated / 2), points_in(record.options)[0]
     steps = [
         Acceleration(win, 1, full, first, last),
         Acceleration(win / 2, full + 1, accelerated, first, last),
@@ -74,20 +100,26 @@ def accelerations(record: Record) -> Sequence[Acceleration]:
 
 
 def check_can_pair(state: State) -> None:
+    check_a_round_is_due(state)
+    if len(present(state)) < 2:
+        raise Conflict("A round needs at least 2 players who are present.")
+
+
+def check_a_round_is_due(state: State) -> None:
     record = state.record
-    if missing := [match for match in state.in_number_order if not match.result]:
+    if missing := [match for match in state.in_number_order if not match.is_over]:
         round = missing[0].round.number
         raise Conflict(
             "Round {round} still lacks results on these boards: {boards}.",
             round=round,
             boards=Joined.few([m.label for m in missing if m.round.number == round], 40),
         )
+    if record.options.stop_at and len(still_playing(state)) < 2:
+        raise Conflict("The Swiss is over, since nobody is left to pair.")
     if next_number(record) > (record.options.rounds or 0):
         raise Conflict(
             "The last round has been paired. To play another, raise the rounds under Manage."
         )
-    if len(present(record)) < 2:
-        raise Conflict("A round needs at least 2 players who are present.")
 
 
 def set_attendance(record: Record, byes: Mapping[int, ByeKind]) -> Record:
@@ -108,11 +140,13 @@ def outdated(state: State) -> list[Phrase]:
     reasons = []
     if draft.paired_from not in ("", _digest_of_results(state)):
         reasons.append(Phrase("A result was corrected after this round was paired."))
+    elif draft.stones != handicaps(state, draft.boards):
+        reasons.append(Phrase("The handicaps have changed since this round was paired."))
     if gone := [player for player in draft.placed if state.entrants[player].withdrawn]:
         names = state.record.names(gone)
         reasons.append(Phrase("Withdrawn after this round was paired: {names}.", names=names))
     known = set(draft.paired_among or state.entrants)
-    if come := [player for player in unpaired(state.record, draft) if player not in known]:
+    if come := [player for player in unpaired(state, draft) if player not in known]:
         names = state.record.names(come)
         reasons.append(Phrase("Arrived after this round was paired: {names}.", names=names))
     return reasons
@@ -129,24 +163,39 @@ def with_draft(
     state: State, boards: Sequence[Pair], byes: Sequence[int], *, edits: SwissRound | None = None
 ) -> Record:
     """Moving two players by hand does not bring the rest of a draft up to date."""
-    record = state.record
-    if record.options.baku:
-        fixed = replace(arrangements_of(record), accelerations=tuple(accelerations(record)))
-        record = record.with_piece(Arrangements.KEY, fixed)
+    record = with_baku_fixed(state.record)
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
     draft = SwissRound(
         board_order(state, boards),
         {**requested_byes(record), **given},
         paired_from=edits.paired_from if edits else _digest_of_results(state),
-        paired_among=edits.paired_among if edits else tuple(present(record)),
+        paired_among=edits.paired_among if edits else tuple(present(state)),
+        stones=handicaps(state, boards),
     )
     return record.with_piece(round_key(next_number(record)), draft)
 
 
+def with_baku_fixed(record: Record) -> Record:
+    if not record.options.baku:
+        return record
+    fixed = replace(arrangements_of(record), accelerations=tuple(accelerations(record)))
+    return record.with_piece(Arrangements.KEY, fixed)
+
+
+def handicaps(state: State, boards: Sequence[Pair]) -> dict[int, int]:
+    """By who has Black, in the next round."""
+    options = state.record.options
+    if options.system != MCMAHON:
+        return {}
+    scores = pairing_scores(state, cards(state))
+    each = {black: stones_between(scores[white], scores[black], options) for white, black in boards}
+    return {black: stones for black, stones in each.items() if stones}
+
+
 def board_order(state: State, boards: Sequence[Pair]) -> tuple[Pair, ...]:
     """By the higher score in the pair, then the sum, then the rank of its higher player."""
-    record, points, number = state.record, points_of(state), next_number(state.record)
-    scores = {player: score(card, points) for player, card in cards(state).items()}
+    record, number = state.record, next_number(state.record)
+    scores = pairing_scores(state, cards(state))
     for step in accelerations(record):
         if step.first_round <= number <= step.last_round:
             first, last = (record.entrants[e].seed for e in (step.first_entrant, step.last_entrant))
@@ -160,78 +209,50 @@ def board_order(state: State, boards: Sequence[Pair]) -> tuple[Pair, ...]:
     return tuple(sorted(boards, key=precedence))
 
 
-def pair_by_hand(state: State, white: int, black: int | None) -> Record:
-    """Seat two players, or with no Black give the bye. Their former opponents are left free."""
-    draft, chosen = _draft_with(state.record, white, black), {white, black}
-    boards = [board for board in draft.boards if not chosen & set(board)]
-    byes = [player for player in draft.pairing_byes if player not in chosen]
-    if black is None:
-        return with_draft(state, boards, [*byes, white], edits=draft)
-    return with_draft(state, [*boards, (white, black)], byes, edits=draft)
-
-
-def swap_seats(state: State, first: int, second: int) -> Record:
-    """On one board, this turns the colours round."""
-    other = {first: second, second: first}
-    draft = _draft_with(state.record, first, second).recast(
-        lambda player: other.get(player, player)
-    )
-    return with_draft(state, draft.boards, draft.pairing_byes, edits=draft)
-
-
-def _draft_with(record: Record, first: int, second: int | None) -> SwissRound:
-    if first == second:
-        raise Refused("Choose two different entrants.")
-    for player in (first, second):
-        if player is not None and player not in present(record):
-            raise Conflict("{name} is not playing in this round.", name=record.entrant(player).name)
-    return _existing_draft(record)
-
-
-def _existing_draft(record: Record) -> SwissRound:
+def existing_draft(record: Record) -> SwissRound:
     if (draft := draft_of(record)) is None:
         raise Conflict("There is no pairing waiting to be published.")
     return draft
 
 
-def publish(record: Record) -> Record:
-    draft = _existing_draft(record)
-    if left := unpaired(record, draft):
+def publish(state: State, record: Record) -> Record:
+    """`record` holds the draft. `state` has the rounds before it."""
+    draft = existing_draft(record)
+    if left := unpaired(state, draft):
         names = Joined.few([record.shown[player].name for player in left], 10)
         raise Conflict("These players have neither a board nor a bye: {names}.", names=names)
+    return with_published(record, draft)
+
+
+def with_published(record: Record, draft: SwissRound) -> Record:
     if not draft.boards:
         raise Conflict("A round needs at least 2 players who are present.")
+    number = next_number(record)
     published = replace(draft, is_published=True, paired_from="", paired_among=())
-    return record.with_piece(round_key(next_number(record)), published)
+    record = without_clock(record).with_piece(round_key(number), published)
+    for board, teams in enumerate(draft.boards, 1):
+        record = with_board_orders(record, number, board, teams)
+    return record
+
+
+def with_board_orders(record: Record, number: int, board: int, teams: Pair) -> Record:
+    """Teams of chess or go start from the order of their rosters."""
+    options = record.options
+    if not is_on_boards(options, options.colours):
+        return record
+    match = f"{record.key_prefix}{Section.SWISS}-{number}-{board}"
+    keys = [rubber_key(match, index + 1) for index in range(len(options.rubbers))]
+    for team in teams:
+        record = seated_in_order(record, team, keys)
+    return record
 
 
 def unpair(record: Record, number: int) -> Record:
     if number != len(paired_rounds(record)) or not number:
         raise Conflict("Only the latest round can be unpaired.")
+    if number == len(published_rounds(record)):
+        record = without_clock(record)
     pieces = {key: piece for key, piece in record.draw.items() if key != round_key(number)}
     if number == 1 and record.options.baku:
         pieces[Arrangements.KEY] = replace(arrangements_of(record), accelerations=())
     return replace(record, draw=pieces)
-
-
-def welcome(state: State, late: int, *, half_points: bool, meets_bye: bool) -> Record:
-    """Fill in the rounds that a late entrant missed. No other board is touched."""
-    record, published = state.record, published_rounds(state.record)
-    for number, round in enumerate(published, 1):
-        round = replace(round, byes={**round.byes, late: "half" if half_points else "zero"})
-        if meets_bye and number == len(published):
-            round = _seat_with_bye_holder(state, round, late)
-        record = record.with_piece(round_key(number), round)
-    return record
-
-
-def _seat_with_bye_holder(state: State, round: SwissRound, late: int) -> SwissRound:
-    if not round.pairing_byes:
-        raise Conflict("Nobody has the bye in this round.")
-    holder = round.pairing_byes[0]
-    had = colours(cards(state)[holder])
-    is_due_white = (had.count("w"), had.endswith("w")) < (had.count("b"), True)
-    byes = {e: kind for e, kind in round.byes.items() if e not in (holder, late)}
-    return replace(
-        round, boards=(*round.boards, (holder, late) if is_due_white else (late, holder)), byes=byes
-    )

@@ -10,11 +10,14 @@ from tournaments.engine.core.matches import Bye, Match
 from tournaments.engine.core.stage import Cost, Stage
 from tournaments.engine.core.standing import Level, Standing
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.stages.swiss.cards import CHESS_POINTS
+from tournaments.engine.settings.sports import MCMAHON
+from tournaments.engine.stages.swiss.cards import points_in
 from tournaments.engine.stages.swiss.pieces import SwissRound, paired_rounds, published_rounds
+from tournaments.engine.stages.swiss.rounds import still_playing
+from tournaments.engine.stages.swiss.stopping import boards_by_round
 from tournaments.engine.stages.swiss.table import SwissTable
 from tournaments.engine.stages.swiss.tiebreaks import order_of
-from tournaments.engine.standings.columns import MEANINGS, ranking_rules
+from tournaments.engine.standings.columns import MEANINGS, ranking_rules, with_tiebreaks
 from tournaments.engine.standings.tiers import ties
 
 
@@ -29,25 +32,49 @@ class PairedRounds(Stage):
         return self.record.options.rounds or 0
 
     def nodes(self) -> Iterator[Node]:
-        has_colours = self.record.options.colours
-        allows_ties = not sport_of(self.record.options).has_overtime
+        options = self.record.options
+        even = 0 if options.system == MCMAHON else None
         for number, paired in enumerate(self.published, 1):
-            title = Phrase("Round {number}", number=number)
             round = Round(
-                Section.SWISS, number, title, allows_ties=allows_ties, has_colours=has_colours
+                Section.SWISS,
+                number,
+                Phrase("Round {number}", number=number),
+                allows_ties=self._allows_ties,
+                has_colours=options.colours,
+                wants_score=bool(options.rubbers) or self._counts_games,
             )
             round = self.outline.own_round(round)
             for board, sides in enumerate(paired.boards, 1):
-                yield Node(f"{round.key}-{board}", round, sides, board=board)
+                stones = paired.stones.get(sides[1], even)
+                yield Node(f"{round.key}-{board}", round, sides, board=board, stones=stones)
+
+    @property
+    def _allows_ties(self) -> bool:
+        options, sport = self.record.options, sport_of(self.record.options)
+        has_winners = (options.best_of or 1) > 1 and not sport.is_timed
+        return not (sport.has_overtime or (has_winners and len(options.rubbers) % 2))
+
+    @property
+    def _counts_games(self) -> bool:
+        options = self.record.options
+        return (options.best_of or 1) > 1 and not {"GW", "OGW"}.isdisjoint(order_of(options))
+
+    @cached_property
+    def boards_to_come(self) -> dict[int, int]:
+        """How many each round that is not yet published is likely to have, by its number."""
+        stop_at = self.record.options.stop_at
+        if stop_at and self.published and len(still_playing(self)) < 2:
+            return {}
+        likely = boards_by_round(self.size, self.round_count, stop_at)
+        numbers = range(len(self.published) + 1, self.round_count + 1)
+        return {number: likely[number - 1] if number <= len(likely) else 1 for number in numbers}
 
     def rounds_to_come(self) -> list[tuple[str, int]]:
-        numbers = range(len(self.published) + 1, self.round_count + 1)
-        return [(Section.SWISS, number) for number in numbers]
+        return [(Section.SWISS, number) for number in self.boards_to_come]
 
     @cached_property
     def is_finished(self) -> bool:
-        is_all_paired = len(self.published) >= self.round_count
-        return is_all_paired and all(match.is_over for match in self.matches.values())
+        return all(match.is_over for match in self.matches.values()) and not self.boards_to_come
 
     @cached_property
     def table(self) -> SwissTable:
@@ -63,7 +90,15 @@ class PairedRounds(Stage):
     def ranked_by(self) -> Phrase:
         options = self.record.options
         named = [MEANINGS[code] for code in order_of(options)]
-        return ranking_rules(options.points or CHESS_POINTS, named)
+        if options.stop_at:
+            named.insert(0, Phrase("fewer losses"))
+        if options.system != MCMAHON:
+            return ranking_rules(points_in(options), named)
+        scoring = Phrase(
+            "The score starts from the grade, with 30k as 0 and 1d as 30. A win adds 1 and a "
+            "missed round ½, and the total is rounded down."
+        )
+        return with_tiebreaks(scoring, named)
 
     def open_ties(self) -> list[Level]:
         return ties(self.table.tiers) if self.is_finished else []
@@ -90,5 +125,7 @@ class PairedRounds(Stage):
         ]
 
     def cost(self) -> Cost:
-        boards, byes = divmod(self.size, 2)
-        return Cost(self.round_count * boards, self.round_count, self.round_count - byes)
+        stop_at = self.record.options.stop_at
+        boards = boards_by_round(self.size, self.round_count, stop_at)
+        fewest = min((self.round_count, *(stop_at or ()))) - self.size % 2
+        return Cost(sum(boards), self.round_count, fewest)

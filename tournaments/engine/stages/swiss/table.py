@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.standing import Standing
-from tournaments.engine.core.trf_extras import trf_extras_of
-from tournaments.engine.stages.swiss.cards import score
+from tournaments.engine.stages.swiss.scores import table_scores
+from tournaments.engine.stages.swiss.stopping import losses
 from tournaments.engine.stages.swiss.tiebreaks import DIRECT_ENCOUNTER, TieBreaks
-from tournaments.engine.standings.adjustments import adjusted_by, with_adjustments
+from tournaments.engine.standings.adjustments import with_adjustments
 from tournaments.engine.standings.ranking import Metric, Ranking
 from tournaments.engine.standings.rulings import rulings_of
 from tournaments.engine.standings.tiers import Tier, parting, ranked
@@ -17,19 +17,14 @@ class SwissTable:
     def __init__(self, play: Play) -> None:
         self.record = play.record
         self.rules = rules = TieBreaks(play)
-        awarded = trf_extras_of(self.record).awarded
-        self.points = {
-            e.id: round(
-                score(rules.cards[e.id], rules.points)
-                + awarded.get(e.id, 0)
-                + adjusted_by(self.record, e.id),
-                2,
-            )
-            for e in self.record.by_seed()
-        }
+        self.points = table_scores(play, rules.cards)
         by = [Metric.of(self.points)]
         tiebreaks: list[Metric] = []
         self.figures: dict[str, Mapping[int, float]] = {}
+        if self.record.options.stop_at:
+            # 3–0 is above 3–2.
+            self.figures["lost"] = {player: losses(card) for player, card in rules.cards.items()}
+            by.append(Metric.of({player: -lost for player, lost in self.figures["lost"].items()}))
         for code in rules.order:
             if code == DIRECT_ENCOUNTER:
                 self.figures[code] = self._places_among(Ranking(by, tiebreaks).tiers(self.points))

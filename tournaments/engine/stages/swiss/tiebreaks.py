@@ -1,28 +1,39 @@
-"""FIDE's tie-breaks, 2026 edition, each as what every round adds to it.
+"""A Swiss's tie-breaks, each as what every round adds to it.
 
-They are worked out here so that standings take milliseconds and can show their parts. The
-tests hold them equal to gacrux's.
+FIDE's are those of the 2026 edition. They are worked out here so that standings take milliseconds
+and can show their parts, and the tests hold them equal to gacrux's.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from math import floor
 from statistics import fmean
 
+from tournaments.engine.core.match_length import sport_of
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.standing import Level
 from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import DUTCH
 from tournaments.engine.stages.swiss.cards import Card, Entry, Mark, cards, points_of, score
+from tournaments.engine.stages.swiss.mcmahon import running_score, starting_score
+from tournaments.engine.stages.swiss.rates import game_win_rate, match_win_rate
 from tournaments.engine.standings.tiers import levels
 
-_DEFAULT = ("BH-C1", "BH", "SB", "WIN")
-DIRECT_ENCOUNTER, _AVERAGE_RATING = "DE", "ARO"
+_OF_THE_DUTCH, _OF_OTHER_SYSTEMS = ("BH-C1", "BH", "SB", "WIN"), ("SOS", "SOSOS")
+DIRECT_ENCOUNTER, _AVERAGE_RATING, _GAME_WIN_RATE = "DE", "ARO", "GW"
+_AVERAGE_RATES = ("OMW", "OGW")
+_RATE_DECIMALS = 6
 
 Parts = list[float | None]  # one a round; None where it does not count
 
 
 def order_of(options: Options) -> tuple[str, ...]:
-    return _DEFAULT if options.tiebreaks is None else options.tiebreaks
+    if options.tiebreaks is not None:
+        return options.tiebreaks
+    of_the_system = _OF_THE_DUTCH if options.system == DUTCH else _OF_OTHER_SYSTEMS
+    usual = sport_of(options).swiss_tiebreaks or of_the_system
+    return ("BP", *usual) if options.rubbers else usual
 
 
 class TieBreaks:
@@ -33,7 +44,7 @@ class TieBreaks:
         self.points = points_of(play)
         self.order = order_of(play.record.options)
         self.cards = cards(play)
-        unfinished = (m.round.number - 1 for m in play.matches.values() if not m.result)
+        unfinished = (m.round.number - 1 for m in play.matches.values() if not m.is_over)
         self.rounds = min(unfinished, default=len(next(iter(self.cards.values()))))
         self._all_rated = all(entrant.rating for entrant in play.entrants.values())
         self._adjusted = {e: self._adjusted_score(self._counted(e)) for e in self.cards}
@@ -86,6 +97,48 @@ class TieBreaks:
             for e in card
         ]
 
+    def opponents_rates(self, card: Card, rates: Mapping[int, float]) -> Parts:
+        return [rates[entry.opponent] if entry.opponent else None for entry in card]
+
+    @cached_property
+    def match_win_rates(self) -> dict[int, float]:
+        return {player: match_win_rate(self._counted(player), self.points) for player in self.cards}
+
+    @cached_property
+    def game_win_rates(self) -> dict[int, float]:
+        return {player: game_win_rate(self._counted(player)) for player in self.cards}
+
+    @cached_property
+    def _scores(self) -> dict[int, float]:
+        options = self.play.record.options
+        return {
+            id: running_score(entrant, self._counted(id), self.points, options)
+            for id, entrant in self.play.entrants.items()
+        }
+
+    def _start(self, player: int) -> int:
+        return starting_score(self.play.entrants[player], self.play.record.options)
+
+    def opponents_scores(self, player: int) -> Parts:
+        """Stones that were given count for, and those received against."""
+        return [
+            self._scores[e.opponent] + (e.stones if e.colour == "w" else -e.stones)
+            if e.opponent
+            else self._start(player)
+            for e in self._counted(player)
+        ]
+
+    @cached_property
+    def _sums(self) -> dict[int, float]:
+        return {player: self.total(player, "SOS") for player in self.cards}
+
+    def opponents_sums(self, player: int) -> Parts:
+        """A round with no opponent counts as against someone who never had one."""
+        return [
+            self._sums[entry.opponent] if entry.opponent else self._start(player) * self.rounds
+            for entry in self._counted(player)
+        ]
+
     def direct_encounter(self, level: Level) -> list[Level]:
         """Article 6. Those whom it leaves level are tried again among themselves."""
         games = {player: self._games_among(player, level) for player in level}
@@ -111,17 +164,23 @@ class TieBreaks:
         return {opponent: fmean(points) for opponent, points in met.items()}
 
     def parts(self, player: int, code: str) -> Parts:
-        """Empty for the direct encounter, which is no sum of rounds."""
-        return _MEASURES[code](self, self._counted(player))
+        """Empty for those that are not made up of rounds."""
+        if code in _BY_PLAYER:
+            return _BY_PLAYER[code](self, player)
+        return (_FIDE.get(code) or _OTHERS[code])(self, self._counted(player))
 
     def total(self, player: int, code: str) -> float:
         counted = [part for part in self.parts(player, code) if part is not None]
         if code == _AVERAGE_RATING and counted:
             return floor(fmean(counted) + 0.5)
+        if code in _AVERAGE_RATES and counted:
+            return round(fmean(counted), _RATE_DECIMALS)
+        if code == _GAME_WIN_RATE and self.rounds:
+            return round(self.game_win_rates[player], _RATE_DECIMALS)
         return round(sum(counted), 3)
 
 
-_MEASURES: dict[str, Callable[[TieBreaks, Card], Parts]] = {
+_FIDE: dict[str, Callable[[TieBreaks, Card], Parts]] = {
     "BH-C1": lambda rules, card: rules.buchholz_cut(card, 1),
     "BH-C2": lambda rules, card: rules.buchholz_cut(card, 2),
     "BH-M1": lambda rules, card: rules.buchholz_cut(card, 1, 1),
@@ -135,4 +194,12 @@ _MEASURES: dict[str, Callable[[TieBreaks, Card], Parts]] = {
     "BWG": lambda rules, card: [int(e.mark is Mark.WIN and e.colour == "b") for e in card],
     _AVERAGE_RATING: TieBreaks.ratings,
 }
-CODES = tuple(_MEASURES)
+_OTHERS: dict[str, Callable[[TieBreaks, Card], Parts]] = {
+    "BP": lambda rules, card: [entry.made for entry in card],
+    "OMW": lambda rules, card: rules.opponents_rates(card, rules.match_win_rates),
+    _GAME_WIN_RATE: lambda rules, card: [],
+    "OGW": lambda rules, card: rules.opponents_rates(card, rules.game_win_rates),
+}
+_BY_PLAYER = {"SOS": TieBreaks.opponents_scores, "SOSOS": TieBreaks.opponents_sums}
+CODES = tuple(_FIDE)  # those that a chess report can name
+ALL_CODES = (*_FIDE, *_OTHERS, *_BY_PLAYER)

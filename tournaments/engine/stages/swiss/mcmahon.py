@@ -1,0 +1,59 @@
+"""McMahon: a score that starts from the grade, and the handicap that two scores give."""
+
+from math import floor
+
+from tournaments.engine import limits
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.language.errors import Refused, about
+from tournaments.engine.language.go_grades import grade_among, read_grade
+from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.sports import MCMAHON
+from tournaments.engine.stages.swiss.cards import Card, Mark, Scoring, score
+
+
+def starting_score(entrant: Entrant, options: Options) -> int:
+    """0 in any other system."""
+    if options.system != MCMAHON:
+        return 0
+    start = max(grade_among(entrant.labels) or 0, read_grade(options.floor) or 0)
+    return _capped(start, options.bar)
+
+
+def _capped(points: int, grade: str) -> int:
+    cap = read_grade(grade)
+    return points if cap is None else min(points, cap)
+
+
+def running_score(entrant: Entrant, card: Card, points: Scoring, options: Options) -> float:
+    """In a McMahon a missed round is worth a half, and halves count only in pairs."""
+    made = score(card, points)
+    if options.system != MCMAHON:
+        return made
+    missed = sum(entry.mark is Mark.ZERO_BYE for entry in card)
+    return floor(starting_score(entrant, options) + made + missed / 2)
+
+
+def stones_between(white: float, black: float, options: Options) -> int:
+    """From their scores. None are given to whoever has the higher."""
+    if options.system != MCMAHON:
+        return 0
+    higher, lower = (_capped(floor(each), options.handicap_below) for each in (white, black))
+    return max(0, min(higher - lower - options.handicap_less, limits.STONES))
+
+
+def check_mcmahon(record: Record) -> None:
+    options = record.options
+    if options.system != MCMAHON:
+        return
+    if options.rubbers:
+        with about("system"):
+            raise Refused("A McMahon is for single players. Pair teams by record.")
+    bar, lowest = read_grade(options.bar), read_grade(options.floor)
+    if bar is not None and lowest is not None and lowest > bar:
+        with about("floor"):
+            raise Refused("The floor cannot be above the bar.")
+    if ungraded := [e.id for e in record.by_seed() if grade_among(e.labels) is None]:
+        raise Refused(
+            "In a McMahon everyone needs a grade, such as 3k or 2d. These have none: {names}.",
+            names=record.names(ungraded),
+        )
