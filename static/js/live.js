@@ -1,5 +1,6 @@
 // Keeping the page current: the polls, what survives a refresh, and saying when the server is gone.
 
+import "./round_clock.js";
 import { replaceStylesheet } from "./looks/stylesheet.js";
 import { showNotice, words } from "./messages.js";
 import { parse, sentenceOf } from "./request.js";

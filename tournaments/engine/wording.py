@@ -115,6 +115,10 @@ def colour_of(match: Match, side: int) -> Phrase:
     return Phrase("White") if side == match.white else Phrase("Black")
 
 
+def team_score_title(match: Match) -> Phrase:
+    return Phrase("Rubber points") if match.has_boards else Phrase("Rubbers won")
+
+
 def rubber_title(rubber: Rubber) -> Phrase:
     if rubber.white is not None:
         colours = Phrase("Black–White") if rubber.white else Phrase("White–Black")

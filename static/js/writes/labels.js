@@ -12,6 +12,7 @@ export function labelOfTap(button) {
 export function labelOfResult(form, button) {
   if (form.dataset.isQuestion) return form.dataset.label;
   if (button?.name === "remove") return `${form.dataset.label}: ${button.textContent}`;
+  if (button?.name === "usual_score") return `${form.dataset.label}: ${button.value.replace(" ", "–")}`;
   const typed = new FormData(form);
   const scores = ["score", "set"].flatMap((name) =>
     typed.getAll(`${name}0`).flatMap((first, index) => (first ? `${first}–${typed.getAll(`${name}1`)[index]}` : [])),

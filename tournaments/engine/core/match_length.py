@@ -117,7 +117,8 @@ def in_words(options: Options, length: int | None) -> Phrase | None:
 def summary(options: Options) -> Phrase | None:
     """The sport and every length in force."""
     parts = [SPORTS[options.sport].title] if options.sport != "other" else []
-    parts += filter(None, [order_in_words(options.rubbers), in_words(options, options.best_of)])
+    order = order_in_words(options.rubbers, has_boards=sport_of(options).has_boards)
+    parts += filter(None, [order, in_words(options, options.best_of)])
     if options.best_of_from:
         first, length = options.best_of_from
         parts.append(Joined([round_name(first), best_of_in_words(length)], ": "))

@@ -14,13 +14,13 @@ from tournaments.engine.settings.options import Options
 
 _MOST_IN_ONE_GROUP = 5
 _MOST_IN_GROUPS = 32
-_MOST_IN_A_CHESS_LEAGUE = 8
+_MOST_WITHOUT_A_SWISS = 8
 
 
 def suited_format(entries: int, sport: str) -> str:
     """Everyone gets several matches, unless the field is too large for one day of that."""
-    if sport == "chess":
-        return "round_robin" if entries <= _MOST_IN_A_CHESS_LEAGUE else "swiss"
+    if sport in ("chess", "go", "cards"):
+        return "round_robin" if entries <= _MOST_WITHOUT_A_SWISS else "swiss"
     if entries <= _MOST_IN_ONE_GROUP:
         return "round_robin"
     return "groups_knockout" if entries <= _MOST_IN_GROUPS else "knockout"

@@ -15,6 +15,7 @@ from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.engine.stages.rotation.stage import RotatingPartners
+from tournaments.engine.teams.board_prizes import board_winners
 
 
 @dataclass(frozen=True)
@@ -180,9 +181,10 @@ class Places:
 
     @property
     def side_prizes(self) -> list[tuple[Phrase, Entrant]]:
-        """Such as a consolation's. They give no points."""
+        """Such as a consolation's, or a board's. They give no points."""
         won = self.state.side_prizes() if self.rows else {}
-        return [(prize, self.state.entrants[id]) for id, prize in won.items()]
+        of_entrants = [(prize, self.state.entrants[id]) for id, prize in won.items()]
+        return of_entrants + board_winners(self.state)
 
     @property
     def lists(self) -> list[PlaceList]:

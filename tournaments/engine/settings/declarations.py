@@ -24,7 +24,7 @@ from tournaments.engine.settings.option_kinds import (
     Tiebreaks,
     TwoNumbers,
 )
-from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS
+from tournaments.engine.settings.rubber_orders import BOARD_COUNTS, OTHER_ORDER, PRESETS
 from tournaments.engine.settings.sports import BY_RECORD, DUTCH, MCMAHON, SPORT_TITLES
 
 T = TypeVar("T")
@@ -146,7 +146,7 @@ class TeamOptions:
         Switch(
             Phrase("Play every rubber, even once the match is won"),
             is_adjustable=True,
-            needs={"rubbers": [*PRESETS, OTHER_ORDER]},
+            needs={"rubbers": [*PRESETS, *BOARD_COUNTS, OTHER_ORDER]},
         ),
     )
 

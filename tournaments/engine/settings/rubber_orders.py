@@ -31,6 +31,7 @@ PRESETS = {
     ),
 }
 OTHER_ORDER = "other"
+BOARD_COUNTS = ("2", "3", "4", "5", "6", "7", "8")  # so many singles, for a game that has boards
 
 _WORD = re.compile(r"(singles?|단식?|s)|(doubles?|복식?|d)", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"[\s,/·>→-]*")
@@ -41,8 +42,10 @@ def initials(rubbers: Sequence[str]) -> str:
 
 
 def read_order(typed: str) -> tuple[str, ...]:
-    """From "S S D", "singles, doubles" or "단복단"."""
+    """From "S S D", "singles, doubles" or "단복단", or from a number of singles."""
     text = unicodedata.normalize("NFKC", typed)
+    if re.fullmatch("[0-9]{1,2}", text.strip()):
+        return (SINGLES,) * int(text)
     order = tuple(SINGLES if found[1] else DOUBLES for found in _WORD.finditer(text))
     if not (order and _BETWEEN_WORDS.fullmatch(_WORD.sub("", text))):
         raise Refused("Type the rubbers in their order, such as S D S for singles and doubles.")
@@ -55,9 +58,18 @@ def letters_of(rubbers: Sequence[str]) -> Sequence[tuple[str, str]]:
     return preset.letters if preset and preset.letters else [("", "")] * len(rubbers)
 
 
-def order_in_words(rubbers: Sequence[str]) -> Phrase | None:
+def order_key(rubbers: Sequence[str], *, has_boards: bool) -> str:
+    """What `read_order` reads as these, and the forms offer them as."""
+    return str(len(rubbers)) if has_boards and set(rubbers) == {SINGLES} else initials(rubbers)
+
+
+def order_in_words(rubbers: Sequence[str], *, has_boards: bool = False) -> Phrase | None:
     if not rubbers:
         return None
-    preset = PRESETS.get(initials(rubbers))
-    order = preset.title if preset else Joined([KINDS[kind] for kind in rubbers])
+    key = order_key(rubbers, has_boards=has_boards)
+    order: Phrase = Joined([KINDS[kind] for kind in rubbers])
+    if key in PRESETS:
+        order = PRESETS[key].title
+    elif key.isdigit():
+        order = Phrase("{count} rubbers", count=key)
     return Phrase("Team matches: {order}", order=order)

@@ -18,6 +18,7 @@ from tournaments.engine.language.vocabulary import (
     Noun,
     Vocabulary,
 )
+from tournaments.engine.settings.rubber_orders import BOARD_COUNTS
 
 # The systems that a Swiss is paired by.
 DUTCH, BY_RECORD, MCMAHON = "dutch", "by_record", "mcmahon"
@@ -252,6 +253,12 @@ def sports_with_rules(rules: str) -> list[str]:
         for key, sport in SPORTS.items()
         if sport is OTHER or rules == sport.preset["rules"] or rules in sport.rules
     ]
+
+
+def sports_with_order(order: str) -> list[str]:
+    """Games that have boards are offered numbers of them, and no singles or doubles."""
+    is_a_count = order in BOARD_COUNTS
+    return [key for key, sport in SPORTS.items() if not order or sport.has_boards == is_a_count]
 
 
 def sports_with_system(system: str) -> list[str]:

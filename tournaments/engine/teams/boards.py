@@ -1,7 +1,6 @@
 """Teams of chess or go: the roster is the board order, with the reserves at its end."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tournaments.engine.core.matches import Match, Play
 from tournaments.engine.core.record import Record
@@ -29,31 +28,3 @@ def out_of_order(play: Play, match: Match) -> list[int]:
 
     teams = enumerate(match.sides) if match.has_boards else ()
     return [team for side, team in teams if isinstance(team, int) and not is_in_order(side, team)]
-
-
-@dataclass(frozen=True)
-class BoardScore:
-    name: str
-    team: int
-    points: float
-    games: int
-
-
-def board_scores(play: Play) -> dict[int, list[BoardScore]]:
-    """By board. A player's games all count on the board where they played most.
-
-    A forfeit is no game, so nobody wins a prize for an empty chair.
-    """
-    games: dict[tuple[int, str], list[tuple[int, float]]] = defaultdict(list)
-    for match in play.on_courts.values():
-        if match.rubber and match.has_colours and match.result and match.was_played:
-            for team, names in zip(match.result.sides, match.rubber.players, strict=True):
-                for name in names:
-                    points = (match.result.outcome(team) + 1) / 2
-                    games[team, name].append((match.rubber.number, points))
-    by_board = defaultdict(list)
-    for (team, name), own in games.items():
-        boards = sorted(board for board, _ in own)
-        score = BoardScore(name, team, sum(points for _, points in own), len(own))
-        by_board[max(boards, key=boards.count)].append(score)
-    return dict(sorted(by_board.items()))

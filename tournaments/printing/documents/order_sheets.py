@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 from tournaments.engine import wording
 from tournaments.engine.core import match_length
+from tournaments.engine.core.halves import with_half
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Score
 from tournaments.engine.core.state import State
@@ -121,21 +122,31 @@ class _OrderSheet:
         sheet, unit, about, result = self.sheet, self.unit, rubber.rubber, rubber.entered
         assert about
         sheet.rule(Pen.LINE, band, band.bottom)
-        sheet.write(f"{about.number} {self.say(KINDS[about.kind])}", self.cell(0, band), 9 * unit)
+        title = f"{about.number} {self.say(KINDS[about.kind])}"
+        if rubber.has_colours:
+            title = self.say(Phrase("Rubber {number}", number=about.number))
+        sheet.write(title, self.cell(0, band), 9 * unit)
         for index, column in enumerate((1, -1)):
             room = self.cell(column, band)
             if letters := about.letters[index]:
                 sheet.write(letters, room, 9 * unit, Tone.QUIET)
                 room = room.inset(left=6 * unit)
+            elif rubber.has_colours:
+                sheet.write(self.say(wording.colour_of(rubber, index)), room, 8 * unit, Tone.QUIET)
+                room = room.inset(left=10 * unit)
             tone = Tone.WON if rubber.winner == rubber.sides[index] and result else Tone.INK
             sheet.write(PAIR.join(about.players[index]), room, 12 * unit, tone, "centre")
         sets = list(result.sets if result else ())[: self.games]
         blanks = [None] * (self.games - len(sets))
-        for column, score in enumerate([*sets, *blanks, result.score if result else None], 2):
+        total = result.score if result else None
+        if result and rubber.has_colours and not total:
+            first, second = ((result.outcome(side) + 1) / 2 for side in result.sides)
+            total = first, second
+        for column, score in enumerate([*sets, *blanks, total], 2):
             self.score(score, self.cell(column, band))
 
     def score(self, score: Score | None, room: Box) -> None:
-        text, tone = ("{}:{}".format(*score), Tone.INK) if score else (":", Tone.QUIET)
+        text, tone = (":".join(map(with_half, score)), Tone.INK) if score else (":", Tone.QUIET)
         self.sheet.write(text, room, 11 * self.unit, tone, "centre", floor=6)
 
     def foot(self, band: Box) -> None:
@@ -145,7 +156,9 @@ class _OrderSheet:
         sheet.stroke(Pen.RULE, total.outline())
         self.score(self.match.entered.score if self.match.entered else None, total)
         before = Box(band.x, total.y, left - band.x - 2, total.height)
-        sheet.write(self.say(Phrase("Rubbers won")), before, 9 * unit, Tone.QUIET, "right")
+        sheet.write(
+            self.say(wording.team_score_title(self.match)), before, 9 * unit, Tone.QUIET, "right"
+        )
         for column in (1, -1):
             room = self.cell(column, band)
             sheet.write(

@@ -99,7 +99,7 @@ def _slip(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) 
 
 def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: Match) -> None:
     """A row for each side: a box for each set and their total, or one result, and one to tick."""
-    say, unit, is_chess = booklet.say, sheet.unit, match.round.has_colours
+    say, unit, is_chess = booklet.say, sheet.unit, match.has_colours
     has_sets = match.is_series or (
         match_length.sport_of(state.options_for(match)).sets
         and not (is_chess or match.is_one_score)
@@ -129,7 +129,7 @@ def _score_grid(booklet: Booklet, sheet: Sheet, box: Box, state: State, match: M
         sheet.stroke(Pen.LINE, replace(tick, x=(tick.x + box.right - side_length) / 2).outline())
         room = row.inset(1.5, 0.6, box.right - names_end + 1, 0.6)
         if is_chess:
-            colour = say(Phrase("Black") if index else Phrase("White"))
+            colour = say(wording.colour_of(match, index))
             sheet.write(colour, room, 8 * unit, Tone.QUIET)
             room = room.inset(left=10 * unit)
         if isinstance(side, int):

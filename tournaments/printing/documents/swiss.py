@@ -1,10 +1,12 @@
 """A Swiss on paper: the current round by board and by name, and the cross-table."""
 
+from tournaments.engine.core.handicaps import in_stones
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.stages.swiss import wording
-from tournaments.engine.stages.swiss.cards import cards, points_of, score
+from tournaments.engine.stages.swiss.cards import cards
 from tournaments.engine.stages.swiss.pieces import published_rounds
+from tournaments.engine.stages.swiss.scores import pairing_scores
 from tournaments.engine.standings.columns import COLUMNS, written
 from tournaments.engine.wording import result_text
 from tournaments.printing.layout.booklet import Booklet
@@ -22,24 +24,28 @@ def _title(state: State, document: Phrase) -> Phrase:
 def pairings_by_board(booklet: Booklet, state: State) -> None:
     say, played, number = booklet.say, cards(state), len(published_rounds(state.record))
 
+    before = pairing_scores(state, {entrant: card[:-1] for entrant, card in played.items()})
+    matches = [match for match in state.in_number_order if match.round.number == number]
+    has_stones = any(match.node.stones for match in matches)
+
     def player(entrant: object) -> list[Cell]:
         assert isinstance(entrant, int)
-        before = score(played[entrant][:-1], points_of(state))
-        return [Cell(state.shown[entrant].name), Cell(written("points", before), Tone.QUIET)]
+        name = wording.with_grade(state, state.shown[entrant])
+        return [Cell(name), Cell(written("points", before[entrant]), Tone.QUIET)]
 
-    sides = (
-        (Phrase("White"), Phrase("Black"))
-        if state.record.options.colours
-        else (Phrase("Name"), Phrase("Opponent"))
-    )
+    def handicap(stones: int | None) -> list[Cell]:
+        return [Cell(say(in_stones(stones)) if stones else "")] * has_stones
+
     white, black = (
-        [Column(say(side), stretches=True), Column(say(Phrase("Pts")), "right")] for side in sides
+        [Column(say(side), stretches=True), Column(say(Phrase("Pts")), "right")]
+        for side in wording.side_titles(state)
     )
     columns = [
         Column(say(Phrase("Board")), "right"),
         *white,
         Column(say(Phrase("Result")), "centre", least=5),
         *black,
+        *[Column(say(Phrase("Handicap")))] * has_stones,
     ]
     rows: list[Row] = [
         [
@@ -47,9 +53,9 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
             *player(m.sides[0]),
             Cell(say(result_text(state, m) or Joined([]))),
             *player(m.sides[1]),
+            *handicap(m.node.stones),
         ]
-        for m in state.in_number_order
-        if m.round.number == number
+        for m in matches
     ]
     for entrant, entry in wording.by_name(state):
         if not entry.opponent:
@@ -60,6 +66,7 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
                     Cell(""),
                     Cell(say(wording.MARKS[entry.mark]), Tone.QUIET),
                     Cell(""),
+                    *handicap(None),
                 ]
             )
     add_table(booklet, _title(state, Phrase("Pairings by board")), Table(columns, rows))
@@ -75,7 +82,7 @@ def pairings_by_name(booklet: Booklet, state: State) -> None:
     ]
     rows = [
         [
-            Cell(entrant.name),
+            Cell(wording.with_grade(state, entrant)),
             Cell(str(entry.board or ""), Tone.WON),
             Cell(say(wording.colour(state, entry))),
             Cell(say(wording.opponent(state, entry)), Tone.QUIET),

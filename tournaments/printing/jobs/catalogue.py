@@ -15,6 +15,7 @@ from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.knockout.stage import Elimination
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.engine.teams.board_prizes import board_tables
 from tournaments.printing.documents import (
     bracket,
     groups,
@@ -26,6 +27,7 @@ from tournaments.printing.documents import (
     slips,
     standings,
     swiss,
+    team_boards,
     timetables,
 )
 from tournaments.printing.layout.booklet import Booklet
@@ -57,6 +59,9 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
         yield Document(
             "boards", Phrase("Pairings by board"), _of(swiss_now, swiss.pairings_by_board)
         )
+        if state.record.options.rubbers:
+            by_rubber = _of(swiss_now, team_boards.board_by_board)
+            yield Document("rubbers", Phrase("Rubber by rubber"), by_rubber)
         yield Document("names", Phrase("Pairings by name"), _of(swiss_now, swiss.pairings_by_name))
         yield Document(
             "cross-table", Phrase("Swiss cross-table"), _of(swiss_now, swiss.cross_table)
@@ -81,6 +86,8 @@ def _offered(state: State, hall: Hall | None) -> Iterator[Document]:
     if state.record.options.rubbers:
         yield Document("orders", Phrase("Order sheets"), order_sheets.order_sheets)
     yield Document("standings", Phrase("Standings"), standings.standings)
+    if board_tables(state):
+        yield Document("board-prizes", Phrase("Rubber prizes"), team_boards.board_prizes)
     if hall:
         yield Document("prizes", Phrase("Prizes"), partial(_prizes_of, hall))
     some_slips = partial(Document, most_sheets=limits.SLIP_SHEETS)

@@ -68,7 +68,9 @@ class Controls:
             attributes["data-place"] = entrant
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content, self.won_label if has_won else "")
-        if match.round.needs_score:
+        if match.round.wants_score and match.rubbers:
+            return element("a", {**attributes, "href": self._team_page(match)}, *content)
+        if match.round.needs_score or match.round.wants_score:
             return element("a", attributes | self._to_the_form(match), *content)
         return element(
             "button",
@@ -79,14 +81,14 @@ class Controls:
     def tie(self, match: Match) -> SafeString:
         if self.versions is None or not (match.is_playable and match.allows_ties):
             return element("span", {})
-        if match.round.needs_score:
+        if match.round.needs_score or match.round.wants_score:
             return element("span", {})
         tap = self._tap(match, "tie", self.versions, bool(match.result and match.result.is_tie))
         attributes = {"class": "tie", "aria-label": self.tie_label, **self.destination, **tap}
         return element(
             "button",
             attributes,
-            "½" if match.round.has_colours else element("small", {}, self.tie_label),
+            "½" if match.has_colours else element("small", {}, self.tie_label),
         )
 
     def opener(
@@ -99,12 +101,14 @@ class Controls:
         attributes: dict[str, object] = {"class": classes, "style": style}
         id = f"{self.id_prefix}open-{match.key}" + (f"-{first}" if first else "")
         if match.rubbers and match.is_playable and self.base_url:
-            address = f"{self.base_url}matches/{match.key}/rubbers/"
-            return element("a", {**attributes, "id": id, "href": address}, *content)
+            return element("a", {**attributes, "id": id, "href": self._team_page(match)}, *content)
         if self.versions is None or not match.is_playable:
             return element("span", attributes, *content)
         attributes |= {"id": id, "title": self.open_label, **self._to_the_form(match, first)}
         return element("a", attributes, *content)
+
+    def _team_page(self, match: Match) -> str:
+        return f"{self.base_url}matches/{match.key}/rubbers/"
 
     def _to_the_form(self, match: Match, first: int | None = None) -> dict[str, object]:
         query = f"?first={first}" if first else ""

@@ -61,8 +61,8 @@ def _words(hall: Hall, appointment: Appointment) -> tuple[str, SafeString]:
 
     def worded(_previous: object) -> tuple[str, SafeString]:
         title = [wording.called(match, division.short_name), wording.round_of(match)]
-        if match.round.has_colours:
-            title.append(Phrase("Black") if appointment.side else Phrase("White"))
+        if match.has_colours:
+            title.append(wording.colour_of(match, appointment.side))
         elif has_home_sides(division.state, match):
             title.append(Phrase("Away") if appointment.side else Phrase("Home"))
         opponent = say(wording.side_name(division.state, match, 1 - appointment.side))

@@ -11,6 +11,7 @@ from tournaments.engine.arranging.moves import can_be_arranged
 from tournaments.engine.entrants.editing import NoRoom, namesake
 from tournaments.engine.entrants.withdrawals import league_of
 from tournaments.engine.qualifying.replacing import all_replaceable
+from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
@@ -39,7 +40,8 @@ def late_entry_form(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "is_a_team": bool(state.record.options.rubbers),
         "form": EntrantForm(),
-        "has_missed": published,
+        # A McMahon gives that half to everyone who misses a round.
+        "has_missed": published and state.stages[0].record.options.system != MCMAHON,
         "bye_holder": state.shown[byes[0]] if byes else None,
         **preview(request.GET, state),
     }

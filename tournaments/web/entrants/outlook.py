@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tournaments.engine import wording
+from tournaments.engine.core.handicaps import in_stones
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.record import Entrant
@@ -65,6 +66,8 @@ def _next_match(state: State, match: Match, entrant: Entrant) -> Phrase:
             "Next: match {number}, against {opponent}", number=match.number, opponent=opponent
         )
     seat = [match.round.title, wording.called(match)]
-    if match.round.has_colours:
-        seat.append(Phrase("Black") if side else Phrase("White"))
+    if match.has_colours and not match.rubbers:
+        seat.append(wording.colour_of(match, side))
+    if match.node.stones:
+        seat.append(in_stones(match.node.stones))
     return Phrase("{seat}, against {opponent}", seat=Joined(seat, " · "), opponent=opponent)

@@ -20,11 +20,11 @@ from tournaments.engine.settings.option_kinds import Choice
 from tournaments.engine.settings.options import OPTIONS, Options, options_for
 from tournaments.engine.settings.rubber_orders import (
     OTHER_ORDER,
-    initials,
     order_in_words,
+    order_key,
     read_order,
 )
-from tournaments.engine.settings.sports import SPORT_TITLES
+from tournaments.engine.settings.sports import SPORT_TITLES, SPORTS, sports_with_order
 from tournaments.models import Event
 from tournaments.services.core.access import Actor
 from tournaments.web.entrants.forms import EntrantForm
@@ -95,13 +95,18 @@ class DivisionForm(Form):
     game_points = fields.Number(OPTIONS["game_points"].label)
 
     def __init__(self, old: EventDivision, data: QueryDict | None = None) -> None:
-        options, order = old.options, initials(old.options.rubbers)
+        options, has_boards = old.options, SPORTS[old.options.sport].has_boards
+        order = order_key(options.rubbers, has_boards=has_boards)
         placing = "seeded" if options.fixed_seeds is None else "drawn"
         super().__init__(data, {**vars(options), **vars(old), "placing": placing, "rubbers": order})
         self.old = old
         self.fields["format"] = fields.Choice(Phrase("Format"), format_titles(old.format))
-        orders = {key: title for key, title in RUBBER_CHOICES.items() if key != OTHER_ORDER}
-        if own := order_in_words(options.rubbers):
+        orders = {
+            key: title
+            for key, title in RUBBER_CHOICES.items()
+            if key != OTHER_ORDER and options.sport in sports_with_order(key)
+        }
+        if own := order_in_words(options.rubbers, has_boards=has_boards):
             orders.setdefault(order, own)
         self.fields["rubbers"] = fields.Choice(OPTIONS["rubbers"].label, orders)
         for name in _MORE_CHOICES:

@@ -16,6 +16,12 @@ def whole_number(text: str) -> int:
     return int(digits)
 
 
+def in_halves(text: str) -> int | float:
+    """A whole number, or one such as 2½, 2.5 or 2,5."""
+    half = re.fullmatch(r"(\d*) ?(?:½|[.,]5)", text.strip())
+    return whole_number(half[1] or "0") + 0.5 if half else whole_number(text)
+
+
 def decimal(typed: str) -> float:
     """With a point or a comma. A comma before three digits could also mark the thousands."""
     text = unicodedata.normalize("NFKC", typed).strip()

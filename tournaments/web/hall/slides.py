@@ -29,6 +29,7 @@ from tournaments.web.hall import tiles
 from tournaments.web.hall.bracket import WallBracket
 from tournaments.web.prizes.tables import place_lists
 from tournaments.web.standings.tables import drawn, tables
+from tournaments.web.swiss.clock import shown_clock
 from tournaments.web.swiss.rounds import round_by_name
 
 T = TypeVar("T")
@@ -63,6 +64,7 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
             *_totals(whole.prizes.club_table(), whole.prizes.what_clubs_wait_for()),
         ],
         "court_slides": courts,
+        "clocks": [{**clock, **setting(own)} for own in shown if (clock := shown_clock(own.state))],
     }
 
 

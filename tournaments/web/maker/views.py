@@ -101,6 +101,9 @@ def _of_this_browser(request: HttpRequest, most: int) -> Context:
 def _fields(request: HttpRequest) -> QueryDict:
     is_new = request.method != "POST"
     fields = fields_of(Settings("", "knockout")) if is_new else request.POST.copy()
+    if is_new:
+        # Left to the rules, which differ for teams.
+        del fields["bye_counts_as"]
     if is_new or fields.get("do") == "redraw":
         fields["draw_code"] = creating.new_draw_code()
     fields.setdefault("stages", "")

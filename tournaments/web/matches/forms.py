@@ -8,14 +8,14 @@ from django.http import QueryDict
 from tournaments.engine import wording
 from tournaments.engine.core.match_length import wins_needed
 from tournaments.engine.core.matches import Match
-from tournaments.engine.core.record import Pair, Result
+from tournaments.engine.core.record import Pair, Result, Score
 from tournaments.engine.core.results import Report, judge
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.phrases import Joined
 from tournaments.web.forms import fields
 from tournaments.web.forms.base import Form
-from tournaments.web.forms.numbers import whole_number
+from tournaments.web.forms.numbers import in_halves, whole_number
 
 
 def chosen_outcome(result: Result | None) -> str:
@@ -34,23 +34,38 @@ def chosen_outcome(result: Result | None) -> str:
     return "" if is_decided else f"winner {result.winner}"
 
 
-def _pairs(typed: dict[str, list[str]]) -> tuple[Pair, ...]:
+def _filled(typed: dict[str, list[str]]) -> list[tuple[str, str]]:
     rows = zip_longest(*typed.values(), fillvalue="")
     filled = [(first, second) for first, second in rows if first.strip() or second.strip()]
     if not all(first.strip() and second.strip() for first, second in filled):
         raise Refused("A score needs a number for both sides.")
-    return tuple((whole_number(first), whole_number(second)) for first, second in filled)
+    return filled
+
+
+def _pairs(typed: dict[str, list[str]]) -> tuple[Pair, ...]:
+    return tuple((whole_number(first), whole_number(second)) for first, second in _filled(typed))
+
+
+def _scores(typed: dict[str, list[str]]) -> tuple[Score, ...]:
+    return tuple((in_halves(first), in_halves(second)) for first, second in _filled(typed))
+
+
+def _usual_score(typed: str) -> tuple[Score, ...]:
+    first, _, second = typed.partition(" ")
+    return _pairs({"first": [first], "second": [second]})
 
 
 class ResultForm(Form):
     outcome = fields.Text()
-    score = fields.Text(widget=fields.NamedInputs("score0", "score1"), read=_pairs)
+    score = fields.Text(widget=fields.NamedInputs("score0", "score1"), read=_scores)
+    usual_score = fields.Text(read=_usual_score)
     sets = fields.Text(widget=fields.NamedInputs("set0", "set1"), read=_pairs)
     penalties = fields.Text(widget=fields.NamedInputs("penalties0", "penalties1"), read=_pairs)
 
     def report(self, stored: Result | None) -> Report:
         typed = self.values()
-        score, penalties = (next(iter(typed[name]), None) for name in ("score", "penalties"))
+        score = next(iter(typed["usual_score"] or typed["score"]), None)
+        penalties = next(iter(typed["penalties"]), None)
         figures = Report(score=score, sets=typed["sets"], penalties=penalties)
         return _report(typed["outcome"], figures, stored)
 

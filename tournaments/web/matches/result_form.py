@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.core import match_length
+from tournaments.engine.core.halves import with_half
 from tournaments.engine.core.handicaps import head_start
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Result
@@ -28,6 +29,7 @@ from tournaments.web.matches.changes import version_seen
 from tournaments.web.matches.forms import ResultForm, chosen_outcome, has_been_completed, played_out
 
 _MOST_SETS_SHOWN = 7
+_LONGEST_FOR_ONE_TAP = 5
 
 
 @require_safe
@@ -60,14 +62,14 @@ def _what_is_asked(state: State, match: Match) -> Context:
     """Whatever a stored result holds is shown too, or saving would drop it."""
     sport = match_length.sport_of(state.options_for(match))
     result = match.entered or Result(playing(match))
-    is_chess = sport.score is None or (sport is OTHER and match.round.has_colours)
+    is_chess = sport.score is None or (sport is OTHER and match.has_colours)
     takes_scores = bool(result.score) or match.is_series or not is_chess
     takes_sets = bool(result.sets) or (takes_scores and sport.sets is not None)
     stays_level = match.allows_ties and not match.rubber
     has_penalties = sport.has_penalties and not (stays_level or match.is_series)
     score_title, sets_title = sport.score or OTHER.score, sport.sets or OTHER.sets
     if match.rubbers or match.is_one_score:
-        score_title = Phrase("Rubbers won") if match.rubbers else OTHER.score
+        score_title = wording.team_score_title(match) if match.rubbers else OTHER.score
         takes_scores, takes_sets, has_penalties = True, bool(result.sets), False
     # A match of one game has its points beside the names, and no other boxes.
     holds_no_more = len(result.sets) == 1 or not result.score
@@ -81,6 +83,7 @@ def _what_is_asked(state: State, match: Match) -> Context:
         "wants_sets": bool(result.sets) or sport is not OTHER,
         "takes_penalties": has_penalties or bool(result.penalties),
         "arbiters_results": _arbiters_results(match),
+        "usual_scores": _usual_scores(state, match),
     }
 
 
@@ -111,7 +114,7 @@ def _values(state: State, match: Match, first: str | None, *, is_one_game: bool)
                 "wins": f"winner {side}",
                 "is_absent": f"absent {side}",
                 "retires": f"retired {side}",
-                "score": beside_the_names[index] if beside_the_names else "",
+                "score": with_half(beside_the_names[index]) if beside_the_names else "",
                 "penalties": result.penalties[index] if result.penalties else "",
             }
             for index, side in order
@@ -119,9 +122,26 @@ def _values(state: State, match: Match, first: str | None, *, is_one_game: bool)
     }
 
 
+def _usual_scores(state: State, match: Match) -> list[tuple[Phrase, list[tuple[str, str]]]]:
+    """Of a short series, for one tap each: a row for either winner, and one for a tie."""
+    if not (match.round.wants_score and match.best_of and match.best_of <= _LONGEST_FOR_ONE_TAP):
+        return []
+    needed = match_length.wins_needed(match.best_of)
+    wins = [(needed, lost) for lost in range(needed)]
+    if match.is_timed:
+        wins += [(won, lost) for won in range(needed - 1, 0, -1) for lost in range(won)]
+    first, second = (wording.side_name(state, match, index) for index in (0, 1))
+    rows = [
+        (first, [(f"{won} {lost}", f"{won}–{lost}") for won, lost in wins]),
+        (second, [(f"{lost} {won}", f"{won}–{lost}") for won, lost in wins]),
+    ]
+    ties = [(f"{each} {each}", f"{each}–{each}") for each in reversed(range(needed))]
+    return [*rows, (Phrase("Tie"), ties)] if match.allows_ties else rows
+
+
 def _arbiters_results(match: Match) -> list[tuple[str, Phrase | None]]:
     """The games that share out less than a whole point."""
-    if match.rubbers or not match.round.has_colours:
+    if match.rubbers or not match.has_colours:
         return []
     white, black = sides = playing(match)
     penalties = [Result(sides, penalised=who) for who in ((black,), (white,), sides)]

@@ -6,11 +6,12 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from tournaments.engine import wording
+from tournaments.engine.core.handicaps import in_stones
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.record import Result
 from tournaments.engine.core.state import State
-from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import letters_wide
 from tournaments.engine.stages.groups.stage import has_home_sides
 from tournaments.runtime.language import say
@@ -59,6 +60,8 @@ def _has_a_long_word(state: State, match: Match) -> bool:
 def _last_column(state: State, match: Match, when: Phrase | None) -> Phrase | None:
     if match.rubber and match.status is Status.NOT_NEEDED:
         return Phrase("not needed")
+    if match.node.stones and not match.entered:
+        return Joined(filter(None, [in_stones(match.node.stones), when]), " · ")
     return wording.result_text(state, match) or (None if match.result else when)
 
 

@@ -7,11 +7,13 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine import wording
 from tournaments.engine.core import match_length
-from tournaments.engine.core.matches import Match
+from tournaments.engine.core.halves import with_half
+from tournaments.engine.core.matches import Match, Rubber
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict, NotFound
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.settings.rubber_orders import KINDS, PLAYERS
+from tournaments.engine.teams.boards import out_of_order
 from tournaments.engine.teams.lineups import roster_of
 from tournaments.engine.teams.sealing import opened, sealed_teams
 from tournaments.models import Role
@@ -53,7 +55,8 @@ def team_match(snapshot: Snapshot, actor: Actor, request: HttpRequest, key: str)
             {"name": wording.side_name(state, match, index), "has_won": side == match.winner}
             for index, side in enumerate(match.sides)
         ],
-        "score": score,
+        "score": score and list(map(with_half, score)),
+        "out_of_order": [state.shown[team].name for team in out_of_order(state, match)],
         "outcome": _how_it_ended(state, match),
         "sealed": [state.shown[team].name for team in sealed_teams(state.match(key))],
         "uncounted": [each.reference for each in match.rubbers if each.uncounted],
@@ -99,16 +102,21 @@ def _team_in_the_form(state: State, match: Match, team: int) -> Context:
         "choices": list(dict.fromkeys([*roster, *named])) if roster else [],
         "rubbers": [
             {
-                "title": Joined(
-                    filter(None, [f"{rubber.number}.", KINDS[rubber.kind], rubber.letters[side]]),
-                    " ",
-                ),
+                "title": _seat_title(rubber, side),
                 "input": input_for(team, rubber.number),
                 "players": rubber.players[side] or [""] * PLAYERS[rubber.kind],
             }
             for rubber in rubbers
         ],
     }
+
+
+def _seat_title(rubber: Rubber, side: int) -> Phrase:
+    if rubber.white is None:
+        parts = [f"{rubber.number}.", KINDS[rubber.kind], rubber.letters[side]]
+        return Joined(filter(None, parts), " ")
+    colour = Phrase("White") if side == rubber.white else Phrase("Black")
+    return Joined([Phrase("Rubber {number}", number=rubber.number), colour], " · ")
 
 
 @action(Role.SCORER)

@@ -10,13 +10,17 @@ from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings import option_kinds as kinds
 from tournaments.engine.settings.declarations import Points
 from tournaments.engine.settings.options import OPTIONS, Options
-from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, read_order
+from tournaments.engine.settings.rubber_orders import BOARD_COUNTS, OTHER_ORDER, PRESETS, read_order
 from tournaments.web.forms.fields import Invalid, SeveralInputs, said_later
 from tournaments.web.forms.numbers import whole_number
 
 RUBBER_CHOICES = {
     "": Phrase("None: one match decides"),
     **{key: preset.title for key, preset in PRESETS.items()},
+    **{
+        count: Phrase("Teams of {count}, in order of strength", count=count)
+        for count in BOARD_COUNTS
+    },
     OTHER_ORDER: Phrase("Another order"),
 }
 NO_TIEBREAK = "none"  # an empty order, where a blank leaves it to the rules

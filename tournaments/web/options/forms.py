@@ -15,12 +15,18 @@ from tournaments.engine.core.record import Settings
 from tournaments.engine.formats import FORMATS, format_named
 from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Phrase
-from tournaments.engine.settings.options import OPTIONS, Options
-from tournaments.engine.settings.rubber_orders import OTHER_ORDER, PRESETS, initials
+from tournaments.engine.settings.options import OPTIONS, Options, usual_bye
+from tournaments.engine.settings.rubber_orders import OTHER_ORDER, order_key
 from tournaments.engine.settings.sports import SPORTS
 from tournaments.services.core import creating
 from tournaments.web.forms.fields import Invalid
-from tournaments.web.options.fields import NO_TIEBREAK, OWN_ORDER, field_for, input_of
+from tournaments.web.options.fields import (
+    NO_TIEBREAK,
+    OWN_ORDER,
+    RUBBER_CHOICES,
+    field_for,
+    input_of,
+)
 from tournaments.web.options.presets import as_typed, presets
 from tournaments.web.options.showing import ShownOption
 
@@ -70,6 +76,8 @@ class OptionsForm(forms.Form):
                     assert isinstance(error, Invalid)
                     raise error.refusal
                 values[name] = self._value(name)
+        if "bye_counts_as" in values and not self.data.get("bye_counts_as"):
+            values["bye_counts_as"] = usual_bye(values)
         return Options(**values)
 
     def _value(self, name: str) -> Any:
@@ -117,9 +125,9 @@ def fields_of(settings: Settings) -> QueryDict:
             fields.setlist(input, texts)
     if options.tiebreaks == ():
         fields[f"tiebreaks_{settings.format}"] = NO_TIEBREAK
-    if order := initials(options.rubbers):
-        fields["rubbers"] = order if order in PRESETS else OTHER_ORDER
-        fields[OWN_ORDER] = "" if order in PRESETS else " ".join(order)
+    if order := order_key(options.rubbers, has_boards=SPORTS[options.sport].has_boards):
+        fields["rubbers"] = order if order in RUBBER_CHOICES else OTHER_ORDER
+        fields[OWN_ORDER] = "" if order in RUBBER_CHOICES else " ".join(order)
     fields["preset_of"] = options.sport
     by_seeds = {None: "seeded", 0: "drawn"}.get(options.fixed_seeds, "top")
     fields["placing"] = "listed" if options.as_listed else by_seeds

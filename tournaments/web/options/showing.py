@@ -110,11 +110,13 @@ class ShownOption(forms.BoundField):
     @property
     def choices(self) -> list[Item]:
         assert isinstance(self.option, Choice)
+        if self.field.name == "bye_counts_as" and not self.data:
+            return self._items({"": Phrase("As the rules say"), **self.option.choices})
         return self._items(self.option.choices, _BY_SPORT.get(self.field.name, _for_all))
 
     @property
     def orders_of_rubbers(self) -> list[Item]:
-        return self._items(RUBBER_CHOICES)
+        return self._items(RUBBER_CHOICES, sports.sports_with_order)
 
     @property
     def lengths(self) -> list[Item]:

@@ -4,18 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.core.handicaps import in_stones
+from tournaments.engine.core.record import Pair
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.settings.sports import DUTCH
 from tournaments.engine.stages.swiss import rounds
-from tournaments.engine.stages.swiss.cards import BYE_MARKS, cards, points_of, score
+from tournaments.engine.stages.swiss.cards import BYE_MARKS, cards
 from tournaments.engine.stages.swiss.objections import objections
 from tournaments.engine.stages.swiss.pieces import (
     SwissRound,
     arrangements_of,
     paired_rounds,
 )
-from tournaments.engine.stages.swiss.wording import MARKS
+from tournaments.engine.stages.swiss.scores import pairing_scores
+from tournaments.engine.stages.swiss.wording import MARKS, side_titles, with_grade
 from tournaments.files.trf.review import about_the_import
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
@@ -38,11 +42,10 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
     record, asked = state.record, rounds.requested_byes(state.record)
     context: Context = {
         "number": rounds.next_number(record),
-        "has_rounds_left": rounds.next_number(record) <= (record.options.rounds or 0),
+        "has_rounds_left": bool(state.stages[0].rounds_to_come()),
+        "is_dutch": record.options.system == DUTCH,
         "latest": len(paired_rounds(record)),
-        "players": [
-            (record.shown[e.id], asked.get(e.id, "")) for e in record.by_seed() if not e.withdrawn
-        ],
+        "players": [(record.shown[id], asked.get(id, "")) for id in rounds.still_playing(state)],
         "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES],
         "prohibitions": [
             [record.shown[player] for player in rule.entrants]
@@ -67,12 +70,17 @@ def _obstacle(state: State) -> Phrase | None:
 
 
 def _draft(state: State, draft: SwissRound) -> Context:
-    record, played = state.record, cards(state)
+    record, scores = state.record, pairing_scores(state, cards(state))
+
+    def board(sides: Pair) -> Context:
+        stones = draft.stones.get(sides[1])
+        return {
+            "sides": [(with_grade(state, record.shown[p]), f"{scores[p]:g}") for p in sides],
+            "handicap": in_stones(stones) if stones else None,
+        }
+
     return {
-        "boards": [
-            [(record.shown[p], f"{score(played[p], points_of(state)):g}") for p in board]
-            for board in draft.boards
-        ],
+        "boards": list(map(board, draft.boards)),
         "byes": [
             (record.shown[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
         ],
@@ -81,7 +89,7 @@ def _draft(state: State, draft: SwissRound) -> Context:
         "digest": swiss.draft_digest(state),
         "outdated": rounds.outdated(state),
         "objections": list(objections(state, draft)),
-        "has_colours": record.options.colours,
+        "side_titles": side_titles(state),
     }
 
 

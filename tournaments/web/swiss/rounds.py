@@ -6,7 +6,8 @@ from django.utils.translation import gettext
 
 from tournaments.engine.core.state import State
 from tournaments.engine.stages.swiss import wording
-from tournaments.engine.stages.swiss.cards import Mark, cards
+from tournaments.engine.stages.swiss.cards import Card, Mark, cards
+from tournaments.engine.stages.swiss.mcmahon import running_score
 from tournaments.engine.stages.swiss.pieces import published_rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.stages.swiss.tiebreaks import TieBreaks
@@ -16,6 +17,7 @@ from tournaments.web.board.controls import Controls
 from tournaments.web.frame.markup import element, joined
 from tournaments.web.frame.page import Context
 from tournaments.web.matches.rows import match_row
+from tournaments.web.swiss.clock import shown_clock
 
 
 def current_round(state: State, controls: Controls, only: Container[str] | None = None) -> Context:
@@ -26,14 +28,15 @@ def current_round(state: State, controls: Controls, only: Container[str] | None 
             match_row(state, controls, match, is_swap=True) for match in boards if match.key in only
         ]
         return {"swiss": _progress(state, number), "cells": rows}
-    by_name = round_by_name(state)
+    by_name, options = round_by_name(state), state.record.options
     return {
         "swiss": {
             **_progress(state, number),
             "boards": [match_row(state, controls, match) for match in boards],
             "by_name": by_name,
             "byes": [row for row in by_name if not row["board"]],
-            "has_colours": state.record.options.colours,
+            "has_colours": options.colours and not options.rubbers,
+            "has_ratings": any(entrant.rating for entrant in state.entrants.values()),
             "starting_list": [] if number else state.record.by_seed(),
         }
     }
@@ -51,8 +54,9 @@ def _progress(state: State, number: int) -> Context:
         "rounds": rounds,
         "name": next((m.round.own_name for m in reversed(state.in_round_order)), ""),
         "stage": state.stages[0].outline.title,
-        "next": number + 1 if number < rounds else None,
-        "is_complete": all(match.result for match in state.matches.values()),
+        "next": number + 1 if state.stages[0].rounds_to_come() else None,
+        "is_complete": all(match.is_over for match in state.matches.values()),
+        "clock": shown_clock(state),
     }
 
 
@@ -60,6 +64,7 @@ def round_by_name(state: State) -> list[Context]:
     return [
         {
             "entrant": entrant,
+            "name": wording.with_grade(state, entrant),
             "board": str(entry.board or ""),
             "colour": say(wording.colour(state, entry)),
             "opponent": say(wording.opponent(state, entry)),
@@ -95,16 +100,33 @@ def card(state: State, player: int) -> Context | None:
         return None
     state = state.alone(own[-1])
     tiebreaks = TieBreaks(state)
-    parts = {code: tiebreaks.parts(player, code) for code in tiebreaks.order}
+    standing = next(row for row in state.standings if row.entrant == player)
+    parts = {
+        code: tiebreaks.parts(player, code) if code in tiebreaks.order else []
+        for code in standing.tiebreaks
+    }
 
     def share(code: str, index: int) -> str:
         if index >= len(parts[code]):
             return ""
         value = parts[code][index]
-        return gettext("dropped") if value is None else written(code, round(value, 3))
+        return gettext("dropped") if value is None else written(code, round(value, 4))
 
-    standing = next(row for row in state.standings if row.entrant == player)
+    def added(index: int) -> str:
+        """In a McMahon, two halves add a point only together."""
+        own = tiebreaks.cards[player]
+        if own[index].mark is Mark.PENDING:
+            return ""
+        before, after = (score_after(own[:count]) for count in (index, index + 1))
+        return written("points", round(after - before, 2))
+
+    def score_after(played: Card) -> float:
+        entrant, options = state.entrants[player], state.record.options
+        return running_score(entrant, played, tiebreaks.points, options)
+
     return {
+        "start": score_after([]),
+        "is_by_buchholz": any(code.startswith(("BH", "SB")) for code in parts),
         "columns": [tuple(map(say, COLUMNS[key])) for key in standing.figures],
         "totals": [written(key, value) for key, value in standing.figures.items()],
         "rows": [
@@ -112,14 +134,9 @@ def card(state: State, player: int) -> Context | None:
                 "opponent": say(wording.opponent(state, entry)),
                 "how": [
                     say(wording.colour(state, entry)),
-                    say(wording.MARKS[entry.mark]) if entry.opponent else "",
+                    say(wording.how_it_ended(state, entry)),
                 ],
-                "figures": [
-                    ""
-                    if entry.mark is Mark.PENDING
-                    else written("points", entry.mark.worth(tiebreaks.points)),
-                    *(share(code, n) for code in parts),
-                ],
+                "figures": [added(n), *(share(code, n) for code in parts)],
             }
             for n, entry in enumerate(tiebreaks.cards[player])
         ],

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.web.swiss import changes
+from tournaments.web.swiss import changes, clock
 
 division = [
     path("round/", changes.next_round, name="next_round"),
@@ -9,4 +9,6 @@ division = [
     path("round/publish", changes.publish, name="publish"),
     path("round/unpair", changes.unpair, name="unpair"),
     path("round/apart", changes.keep_apart, name="keep_apart"),
+    path("round/clock/", clock.clock_form, name="clock"),
+    path("round/clock/move", clock.move_clock, name="move_clock"),
 ]

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 
+from tournaments.engine.core.halves import with_half
+from tournaments.engine.core.handicaps import in_stones
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.state import State
+from tournaments.engine.language.go_grades import read_grade
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import alphabetical
+from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.swiss.cards import Entry, Mark, cards
+from tournaments.engine.stages.swiss.stopping import stopped
 
 MARKS = {
     Mark.WIN: Phrase("Won"),
@@ -30,14 +35,43 @@ _SHORT = {
 }
 
 
+def side_titles(state: State) -> tuple[Phrase, Phrase]:
+    options = state.record.options
+    if options.colours and not options.rubbers:
+        return Phrase("White"), Phrase("Black")
+    return Phrase("Name"), Phrase("Opponent")
+
+
 def colour(state: State, entry: Entry) -> Phrase:
+    """With any handicap. A team's is that of its first board."""
     if not (entry.opponent and state.record.options.colours):
         return Joined([])
-    return Phrase("White") if entry.colour == "w" else Phrase("Black")
+    own = Phrase("White") if entry.colour == "w" else Phrase("Black")
+    return Joined([own, in_stones(entry.stones)], " · ") if entry.stones else own
+
+
+def how_it_ended(state: State, entry: Entry) -> Phrase:
+    """With the score that the tie-breaks count, which for a bye or a bare win is a clean one."""
+    said = [MARKS[entry.mark]] if entry.opponent else []
+    options = state.record.options
+    if (options.rubbers or (options.best_of or 1) > 1) and (entry.made or entry.conceded):
+        said.append(Joined([with_half(entry.made), with_half(entry.conceded)], "–"))
+    return Joined(said, " ")
+
+
+def with_grade(state: State, entrant: Entrant) -> str:
+    """In go, a name is hardly ever posted without it."""
+    options = state.record.options
+    if options.sport != "go" and options.system != MCMAHON:
+        return entrant.name
+    grades = [label for label in entrant.labels if read_grade(label) is not None]
+    return " ".join([entrant.name, *grades[:1]])
 
 
 def opponent(state: State, entry: Entry) -> Phrase:
-    return Joined([state.shown[entry.opponent].name]) if entry.opponent else MARKS[entry.mark]
+    if not entry.opponent:
+        return MARKS[entry.mark]
+    return Joined([with_grade(state, state.shown[entry.opponent])])
 
 
 def cross_table_cell(state: State, entry: Entry, row_of: Mapping[int, int]) -> str:
@@ -59,9 +93,10 @@ def cross_table_key(state: State) -> Phrase:
 def by_name(state: State) -> list[tuple[Entrant, Entry]]:
     """The current round, for finding oneself on the wall."""
     current = {player: card[-1] for player, card in cards(state).items() if card}
+    done = {player for player in stopped(state) if current[player].mark is Mark.ZERO_BYE}
     entrants = [
         e
         for e in (state.shown[each.id] for each in state.record.by_seed())
-        if e.id in current and (current[e.id].opponent or not e.withdrawn)
+        if e.id in current and (current[e.id].opponent or not (e.withdrawn or e.id in done))
     ]
     return [(e, current[e.id]) for e in sorted(entrants, key=lambda e: alphabetical(e.name))]
