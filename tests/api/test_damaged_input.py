@@ -288,6 +288,8 @@ def test_changing(cup, format, tries):
         ("post", "/advance", {"group": "A"}),
         ("post", "/rulings", {"order": [1, 2], "note": "x"}),
         ("put", "/attendance", {"byes": {"1": "half"}}),
+        ("put", "/rounds/1", {"boards": [[1, 2], [3, 4]], "bye": 5}),
+        ("post", "/clock", {"action": "start"}),
         ("put", "/schedule", {**PLAN, "breaks": [["2026-05-02T10:00Z", "2026-05-02T11:00Z"]]}),
     ]
     for method, path, body in random.choices(calls, k=2 * tries):

@@ -104,6 +104,12 @@ def swiss_in_draft(server, page):
     return scene
 
 
+def card_round_in_play(server, page):
+    scene = Scene(server, page, 4, "swiss", sport="cards", round_minutes=50)
+    scene.api("PUT", "/rounds/1", {"boards": [[1, 2], [3, 4]]})
+    return scene
+
+
 def swiss_draft_outdated(server, page):
     scene = swiss_in_draft(server, page)
     scene.api("PATCH", "/entrants/4", {"withdrawn": True})
@@ -197,6 +203,7 @@ SCENES = [
     a_qualifier_has_left,
     swiss_to_pair,
     swiss_in_draft,
+    card_round_in_play,
     swiss_draft_outdated,
     a_team_match,
     a_club_night,

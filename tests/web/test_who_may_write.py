@@ -103,6 +103,8 @@ TOURNAMENT = {
     "round/publish": {"POST": ORGANISER},
     "round/unpair": {"POST": ORGANISER},
     "round/apart": {"POST": ORGANISER},
+    "round/clock/": {"GET": ORGANISER},
+    "round/clock/move": {"POST": ORGANISER},
     **TIMES,
     "matches/main-1-1/time/": {"GET": ORGANISER},
     "matches/main-1-1/pin": {"POST": ORGANISER},

@@ -96,7 +96,7 @@ class Format(ABC):
         return None
 
     def advice(self, state: State) -> Phrase | None:
-        """A hint that another format might suit this field better."""
+        """A hint that another format or option might suit this field better."""
         return None
 
 

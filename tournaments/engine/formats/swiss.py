@@ -21,7 +21,7 @@ from tournaments.engine.settings.declarations import SwissOptions, TableOptions
 from tournaments.engine.settings.options import MATCH, TEAMS, Options, names_in
 from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.swiss.clock import has_a_sound_clock
-from tournaments.engine.stages.swiss.mcmahon import check_mcmahon
+from tournaments.engine.stages.swiss.mcmahon import about_the_bar, check_mcmahon
 from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
     RoundClock,
@@ -111,6 +111,9 @@ class Swiss(StageFormat):
             rounds=rounds,
             most=most,
         )
+
+    def advice(self, state: State) -> Phrase | None:
+        return about_the_bar(state.record)
 
     def stage(self, record: Record, outline: Outline) -> Stage:
         return PairedRounds(record, outline=outline)

@@ -231,7 +231,7 @@ class SwissOptions:
     handicap_less: int = declared(
         1,
         Number(
-            Phrase("Stones fewer than the gap"),
+            Phrase("Stones: the gap less"),
             Spot.SHAPE,
             is_adjustable=True,
             shares_row=True,
@@ -244,7 +244,7 @@ class SwissOptions:
     round_minutes: int | None = declared(
         None,
         Number(
-            Phrase("Minutes on the round clock"),
+            Phrase("Minutes a round"),
             Spot.SHAPE,
             is_adjustable=True,
             shares_row=True,
@@ -291,7 +291,9 @@ class TableOptions:
     """Of a round robin or a Swiss."""
 
     # None: as the rules say
-    points: Points | None = declared(None, Scoring(Phrase("Points"), is_adjustable=True))
+    points: Points | None = declared(
+        None, Scoring(Phrase("Points"), is_adjustable=True, needs={"system": [DUTCH, BY_RECORD]})
+    )
     # None: as the rules say
     tiebreaks: tuple[str, ...] | None = declared(
         None, Tiebreaks(Phrase("Order of tie-breaks"), is_adjustable=True)

@@ -28,7 +28,8 @@ def board_tables(play: Play) -> list[RankedTable]:
     for player, games in _games(play).items():
         boards = sorted(game.board for game in games)
         by_board[max(boards, key=boards.count)][player] = games
-    return [_table(play, board, by_board[board]) for board in sorted(by_board)]
+    tables = [_table(play, board, by_board[board]) for board in sorted(by_board)]
+    return [table for table in tables if table.lines]
 
 
 def how_boards_are_ranked() -> Phrase:
@@ -57,7 +58,7 @@ def _table(play: Play, board: int, games: Games) -> RankedTable:
     lines = []
     for n, rank in Ranking([Metric.of(points), Metric.of(fewer)]).ranks(players).items():
         team, name = players[n]
-        if rank <= _LAST_PLACE_SHOWN:
+        if rank <= _LAST_PLACE_SHOWN and points[n]:
             who = Entrant(name, play.shown[team].name, id=team)
             lines.append(Line(rank, who, {"points": points[n], "played": -fewer[n]}))
     columns = {key: COLUMNS[key] for key in ("points", "played")}

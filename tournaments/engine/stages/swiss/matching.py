@@ -70,7 +70,7 @@ class _Weights:
             others = (
                 *range(place + 1, place + _REACH + 1),
                 *range(opposite - _REACH // 2, opposite + _REACH // 2 + 1),
-                *group[place // stride % stride :: stride],
+                *(group[(place + step) % len(group)] for step in range(0, len(group), stride)),
             )
             for other in others:
                 if 0 <= other < self.size and other != place:

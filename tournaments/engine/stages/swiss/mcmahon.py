@@ -5,7 +5,8 @@ from math import floor
 from tournaments.engine import limits
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.language.errors import Refused, about
-from tournaments.engine.language.go_grades import grade_among, read_grade
+from tournaments.engine.language.go_grades import grade_among, read_grade, written_grade
+from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.swiss.cards import Card, Mark, Scoring, score
@@ -41,6 +42,23 @@ def stones_between(white: float, black: float, options: Options) -> int:
     return max(0, min(higher - lower - options.handicap_less, limits.STONES))
 
 
+def about_the_bar(record: Record) -> Phrase | None:
+    """A top group of one more than the rounds is enough for its winner to be tested."""
+    options = record.options
+    if options.system != MCMAHON or options.bar:
+        return None
+    starts = sorted((starting_score(e, options) for e in record.entrants.values()), reverse=True)
+    bar = starts[min(options.rounds or 0, len(starts) - 1)]
+    if bar == starts[0]:
+        return None
+    return Phrase(
+        "Without a bar, the strongest start far ahead. With one at {grade}, the top {count} "
+        "would start level.",
+        grade=written_grade(bar),
+        count=sum(start >= bar for start in starts),
+    )
+
+
 def check_mcmahon(record: Record) -> None:
     options = record.options
     if options.system != MCMAHON:
@@ -54,6 +72,6 @@ def check_mcmahon(record: Record) -> None:
             raise Refused("The floor cannot be above the bar.")
     if ungraded := [e.id for e in record.by_seed() if grade_among(e.labels) is None]:
         raise Refused(
-            "In a McMahon everyone needs a grade, such as 3k or 2d. These have none: {names}.",
+            "In a McMahon everyone needs a grade, such as 3k or 2d. These have none: {names}",
             names=record.names(ungraded),
         )
