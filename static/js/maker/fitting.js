@@ -16,6 +16,7 @@ function fit() {
   const { top, height } = figure.getBoundingClientRect();
   const room = draw.getBoundingClientRect().bottom - top - draw.scrollTop - 4;
   const frame = figure.querySelector(".pan");
+  if (!frame) return;
   const shares = [room / height, (frame.clientWidth - 2) / frame.scrollWidth];
   const needed = shares.filter((share) => share >= SMALLEST && share < 0.995);
   if (needed.length) figure.style.zoom = Math.min(...needed);
