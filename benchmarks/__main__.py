@@ -7,6 +7,7 @@ from pathlib import Path
 from benchmarks import (
     arranging,
     brackets,
+    by_record,
     certificates,
     crowd,
     event,
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "league": league.run,
     "rotation": rotation.run,
     "swiss": swiss.run,
+    "by_record": by_record.run,
     "timetable": timetable.run,
     "replanning": replanning.run,
     "history": history.run,
