@@ -23,6 +23,7 @@ class Look(Enum):
     TITLES = auto()
     DIVISIONS = auto()
     GRADES = auto()
+    GO_GRADES = auto()  # which only the whole list can show
     WORDS = auto()
 
 

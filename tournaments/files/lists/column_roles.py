@@ -3,7 +3,7 @@
 import re
 
 from tournaments.engine.language.text import letters_wide
-from tournaments.files.lists import chess, kinds, ratings
+from tournaments.files.lists import chess, go_columns, kinds, ratings
 from tournaments.files.lists.column import Column, Look
 from tournaments.files.lists.header_roles import give_roles_by_header
 from tournaments.files.lists.header_words import Meaning
@@ -28,7 +28,9 @@ def assign_roles(sheet: Worksheet) -> None:
         sheet.columns[0].role = Role.NAME
         return
     give_roles_by_header(sheet)
+    go_columns.give_roles(sheet)
     _guess_from_cells(sheet)
+    go_columns.doubt_unread_grades(sheet)
     chess.give_roles(sheet)
     for column in sheet.columns:
         if column.holds_ticks and kinds.DIVISION.fullmatch(column.header):
@@ -62,6 +64,7 @@ def _guess_from_cells(sheet: Worksheet) -> None:
 def _guess_names(sheet: Worksheet, unknown: list[Column]) -> bool:
     """The first column of words that differ. A list of schools is headed "School"."""
     wordy = [c for c in sheet.columns if c.meaning in (None, Meaning.ID) and c.look is Look.WORDS]
+    wordy = [column for column in wordy if column.role is not Role.FLAG]
     wordy = [column for column in wordy if 2 * len(column.cells) >= len(sheet.entries)]
     people = [column for column in wordy if kinds.are_korean_people(column.cells)]
     varied = [column for column in wordy if not kinds.are_clubs(column.cells)]

@@ -21,6 +21,7 @@ class Guess(StrEnum):
     CARRY_DOWN = "carry_down"
     DECIMALS = "decimals"
     ROSTERS = "rosters"
+    GO_GRADES = "go_grades"
 
 
 GUESS_TITLES = {
@@ -29,6 +30,7 @@ GUESS_TITLES = {
     Guess.CARRY_DOWN: Phrase("A blank cell repeats the one above"),
     Guess.DECIMALS: Phrase("A rating such as 1.820 is a decimal"),
     Guess.ROSTERS: Phrase("Each line is a player, with their team"),
+    Guess.GO_GRADES: Phrase("Kyu and dan grades are read as labels"),
 }
 
 
@@ -74,5 +76,6 @@ class Purpose:
     keeps_byes: bool = False  # a line "BYE" holds a slot, as it does with the placing "As listed"
     is_of_teams: bool = False  # then brackets may hold a team's players
     is_for_mixed: bool = False  # then each person's sex is kept, as a label
+    is_for_go: bool = False  # then 3D and 5K are grades
     is_of_two_sides: bool = False  # then two headings name the clubs
     is_an_addition: bool = False  # to a longer list, so one line can show how it is written

@@ -46,6 +46,10 @@ class EntrantList:
     def is_sure(self) -> bool:
         return not self.doubts
 
+    @property
+    def is_of_go(self) -> bool:
+        return any(sheet.is_of_go and sheet.is_read for sheet in self.sheets)
+
     @cached_property
     def entries(self) -> list[Row]:
         return [row for row in self.rows if row.line.reason is None]

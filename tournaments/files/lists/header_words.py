@@ -111,6 +111,12 @@ _STEMS = re.compile(
     "파트너|보호자|입금자|연락처|전화|번호|생년월일|소속|종목|부문|급수|부수|레이팅|이름|성명|성함"
     "|부서|학과|姓名"
 )
+# These say nothing unless go grades stand under them, so they have no meaning of their own.
+_OF_GO_GRADES = re.compile(
+    r"기력|단 ?[/·,]? ?급|급 ?[/·,]? ?단|단수|棋力|段[級级]?位|[級级]位"
+    r"|^(?:(?:go |playing )?strength|rk|grd|kyu ?/ ?dan|dan ?/ ?kyu)$",
+    re.IGNORECASE,
+)
 OF_ENTRANTS = (Meaning.NAME, Meaning.PAIR, Meaning.HANDLE, Meaning.TEAM, Meaning.CLUB)
 _NAME_PARTS = {Meaning.FIRST_NAME, Meaning.LAST_NAME}
 
@@ -143,7 +149,11 @@ def _known_meaning(cell: str) -> Meaning | None:
 
 def is_known(cell: str) -> bool:
     """As a whole, and not just by a word in it as a form's question is."""
-    return _known_meaning(cell) is not None
+    return _known_meaning(cell) is not None or _OF_GO_GRADES.fullmatch(cell) is not None
+
+
+def names_go_grades(cell: str) -> bool:
+    return _OF_GO_GRADES.search(cell[:120]) is not None
 
 
 def is_plain(cell: str) -> bool:

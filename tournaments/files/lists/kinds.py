@@ -43,6 +43,10 @@ ABSENT = re.compile(
     r"|standby|not (?:playing|coming|available)|can[’']?t (?:make it|play|come)",
     re.IGNORECASE,
 )
+NO_GRADE = re.compile(
+    r"[-–—?]+|none|n/a|nr|unknown|un(?:rank|rat|grad)ed|no (?:grade|rank)|없음|모름|미정|무급",
+    re.IGNORECASE,
+)
 DROPS_OUT = re.compile(
     r"취소|불참|못 ?[가갈]|빠[질지]|빼 ?주|❌|cancell?ed|withdr[ae]w"
     r"|can[’']?t (?:make|come|play)|(?:drop|pull)\w* out|\bme (?:off|out)",

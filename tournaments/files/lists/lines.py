@@ -11,7 +11,7 @@ from tournaments.engine import limits
 from tournaments.engine.language.errors import Refused, TooLarge
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import clean
-from tournaments.files.lists import header_words
+from tournaments.files.lists import go_tables, header_words
 from tournaments.files.lists.corrections import Corrections, Guess, Purpose, Use
 from tournaments.files.lists.kinds import most
 from tournaments.files.lists.worksheet import Line, Worksheet, digest
@@ -131,6 +131,8 @@ def _rows(text: str) -> Iterable[Numbered]:
     if "\t" not in (spaced := _WORD_PROCESSORS_TAB.sub(r"\1 ", text)):
         text = spaced
     lines = text.splitlines()
+    if (of_go := go_tables.rows_of(lines)) is not None:
+        return of_go
     top = list(islice(filter(str.strip, lines), 50))
     mark = next((mark for mark in ";|=," if _is_delimited(top, mark)), "\t")
     if mark in text:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from tournaments.files.lists import kinds, prose
+from tournaments.files.lists import go_pieces, kinds, prose
 from tournaments.files.lists.worksheet import Line, Piece, Worksheet
 
 _EMOJI = r"[■▶\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
@@ -24,6 +24,8 @@ class _Marker:
 def drop_numbering(sheet: Worksheet) -> None:
     """Only where the list as a whole is numbered or bulleted, so that "1. FC Köln" survives."""
     lines = [line for line in sheet.entries if line.text]
+    if go_pieces.start_with_grades([line.text for line in lines]):
+        return
     markers = _markers(lines)
     if not markers or not _is_numbered(lines, markers) or _are_part_of_the_names(markers):
         return

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.formats.setup import is_bye
+from tournaments.engine.language.go_grades import grade_label
 from tournaments.engine.language.phrases import Phrase
 from tournaments.files.lists import kinds, prose
 from tournaments.files.lists.header import HEADER
@@ -34,6 +36,7 @@ def find_oddities(sheet: Worksheet, rows: Sequence[Row]) -> None:
     _in_columns(sheet)
     _in_names(sheet, names)
     _in_numbers(sheet, [row for row, _ in entered])
+    _in_grades(sheet, entered)
     for line in (line for line in sheet.lines if line.is_doubtful and not sheet.use_of(line)):
         text = Phrase("Line {line} was left out: {reason}.", line=line.number, reason=line.reason)
         sheet.doubt(text, line)
@@ -88,6 +91,22 @@ def _in_numbers(sheet: Worksheet, rows: list[Row]) -> None:
         is_one_part = (row.division, row.line.heading) == (above.division, above.line.heading)
         if number < min(before, 3) and is_one_part:
             sheet.doubt_line(row.line, Phrase("The numbers start again."))
+
+
+def _in_grades(sheet: Worksheet, entered: list[tuple[Row, Entrant]]) -> None:
+    """In a go list, a line with no grade may be a title, or hold a grade that was not read."""
+    if not sheet.is_of_go:
+        return
+    ungraded = [(row, each) for row, each in entered if not grade_label(each.labels)]
+    if not any(re.search(r"\d", each.name) for _, each in entered if grade_label(each.labels)):
+        for row, each in (pair for pair in ungraded if re.search(r"\d", pair[1].name)):
+            sheet.doubt_line(row.line, Phrase("“{text}” may not be a name.", text=each.name[:40]))
+    are_on_top = not sheet.header and ungraded == entered[: len(ungraded)]
+    if are_on_top and len(entered) - len(ungraded) >= _FEWEST_OTHERS:
+        for row, each in (pair for pair in ungraded if not pair[0].line.is_marked):
+            sheet.doubt_line(
+                row.line, Phrase("“{text}” is unlike the others.", text=each.name[:40])
+            )
 
 
 def _is_no_name(line: Line, name: str) -> bool:

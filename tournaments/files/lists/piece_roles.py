@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tournaments.engine.core.people import club_key
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import PAIR
-from tournaments.files.lists import header_words, kinds
+from tournaments.files.lists import go_pieces, header_words, kinds
 from tournaments.files.lists.corrections import Guess
 from tournaments.files.lists.pieces import CELL, FIRST
 from tournaments.files.lists.roles import ROLE_TITLES, Role
@@ -94,6 +94,10 @@ def _guess(sheet: Worksheet, alike: _Alike) -> Guessed:
     mark, look = alike.kind[0], alike.kind[1:].rstrip("0123456789")
     if alike.kind == FIRST or mark in "~$":
         return Role.NAME, True
+    if alike.kind in (go_pieces.GRADE, go_pieces.NO_GRADE):
+        return Role.LABEL if alike.kind == go_pieces.GRADE else Role.IGNORED, True
+    if go_pieces.is_beside_a_grade(alike.kind):
+        return _guess_beside_a_grade(alike)
     if look == "words":
         return (_guess_bracket if mark in "()" else _guess_words)(sheet, alike)
     if look == "sex" and sheet.purpose.is_for_mixed:
@@ -120,6 +124,18 @@ def _guess(sheet: Worksheet, alike: _Alike) -> Guessed:
     return role, look not in ("id", "aside")
 
 
+def _guess_beside_a_grade(alike: _Alike) -> Guessed:
+    """A name ends at its grade. Before the grade, "Voss, Mara" could still be one name."""
+    if kinds.mostly(alike.texts, kinds.CLUB_WORD.search):
+        return Role.CLUB, True
+    if alike.kind == go_pieces.AFTER_THE_GRADE:
+        return Role.CLUB, alike.count > 1 and 3 * alike.count >= len(alike.everyone)
+    are_whole = kinds.mostly(alike.firsts, lambda name: " " in name or kinds.is_korean_person(name))
+    if are_whole or kinds.are_clubs(alike.texts):
+        return Role.CLUB, alike.is_usual
+    return Role.NAME if alike.kind[0] == "," else Role.CLUB, False
+
+
 def _is_a_habit(sheet: Worksheet, alike: _Alike) -> bool:
     """One bracket alone is likelier part of a name, and a table has columns for such things."""
     return alike.is_usual if sheet.is_table else alike.count > 1 or sheet.purpose.is_an_addition
@@ -141,6 +157,8 @@ def _guess_words(sheet: Worksheet, alike: _Alike) -> Guessed:
     mark, texts, is_second = alike.kind[0], alike.texts, not alike.kind[-1].isdigit()
     if mark in ",_" and sheet.corrections.answers.get(Guess.RUN_ON_NAMES) is False:
         return Role.NAME, True
+    if mark == "," and sheet.is_of_go and sheet.with_role(Role.CLUB):
+        return Role.NAME, True  # however often a given name comes up
     if mark == "-" and sheet.purpose.is_of_teams and alike.count > len(texts):
         return Role.PLAYERS, True  # just one, where the others have several
     are_people = kinds.are_korean_people(alike.everyone)

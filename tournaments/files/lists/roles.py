@@ -16,6 +16,7 @@ class Role(StrEnum):
     CLUB = "club"
     RATING = "rating"
     LABEL = "label"
+    FLAG = "country"  # as two letters. Also a class in the page, where "flag" is the picture
     DIVISION = "division"
     SEED = "seed"
     PLAYING = "playing"  # says who plays and who does not
@@ -40,6 +41,7 @@ ROLE_TITLES = {
     Role.CLUB: Phrase("Club"),
     Role.RATING: Phrase("Rating"),
     Role.LABEL: Phrase("Label"),
+    Role.FLAG: Phrase("Flag"),
     Role.DIVISION: Phrase("Division"),
     Role.SEED: Phrase("Seed"),
     Role.PLAYING: Phrase("Playing or not"),

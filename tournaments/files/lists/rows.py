@@ -7,8 +7,18 @@ from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant, Rating
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import searchable
-from tournaments.files.lists import blocks, chess, kinds, people, piece_roles, prose, ratings
-from tournaments.files.lists.column import Column
+from tournaments.files.lists import (
+    blocks,
+    chess,
+    go_columns,
+    go_pieces,
+    kinds,
+    people,
+    piece_roles,
+    prose,
+    ratings,
+)
+from tournaments.files.lists.column import Column, Look
 from tournaments.files.lists.corrections import Guess, Use
 from tournaments.files.lists.header_words import Meaning, is_international
 from tournaments.files.lists.lines import check_line_length
@@ -20,6 +30,7 @@ from tournaments.files.lists.worksheet import Line, Piece, Row, Worksheet
 _PLACE_IN_A_NAME = {Role.FIRST_NAME: 0, Role.NAME: 1, Role.PARTNER: 1, Role.LAST_NAME: 2}
 _DECIMAL = re.compile(r"[1-9]\d{0,3}[.,]\d+")  # a long one looks like a phone number
 _NEVER_SHOWN = Phrase("Phone numbers, e-mail addresses and birth dates are never shown to others.")
+_NO_GO_CLUB = re.compile("x{3,4}|-+", re.IGNORECASE)  # as the EGF's tables write it
 _DASHES = {"-", "–", "—", "."}
 _NONE = _DASHES | {"없음", "무소속", "개인", "n/a", "nan", "null", "none", "no club", "unattached"}
 
@@ -27,6 +38,8 @@ _NONE = _DASHES | {"없음", "무소속", "개인", "n/a", "nan", "null", "none"
 def read_rows(sheet: Worksheet) -> list[Row]:
     rows = [Row(line) for line in blocks.unfolded(sheet)]
     _cut_into_pieces(sheet, rows)
+    if sheet.is_of_go:
+        go_pieces.match_the_ungraded(rows)
     piece_roles.give_roles(sheet, rows)
     rated, seeds = _numbers(sheet, rows, Role.RATING), _numbers(sheet, rows, Role.SEED)
     spellings: dict[str, str] = {}
@@ -34,7 +47,10 @@ def read_rows(sheet: Worksheet) -> list[Row]:
         division = " ".join(dict.fromkeys(row.texts(Role.DIVISION)))
         row.division, row.seed = spellings.setdefault(searchable(division), division), seed
         row.entrant = _entrant(sheet, row, rating)
+        if sheet.is_of_go:
+            go_pieces.doubt_odd_grades(sheet, row)
     chess.add_particulars(sheet, rows)
+    go_columns.add_flags(rows)
     if any(public_part(row.line.typed[:200]) != row.line.typed[:200] for row in rows):
         sheet.notes.append(_NEVER_SHOWN)
     _leave_out_non_players(sheet, rows)
@@ -49,13 +65,16 @@ def _cut_into_pieces(sheet: Worksheet, rows: list[Row]) -> None:
     columns = [c for c in columns if not (c.role is Role.DIVISION and c.holds_ticks)]
     shared = {c: blocks.carried_down(sheet, [row.line for row in rows], c) for c in columns}
     partners = _columns_by_partner(columns)
+    names = [name for column in sheet.with_role(*NAMING) for name in shared[column]]
+    are_graded = not sheet.is_of_go and go_pieces.look_for_grades(sheet, names)
+    parted = go_pieces.graded_pieces_of if are_graded else pieces_of
     for index, row in enumerate(rows):
         line = row.line
         cells = {c: _tidied(sheet, line, shared[c][index], c.role) for c in columns}
         for number, halves in enumerate(partners):
             text = people.whole_name(*(cells[column] if column else "" for column in halves))
             is_whole = sheet.use_of(line) is Use.ENTERED and prose.is_notice(text)
-            name = [Piece(text, text, FIRST)] if is_whole else pieces_of(text, not sheet.is_table)
+            name = [Piece(text, text, FIRST)] if is_whole else parted(text, not sheet.is_table)
             if halves[1] and not (halves[0] or halves[2]):
                 line.pieces[halves[1].index] = [*line.leads, *name]
             row.pieces += (
@@ -64,13 +83,20 @@ def _cut_into_pieces(sheet: Worksheet, rows: list[Row]) -> None:
         if line.heading:
             row.pieces.append(Piece(line.heading, "", CELL, sheet.heading_role))
         for column in (column for column in columns if column.role not in _PLACE_IN_A_NAME):
+            if column.look is Look.GO_GRADES and column.role is Role.LABEL:
+                cells[column] = go_columns.grade_in(sheet, row, cells[column])
             row.pieces.append(Piece(cells[column], "", CELL, column.role))
             if column.role is Role.DIVISION and column.meaning is Meaning.GRADE:
                 row.pieces.append(Piece(cells[column], "", CELL, Role.LABEL))
 
 
 def _precedence(column: Column) -> tuple[bool, bool, int]:
-    """The international rating first, a grade after its division, and partners in their order."""
+    """The international rating first, a grade after its division, and partners in their order.
+
+    A go grade comes before other labels, of which a class 3D would pass for one too.
+    """
+    if column.look is Look.GO_GRADES and column.role is Role.LABEL:
+        return False, False, 0
     whose = column.whose if column.role in (*_PLACE_IN_A_NAME, Role.CLUB) else 1
     return not is_international(column.header), column.meaning is Meaning.GRADE, whose
 
@@ -97,6 +123,8 @@ def _tidied(sheet: Worksheet, line: Line, cell: str, role: Role) -> str:
         )
     if not (role is Role.RATING and _DECIMAL.fullmatch(cell)):
         cell = public_part(cell)
+    if sheet.is_of_go and role is Role.CLUB and _NO_GO_CLUB.fullmatch(cell):
+        return ""
     # An entrant can be called "None", but a partner or a club of that name is none.
     return "" if cell.casefold() in (_DASHES if role in NAMING else _NONE) else cell
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tournaments.engine.language.go_grades import is_go_grade
 from tournaments.engine.language.phrases import Phrase
 from tournaments.files.lists import kinds, prose
 from tournaments.files.lists.corrections import Guess
@@ -55,6 +56,8 @@ def _names_in(text: str) -> list[str]:
     if len(words) > 2 and kinds.nearly_all(words, kinds.is_korean_person):
         return words
     names = kinds.split_outside_brackets(text, _SEMICOLON if ";" in text.rstrip(";") else _COMMA)
+    if sum(map(is_go_grade, names[:100])) == 1 and len(names) < 5:
+        return [text]  # as in "Otter, 2 dan, Hill"
     return [] if prose.is_prose(text) and len(names) < 4 else names
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tournaments.engine import limits
+from tournaments.engine.language.go_grades import is_go_grade
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import searchable
-from tournaments.files.lists import kinds, prose
+from tournaments.files.lists import go_signs, kinds, prose
 from tournaments.files.lists.corrections import Use
 from tournaments.files.lists.private import public_part
 from tournaments.files.lists.roles import Role
@@ -140,11 +141,19 @@ def _names_a_part(part: _Part) -> bool:
     return bool(kinds.DIVISION.fullmatch(part.title)) or not prose.is_title(part.title)
 
 
+def _are_go_grades(sheet: Worksheet, titles: list[str]) -> bool:
+    """Go players of all grades meet in one tournament."""
+    are_grades = all(map(is_go_grade, titles))
+    return are_grades and go_signs.decide(sheet, go_signs.judge(sheet, titles, []), titles[0])
+
+
 def _note_headings(sheet: Worksheet, parts: list[_Part]) -> None:
     titles = list({part.title for part in parts if _names_a_part(part)})
     are_clubs = kinds.mostly(titles, kinds.CLUB_WORD.search)
     is_for_clubs = are_clubs or (sheet.purpose.is_of_two_sides and len(titles) == 2)
     guessed = Role.CLUB if is_for_clubs else Role.DIVISION
+    if len(titles) > 1 and _are_go_grades(sheet, sorted(titles)):
+        guessed = Role.LABEL
     sheet.heading_role = sheet.corrections.pieces.get(HEADING_KIND, guessed)
     first_row = next((ln for ln in sheet.entries if ln.is_marked or not ln.is_lone_cell), None)
     for part in parts:

@@ -91,6 +91,7 @@ class Worksheet:
     purpose: Purpose
     is_table: bool = False
     is_read: bool = True
+    is_of_go: bool = False  # its entrants have kyu and dan grades
     notes: list[Phrase] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     guesses: dict[Guess, bool] = field(default_factory=dict)  # those that came up, as answered
