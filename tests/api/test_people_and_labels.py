@@ -23,6 +23,7 @@ def test_people_take_the_place_of_a_name(cup):
         "federation": "",
         "title": "",
         "sex": "",
+        "grade": None,
         "flag": None,
         "badge_url": None,
         **PAIR,
@@ -120,6 +121,7 @@ def test_what_the_reader_gives_creates_the_tournament(cup):
         "club": "Hill / Dale",
         "rating": None,
         "labels": ["A"],
+        "grade": None,
         "people": PEOPLE,
         "division": "XD A",
     }

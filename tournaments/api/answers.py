@@ -11,6 +11,7 @@ from tournaments.api.match_answers import MatchOut, entrant_id, matches_out
 from tournaments.api.stage_answers import StageOut, in_force, stage_out
 from tournaments.engine.core.fide_details import without_ids
 from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.go_grades import plain_grade
 from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.qualifying.corrections import in_doubt
 from tournaments.engine.qualifying.moves import Move
@@ -42,6 +43,7 @@ class DetailsOut(TypedDict):
     club: str
     rating: int | float | None
     labels: list[str]
+    grade: str | None
     people: list[PersonOut]
 
 
@@ -202,6 +204,7 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
                 club=e.club,
                 rating=e.rating,
                 labels=list(e.labels),
+                grade=plain_grade(e.labels),
                 people=people_out(e),
                 withdrawn=e.withdrawn,
                 flag=e.flag or None,

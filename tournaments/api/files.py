@@ -17,6 +17,7 @@ from tournaments.api.match_answers import MatchOut, matches_out
 from tournaments.engine import limits
 from tournaments.engine.core.badges import with_typed_flag
 from tournaments.engine.core.record import Entrant
+from tournaments.engine.language.go_grades import plain_grade
 from tournaments.files.lists import entrant_list
 from tournaments.models import Event
 from tournaments.runtime.language import say
@@ -71,7 +72,7 @@ def export_backup(request: KeyedRequest, id: str) -> HttpResponse:
 
 @router.get("/tournaments/{id}/export.{kind}")
 def export_results(request: HttpRequest, id: str, kind: str) -> HttpResponse:
-    """`csv`, `xlsx` or `trf`. A TRF holds ids and birth dates only with the organiser key."""
+    """`csv`, `xlsx`, `trf` or `h9`. A TRF has ids and birth dates only for the organiser."""
     return downloads.export(tournament_reader(request, id), kind)
 
 
@@ -138,7 +139,7 @@ def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
     return ListOut(
         sure=listed.is_sure,
         entrants=[
-            _listed_out(with_typed_flag(entrant), row.division)
+            _listed_out(with_typed_flag(entrant), row.division, is_of_go=listed.is_of_go)
             for entrant, row in zip(listed.entrants, listed.entries, strict=True)
         ],
         warnings=[say(warning) for warning in listed.warnings],
@@ -150,12 +151,13 @@ def read_entrant_list(request: HttpRequest, filename: str = "") -> ListOut:
     )
 
 
-def _listed_out(entrant: Entrant, division: str) -> ListedEntrant:
+def _listed_out(entrant: Entrant, division: str, *, is_of_go: bool) -> ListedEntrant:
     out = ListedEntrant(
         name=entrant.name,
         club=entrant.club,
         rating=entrant.rating,
         labels=list(entrant.labels),
+        grade=plain_grade(entrant.labels) if is_of_go else None,  # a class 3D is none
         people=answers.people_out(entrant),
         division=division,
     )

@@ -21,6 +21,7 @@ from tournaments.engine.core.people import Person, clubs_of, names_of
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.results import Report
 from tournaments.engine.entrants.editing import with_fide_details
+from tournaments.engine.language.go_grades import grade_label, plain_grade, with_grade
 from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.look import Look
 
@@ -61,6 +62,7 @@ class EntrantIn(FideDetailsIn):
     club: str | None = None
     rating: StrictFloat | None = None
     labels: Labels | None = None
+    grade: str | None = None
     people: People | None = None
     flag: str | None = None
     division: str | None = None  # not used: /entrant-lists gives it
@@ -72,10 +74,18 @@ class EntrantIn(FideDetailsIn):
             entrant = with_fide_details(entrant, typed)
         if len(people) > 1 or people != entrant.people:
             entrant = replace(entrant, members=people)
-        return replace(entrant, flag=_flag(self.flag)).with_labels(self.labels or [])
+        labels = self.labels or []
+        if self.grade is not None:
+            labels = with_grade(labels, _as_written(self.grade, labels))
+        return replace(entrant, flag=_flag(self.flag)).with_labels(labels)
 
 
 Entrants = Annotated[list[EntrantIn], at_most(limits.ENTRANTS)]
+
+
+def _as_written(grade: str, labels: list[str]) -> str:
+    """An answer that is sent back has both 1d and the label 초단, which then stays."""
+    return grade_label(labels) if grade == plain_grade(labels) else grade
 
 
 def _flag(code: str | None) -> str:
@@ -102,6 +112,7 @@ class EntrantChangeIn(FideDetailsIn):
     club: str = ""
     rating: StrictFloat | None = None
     labels: Labels = []
+    grade: str | None = None
     people: People = []
     flag: str | None = None
     withdrawn: StrictBool = False
@@ -114,6 +125,8 @@ class EntrantChangeIn(FideDetailsIn):
         changes = self.model_dump(exclude_unset=True, exclude=apart)
         if typed := self.typed_particulars():
             changes["fide_details"] = typed
+        if "grade" in changes:
+            changes["grade"] = _as_written(self.grade or "", self.labels)
         if "flag" in changes:
             changes["flag"] = _flag(self.flag)
         if "people" in self.model_fields_set:

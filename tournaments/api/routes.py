@@ -150,7 +150,12 @@ def add_entrant(request: KeyedRequest, id: str, body: LateEntrantIn) -> Status[S
 @api.patch("/tournaments/{id}/entrants/{entrant}", response=StateOut, auth=ORGANISER)
 def change_entrant(request: KeyedRequest, id: str, entrant: int, body: EntrantChangeIn) -> StateOut:
     outcome = entrants.change_entrant(
-        request.auth, entrant, body.changes(), Consent(body.confirm, body.revision), void=body.void
+        request.auth,
+        entrant,
+        body.changes(),
+        Consent(body.confirm, body.revision),
+        void=body.void,
+        keeps_grade=True,
     )
     return answers.state_out(outcome.snapshot, request.auth)
 

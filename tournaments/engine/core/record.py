@@ -12,6 +12,7 @@ from tournaments.engine.core.graph import Qualifier, Side, Vacancy
 from tournaments.engine.core.partnerships import entrants_in
 from tournaments.engine.core.people import Person, club_key, in_clubs, parts_of
 from tournaments.engine.language.errors import NotFound
+from tournaments.engine.language.go_grades import is_go_grade
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import PAIR
 from tournaments.engine.settings.details import Details
@@ -56,9 +57,11 @@ class Entrant:
         return replace(self, label=first, more_labels=tuple(more))
 
     def without_labels_in(self, division: str) -> Self:
-        """In 남복 A조, the label A조 says nothing."""
+        """In 남복 A조, the label A조 says nothing. A go grade stays, for the pairing."""
         words = set(division.split())
-        return self.with_labels([each for each in self.labels if not set(each.split()) <= words])
+        return self.with_labels(
+            [each for each in self.labels if is_go_grade(each) or not set(each.split()) <= words]
+        )
 
     @property
     def people(self) -> tuple[Person, ...]:

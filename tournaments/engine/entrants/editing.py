@@ -12,6 +12,7 @@ from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State, cleared
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.go_grades import with_grade
 from tournaments.engine.language.text import clean
 from tournaments.engine.settings.flags import split_flag
 
@@ -30,6 +31,8 @@ def revised(old: Entrant, changes: Mapping[str, Any]) -> Entrant:
     """With these fields changed, and with its name, club and members still in agreement."""
     fields = dict(changes)
     labels = fields.pop("labels", None)
+    if "grade" in fields:
+        labels = with_grade(old.labels if labels is None else labels, fields.pop("grade"))
     typed = fields.pop("fide_details", {})
     new = with_fide_details(replace(old, **fields), typed)
     if labels is not None:

@@ -6,7 +6,7 @@ from typing import Any
 from tournaments.engine.arranging import moves
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.state import State
-from tournaments.engine.entrants import editing, withdrawals
+from tournaments.engine.entrants import editing, grades, withdrawals
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.stages.swiss.latecomers import welcome
@@ -67,8 +67,12 @@ def change_entrant(
     consent: Consent = NOT_GIVEN,
     *,
     void: bool = False,
+    keeps_grade: bool = False,
 ) -> Outcome:
-    """`changes` may hold name, club, rating, labels, members, fide_details and withdrawn."""
+    """`changes` may hold name, club, rating, labels, grade, members, fide_details and withdrawn.
+
+    `keeps_grade` is for a caller to whom a go player's grade is a field apart from the labels.
+    """
     actor.require(Role.ORGANISER)
 
     def decide(now: Locked) -> Edit:
@@ -76,7 +80,9 @@ def change_entrant(
         if "fide_details" in changes:
             state = state_of(unpacked(state.record))
         old = state.record.entrant(entrant_id)
-        new = setup.checked_entrant(editing.revised(old, changes))
+        is_kept = keeps_grade and any(grades.is_go(each.record.options) for each in state.stages)
+        wanted = grades.keeping_the_grade(old, changes) if is_kept else changes
+        new = setup.checked_entrant(editing.revised(old, wanted))
         details: dict[str, object] = {"name": new.name, "old": old.name}
         if void and not (old.withdrawn or new.withdrawn):
             raise Refused("Only the results of someone who withdraws can be voided.")

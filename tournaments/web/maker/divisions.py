@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
+from tournaments.engine.language.go_grades import grade_label, is_go_grade
 from tournaments.files.lists.entrant_list import EntrantList
 from tournaments.files.lists.worksheet import Row
 
@@ -33,4 +34,7 @@ def as_one_division(listed: EntrantList) -> EntrantList:
 def _with_division(labels: Sequence[str], division: str) -> list[str]:
     for label in labels:
         division = division.removesuffix(f" {label}")
-    return list(dict.fromkeys(filter(None, [division[: limits.LABEL_LENGTH].strip(), *labels])))
+    label = division[: limits.LABEL_LENGTH].strip()
+    # The first label that is a go grade counts, and a division may be named like one.
+    ordered = [*labels, label] if is_go_grade(label) and grade_label(labels) else [label, *labels]
+    return list(dict.fromkeys(filter(None, ordered)))
