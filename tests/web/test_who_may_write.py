@@ -151,6 +151,7 @@ TOURNAMENT = {
     "export.csv": {"GET": PUBLIC},
     "export.xlsx": {"GET": PUBLIC},
     "export.trf": {"GET": PUBLIC},
+    "export.h9": {"GET": PUBLIC},
     "export.json": {"GET": ORGANISER},
     "print/": {"GET": PUBLIC},
     "print/glyphs": {"GET": PUBLIC},

@@ -14,6 +14,7 @@ from tournaments.engine.qualifying.confirming import why_not_confirm
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
+from tournaments.files.h9 import has_h9
 from tournaments.files.trf.review import about_the_import
 from tournaments.files.trf.writing import is_chess
 from tournaments.models import Division
@@ -77,6 +78,7 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         "podium": podium(state),
         "due": _due(state) if actor.organises else None,
         "has_a_report": actor.organises and is_chess(state) and state.is_finished,
+        "has_h9": actor.organises and state.is_finished and has_h9(state),
         "club_scores": state.club_scores(),
         "stray_results": stray_results(state),
         "draw_code": state.record.options.draw_code if was_drawn(state.record) else "",

@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 
 from tournaments.engine.language.errors import NotFound
 from tournaments.engine.teams.sealing import all_opened
+from tournaments.files.h9 import write_h9
 from tournaments.files.spreadsheets import results
 from tournaments.files.spreadsheets.event_workbook import EventWorkbook
 from tournaments.files.spreadsheets.prize_tables import prize_tables
@@ -26,6 +27,7 @@ _TYPES = {
     "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
     "svg": "image/svg+xml",
     "trf": "text/plain; charset=utf-8",
+    "h9": "text/plain; charset=utf-8",
     "ics": "text/calendar; charset=utf-8",
     "png": "image/png",
     "pdf": "application/pdf",
@@ -53,6 +55,8 @@ def _of_a_tournament(actor: Actor, kind: str) -> bytes | None:
         hall = hall_of(snapshot)
         only = None if hall.event.is_lone else snapshot.division.public_id
         return results.results_xlsx(state, say, prize_tables(hall.prizes, say, only=only))
+    if kind == "h9":
+        return write_h9(state, heading.events_details(actor.division)).encode()
     if kind != "trf":
         return None
     events = heading.events_details(actor.division)

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.engine.language.errors import Refused
+from tournaments.files.h9 import has_h9
 from tournaments.files.trf.writing import is_chess
 from tournaments.models import Role
 from tournaments.services.backups import backing_up, importing
@@ -35,6 +36,7 @@ def manage(request: HttpRequest, actor: Actor) -> HttpResponse:
     fields = fields_of(state.record.settings)
     context = {
         "is_chess": is_chess(state),
+        "has_h9": has_h9(state),
         "shown": shown(settings_fields(snapshot)),
         "diagram": diagram(state),
         "warning": state.format.warning(state),
