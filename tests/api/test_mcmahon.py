@@ -122,3 +122,11 @@ def test_nobody_can_enter_late_or_stay_without_a_grade(cup, format):
     t = cup(graded("1k", "2k", "3k", "4k"), format, system="mcmahon")
     assert t.call("post", "/entrants", {"name": "Late"}).status_code == 422
     assert t.call("patch", "/entrants/1", {"grade": None}).status_code == 422
+
+
+def test_a_grade_is_no_category_for_prizes(cup):
+    players = [{"name": "A", "labels": ["3k", "U12"]}, {"name": "B", "labels": ["4k"]}]
+    t = cup(players, "swiss", sport="go", rounds=1)
+    play(t, 1, (1, 2, 2))
+    (prizes,) = t.call("get", "/prizes").json()["divisions"]
+    assert [category["name"] for category in prizes["categories"]] == ["U12"]

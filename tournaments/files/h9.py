@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.state import State
-from tournaments.engine.entrants.grades import is_go
 from tournaments.engine.language import go_grades
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.text import clean
 from tournaments.engine.settings.details import Details, with_blanks_from
+from tournaments.engine.settings.options import is_go
 from tournaments.engine.stages.swiss.cards import Card, Mark, cards
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.files.latin import in_latin, korean_name

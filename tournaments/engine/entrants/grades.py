@@ -5,12 +5,6 @@ from typing import Any
 
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.go_grades import grade_label
-from tournaments.engine.settings.options import Options
-from tournaments.engine.settings.sports import MCMAHON
-
-
-def is_go(options: Options) -> bool:
-    return options.sport == "go" or options.system == MCMAHON
 
 
 def keeping_the_grade(old: Entrant, changes: Mapping[str, Any]) -> Mapping[str, Any]:

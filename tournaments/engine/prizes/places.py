@@ -1,7 +1,7 @@
 """The places of one tournament, overall and in each category."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -11,8 +11,10 @@ from tournaments.engine.core.people import name_key
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.standing import Level, Standing
 from tournaments.engine.core.state import State
+from tournaments.engine.language.go_grades import is_go_grade
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import alphabetical
+from tournaments.engine.settings.options import is_go
 from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.teams.board_prizes import board_winners
@@ -42,15 +44,17 @@ class PlaceList:
         return [placing for placing in self.on_the_podium if placing.is_settled]
 
 
-def categories_in(entrants: Iterable[Entrant]) -> dict[str, str]:
-    """By key, as first spelled. A label that everyone has ranks nobody apart."""
+def categories_in(state: State) -> dict[str, str]:
+    """By key, as first spelled. A label that everyone has ranks nobody apart, nor does a grade."""
     spellings: dict[str, str] = {}
     holders: Counter[str] = Counter()
-    everyone = list(entrants)
+    everyone = state.record.by_seed()
+    has_grades = any(is_go(stage.record.options) for stage in state.stages)
     for entrant in everyone:
         holders.update({name_key(label) for label in entrant.labels})
         for label in entrant.labels:
-            spellings.setdefault(name_key(label), label)
+            if not (has_grades and is_go_grade(label)):
+                spellings.setdefault(name_key(label), label)
     in_order = sorted(spellings, key=alphabetical)
     return {key: spellings[key] for key in in_order if holders[key] < len(everyone)}
 
@@ -116,7 +120,7 @@ class Places:
         if not self.rules.category_places:
             return {}
         unwanted = set(map(name_key, self.rules.not_categories))
-        found = categories_in(self.state.record.by_seed())
+        found = categories_in(self.state)
         return {key: name for key, name in found.items() if key not in unwanted}
 
     @cached_property

@@ -20,7 +20,7 @@ from tournaments.engine.settings.declarations import (
 from tournaments.engine.settings.option_kinds import (
     Option,
 )
-from tournaments.engine.settings.sports import DUTCH, SPORTS
+from tournaments.engine.settings.sports import DUTCH, MCMAHON, SPORTS
 
 
 def round_name(round: int) -> Phrase:
@@ -65,6 +65,11 @@ TEAMS = names_in(TeamOptions)
 KNOCKOUT_MATCH = names_in(MatchOptions)
 MATCH = names_in(MatchOptions, but=["best_of_from"])
 LEAGUE = names_in(LeagueOptions, TableOptions, but=["carry_over"])
+
+
+def is_go(options: Options) -> bool:
+    """Whether a label such as 3k is a grade."""
+    return options.sport == "go" or options.system == MCMAHON
 
 
 def with_preset(given: Mapping[str, Any], taken: Collection[str]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from tournaments.engine.core.state import State
 from tournaments.engine.entrants import editing, grades, withdrawals
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.options import is_go
 from tournaments.engine.stages.swiss.latecomers import welcome
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.teams.lineups import with_renamed_players
@@ -80,7 +81,7 @@ def change_entrant(
         if "fide_details" in changes:
             state = state_of(unpacked(state.record))
         old = state.record.entrant(entrant_id)
-        is_kept = keeps_grade and any(grades.is_go(each.record.options) for each in state.stages)
+        is_kept = keeps_grade and any(is_go(each.record.options) for each in state.stages)
         wanted = grades.keeping_the_grade(old, changes) if is_kept else changes
         new = setup.checked_entrant(editing.revised(old, wanted))
         details: dict[str, object] = {"name": new.name, "old": old.name}

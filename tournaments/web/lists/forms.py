@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from django.http import QueryDict
 
-from tournaments.engine.entrants.grades import is_go
 from tournaments.engine.formats import format_named
-from tournaments.engine.settings.options import Options
+from tournaments.engine.settings.options import Options, is_go
 from tournaments.files.lists.corrections import Corrections, Purpose
 from tournaments.web.lists.correction_log import read_log
 

@@ -65,7 +65,7 @@ class RulesForm(Form):
         self.labels = {
             f"category:{key}": label
             for snapshot in hall.snapshots
-            for key, label in categories_in(snapshot.state.entrants.values()).items()
+            for key, label in categories_in(snapshot.state).items()
         }
         unwanted = set(map(name_key, rules.not_categories))
         for box, label in self.labels.items():

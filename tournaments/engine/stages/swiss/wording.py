@@ -6,10 +6,10 @@ from tournaments.engine.core.halves import with_half
 from tournaments.engine.core.handicaps import in_stones
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.state import State
-from tournaments.engine.language.go_grades import read_grade
+from tournaments.engine.language.go_grades import grade_label
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import alphabetical
-from tournaments.engine.settings.sports import MCMAHON
+from tournaments.engine.settings.options import is_go
 from tournaments.engine.stages.swiss.cards import Entry, Mark, cards
 from tournaments.engine.stages.swiss.stopping import stopped
 
@@ -61,11 +61,8 @@ def how_it_ended(state: State, entry: Entry) -> Phrase:
 
 def with_grade(state: State, entrant: Entrant) -> str:
     """In go, a name is hardly ever posted without it."""
-    options = state.record.options
-    if options.sport != "go" and options.system != MCMAHON:
-        return entrant.name
-    grades = [label for label in entrant.labels if read_grade(label) is not None]
-    return " ".join([entrant.name, *grades[:1]])
+    grade = grade_label(entrant.labels) if is_go(state.record.options) else ""
+    return f"{entrant.name} {grade}".rstrip()
 
 
 def opponent(state: State, entry: Entry) -> Phrase:
