@@ -66,6 +66,11 @@ def added_up(
     worth = {1: 1, 0: 0.5 if in_halves else 0, -1: 0}
     first, second = (plain(sum(worth[each.outcome(side)] for each in ended)) for side in sides)
     left = len(results) - len(ended)
+    away = tuple(side for side in sides if all(side in each.absent for each in ended))
+    if in_halves and away and not left:
+        # For FIDE, a team that forfeits every board has not played the match.
+        winner = next((side for side in sides if side not in away), None)
+        return Result(sides, winner, (first, second), absent=away)
     if abs(first - second) > left:
         return Result(sides, sides[0] if first > second else sides[1], (first, second))
     return Result(sides, None, (first, second), in_play=left > 0 or not allows_ties)

@@ -14,10 +14,11 @@ _MOST_POINTS = 100
 def awarded_in(report: Report, scoring: Scoring) -> dict[int, float]:
     """By id. A line without a kind of result adds its points. One with a kind sets its worth."""
     players = report.players_by_id
+    columns = slice(7, 11) if report.is_of_teams else slice(13, 17)  # match points, or points
     awarded: dict[int, float] = defaultdict(float)
     for number, line in report.lines("299"):
         with at_line(number):
-            kind, points = line[4].upper().translate(_RATED), decimal_in(line[13:17])
+            kind, points = line[4].upper().translate(_RATED), decimal_in(line[columns])
             round, named = number_in(line[19:22]), report.listed(line[22:])
             if kind not in set(Mark):
                 raise Refused("“{text}” is not a kind of result.", text=line[4])

@@ -1,6 +1,7 @@
 """What the format has no place for, as comments that Daejin reads back and others pass over.
 
-Each is `### Daejin`, a word, start ranks with commas between them, and perhaps a text.
+Each is `### Daejin`, a word, start ranks with commas between them, and perhaps a text. In a
+team Swiss, those that name entrants have the teams' numbers.
 """
 
 import re
@@ -19,6 +20,7 @@ from tournaments.engine.stages.groups.pieces import groups_of
 from tournaments.engine.stages.swiss.pieces import Arrangements, arrangements_of
 from tournaments.engine.standings.rulings import Ruling, rulings_of, with_ruling
 from tournaments.files.trf.lines import Report, at_line
+from tournaments.files.trf.teams.comments import ABOUT_A_MATCH, ABOUT_TEAM_PLAYERS
 
 _ABOUT_PLAYERS = re.compile(
     r"### Daejin (withdrawn|voided|decided|lots|club|label) ([1-9][0-9,]*)(?: (.*))?"
@@ -27,7 +29,8 @@ _UNFINISHED = re.compile(r"### Daejin unfinished (void|award)")
 
 
 def is_ours(line: str) -> bool:
-    return any(pattern.fullmatch(line.rstrip()) for pattern in (_UNFINISHED, _ABOUT_PLAYERS))
+    patterns = _UNFINISHED, _ABOUT_PLAYERS, ABOUT_TEAM_PLAYERS, ABOUT_A_MATCH
+    return any(pattern.fullmatch(line.rstrip()) for pattern in patterns)
 
 
 def comments_for(state: State) -> Iterator[str]:

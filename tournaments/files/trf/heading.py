@@ -91,13 +91,16 @@ def as_reported(state: State, details: Details) -> Details:
     not be read gives way only to what the organiser enters, and not to what is worked out here.
     """
     ends_on = details.ends_on
-    if TrfExtras.KEY not in state.record.draw and not details.round_dates:
+    extras = trf_extras_of(state.record)
+    # The details of teams' players can also have been typed here.
+    was_imported = extras != TrfExtras(team_players=extras.team_players)
+    if not (was_imported or details.round_dates):
         ends_on = ends_on or details.starts_on
     usual = details.starts_on if ends_on == details.starts_on else None
     given = dict(enumerate(details.round_dates))
     round_dates = tuple(given.get(index) or usual for index in range(state.cost().rounds))
     ends_on = ends_on or round_dates[-1]
-    unread = [CODES[code] for code, _ in trf_extras_of(state.record).headers if code in CODES]
+    unread = [CODES[code] for code, _ in extras.headers if code in CODES]
     own = {name: getattr(state.record.settings.details, name) for name in unread}
     return replace(replace(details, ends_on=ends_on, round_dates=round_dates), **own)
 

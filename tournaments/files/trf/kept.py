@@ -1,7 +1,7 @@
 """The lines of an imported report that Daejin keeps as they were, to write them out again."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 
 from tournaments.engine.core.fide_details import without_ids
@@ -16,25 +16,29 @@ Line = tuple[str, str]  # its code, and its text from the fifth column
 # These are written anew from the tournament.
 _READ = {"012", "062", "142", "152", "162", "240", "250", "260"}
 _READ |= {"XXR", "XXC", "XXS", "XXA", "XXP", "XXZ"}
+_READ_OF_TEAMS = {"013", "072", "082", "300", "310", "320", "330", "362", "801", "802"}
 # Any other line might hold an id or a birth date.
 _PUBLIC = {"022", "032", "042", "052", "072", "082", "092", "122", "132", "172", "182", "192"}
-_PUBLIC |= {"202", "212", "222", "299"}
+_PUBLIC |= {"202", "212", "222", "299", "352"}
 _ARBITERS = ("102", "112")
 _RULER = "DDD"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def kept_lines(report: Report) -> Iterator[Line]:
+def kept_lines(report: Report, team_players: Iterable[int] | None = None) -> Iterator[Line]:
+    """`team_players` are start ranks, which stay as they are. `report` then lists the teams."""
+    read = _READ if team_players is None else _READ | _READ_OF_TEAMS
+    players = report.ids if team_players is None else {rank: rank for rank in team_players}
     rated = sum(1 for player in report.players.values() if player.rating)
     for _, code, line in report.others:
         text = _UNPRINTABLE.sub(" ", line[4:]).rstrip()
         is_a_ruler = code == _RULER or line[3] not in " \t"
         is_counted_here = code == "072" and text.strip() == str(rated)
-        if code in _READ or is_a_ruler or is_counted_here or comments.is_ours(line):
+        if code in read or is_a_ruler or is_counted_here or comments.is_ours(line):
             continue
         if code == "172":
             text = _with_its_federation(text, report)
-        yield from _renumbered((code, text), report.ids)
+        yield from _renumbered((code, text), report.ids, players)
 
 
 def _with_its_federation(text: str, report: Report) -> str:
@@ -45,9 +49,11 @@ def _with_its_federation(text: str, report: Report) -> str:
     return text
 
 
-def lines_to_write(record: Record) -> list[Line]:
+def lines_to_write(record: Record, team_players: Iterable[int] | None = None) -> list[Line]:
     seeds = {id: entrant.seed for id, entrant in record.entrants.items()}
-    return [new for line in trf_extras_of(record).headers for new in _renumbered(line, seeds)]
+    players = seeds if team_players is None else {rank: rank for rank in team_players}
+    headers = trf_extras_of(record).headers
+    return [new for line in headers for new in _renumbered(line, seeds, players)]
 
 
 def kept_text(record: Record, *codes: str) -> str:
@@ -70,14 +76,16 @@ def _is_national(line: Line) -> bool:
     return is_a_federation and re.match(r"[ 0-9]{3}[0-9](?: |$)", text) is not None
 
 
-def _renumbered(line: Line, numbers: Mapping[int, int]) -> Iterator[Line]:
+def _renumbered(
+    line: Line, entrants: Mapping[int, int], players: Mapping[int, int]
+) -> Iterator[Line]:
     """A late entrant changes the start ranks. A line about nobody who is here is left out."""
     code, text = line
     if _is_national(line):
-        if number := numbers.get(int(text[:4].split()[-1])):
+        if number := players.get(int(text[:4].split()[-1])):
             yield code, f"{number:4}{text[4:]}"
     elif code == "299":
-        named = [numbers.get(int(each), 0) for each in re.findall(r"[0-9]{1,4}", text[18:])]
+        named = [entrants.get(int(each), 0) for each in re.findall(r"[0-9]{1,4}", text[18:])]
         yield code, text[:18] + "".join(f" {number:4}" for number in named if number)
     else:
         yield line

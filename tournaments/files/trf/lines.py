@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tournaments.engine import limits
@@ -13,11 +13,11 @@ from tournaments.engine.language.errors import Refused
 from tournaments.engine.language.text import clean
 
 _CELL = re.compile(r"([ \d]{4}) ([wb\- ]) ([10=wdl+\-ufhz ])  ", re.IGNORECASE | re.ASCII)
+_UNRATED = str.maketrans("1=0", "WDL")
 _POINTS = re.compile(r" *\d+[.,]\d")
 _OTHER_CODE = r"[0-9]{3}|[A-Z]{3}|###"  # three letters are a federation's, or a program's own
 # As a report has after it was copied from a web page or an e-mail.
 _OTHER_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_TEAM_CODES = ("013", "310")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Cell:
     opponent: int = 0
     colour: str = "-"
     result: str = " "
+
+    @property
+    def unrated(self) -> "Cell":
+        return replace(self, result=self.result.translate(_UNRATED))
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Player:
     fide_details: FideDetails
     place: int | None
     cells: list[Cell]
+    points: float | None = None
 
     def cell(self, round: int) -> Cell:
         return self.cells[round - 1] if round <= len(self.cells) else Cell()
@@ -56,6 +61,13 @@ class Report:
     @cached_property
     def players_by_id(self) -> dict[int, Player]:
         return {id: self.players[rank] for rank, id in self.ids.items()}
+
+    @property
+    def is_of_teams(self) -> bool:
+        is_called_so = self.header("092").lower().startswith("team")
+        return (
+            bool(self.lines("013", "310")) or is_called_so or "TEAM" in self.header("192").upper()
+        )
 
     def id_of(self, rank: int) -> int:
         if rank not in self.ids:
@@ -98,8 +110,6 @@ def parse(text: str) -> Report:
         with at_line(number):
             if "\ufffd" in line:
                 raise Refused("It has a damaged character. Save the file as UTF-8.")
-            if _is_of_teams(code, line[4:]):
-                raise Refused("This is a team tournament, which Daejin does not run.")
             if code == "001":
                 rank = number_in(line[4:8])
                 if not rank or rank in report.players:
@@ -109,14 +119,9 @@ def parse(text: str) -> Report:
                 report.others.append((number, code, line))
     if not report.players:
         raise Refused("This is neither a Daejin backup nor a TRF file with players.")
-    check_entrant_count(len(report.players))
+    if not report.is_of_teams:
+        check_entrant_count(len(report.players))
     return report
-
-
-def _is_of_teams(code: str, text: str) -> bool:
-    if code == "092":
-        return text.strip().lower().startswith("team")
-    return code in _TEAM_CODES and bool(text.strip())
 
 
 def _aligned(line: str) -> str:
@@ -141,8 +146,9 @@ def _player(number: int, line: str) -> Player:
     ]
     name, rating = clean(line[14:47]), number_in(line[48:52]) or None
     place = re.fullmatch(r" *([1-9][0-9]*) *", line[85:89])
+    points = float(line[80:84].replace(",", ".")) if _POINTS.fullmatch(line[80:84]) else None
     return Player(
-        number, name, rating, FideDetails(*texts), int(place[1]) if place else None, cells
+        number, name, rating, FideDetails(*texts), int(place[1]) if place else None, cells, points
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from tournaments.engine.core import fide_details
-from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State
 from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.language.errors import Refused
@@ -16,19 +16,23 @@ from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.standings.columns import written
 from tournaments.files.trf.heading import CODES
 from tournaments.files.trf.kept import kept_text
+from tournaments.files.trf.player_line import NAME_WIDTH
 from tournaments.files.trf.system import other_system, places_as_imported
-from tournaments.files.trf.writing import NAME_WIDTH
+from tournaments.files.trf.teams import review as of_teams
+from tournaments.files.trf.teams.squads import players_of
 
 _AS_FIDE_WRITES_IT = re.compile(r"[^,]+, ?[^,]+|\S+")
 
 
 def missing(state: State, details: Details) -> list[Phrase]:
     """What a rating officer would ask for. Both arguments come from `for_the_report`."""
+    players = players_of(state)
     return [
         *_of_the_tournament(state, details),
-        *_of_the_players(state),
-        *_born_too_late(state, details),
+        *_of_the_players(players),
+        *_born_too_late(players, details),
         *_of_the_games(state),
+        *of_teams.missing(state),
     ]
 
 
@@ -57,41 +61,43 @@ def _of_the_tournament(state: State, details: Details) -> Iterator[Phrase]:
         yield Phrase("The rounds’ dates are out of order, or outside the tournament’s days.")
 
 
-def _of_the_players(state: State) -> Iterator[Phrase]:
+def _of_the_players(players: Record) -> Iterator[Phrase]:
     for name, label in fide_details.LABELS.items():
-        values = {id: getattr(entrant.fide_details, name) for id, entrant in state.entrants.items()}
+        values = {
+            id: getattr(entrant.fide_details, name) for id, entrant in players.entrants.items()
+        }
         read = {id: _read(name, text) for id, text in values.items()}
-        if name != "title" and (lacking := [id for id in state.shown if read[id] == ""]):
+        if name != "title" and (lacking := [id for id in players.shown if read[id] == ""]):
             yield Counted(
                 "{detail} is missing for {count} player: {names}",
                 "{detail} is missing for {count} players: {names}",
                 len(lacking),
                 detail=label,
-                names=state.record.names(lacking),
+                names=players.names(lacking),
             )
-        if unread := [id for id in state.shown if read[id] is None]:
-            names = state.record.names(unread)
+        if unread := [id for id in players.shown if read[id] is None]:
+            names = players.names(unread)
             yield Phrase("{detail} cannot be read for: {names}", detail=label, names=names)
         if name == "fide_id":
             counts = Counter(filter(None, read.values()))
-            if sharing := [id for id in state.shown if counts[read[id] or ""] > 1]:
-                yield Phrase("These share a FIDE id: {names}", names=state.record.names(sharing))
+            if sharing := [id for id in players.shown if counts[read[id] or ""] > 1]:
+                yield Phrase("These share a FIDE id: {names}", names=players.names(sharing))
     if unlike := _who(
-        state, lambda e: not (e.name.isascii() and _AS_FIDE_WRITES_IT.fullmatch(e.name))
+        players, lambda e: not (e.name.isascii() and _AS_FIDE_WRITES_IT.fullmatch(e.name))
     ):
         yield Phrase(
             "FIDE lists names as “Surname, Given name” in plain Latin letters. These are not: "
             "{names}",
-            names=state.record.names(unlike),
+            names=players.names(unlike),
         )
 
 
-def _born_too_late(state: State, details: Details) -> Iterator[Phrase]:
+def _born_too_late(players: Record, details: Details) -> Iterator[Phrase]:
     if not details.starts_on:
         return
     first_day = f"{details.starts_on:%Y/%m/%d}"
-    if unborn := _who(state, lambda e: (_read("born", e.fide_details.born) or "") >= first_day):
-        names = state.record.names(unborn)
+    if unborn := _who(players, lambda e: (_read("born", e.fide_details.born) or "") >= first_day):
+        names = players.names(unborn)
         yield Phrase("These birth dates are not before the tournament: {names}", names=names)
 
 
@@ -103,7 +109,7 @@ def _read(name: str, text: str) -> str | None:
 
 
 def _of_the_games(state: State) -> Iterator[Phrase]:
-    if unplayed := sum(not match.is_over for match in state.matches.values()):
+    if unplayed := sum(not match.is_over for match in state.on_courts.values()):
         yield Counted("{count} game has no result.", "{count} games have no result.", unplayed)
     paired = state.stage(PairedRounds)
     if paired and len(paired.published) < paired.round_count:
@@ -116,14 +122,15 @@ def _of_the_games(state: State) -> Iterator[Phrase]:
 
 def not_carried(state: State) -> Iterator[Phrase]:
     """Where the file says less than the tournament, or something else."""
-    record = state.record
-    if long := _who(state, lambda entrant: len(entrant.name) > NAME_WIDTH):
+    record = players_of(state)
+    yield from of_teams.not_carried(state)
+    if long := _who(record, lambda entrant: len(entrant.name) > NAME_WIDTH):
         yield Phrase(
             "Names are cut to {limit} characters: {names}",
             limit=NAME_WIDTH,
             names=record.names(long),
         )
-    if odd := _who(state, lambda e: bool(e.rating and (e.rating % 1 or e.rating >= 10_000))):
+    if odd := _who(record, lambda e: bool(e.rating and (e.rating % 1 or e.rating >= 10_000))):
         yield Phrase(
             "Ratings are rounded, and left out above 9999: {names}", names=record.names(odd)
         )
@@ -131,6 +138,8 @@ def not_carried(state: State) -> Iterator[Phrase]:
         yield Phrase(
             "The places are written as the imported file had them, not as they stand here."
         )
+    elif state.open_ties() and state.record.options.rubbers:
+        yield Phrase("Teams that are level get different places, in their starting order.")
     elif state.open_ties():
         yield Phrase("Players who are level get different places, in their starting order.")
     yield Phrase(
@@ -151,7 +160,9 @@ def about_the_import(state: State) -> list[Phrase]:
                 count=extras.guessed_rounds,
             )
         )
-    if (system := other_system(state)) and not state.is_finished:
+    if state.record.options.rubbers:
+        said += of_teams.about_the_import(state)
+    elif (system := other_system(state)) and not state.is_finished:
         said.append(
             Phrase(
                 "The imported file was paired by {system}. Daejin pairs by FIDE’s Dutch system, "
@@ -189,5 +200,5 @@ def awarded_points(state: State) -> Phrase | None:
     )
 
 
-def _who(state: State, test: Callable[[Entrant], bool]) -> Sequence[int]:
-    return [entrant.id for entrant in state.record.by_seed() if test(entrant)]
+def _who(players: Record, test: Callable[[Entrant], bool]) -> Sequence[int]:
+    return [entrant.id for entrant in players.by_seed() if test(entrant)]

@@ -13,6 +13,7 @@ from tournaments.engine.language.errors import Conflict
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.stages import CHAIN
 from tournaments.files.trf.heading import unpacked
+from tournaments.files.trf.teams.squads import with_details_from
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
@@ -77,4 +78,5 @@ def as_wanted(record: Record, format: str, options: Options) -> Record:
 def redrawn(snapshot: Snapshot, record: Record, action: Action, details: Details) -> Edit:
     """Even a match that comes out the same loses its result."""
     entered = [match for match in snapshot.state.in_number_order if match.entered]
-    return Edit(setup.redraw(unpacked(record)), action, details, clears=entered)
+    drawn = with_details_from(record, setup.redraw(unpacked(record)))
+    return Edit(drawn, action, details, clears=entered)

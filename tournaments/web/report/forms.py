@@ -54,22 +54,31 @@ class ReportForm(DaysForm):
         return typed | {"round_dates": days}
 
 
+def labels_for(state: State) -> dict[str, Phrase]:
+    """A roster holds no ratings, so those of a team's players are typed here."""
+    rating = {"rating": Phrase("Rating")} if state.record.options.rubbers else {}
+    return fide_details.LABELS | rating
+
+
 class PlayersForm(Form):
-    def __init__(self, players: Sequence[Entrant], data: QueryDict | None = None) -> None:
+    def __init__(
+        self, state: State, players: Sequence[Entrant], data: QueryDict | None = None
+    ) -> None:
         super().__init__(data)
-        self.players = players
+        self.players, self.labels = players, labels_for(state)
         for player in players:
-            for name, label in fide_details.LABELS.items():
+            stored = vars(player.fide_details) | {"rating": str(player.rating or "")}
+            for name, label in self.labels.items():
                 attrs: dict[str, Any] = {"placeholder": label, "aria-label": label}
                 field = fields.Text(
                     Joined([player.name, label], " · "), autocomplete="off", **attrs
                 )
                 self.fields[f"{name}-{player.id}"] = field
-                self.initial[f"{name}-{player.id}"] = getattr(player.fide_details, name)
+                self.initial[f"{name}-{player.id}"] = stored[name]
 
     def rows(self) -> list[tuple[Entrant, list[forms.BoundField]]]:
-        return [(e, [self[f"{name}-{e.id}"] for name in fide_details.LABELS]) for e in self.players]
+        return [(e, [self[f"{name}-{e.id}"] for name in self.labels]) for e in self.players]
 
     def by_player(self) -> dict[int, dict[str, str]]:
         typed = self.values()
-        return {e.id: {n: typed[f"{n}-{e.id}"] for n in fide_details.LABELS} for e in self.players}
+        return {e.id: {n: typed[f"{n}-{e.id}"] for n in self.labels} for e in self.players}
