@@ -1,7 +1,7 @@
 import pytest
 
 from tests.over_http import Cup, post_json, upload
-from tests.reading_pages import text_of
+from tests.reading_pages import text_of, untouched
 from tests.swisses import advance, by_hand, enter, graded, latest_round, play, rows
 
 
@@ -81,7 +81,7 @@ def test_a_draft_whose_handicaps_have_changed_is_paired_again(mcmahon):
     t = mcmahon("1k", "5k")
     t.browser().post(t.url + "round/pair", {"next_round": 1})
     t.call("patch", "/entrants/2", {"labels": ["7k"]})
-    assert "The handicaps have changed" in text_of(t.browser().get(t.url + "round/"))
+    assert "The scores have changed" in text_of(t.browser().get(t.url + "round/"))
     assert advance(t)[0]["handicap"] == 5
 
 
@@ -130,3 +130,18 @@ def test_a_grade_is_no_category_for_prizes(cup):
     play(t, 1, (1, 2, 2))
     (prizes,) = t.call("get", "/prizes").json()["divisions"]
     assert [category["name"] for category in prizes["categories"]] == ["U12"]
+
+
+def test_stones_leave_sos_with_the_starting_scores(mcmahon):
+    t = mcmahon("1k", "5k")
+    play(t, 1, (1, 2, 1))
+    organiser = t.browser()
+    form = untouched(organiser.get(t.url + "manage/"), "system")
+    organiser.post(t.url + "manage/settings", {**form, "system": "by_record"})
+    assert [rows(t)[id]["tiebreaks"]["SOS"] for id in (1, 2)] == [0, 1]
+
+
+def test_there_is_no_h9_of_a_swiss_that_waits_for_its_players(db):
+    stages = [{"format": "round_robin", "options": {"sport": "go"}}, {"format": "swiss"}]
+    t = Cup(post_json("/tournaments", {"entrants": graded(*["1k"] * 4), "stages": stages}).json())
+    assert t.call("get", "/export.h9").status_code == 422

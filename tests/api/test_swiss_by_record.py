@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.over_http import Cup, upload
-from tests.reading_pages import text_of
+from tests.reading_pages import form_in, text_of
 from tests.swisses import advance, by_hand, enter, graded, latest_round, pairs, play, rows
 
 SYSTEMS = ["dutch", "by_record", "mcmahon"]
@@ -237,3 +237,30 @@ def test_no_other_games_words_are_shown(cup, sport, foreign):
     for path in ("", "standings/", "entrants/1/", "round/", "hall/", "matches/swiss-1-1/"):
         text = text_of(t.browser().get(t.url + path))
         assert [word for word in foreign if word in text] == [], path
+
+
+def test_whoever_concedes_gives_the_games_that_the_winner_needs(cup):
+    t = cup(2, "swiss", sport="cards")
+    enter(t, by_hand(t, 1, (1, 2))[0], score=[1, 0], retired=1)
+    assert [round(rows(t)[id]["tiebreaks"]["GW"], 2) for id in (1, 2)] == [0.33, 0.67]
+
+
+def test_an_adjustment_outdates_a_draft(cup):
+    t = cup(4, "swiss", sport="cards")
+    organiser = t.browser()
+    organiser.post(t.url + "round/pair", {"next_round": 1})
+    t.call("post", "/adjustments", {"entrant": 1, "points": -3, "reason": "Late"})
+    assert "The scores have changed" in text_of(organiser.get(t.url + "round/"))
+
+
+def test_a_correction_that_stops_someone_keeps_them_out_of_a_draft(cup):
+    t = cup(4, "swiss", system="by_record", stop_at=[1, 3])
+    first, second = by_hand(t, 1, (1, 2), (3, 4))
+    for match in (first, second):
+        enter(t, match, tie=True)
+    organiser = t.browser()
+    organiser.post(t.url + "round/pair", {"next_round": 2})
+    enter(t, first, winner=1, confirm=True)
+    form = form_in(organiser.get(t.url + "round/"), "draft")
+    assert "play no more: P1" in text_of(organiser.post(t.url + "round/publish", form))
+    assert 1 not in {side for match in advance(t) for side in match["sides"]}

@@ -197,7 +197,6 @@ def test_an_impossible_lineup_names_its_cause(cup, lineup, cause):
 @pytest.mark.parametrize(
     ("format", "rubbers", "cause"),
     [
-        ("swiss", [S] * 3, "no option rubbers"),
         ("rotating_doubles", [D] * 3, "no option rubbers"),
         ("knockout", [S, "mixed"], "“mixed” is no choice"),
         ("knockout", [S] * 10, "from 2 to 9"),

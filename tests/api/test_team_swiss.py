@@ -126,3 +126,10 @@ def test_a_timetable_has_a_court_for_every_board_of_every_round(chess):
     for match in latest_round(t):
         on_the_boards(t, match, "1111")
     assert len({(r["court"], r["starts_at"]) for m in advance(t) for r in m["rubbers"]}) == 8
+
+
+def test_a_team_that_withdraws_loses_the_boards_that_are_left(chess):
+    t = chess(2)
+    on_the_boards(t, by_hand(t, 1, (1, 2))[0], "0=")
+    t.call("patch", "/entrants/2", {"withdrawn": True})
+    assert [rows(t)[id]["tiebreaks"]["BP"] for id in (1, 2)] == [2.5, 1.5]

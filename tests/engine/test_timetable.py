@@ -34,7 +34,7 @@ def finished(state, random):
             players = random.sample(sorted(state.entrants), len(state.entrants))
             boards = list(zip(players[::2], players[1::2], strict=False))
             draft = rounds.with_draft(state, boards, players[2 * len(boards) :])
-            state = play_out(state_of(rounds.publish(draft)))
+            state = play_out(state_of(rounds.publish(state, draft)))
     if qualifying_in(state):
         state = confirmed(play_out(state))
     return play_out(state, random.choice)
@@ -165,7 +165,9 @@ def test_a_swiss_allows_for_rounds_not_yet_paired():
 
 def test_a_swiss_division_starts_early_enough_for_all_its_rounds():
     chess = begin([f"Chess {n}" for n in range(8)], "swiss", rounds=8)
-    chess = state_of(rounds.publish(rounds.with_draft(chess, [(1, 5), (2, 6), (3, 7), (4, 8)], [])))
+    chess = state_of(
+        rounds.publish(chess, rounds.with_draft(chess, [(1, 5), (2, 6), (3, 7), (4, 8)], []))
+    )
     table = timetable(begin(32), chess, courts=4)
     assert [starts(table)[1, key] for key in chess.matches] == [0] * 4
     assert table.ends_at >= NINE + (31 + 32) / 4 * LENGTH * MINUTE

@@ -152,10 +152,10 @@ class Organiser:
 
         def paired(state):
             rounds.check_can_pair(state)
-            here = rounds.present(state.record)
+            here = rounds.present(state)
             self.random.shuffle(here)
             boards = list(zip(here[::2], here[1::2], strict=False))
-            return rounds.publish(rounds.with_draft(state, boards, here[2 * len(boards) :]))
+            return rounds.publish(state, rounds.with_draft(state, boards, here[2 * len(boards) :]))
 
         return swiss._write(self.actor, Action.ROUND_PUBLISHED, paired)
 

@@ -46,6 +46,9 @@ def test_every_option_is_in_the_maker_and_in_the_apis_schema(db, client):
 def test_the_form_and_the_api_set_it_alike(db, client, name):
     option, format = OPTIONS[name], a_format_with(name)
     value = list(option.choices)[-1] if isinstance(option, Choice) else not getattr(Options, name)
+    if value == "mcmahon":
+        # It needs grades.
+        value = "by_record"
     typed = {name: "on" if value is True else value} if value else {}
     names = "\n".join(f"{entrant['name']} ({entrant['labels'][0]})" for entrant in MIXED)
     client.post("/", {"names": names, "format": format, "do": "create", **typed})

@@ -32,7 +32,7 @@ def _swiss_of(state: State) -> PairedRounds | None:
     for stage in state.stages_of(PairedRounds):
         options = stage.record.options
         are_single = all(len(entrant.people) == 1 for entrant in stage.entrants.values())
-        if is_go(options) and are_single and not options.rubbers:
+        if is_go(options) and are_single and not (options.rubbers or stage.outline.is_waiting):
             return stage
     return None
 

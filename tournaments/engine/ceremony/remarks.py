@@ -8,6 +8,7 @@ from tournaments.engine.core.handicaps import without_a_grade
 from tournaments.engine.core.state import State
 from tournaments.engine.formats.setup import is_by_hand, was_drawn
 from tournaments.engine.language.phrases import Counted, Phrase
+from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.knockout.stage import Elimination
 
 
@@ -27,7 +28,11 @@ def draw_remarks(state: State) -> Iterator[Phrase]:
             "To part them, choose “Top seeds fixed” or “All drawn”."
         )
     # An entrant's id is their place in the list.
-    if any(entrant.seed != entrant.id for entrant in state.entrants.values()):
+    if all(entrant.seed == entrant.id for entrant in state.entrants.values()):
+        return
+    if state.stages[0].record.options.system == MCMAHON:
+        yield Phrase("A McMahon ranks by grade, and then by rating.")
+    else:
         yield Phrase("This format ranks by rating. The list’s order only parts equal ratings.")
 
 

@@ -102,6 +102,13 @@ class Swiss(StageFormat):
         players, rounds = state.stages[0].size, state.record.options.rounds or 0
         # With an odd number, each player can also sit one round out.
         most = players if players % 2 else players - 1
+        if (stop_at := state.record.options.stop_at) and rounds < sum(stop_at) - 1:
+            return Phrase(
+                "It takes {needed} rounds for everyone to reach their wins or losses, and this "
+                "has {rounds}.",
+                needed=sum(stop_at) - 1,
+                rounds=rounds,
+            )
         if rounds <= most:
             return None
         return Phrase(

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import clean
 
 FIRST_DAN = 30
@@ -57,6 +58,12 @@ def read_grade(text: str) -> int | None:
 
 def written_grade(grade: int) -> str:
     return f"{FIRST_DAN - grade}k" if grade < FIRST_DAN else f"{grade - FIRST_DAN + 1}d"
+
+
+def grade_in_words(grade: int) -> Phrase:
+    if grade < FIRST_DAN:
+        return Phrase("{number} kyu", number=FIRST_DAN - grade)
+    return Phrase("{number} dan", number=grade - FIRST_DAN + 1)
 
 
 def grade_among(labels: Iterable[str]) -> int | None:

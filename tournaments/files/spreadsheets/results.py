@@ -112,6 +112,8 @@ def _round_and_rubber(match: Match) -> Phrase:
     """A rubber's number stands here, since a spreadsheet would take 3-2 for a date."""
     if match.rubber is None:
         return match.round.title
+    if match.has_colours:
+        return wording.round_of(match)
     number = Phrase("Rubber {number}", number=match.rubber.number)
     return Joined([match.round.title, number, wording.rubber_title(match.rubber)], " · ")
 

@@ -8,7 +8,8 @@ from tournaments.engine.core.trf_extras import trf_extras_of
 from tournaments.engine.formats import state_of
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.settings.details import Details, with_blanks_from
-from tournaments.engine.settings.sports import MCMAHON
+from tournaments.engine.settings.options import is_go
+from tournaments.engine.settings.sports import DUTCH
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.cards import (
@@ -32,7 +33,8 @@ from tournaments.files.trf.teams.writer import TeamWriter
 def is_chess(state: State) -> bool:
     """Whether FIDE's report file can hold it."""
     (stage, *later_stages), options = state.stages, state.record.options
-    if options.sport in ("cards", "go") or options.system == MCMAHON:
+    is_another_game = options.system != DUTCH and options.sport not in ("chess", "other")
+    if is_another_game or is_go(options) or options.sport == "cards":
         return False
     if isinstance(stage, Groups):
         is_all_play_all = not (stage.outline.title or stage.club_scores() or stage.rules.rubbers)

@@ -45,7 +45,7 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
         *white,
         Column(say(Phrase("Result")), "centre", least=5),
         *black,
-        *[Column(say(Phrase("Handicap")))] * has_stones,
+        *[Column(say(Phrase("Stones")))] * has_stones,
     ]
     rows: list[Row] = [
         [
@@ -64,7 +64,7 @@ def pairings_by_board(booklet: Booklet, state: State) -> None:
                     Cell(""),
                     *player(entrant.id),
                     Cell(""),
-                    Cell(say(wording.MARKS[entry.mark]), Tone.QUIET),
+                    Cell(say(wording.mark_name(state, entry.mark)), Tone.QUIET),
                     Cell(""),
                     *handicap(None),
                 ]
@@ -93,7 +93,8 @@ def pairings_by_name(booklet: Booklet, state: State) -> None:
 
 
 def cross_table(booklet: Booklet, state: State) -> None:
-    say, played, count = booklet.say, cards(state), len(published_rounds(state.record))
+    say, count = booklet.say, len(published_rounds(state.record))
+    cells = wording.cross_table_cells(state)
     row_of = {row.entrant: number for number, row in enumerate(state.standings, 1)}
     for first in range(0, count, _ROUNDS_A_SHEET):
         shown = range(count)[first : first + _ROUNDS_A_SHEET]
@@ -106,10 +107,7 @@ def cross_table(booklet: Booklet, state: State) -> None:
             [
                 Cell(str(row_of[row.entrant])),
                 Cell(state.shown[row.entrant].name),
-                *(
-                    Cell(wording.cross_table_cell(state, played[row.entrant][index], row_of))
-                    for index in shown
-                ),
+                *(Cell(cells[row.entrant][index]) for index in shown),
                 *(
                     Cell(written(key, value), Tone.WON if key == "points" else Tone.QUIET)
                     for key, value in row.figures.items()

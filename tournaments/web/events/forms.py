@@ -24,7 +24,12 @@ from tournaments.engine.settings.rubber_orders import (
     order_key,
     read_order,
 )
-from tournaments.engine.settings.sports import SPORT_TITLES, SPORTS, sports_with_order
+from tournaments.engine.settings.sports import (
+    SPORT_TITLES,
+    SPORTS,
+    sports_with_option,
+    sports_with_order,
+)
 from tournaments.models import Event
 from tournaments.services.core.access import Actor
 from tournaments.web.entrants.forms import EntrantForm
@@ -118,9 +123,16 @@ class DivisionForm(Form):
                 if name in format.options and not isinstance(format, ChainPreset)
             )
             self.fields[name] = fields.Choice(Joined([takers, option.label], ": "), option.choices)
+        if options.sport in sports_with_option("system"):
+            system = OPTIONS["system"]
+            assert isinstance(system, Choice)
+            own_systems = {*SPORTS[options.sport].systems, options.system}
+            titles = {key: title for key, title in system.choices.items() if key in own_systems}
+            label = Joined([FORMATS["swiss"].title, system.label], ": ")
+            self.fields["system"] = fields.Choice(label, titles)
 
     def more_choices(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("rubbers", *_MORE_CHOICES)]
+        return [self[name] for name in ("rubbers", *_MORE_CHOICES, "system") if name in self.fields]
 
     def division(self) -> EventDivision:
         typed = self.values()
@@ -133,7 +145,9 @@ class DivisionForm(Form):
             changed["rubbers"] = read_order(changed["rubbers"]) if changed["rubbers"] else ()
         # A length that was left alone follows the sport.
         own = {
-            name: changed[name] for name in (*LENGTH, *_MORE_CHOICES, "rubbers") if name in changed
+            name: changed[name]
+            for name in (*LENGTH, *_MORE_CHOICES, "rubbers", "system")
+            if name in changed
         }
         return replace(
             self.old,

@@ -19,7 +19,7 @@ from tournaments.engine.stages.swiss.pieces import (
     paired_rounds,
 )
 from tournaments.engine.stages.swiss.scores import pairing_scores
-from tournaments.engine.stages.swiss.wording import MARKS, side_titles, with_grade
+from tournaments.engine.stages.swiss.wording import mark_name, side_titles, with_grade
 from tournaments.files.trf.review import about_the_import
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
@@ -39,14 +39,14 @@ from tournaments.web.swiss.forms import ABSENCES, AttendanceForm
 def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
     snapshot = store.load(actor.division)
     state = swiss.require_swiss(snapshot.state)
-    record, asked = state.record, rounds.requested_byes(state.record)
+    record, asked = state.record, rounds.requested_byes(state)
     context: Context = {
         "number": rounds.next_number(record),
         "has_rounds_left": bool(state.stages[0].rounds_to_come()),
         "is_dutch": record.options.system == DUTCH,
         "latest": len(paired_rounds(record)),
         "players": [(record.shown[id], asked.get(id, "")) for id in rounds.still_playing(state)],
-        "absences": [(kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES],
+        "absences": [(kind, mark_name(state, BYE_MARKS[kind])) for kind in ABSENCES],
         "prohibitions": [
             [record.shown[player] for player in rule.entrants]
             for rule in arrangements_of(record).prohibitions
@@ -54,7 +54,7 @@ def next_round(request: HttpRequest, actor: Actor) -> HttpResponse:
         "obstacle": _obstacle(state),
         "about_the_import": about_the_import(state),
         "warning": state.format.warning(state),
-        "form": AttendanceForm(record),
+        "form": AttendanceForm(state),
     }
     if draft := rounds.draft_of(record):
         context["draft"] = _draft(state, draft)
@@ -82,7 +82,8 @@ def _draft(state: State, draft: SwissRound) -> Context:
     return {
         "boards": list(map(board, draft.boards)),
         "byes": [
-            (record.shown[player], MARKS[BYE_MARKS[kind]]) for player, kind in draft.byes.items()
+            (record.shown[player], mark_name(state, BYE_MARKS[kind]))
+            for player, kind in draft.byes.items()
         ],
         "unpaired": [record.shown[player] for player in rounds.unpaired(state, draft)],
         "present": [record.shown[player] for player in rounds.present(state)],
@@ -107,8 +108,8 @@ def pair(request: HttpRequest, actor: Actor) -> Outcome:
     if "again" in request.POST:
         return swiss.pair_round(actor)
     with locked(actor.place) as now:
-        record = swiss.require_swiss(now.state).record
-        saved = swiss.set_attendance(actor, AttendanceForm(record, request.POST).byes())
+        form = AttendanceForm(swiss.require_swiss(now.state), request.POST)
+        saved = swiss.set_attendance(actor, form.byes())
     if "by_hand" in request.POST:
         return swiss.start_by_hand(actor)
     return saved if "only_save" in request.POST else swiss.pair_round(actor)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine.core.state import State
 from tournaments.engine.language.checks import check_choice
-from tournaments.engine.stages.swiss.clock import Move, clock_of, ends_at
+from tournaments.engine.stages.swiss.clock import Move, clock_of, ends_at, seconds_left
 from tournaments.engine.stages.swiss.pieces import RoundClock, published_rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
@@ -27,11 +27,11 @@ def shown_clock(whole: State) -> Context | None:
     state = whole.within(PairedRounds)
     if not (state.stage(PairedRounds) and (clock := clock_of(state))):
         return None
-    end = ends_at(clock)
+    end = ends_at(state, clock)
     return {
         "round": len(published_rounds(state.record)),
         "title": state.in_number_order[-1].round.title,
-        "left": "{}:{:02}".format(*divmod(clock.seconds_left, 60)),
+        "left": "{}:{:02}".format(*divmod(seconds_left(state, clock), 60)),
         "ends_at": end.isoformat() if end else "",
         "was_started": RoundClock.KEY in state.record.draw,
     }

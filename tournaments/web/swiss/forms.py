@@ -2,14 +2,14 @@
 
 from django.http import QueryDict
 
-from tournaments.engine.core.record import Record
+from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.stages.swiss import rounds
 from tournaments.engine.stages.swiss.cards import BYE_MARKS
 from tournaments.engine.stages.swiss.pieces import (
     ByeKind,
 )
-from tournaments.engine.stages.swiss.wording import MARKS
+from tournaments.engine.stages.swiss.wording import mark_name
 from tournaments.web.forms import fields
 from tournaments.web.forms.base import Form
 
@@ -17,11 +17,11 @@ ABSENCES: tuple[ByeKind, ...] = ("zero", "half", "full")
 
 
 class AttendanceForm(Form):
-    def __init__(self, record: Record, data: QueryDict | None = None) -> None:
+    def __init__(self, state: State, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        asked = rounds.requested_byes(record)
+        record, asked = state.record, rounds.requested_byes(state)
         titles = {"": Phrase("Present")}
-        titles.update((kind, MARKS[BYE_MARKS[kind]]) for kind in ABSENCES)
+        titles.update((kind, mark_name(state, BYE_MARKS[kind])) for kind in ABSENCES)
         self.players = list(record.entrants)
         for entrant in (record.shown[each.id] for each in record.by_seed()):
             self.fields[f"bye-{entrant.id}"] = fields.Choice(Joined([entrant.name]), titles)

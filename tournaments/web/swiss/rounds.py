@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from tournaments.engine.core.state import State
 from tournaments.engine.stages.swiss import wording
-from tournaments.engine.stages.swiss.cards import Card, Mark, cards
+from tournaments.engine.stages.swiss.cards import Card, Mark
 from tournaments.engine.stages.swiss.mcmahon import running_score
 from tournaments.engine.stages.swiss.pieces import published_rounds
 from tournaments.engine.stages.swiss.stage import PairedRounds
@@ -77,14 +77,11 @@ def cross_table(state: State) -> Context | None:
     state = state.within(PairedRounds)
     if not _has_begun(state):
         return None
-    played, row_of = cards(state), {row.entrant: n for n, row in enumerate(state.standings, 1)}
+    cells = wording.cross_table_cells(state)
     rows = [
         (
             state.shown[row.entrant],
-            joined(
-                element("td", {}, wording.cross_table_cell(state, entry, row_of))
-                for entry in played[row.entrant]
-            ),
+            joined(element("td", {}, cell) for cell in cells[row.entrant]),
             written("points", row.points or 0),
         )
         for row in state.standings

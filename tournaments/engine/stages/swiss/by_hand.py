@@ -71,7 +71,7 @@ def publish_as_given(state: State, number: int, boards: Sequence[Pair], bye: int
             raise Refused("{name} is named twice.", name=record.shown[player].name)
     if not boards:
         raise Refused("A round needs at least 2 players who are present.")
-    playing, asked = still_playing(state), requested_byes(record)
+    playing, asked = still_playing(state), requested_byes(state)
     _check_playing(state, list(named), playing)
     absent: dict[int, ByeKind] = {p: asked.get(p, "zero") for p in playing if p not in named}
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from tournaments.engine.core.match_length import sport_of, wins_needed
 from tournaments.engine.core.matches import Play
-from tournaments.engine.core.record import Result
+from tournaments.engine.core.record import Result, Score
 from tournaments.engine.settings.declarations import ByeWorth, Points
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.sports import MCMAHON
@@ -92,7 +92,7 @@ def cards(play: Play) -> dict[int, Card]:
         assert isinstance(white, int)
         assert isinstance(black, int)
         board, stones = match.board or match.number, match.node.stones or 0
-        scored = match.result.score if match.result else None
+        scored = _counted_score(match.result, unscored[Mark.WIN][0], options)
         for player, opponent, colour in ((white, black, "w"), (black, white, "b")):
             mark = _mark(match.result, player)
             made, conceded = scored or unscored.get(mark, (0, 0))
@@ -101,6 +101,16 @@ def cards(play: Play) -> dict[int, Card]:
             entry = Entry(mark, opponent, colour, board, stones, made, conceded)
             filled[player][match.round.number - 1] = entry
     return filled
+
+
+def _counted_score(result: Result | None, whole: float, options: Options) -> Score | None:
+    """Whoever retires gives up the boards that are left, or the games that the other needs."""
+    if not (result and result.score and result.retired):
+        return result.score if result else None
+    side = result.sides.index(result.retired)
+    kept = result.score[side] if options.rubbers else min(result.score[side], whole - 1)
+    given = whole - kept if options.rubbers else whole
+    return (given, kept) if side else (kept, given)
 
 
 def _unscored(options: Options) -> dict[Mark, tuple[float, float]]:

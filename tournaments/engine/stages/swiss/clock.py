@@ -14,15 +14,20 @@ Move = Literal["start", "pause", "reset"]
 
 
 def clock_of(play: Play) -> RoundClock | None:
-    """None unless a round with a clock is in play. Until it is started, it shows the whole time."""
+    """None unless a round with a clock is in play."""
     minutes = play.record.options.round_minutes
     if not minutes or all(match.is_over for match in play.matches.values()):
         return None
-    return play.record.piece(RoundClock.KEY, RoundClock) or RoundClock(60 * minutes)
+    return play.record.piece(RoundClock.KEY, RoundClock) or RoundClock()
 
 
-def ends_at(clock: RoundClock) -> datetime | None:
-    return clock.started_at and clock.started_at + timedelta(seconds=clock.seconds_left)
+def seconds_left(play: Play, clock: RoundClock) -> int:
+    """When it was last started or paused."""
+    return max(0, 60 * (play.record.options.round_minutes or 0) - clock.seconds_used)
+
+
+def ends_at(play: Play, clock: RoundClock) -> datetime | None:
+    return clock.started_at and clock.started_at + timedelta(seconds=seconds_left(play, clock))
 
 
 def moved(play: Play, move: Move, now: datetime) -> Record:
@@ -31,12 +36,13 @@ def moved(play: Play, move: Move, now: datetime) -> Record:
         raise Conflict("No round with a clock is in play.")
     if move == "reset":
         return without_clock(play.record)
-    end = ends_at(clock)
-    if move == "start" and end is None:
+    if move == "start" and clock.started_at is None:
         return play.record.with_piece(RoundClock.KEY, replace(clock, started_at=now))
-    if move == "pause" and end:
-        left = min(clock.seconds_left, max(0, round((end - now).total_seconds())))
-        return play.record.with_piece(RoundClock.KEY, RoundClock(left))
+    if move == "pause" and clock.started_at:
+        run = min(
+            max(0, round((now - clock.started_at).total_seconds())), seconds_left(play, clock)
+        )
+        return play.record.with_piece(RoundClock.KEY, RoundClock(clock.seconds_used + run))
     return play.record
 
 
@@ -50,7 +56,7 @@ def has_a_sound_clock(record: Record) -> bool:
     if RoundClock.KEY not in record.draw:
         return True
     clock = record.piece(RoundClock.KEY, RoundClock)
-    if clock is None or not 0 <= clock.seconds_left <= 60 * limits.MINUTES:
+    if clock is None or not 0 <= clock.seconds_used <= 60 * limits.MINUTES:
         return False
     start = clock.started_at
     return start is None or (

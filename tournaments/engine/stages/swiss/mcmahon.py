@@ -5,7 +5,7 @@ from math import floor
 from tournaments.engine import limits
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.language.errors import Refused, about
-from tournaments.engine.language.go_grades import grade_among, read_grade, written_grade
+from tournaments.engine.language.go_grades import grade_among, grade_in_words, read_grade
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.settings.options import Options
 from tournaments.engine.settings.sports import MCMAHON
@@ -54,7 +54,7 @@ def about_the_bar(record: Record) -> Phrase | None:
     return Phrase(
         "Without a bar, the strongest start far ahead. With one at {grade}, the top {count} "
         "would start level.",
-        grade=written_grade(bar),
+        grade=grade_in_words(bar),
         count=sum(start >= bar for start in starts),
     )
 

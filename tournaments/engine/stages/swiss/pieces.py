@@ -103,7 +103,7 @@ class RoundClock(DrawPiece):
     kind = "round_clock"
     KEY: ClassVar[str] = "clock"
 
-    seconds_left: int = 0  # when it was last started or paused
+    seconds_used: int = 0  # before it was last started, so that the round's length can change
     started_at: datetime | None = None  # None while it is paused
 
 

@@ -2,7 +2,7 @@
 
 from tournaments.engine.stages.swiss.cards import Card, Mark, Scoring, score
 
-_LEAST = 0.33  # so that one weak opponent does not sink a player
+LEAST_RATE = 0.33  # so that one weak opponent does not sink a player
 
 
 def match_win_rate(card: Card, points: Scoring) -> float:
@@ -17,4 +17,4 @@ def game_win_rate(card: Card) -> float:
 
 
 def _rate(made: float, possible: float) -> float:
-    return max(made / possible, _LEAST) if possible else _LEAST
+    return max(made / possible, LEAST_RATE) if possible else LEAST_RATE

@@ -42,9 +42,10 @@ def draft_of(record: Record) -> SwissRound | None:
     return next((round for round in paired_rounds(record) if not round.is_published), None)
 
 
-def requested_byes(record: Record) -> dict[int, ByeKind]:
-    asked = arrangements_of(record).requests.get(next_number(record), {})
-    return {e: kind for e, kind in asked.items() if not record.entrants[e].withdrawn}
+def requested_byes(play: Play) -> dict[int, ByeKind]:
+    asked = arrangements_of(play.record).requests.get(next_number(play.record), {})
+    playing = set(still_playing(play))
+    return {player: kind for player, kind in asked.items() if player in playing}
 
 
 def still_playing(play: Play) -> list[int]:
@@ -53,7 +54,7 @@ def still_playing(play: Play) -> list[int]:
 
 
 def present(play: Play) -> list[int]:
-    away = requested_byes(play.record)
+    away = requested_byes(play)
     return [player for player in still_playing(play) if player not in away]
 
 
@@ -139,7 +140,12 @@ def outdated(state: State) -> list[Phrase]:
         return []
     reasons = []
     if draft.paired_from not in ("", _digest_of_results(state)):
-        reasons.append(Phrase("A result was corrected after this round was paired."))
+        is_dutch = state.record.options.system == DUTCH
+        reasons.append(
+            Phrase("A result was corrected after this round was paired.")
+            if is_dutch
+            else Phrase("The scores have changed since this round was paired.")
+        )
     elif draft.stones != handicaps(state, draft.boards):
         reasons.append(Phrase("The handicaps have changed since this round was paired."))
     if gone := [player for player in draft.placed if state.entrants[player].withdrawn]:
@@ -156,6 +162,12 @@ def _digest_of_results(state: State) -> str:
     """Of all that a pairing rests on. Adding a score to a win does not change it."""
     results = [match.result for match in state.in_number_order if match.result]
     facts = [(result.winner, result.absent, result.penalised) for result in results]
+    if state.record.options.system != DUTCH:
+        return _digest((facts, sorted(pairing_scores(state, cards(state)).items())))
+    return _digest(facts)
+
+
+def _digest(facts: object) -> str:
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
@@ -167,7 +179,7 @@ def with_draft(
     given: dict[int, ByeKind] = dict.fromkeys(byes, "pairing")
     draft = SwissRound(
         board_order(state, boards),
-        {**requested_byes(record), **given},
+        {**requested_byes(state), **given},
         paired_from=edits.paired_from if edits else _digest_of_results(state),
         paired_among=edits.paired_among if edits else tuple(present(state)),
         stones=handicaps(state, boards),
@@ -221,6 +233,11 @@ def publish(state: State, record: Record) -> Record:
     if left := unpaired(state, draft):
         names = Joined.few([record.shown[player].name for player in left], 10)
         raise Conflict("These players have neither a board nor a bye: {names}.", names=names)
+    if done := sorted(stopped(state).intersection(draft.placed)):
+        raise Conflict(
+            "These have reached their wins or losses, and play no more: {names}. Pair it again.",
+            names=record.names(done),
+        )
     return with_published(record, draft)
 
 

@@ -14,10 +14,10 @@ from tournaments.engine.core.match_length import sport_of
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.standing import Level
 from tournaments.engine.settings.options import Options
-from tournaments.engine.settings.sports import DUTCH
+from tournaments.engine.settings.sports import DUTCH, MCMAHON
 from tournaments.engine.stages.swiss.cards import Card, Entry, Mark, cards, points_of, score
 from tournaments.engine.stages.swiss.mcmahon import running_score, starting_score
-from tournaments.engine.stages.swiss.rates import game_win_rate, match_win_rate
+from tournaments.engine.stages.swiss.rates import LEAST_RATE, game_win_rate, match_win_rate
 from tournaments.engine.standings.tiers import levels
 
 _OF_THE_DUTCH, _OF_OTHER_SYSTEMS = ("BH-C1", "BH", "SB", "WIN"), ("SOS", "SOSOS")
@@ -45,7 +45,7 @@ class TieBreaks:
         self.order = order_of(play.record.options)
         self.cards = cards(play)
         unfinished = (m.round.number - 1 for m in play.matches.values() if not m.is_over)
-        self.rounds = min(unfinished, default=len(next(iter(self.cards.values()))))
+        self.rounds = min(unfinished, default=len(next(iter(self.cards.values()), ())))
         self._all_rated = all(entrant.rating for entrant in play.entrants.values())
         self._adjusted = {e: self._adjusted_score(self._counted(e)) for e in self.cards}
 
@@ -121,8 +121,10 @@ class TieBreaks:
 
     def opponents_scores(self, player: int) -> Parts:
         """Stones that were given count for, and those received against."""
+        # Outside a McMahon no score makes up for them.
+        stone = int(self.play.record.options.system == MCMAHON)
         return [
-            self._scores[e.opponent] + (e.stones if e.colour == "w" else -e.stones)
+            self._scores[e.opponent] + e.stones * (stone if e.colour == "w" else -stone)
             if e.opponent
             else self._start(player)
             for e in self._counted(player)
@@ -173,8 +175,8 @@ class TieBreaks:
         counted = [part for part in self.parts(player, code) if part is not None]
         if code == _AVERAGE_RATING and counted:
             return floor(fmean(counted) + 0.5)
-        if code in _AVERAGE_RATES and counted:
-            return round(fmean(counted), _RATE_DECIMALS)
+        if code in _AVERAGE_RATES and self.rounds:
+            return round(fmean(counted or [LEAST_RATE]), _RATE_DECIMALS)
         if code == _GAME_WIN_RATE and self.rounds:
             return round(self.game_win_rates[player], _RATE_DECIMALS)
         return round(sum(counted), 3)

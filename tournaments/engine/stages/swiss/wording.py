@@ -10,10 +10,10 @@ from tournaments.engine.language.go_grades import grade_label
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.settings.options import is_go
-from tournaments.engine.stages.swiss.cards import Entry, Mark, cards
+from tournaments.engine.stages.swiss.cards import Entry, Mark, cards, points_of
 from tournaments.engine.stages.swiss.stopping import stopped
 
-MARKS = {
+_MARKS = {
     Mark.WIN: Phrase("Won"),
     Mark.TIE: Phrase("Tied"),
     Mark.LOSS: Phrase("Lost"),
@@ -25,6 +25,10 @@ MARKS = {
     Mark.ZERO_BYE: Phrase("Not playing"),
     Mark.PENDING: Joined([]),
 }
+_WHERE_A_WIN_IS_NOT_ONE = {
+    Mark.FULL_BYE: Phrase("Away, scored as a win"),
+    Mark.HALF_BYE: Phrase("Away, scored as a tie"),
+}
 _SHORT = {
     Mark.TIE: "½",
     Mark.FORFEIT_LOSS: "−",
@@ -33,6 +37,12 @@ _SHORT = {
     Mark.HALF_BYE: "½",
     Mark.ZERO_BYE: "−",
 }
+
+
+def mark_name(state: State, mark: Mark) -> Phrase:
+    if mark in _WHERE_A_WIN_IS_NOT_ONE and points_of(state).win != 1:
+        return _WHERE_A_WIN_IS_NOT_ONE[mark]
+    return _MARKS[mark]
 
 
 def side_titles(state: State) -> tuple[Phrase, Phrase]:
@@ -52,7 +62,7 @@ def colour(state: State, entry: Entry) -> Phrase:
 
 def how_it_ended(state: State, entry: Entry) -> Phrase:
     """With the score that the tie-breaks count, which for a bye or a bare win is a clean one."""
-    said = [MARKS[entry.mark]] if entry.opponent else []
+    said = [_MARKS[entry.mark]] if entry.opponent else []
     options = state.record.options
     if (options.rubbers or (options.best_of or 1) > 1) and (entry.made or entry.conceded):
         said.append(Joined([with_half(entry.made), with_half(entry.conceded)], "–"))
@@ -67,11 +77,23 @@ def with_grade(state: State, entrant: Entrant) -> str:
 
 def opponent(state: State, entry: Entry) -> Phrase:
     if not entry.opponent:
-        return MARKS[entry.mark]
+        return mark_name(state, entry.mark)
     return Joined([with_grade(state, state.shown[entry.opponent])])
 
 
-def cross_table_cell(state: State, entry: Entry, row_of: Mapping[int, int]) -> str:
+def cross_table_cells(state: State) -> dict[int, list[str]]:
+    """By player, a cell for each round. Those who have stopped miss no more rounds."""
+    row_of, done = {row.entrant: n for n, row in enumerate(state.standings, 1)}, stopped(state)
+    return {
+        player: [
+            "" if player in done and entry.mark is Mark.ZERO_BYE else _cell(state, entry, row_of)
+            for entry in card
+        ]
+        for player, card in cards(state).items()
+    }
+
+
+def _cell(state: State, entry: Entry, row_of: Mapping[int, int]) -> str:
     """Such as "12w1": the opponent's row, the colour, the result."""
     mark = _SHORT.get(entry.mark, entry.mark.strip())
     if not entry.opponent:

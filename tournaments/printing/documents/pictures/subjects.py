@@ -103,7 +103,10 @@ def _round(booklet: Booklet, state: State, shape: PictureShape) -> Shown:
     number = len(published_rounds(state.record))
     boards = [match for match in state.in_number_order if match.round.number == number]
     byes = [
-        (Row(entrant.name, badge=booklet.notes.badges.get(entrant.id)), swiss.MARKS[entry.mark])
+        (
+            Row(entrant.name, badge=booklet.notes.badges.get(entrant.id)),
+            swiss.mark_name(state, entry.mark),
+        )
         for entrant, entry in swiss.by_name(state)
         if not entry.opponent
     ]
