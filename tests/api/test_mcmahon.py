@@ -137,7 +137,7 @@ def test_stones_leave_sos_with_the_starting_scores(mcmahon):
     play(t, 1, (1, 2, 1))
     organiser = t.browser()
     form = untouched(organiser.get(t.url + "manage/"), "system")
-    organiser.post(t.url + "manage/settings", {**form, "system": "by_record"})
+    organiser.post(t.url + "manage/save", {**form, "system": "by_record"})
     assert [rows(t)[id]["tiebreaks"]["SOS"] for id in (1, 2)] == [0, 1]
 
 

@@ -21,7 +21,12 @@ from tournaments.engine.settings.declarations import SwissOptions, TableOptions
 from tournaments.engine.settings.options import MATCH, TEAMS, Options, names_in
 from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.swiss.clock import has_a_sound_clock
-from tournaments.engine.stages.swiss.mcmahon import about_the_bar, check_mcmahon
+from tournaments.engine.stages.swiss.mcmahon import (
+    about_the_bar,
+    check_grades,
+    check_mcmahon,
+    ungraded,
+)
 from tournaments.engine.stages.swiss.pieces import (
     Arrangements,
     RoundClock,
@@ -70,6 +75,7 @@ class Swiss(StageFormat):
     tiebreaks = {code: COLUMNS[code].long for code in ALL_CODES}
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
+        check_grades(record)
         return _by_strength(_settled(record, len(record.entrants)))
 
     def draw_for_seats(self, record: Record, outline: Outline) -> Record:
@@ -99,6 +105,11 @@ class Swiss(StageFormat):
         check_match_count((options.rounds or 0) * (sum(sizes) // 2) * (len(options.rubbers) or 1))
 
     def warning(self, state: State) -> Phrase | None:
+        if lacking := ungraded(state.record):
+            return Phrase(
+                "These have no grade, and start at the floor: {names}",
+                names=state.record.names(lacking),
+            )
         players, rounds = state.stages[0].size, state.record.options.rounds or 0
         # With an odd number, each player can also sit one round out.
         most = players if players % 2 else players - 1
@@ -127,6 +138,7 @@ class Swiss(StageFormat):
 
     def consequences(self, before: State, after: State) -> Record | None:
         """Until round 1 is paired, a corrected rating or grade changes the starting order."""
+        check_grades(after.record, excused=ungraded(before.record))
         stayed = before.entrants.keys() & after.entrants.keys()
         options = after.record.options
         is_corrected = any(

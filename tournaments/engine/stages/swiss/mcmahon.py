@@ -1,5 +1,6 @@
 """McMahon: a score that starts from the grade, and the handicap that two scores give."""
 
+from collections.abc import Collection
 from math import floor
 
 from tournaments.engine import limits
@@ -70,8 +71,18 @@ def check_mcmahon(record: Record) -> None:
     if bar is not None and lowest is not None and lowest > bar:
         with about("floor"):
             raise Refused("The floor cannot be above the bar.")
-    if ungraded := [e.id for e in record.by_seed() if grade_among(e.labels) is None]:
+
+
+def ungraded(record: Record) -> list[int]:
+    """Those who would start at the floor for want of a grade."""
+    if record.options.system != MCMAHON:
+        return []
+    return [e.id for e in record.by_seed() if grade_among(e.labels) is None]
+
+
+def check_grades(record: Record, excused: Collection[int] = ()) -> None:
+    if lacking := [player for player in ungraded(record) if player not in excused]:
         raise Refused(
             "In a McMahon everyone needs a grade, such as 3k or 2d. These have none: {names}",
-            names=record.names(ungraded),
+            names=record.names(lacking),
         )
