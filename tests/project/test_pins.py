@@ -19,6 +19,7 @@ def applies(requirement, extras=()):
 def test_every_package_that_is_needed_has_a_pin_in_its_range():
     pins = {pin.name: pin.specifier for pin in listed_in(CONSTRAINTS) if applies(pin)}
     needed = [*listed_in(ROOT / "requirements.txt"), *listed_in(ROOT / "requirements-dev.txt")]
+    needed = list(filter(applies, needed))
     for requirement in needed:
         (pin,) = pins[canonicalize_name(requirement.name)]
         assert pin.operator == "=="
