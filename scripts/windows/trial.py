@@ -15,7 +15,7 @@ from zipfile import ZipFile
 from scripts.environment import ROOT
 from scripts.organiser import Organiser
 from scripts.running_site import Site
-from scripts.windows.download import SQLITE_FLOOR, install_wheels
+from scripts.windows.download import CPP_RUNTIME, SQLITE_FLOOR, install_wheels
 from scripts.windows.wine import Wine, new_windows
 from tournaments.runtime.ports import LOOPBACK, USUAL_PORT, Listener
 
@@ -66,6 +66,7 @@ class _Browser:
 def _use(wine: Wine, download: Path) -> None:
     folder, browser = _unpacked(wine, download, "바탕 화면/대진표 (1)"), _Browser(wine)
     _check_sqlite(wine, folder)
+    _check_matchers(wine, folder)
     with ExitStack() as taken:
         with suppress(OSError):
             taken.enter_context(socket.create_server((LOOPBACK, USUAL_PORT)))
@@ -92,11 +93,34 @@ def _use(wine: Wine, download: Path) -> None:
     wine.switch_off()
 
 
+def _printed(wine: Wine, folder: Path, code: str) -> str:
+    """The last line that the download's Python prints."""
+    python = wine.path(folder / "python" / "python.exe")
+    output = wine.start(python, "-c", code).communicate()[0]
+    return output.decode(errors="replace").strip().rpartition("\n")[2]
+
+
 def _check_sqlite(wine: Wine, folder: Path) -> None:
-    python, code = folder / "python" / "python.exe", "import sqlite3; print(sqlite3.sqlite_version)"
-    loaded = wine.start(wine.path(python), "-c", code).communicate()[0].decode().split()[-1]
+    loaded = _printed(wine, folder, "import sqlite3; print(sqlite3.sqlite_version)")
     found, floor = (list(map(int, version.split("."))) for version in (loaded, SQLITE_FLOOR))
     _expect(f"its SQLite, {loaded}, is {SQLITE_FLOOR} or later", found >= floor)
+
+
+def _check_matchers(wine: Wine, folder: Path) -> None:
+    """A round is paired without py4swiss too, so pairing one would not show that it loads."""
+    # Wine has one of its own, which would hide the lack.
+    _expect("it has the C++ runtime", (folder / "python" / CPP_RUNTIME).exists())
+    code = (
+        "from tournaments.files.trf.quick_dutch import matcher; "
+        "edges = [(1, 2, 2**200), (3, 4, 1), (1, 3, 2**200), (2, 4, 0)]; "
+        "print(matcher.IS_COMPILED, matcher.lightest_matching(edges))"
+    )
+    _expect("py4swiss matches", _printed(wine, folder, code) == "True [(1, 3), (2, 4)]")
+    code = (
+        "import rustworkx; "
+        "print(len(rustworkx.max_weight_matching(rustworkx.generators.path_graph(4), True)))"
+    )
+    _expect("rustworkx matches", _printed(wine, folder, code) == "2")
 
 
 def _double_click(wine: Wine, folder: Path) -> subprocess.Popen[bytes]:
