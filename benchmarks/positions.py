@@ -4,28 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from gacrux.gacruxexeptions import GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
-from gacrux.trf2json import trf2json
-
-Pairs = list[tuple[int, int]]
-Pairing = Callable[[str, int], Pairs | None]
+Pairing = Callable[[str, int], list[tuple[int, int]] | None]
 
 _POINTS = {"1": 1, "+": 1, "U": 1, "F": 1, "=": 0.5, "H": 0.5, "0": 0, "-": 0, "Z": 0}
-
-
-def plain_gacrux(trf: str, round: int) -> Pairs | None:
-    """The reference for `tournaments.files.trf.dutch.pair`, with none of our code in it."""
-    parser = trf2json()
-    parser.parse_file(trf, 0)
-    if parser.get_status():
-        raise ValueError(parser.chessjson["status"])
-    engine = pairing_dutch(parser.get_tournament(1), round, {"experimental": [], "verbose": 0})
-    try:
-        brackets = engine.compute_pairing(False)
-    except GacruxNoLegalPairing:
-        return None
-    return sorted((board["w"], board["b"]) for bracket in brackets for board in bracket["pairs"])
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ import pytest
 from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
-from benchmarks.positions import Field, plain_gacrux, positions
+from benchmarks.plain_gacrux import plain_gacrux
+from benchmarks.positions import Field, positions
 from scripts.environment import ROOT
 from tests.sweeps import sweep
 from tournaments.files.trf.dutch import pair
@@ -61,6 +62,12 @@ def varied():
 def test_random_rounds_are_paired_as_by_plain_gacrux(seed):
     for trf, round in batch(seed):
         assert pair(trf, round) == plain_gacrux(trf, round), f"round {round} of\n{trf}"
+
+
+@pytest.mark.exhaustive
+def test_a_slow_position_is_paired_as_by_plain_gacrux():
+    trf = (ROOT / "benchmarks" / "slow_positions" / "pair_round2_p300.trf").read_text()
+    assert pair(trf, 2) == plain_gacrux(trf, 2)
 
 
 @pytest.mark.parametrize("seed", sweep(range(12), quick=[0]))
