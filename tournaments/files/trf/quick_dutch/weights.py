@@ -41,12 +41,11 @@ def for_residents(
 
     def to_lead(number: int) -> int:
         """What it costs for this player to be the higher one of a pair."""
-        cost: int = (number - 1) * digit["HO2"]
         if number <= pairs:
-            cost += digit["HO3"][pairs - number]
+            exchange = digit["HO3"][pairs - number]
         else:
-            cost += digit["HO1"] - digit["HO4"][number - pairs - 1]
-        return cost
+            exchange = digit["HO1"] - digit["HO4"][number - pairs - 1]
+        return int(exchange + (number - 1) * digit["HO2"])
 
     leading = {number: to_lead(number) for number in bsn.values()}
     for edge in edges:
