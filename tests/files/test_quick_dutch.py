@@ -5,7 +5,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from inspect import isfunction
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 
 import networkx
@@ -18,7 +18,7 @@ from benchmarks.positions import Field, positions
 from scripts.environment import ROOT
 from tests.sweeps import sweep
 from tournaments.files.trf.dutch import pair
-from tournaments.files.trf.quick_dutch import matcher
+from tournaments.files.trf.quick_dutch import matcher, weights
 from tournaments.files.trf.quick_dutch.crosstable import Crosstable
 from tournaments.files.trf.quick_dutch.engine import Engine
 from tournaments.files.trf.quick_dutch.parser import Parser
@@ -87,6 +87,50 @@ def test_large_score_groups_get_gacruxs_first_order_or_none(seed, monkeypatch):
     monkeypatch.setattr(Engine, "simple_permute", compared)
     list(islice(positions(Field(101 + seed, 9, byes=0.1), Random(seed), pair), 3))
     assert any(searches)
+
+
+def test_gacrux_agrees_on_who_may_be_left_over_for_the_bye(monkeypatch):
+    search, answers = Engine.simple_permute, set()
+
+    def with_each_left_over(engine, level, nodes, edges, upper, lower, colours, orders_all):
+        if orders_all and level == engine.pablevel and len(lower) > len(upper):
+            # Few in the lowest group have floated, so each is tried with every history.
+            for last, floats in product(lower, (0, 1, 2, 4, 8)):
+                asked = level, nodes, edges, upper, lower, sorted(lower, key=last.__eq__)
+                with monkeypatch.context() as history:
+                    history.setitem(engine.competitors[last], "flt", floats)
+                    answers.add(answer := engine.canbecompleted(*asked))
+                    assert answer == bool(pairing_dutch.canbecompleted(engine, *asked))
+        return search(engine, level, nodes, edges, upper, lower, colours, orders_all)
+
+    monkeypatch.setattr(Engine, "simple_permute", with_each_left_over)
+    for seed in range(6):
+        field = Field(141, 3, draws=0, late=0.15, is_accelerated=seed % 2 == 1)
+        list(islice(positions(field, Random(seed), pair), 3))
+    assert answers == {True, False}
+
+
+def test_each_weight_is_gacruxs_but_for_a_constant(varied, monkeypatch):
+    modes = set()
+
+    def compared(ours, mode, update):
+        def weighted(table, edges, *rest):
+            found = list(ours(table, edges, *rest))
+            update(table, edges, *rest)
+            theirs = [table.update_weight(mode, 0, edge) for edge in edges]
+            assert len({edge[2] - weight for edge, weight in zip(found, theirs, strict=True)}) <= 1
+            modes.add(mode)
+            return found
+
+        monkeypatch.setattr(weights, ours.__name__, weighted)
+
+    compared(
+        weights.for_moved_down, "HE", lambda t, *a: t.update_hetrogenious(t.scorelevel, [], *a)
+    )
+    compared(weights.for_residents, "HO", lambda t, *a: t.update_homogenious(t.scorelevel, *a))
+    for position in varied:
+        pair(*position)
+    assert modes == {"HE", "HO"}
 
 
 def test_the_random_rounds_have_every_complication(varied):
@@ -164,18 +208,18 @@ def test_the_matching_is_as_large_and_as_light_as_networkxs(bits):
     random = Random(bits)
     for _ in range(40):
         nodes, density = random.sample(range(100), random.randint(0, 16)), random.random()
-        weights = {
+        weight_of = {
             edge: random.getrandbits(bits) - 1
             for edge in combinations(sorted(nodes), 2)
             if random.random() < density
         }
-        edges = [(*edge, weight) for edge, weight in weights.items()]
+        edges = [(*edge, weight) for edge, weight in weight_of.items()]
         graph = networkx.Graph()
         graph.add_weighted_edges_from(edges)
         theirs = [(min(edge), max(edge)) for edge in networkx.min_weight_matching(graph)]
         ours = matcher.lightest_matching(edges)
         assert len({node for edge in ours for node in edge}) == 2 * len(theirs) == 2 * len(ours)
-        assert sum(map(weights.get, ours)) == sum(map(weights.get, theirs))
+        assert sum(map(weight_of.get, ours)) == sum(map(weight_of.get, theirs))
 
 
 def test_without_py4swiss_the_child_gives_the_same_pairs():
