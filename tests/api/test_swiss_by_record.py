@@ -264,3 +264,8 @@ def test_a_correction_that_stops_someone_keeps_them_out_of_a_draft(cup):
     form = form_in(organiser.get(t.url + "round/"), "draft")
     assert "play no more: P1" in text_of(organiser.post(t.url + "round/publish", form))
     assert 1 not in {side for match in advance(t) for side in match["sides"]}
+
+
+def test_the_top_cut_takes_all_who_reach_the_wins(cup):
+    t = cup(16, "swiss_top_cut", sport="esports", stop_at=[3, 3])
+    assert sum(match["stage"] == 2 for match in t.state()["matches"]) == 8 - 1

@@ -22,6 +22,7 @@ from tournaments.engine.qualifying.replacing import all_replaceable
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.engine.settings.rubber_orders import PLAYERS
 from tournaments.engine.stages.swiss.pieces import paired_rounds
+from tournaments.engine.stages.swiss.rounds import still_playing
 from tournaments.models import Role
 from tournaments.services.backups import backing_up, importing
 from tournaments.services.core import creating, undo
@@ -81,13 +82,15 @@ FORMATS = [
     ("rotating_doubles", {"games": 3}, ALWAYS),
     ("rotating_doubles", {"pairing": "by_standings"}, ALWAYS),
     ("swiss", {"rounds": 3}, {**ALWAYS, "pair": 8, "unpair": 1}),
+    ("swiss", {"system": "by_record", "stop_at": (2, 2)}, {**ALWAYS, "pair": 8, "unpair": 1}),
+    ("swiss", {"sport": "go", "rubbers": ("singles",) * 2}, {**TEAMS, "pair": 12, "unpair": 1}),
 ]
 
 
 def pair_at_random(actor, state, random):
     """By hand, because the pairing engine takes half a second to start."""
     swiss.start_by_hand(actor)
-    present = [entrant.id for entrant in state.entrants.values() if not entrant.withdrawn]
+    present = sorted(still_playing(state))
     random.shuffle(present)
     if len(present) % 2:
         swiss.pair_by_hand(actor, present.pop(), None)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from math import ceil
 
+from tournaments.engine import limits
 from tournaments.engine.core.record import Record
 from tournaments.engine.draw.seeding import slot_count
 from tournaments.engine.formats.chains.chain import Chain
@@ -23,6 +24,7 @@ from tournaments.engine.settings.options import (
     Options,
 )
 from tournaments.engine.settings.stages import LIST, Feed, StageSettings
+from tournaments.engine.stages.swiss.stopping import forecast
 from tournaments.engine.standings.tiebreaks import TIEBREAK_TITLES
 
 
@@ -61,7 +63,10 @@ class SwissAndCut(ChainPreset):
 
     def proposed(self, options: Options, entrants: int) -> list[StageSettings]:
         _require(entrants, 4)
-        top = options.top or (8 if entrants > 16 else 4 if entrants > 6 else 2)
+        usual = 8 if entrants > 16 else 4 if entrants > 6 else 2
+        if options.stop_at:
+            usual = max(2, forecast(entrants, limits.ROUNDS, options.stop_at).winners)
+        top = options.top or usual
         return [stage_of("swiss", options), _taking(stage_of("knockout", options), Feed(1, 1, top))]
 
 

@@ -139,7 +139,7 @@ def outdated(state: State) -> list[Phrase]:
     if draft is None:
         return []
     reasons = []
-    if draft.paired_from not in ("", _digest_of_results(state)):
+    if draft.paired_from not in ("", _digest_of_results(state, draft.paired_among)):
         is_dutch = state.record.options.system == DUTCH
         reasons.append(
             Phrase("A result was corrected after this round was paired.")
@@ -158,12 +158,13 @@ def outdated(state: State) -> list[Phrase]:
     return reasons
 
 
-def _digest_of_results(state: State) -> str:
+def _digest_of_results(state: State, players: Sequence[int]) -> str:
     """Of all that a pairing rests on. Adding a score to a win does not change it."""
     results = [match.result for match in state.in_number_order if match.result]
     facts = [(result.winner, result.absent, result.penalised) for result in results]
     if state.record.options.system != DUTCH:
-        return _digest((facts, sorted(pairing_scores(state, cards(state)).items())))
+        scores = pairing_scores(state, cards(state))
+        return _digest((facts, [float(scores.get(player, 0)) for player in players]))
     return _digest(facts)
 
 
@@ -180,7 +181,7 @@ def with_draft(
     draft = SwissRound(
         board_order(state, boards),
         {**requested_byes(state), **given},
-        paired_from=edits.paired_from if edits else _digest_of_results(state),
+        paired_from=edits.paired_from if edits else _digest_of_results(state, present(state)),
         paired_among=edits.paired_among if edits else tuple(present(state)),
         stones=handicaps(state, boards),
     )

@@ -14,7 +14,7 @@ from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.swiss.cards import points_in
 from tournaments.engine.stages.swiss.pieces import SwissRound, paired_rounds, published_rounds
 from tournaments.engine.stages.swiss.rounds import still_playing
-from tournaments.engine.stages.swiss.stopping import boards_by_round
+from tournaments.engine.stages.swiss.stopping import forecast
 from tournaments.engine.stages.swiss.table import SwissTable
 from tournaments.engine.stages.swiss.tiebreaks import order_of
 from tournaments.engine.standings.columns import MEANINGS, ranking_rules, with_tiebreaks
@@ -65,7 +65,7 @@ class PairedRounds(Stage):
         stop_at = self.record.options.stop_at
         if stop_at and self.published and len(still_playing(self)) < 2:
             return {}
-        likely = boards_by_round(self.size, self.round_count, stop_at)
+        likely = forecast(self.size, self.round_count, stop_at).boards
         numbers = range(len(self.published) + 1, self.round_count + 1)
         return {number: likely[number - 1] if number <= len(likely) else 1 for number in numbers}
 
@@ -126,6 +126,6 @@ class PairedRounds(Stage):
 
     def cost(self) -> Cost:
         stop_at = self.record.options.stop_at
-        boards = boards_by_round(self.size, self.round_count, stop_at)
+        boards = forecast(self.size, self.round_count, stop_at).boards
         fewest = min((self.round_count, *(stop_at or ()))) - self.size % 2
         return Cost(sum(boards), self.round_count, fewest)

@@ -1,5 +1,7 @@
 """Stopping at so many wins or losses."""
 
+from typing import NamedTuple
+
 from tournaments.engine.core.matches import Play
 from tournaments.engine.core.record import Pair
 from tournaments.engine.stages.swiss.cards import Card, Mark, Scoring, cards, points_of
@@ -26,16 +28,22 @@ def stopped(play: Play) -> set[int]:
     }
 
 
-def boards_by_round(players: int, rounds: int, stop_at: Pair | None) -> list[int]:
-    """As they would be if everyone came and nobody tied."""
+class Forecast(NamedTuple):
+    boards: list[int]  # by round
+    winners: int  # how many reach the wins
+
+
+def forecast(players: int, rounds: int, stop_at: Pair | None) -> Forecast:
+    """As it would go if everyone came and nobody tied."""
     if stop_at is None:
-        return [players // 2] * rounds
-    boards: list[int] = []
+        return Forecast([players // 2] * rounds, 0)
+    boards, winners = list[int](), 0
     won = [0] * players  # by each of those still playing, from the most down
     for played in range(1, rounds + 1):
         if len(won) < 2:
             break
         boards.append(len(won) // 2)
         after = sorted((count + 1 - place % 2 for place, count in enumerate(won)), reverse=True)
+        winners += after.count(stop_at[0])
         won = [count for count in after if count < stop_at[0] and played - count < stop_at[1]]
-    return boards
+    return Forecast(boards, winners)
