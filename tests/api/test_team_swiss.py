@@ -133,3 +133,16 @@ def test_a_team_that_withdraws_loses_the_boards_that_are_left(chess):
     on_the_boards(t, by_hand(t, 1, (1, 2))[0], "0=")
     t.call("patch", "/entrants/2", {"withdrawn": True})
     assert [rows(t)[id]["tiebreaks"]["BP"] for id in (1, 2)] == [2.5, 1.5]
+
+
+@pytest.mark.parametrize("system", ["dutch", "by_record"])
+def test_teams_go_on_to_a_top_cut(chess, system):
+    t = chess(4, "swiss_top_cut", system=system, rounds=1, top=2)
+    first, second = advance(t)
+    on_the_boards(t, first, "1111")
+    on_the_boards(t, second, "1110")
+    assert t.call("post", "/advance").status_code == 200
+    (final,) = (match for match in t.state()["matches"] if match["stage"] == 2)
+    assert final["sides"] == [first["sides"][0], second["sides"][0]]
+    on_the_boards(t, final, "0===")
+    assert t.state()["places"][0] == {"entrant": second["sides"][0], "rank": 1}
