@@ -28,7 +28,7 @@ def met(pairs):
 
 @pytest.mark.parametrize(
     ("colour", "pairs"),
-    [("white", [(1, 4), (5, 2), (3, 6), (7, 0)]), ("black", [(4, 1), (2, 5), (6, 3), (7, 0)])],
+    [("white", [(1, 4), (3, 6), (5, 2), (7, 0)]), ("black", [(2, 5), (4, 1), (6, 3), (7, 0)])],
 )
 def test_round_one(colour, pairs):
     """3.4.4 gives the bye to the last team, and 4.3.1 the first colour to odd numbers."""

@@ -245,7 +245,8 @@ def change_everything_else(scene):
     if "{e}" not in scene.places:  # a division's key does not reach its event's schedule
         scene.api("PUT", "/schedule", {**PLAN, "rest_minutes": 7, "confirm": True})
     ready = [match for match in scene.api("GET", "")["matches"] if match["status"] == "ready"]
-    scene.play(ready[:1], sets=[[5, 15]] * 3)
+    for match in ready[:1]:
+        scene.play([match], sets=[[5, 15]] * (2 if match["best_of"] == 3 else 3))
 
     def their_work():
         backup = scene.api("GET", "/export.json")

@@ -96,7 +96,7 @@ def test_either_edition_gives_the_teams_and_their_boards(text):
     assert totals(state) == {"Otters": (3, 2.5), "Voles": (2, 2), "Herons": (1, 1.5)}
     assert [match.sides for match in state.in_number_order] == [(1, 2), (3, 1)]
     assert boards(state, 2) == [(("Vole, A",), ("Otter, C",), 3), ((), ("Otter, B",), 1)]
-    assert next_pairs(state) == [(2, 3), (1, 0)]
+    assert next_pairs(state) == [(1, 0), (2, 3)]
     assert ("bye scores" in notes(state)) == (text is OLDER)
 
 
