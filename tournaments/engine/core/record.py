@@ -123,6 +123,10 @@ class Result:
             return 1 if side == self.winner else -1
         return -1 if side in (*self.absent, *self.penalised) else 0
 
+    def board_points(self, side: int) -> float:
+        """1 won, ½ tied, 0 lost."""
+        return (self.outcome(side) + 1) / 2
+
 
 @dataclass(frozen=True)
 class Booking:

@@ -7,6 +7,7 @@ from tournaments.engine import limits
 from tournaments.engine.core.badges import with_typed_flag
 from tournaments.engine.core.fide_details import check_fide_details
 from tournaments.engine.core.groups import Group, Seats
+from tournaments.engine.core.halves import plain
 from tournaments.engine.core.match_length import with_game_points
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.people import Person
@@ -99,8 +100,7 @@ def plain_rating(rating: Rating | None) -> Rating | None:
     """Without the stray digits of a spreadsheet's arithmetic, and as an int if it is whole."""
     if rating is None:
         return None
-    rounded = round(rating, limits.RATING_DECIMALS)
-    return int(rounded) if rounded == int(rounded) else rounded
+    return plain(round(rating, limits.RATING_DECIMALS))
 
 
 def checked_settings(settings: Settings) -> Settings:
@@ -166,8 +166,8 @@ def _as_stored(record: Record) -> Record:
 def check_rubber_count(record: Record) -> None:
     """Rubbers count towards the limit of matches."""
     if rubbers := len(record.options.rubbers):
-        plain = record.with_options(replace(record.options, rubbers=()))
-        check_match_count(rubbers * len(state_of(plain).matches))
+        without = record.with_options(replace(record.options, rubbers=()))
+        check_match_count(rubbers * len(state_of(without).matches))
 
 
 def was_drawn(record: Record) -> bool:

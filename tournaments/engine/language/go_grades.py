@@ -9,7 +9,6 @@ from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import clean
 
 FIRST_DAN = 30
-HIGHEST = FIRST_DAN + 8
 
 _FIRST_PROFESSIONAL = FIRST_DAN + 6
 _PROFESSIONAL = "프로|プロ|职业|職業|pro(?:fessional)?"

@@ -44,7 +44,7 @@ def _games(play: Play) -> Games:
     for match in play.on_courts.values() if play.record.options.rubbers else ():
         if match.rubber and match.has_colours and match.result and match.was_played:
             for team, names in zip(match.result.sides, match.rubber.players, strict=True):
-                game = Game(match.rubber.number, (match.result.outcome(team) + 1) / 2)
+                game = Game(match.rubber.number, match.result.board_points(team))
                 for name in names:
                     games[team, name].append(game)
     return games

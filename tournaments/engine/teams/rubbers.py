@@ -63,8 +63,8 @@ def added_up(
     if not any(results):
         return None
     ended = [result for result in results if result and not result.in_play]
-    worth = {1: 1, 0: 0.5 if in_halves else 0, -1: 0}
-    first, second = (plain(sum(worth[each.outcome(side)] for each in ended)) for side in sides)
+    scoring = [each for each in ended if in_halves or each.winner]
+    first, second = (plain(sum(each.board_points(side) for each in scoring)) for side in sides)
     left = len(results) - len(ended)
     away = tuple(side for side in sides if all(side in each.absent for each in ended))
     if in_halves and away and not left:

@@ -94,7 +94,8 @@ def _players(state: State) -> Iterator[PlayerLine]:
 
 
 def _is_a_header(line: str) -> bool:
-    return line[:3].isdigit() and ("013" != line[:3] < "299" or line[:3] in ("352", "362"))
+    code = line[:3]
+    return code in ("352", "362") or (code.isdigit() and code < "299" and code != "013")
 
 
 def _other_lines(

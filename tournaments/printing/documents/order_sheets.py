@@ -140,7 +140,7 @@ class _OrderSheet:
         blanks = [None] * (self.games - len(sets))
         total = result.score if result else None
         if result and rubber.has_colours and not total:
-            first, second = ((result.outcome(side) + 1) / 2 for side in result.sides)
+            first, second = map(result.board_points, result.sides)
             total = first, second
         for column, score in enumerate([*sets, *blanks, total], 2):
             self.score(score, self.cell(column, band))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tournaments.engine import wording
 from tournaments.engine.core import match_length
 from tournaments.engine.core.halves import with_half
-from tournaments.engine.core.matches import Match, Rubber
+from tournaments.engine.core.matches import Match
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Conflict, NotFound
 from tournaments.engine.language.phrases import Joined, Phrase
@@ -102,20 +102,22 @@ def _team_in_the_form(state: State, match: Match, team: int) -> Context:
         "choices": list(dict.fromkeys([*roster, *named])) if roster else [],
         "rubbers": [
             {
-                "title": _seat_title(rubber, side),
+                "title": _seat_title(each, side),
                 "input": input_for(team, rubber.number),
                 "players": rubber.players[side] or [""] * PLAYERS[rubber.kind],
             }
-            for rubber in rubbers
+            for each, rubber in zip(match.rubbers, rubbers, strict=True)
         ],
     }
 
 
-def _seat_title(rubber: Rubber, side: int) -> Phrase:
-    if rubber.white is None:
+def _seat_title(match: Match, side: int) -> Phrase:
+    rubber = match.rubber
+    assert rubber
+    if not match.has_colours:
         parts = [f"{rubber.number}.", KINDS[rubber.kind], rubber.letters[side]]
         return Joined(filter(None, parts), " ")
-    colour = Phrase("White") if side == rubber.white else Phrase("Black")
+    colour = wording.colour_of(match, side)
     return Joined([Phrase("Rubber {number}", number=rubber.number), colour], " · ")
 
 
