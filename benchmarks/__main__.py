@@ -20,6 +20,7 @@ from benchmarks import (
     pictures,
     replanning,
     rotation,
+    season,
     stages,
     swiss,
     timetable,
@@ -45,6 +46,7 @@ BENCHMARKS = {
     "history": history.run,
     "opening": opening.run,
     "event": event.run,
+    "season": season.run,
     "certificates": certificates.run,
     "crowd": crowd.run,
 }

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from tournaments.printing.jobs import bundle_pdf
-from tournaments.services.storage import finding, halls, store
+from tournaments.services.storage import finding, halls, seasons, store
 from tournaments.web.entrants import appointments
 from tournaments.web.frame import live
 from tournaments.web.hall import slides
@@ -13,7 +13,7 @@ from tournaments.web.hall import slides
 
 def forget_everything():
     """As a server that has just started."""
-    of_events = store.events, bundle_pdf.made, appointments.cache
+    of_events = store.events, bundle_pdf.made, appointments.cache, seasons.cache, seasons.nights
     for each in (
         cache,
         store.cache,
@@ -96,6 +96,15 @@ class Cup(Keyed):
             for match in ready:
                 body = {"winner": min(match["sides"])}
                 assert self.call("put", f"/matches/{match['id']}/result", body).status_code == 200
+
+    def link(self, entrant):
+        return self.call("get", f"/entrants/{entrant}/link").json()
+
+    def player(self, entrant):
+        """A client that has opened this entrant's own link."""
+        client = Client()
+        assert client.get(self.link(entrant)["url"]).status_code == 302
+        return client
 
     def undo(self, key=None, **body):
         return self.call("post", "/undo", body, key)

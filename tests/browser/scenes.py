@@ -187,6 +187,23 @@ def a_corrected_mexicano(server, page):
     return scene
 
 
+def players_report(server, page):
+    scene = Scene(server, page, 4, players_report="confirmed")
+    base = f"/tournaments/{scene.cup['id']}"
+    key = server.api("GET", f"{base}/entrants/1/link", None, scene.cup["organiser_key"])["key"]
+    server.api("PUT", f"{base}/matches/main-1-1/result", {"score": [2, 1]}, key)
+    return scene
+
+
+def a_season(server, page):
+    scene = Scene(server, page, 4)
+    scene.post(scene.path + "manage/next/start", newcomers="Elk\nFox", season="on")
+    path = re.search(r'href="(/e/\w+/)"', scene.other.read(scene.path))[1]
+    scene.post(path + "members/add", name="Owl")
+    scene.places["{e}"], scene.starts = path, [path]
+    return scene
+
+
 def two_to_join(server, page):
     Scene(server, page, 4)
     scene = Scene(server, page, 4)
@@ -208,8 +225,10 @@ SCENES = [
     a_team_match,
     a_club_night,
     a_corrected_mexicano,
+    players_report,
     two_to_join,
     an_event,
     a_wrong_certificate,
     a_wrong_certificate_at_an_event,
+    a_season,
 ]

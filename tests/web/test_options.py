@@ -38,8 +38,8 @@ def test_every_option_is_in_the_maker_and_in_the_apis_schema(db, client):
     schema = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["OptionsIn"]
     assert schema["properties"].keys() == OPTIONS.keys()
     missing = [name for name in OPTIONS if f'name="{name}' not in page]
-    # The first is one of the placings, and the others are in the form of a stage.
-    assert sorted(missing) == ["as_listed", "carry_over", "losers_side"]
+    # The first is one of the placings, the last is in Share, and the others are in a stage's form.
+    assert sorted(missing) == ["as_listed", "carry_over", "losers_side", "players_report"]
 
 
 @pytest.mark.parametrize("name", of_kind(Switch) + of_kind(Choice))

@@ -15,7 +15,8 @@ from tournaments.api.routes import api
 from tournaments.models import Division, Event
 from tournaments.web import urls
 
-ROLES = PUBLIC, SCORER, ORGANISER = "public", "scorer", "organiser"
+# The player is entrant 1, who stands in the match that the tables name.
+ROLES = PUBLIC, PLAYER, SCORER, ORGANISER = "public", "player", "scorer", "organiser"
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 
 # The least role for each method. HEAD goes with GET. The tables are not derived from the views,
@@ -56,6 +57,11 @@ LOOKS = {
     "sponsors/remove": {"POST": ORGANISER},
     "logos/0.png": {"GET": PUBLIC},
 }
+NEXT_NIGHT = {
+    "manage/next/": {"GET": ORGANISER},
+    "manage/next/newcomers": {"POST": ORGANISER},
+    "manage/next/start": {"POST": ORGANISER},
+}
 TOURNAMENT = {
     **LOOKS,
     **PRIZES,
@@ -64,14 +70,22 @@ TOURNAMENT = {
     "open?key={key}": {"GET": PUBLIC},
     "matches/": {"GET": PUBLIC},
     "matches/main-1-1/": {"GET": PUBLIC},
-    "matches/main-1-1/result": {"POST": SCORER},
+    "matches/main-1-1/result": {"POST": PLAYER},
+    "matches/main-1-2/result": {"POST": SCORER},
+    "players/": {"GET": ORGANISER},
+    "players/save": {"POST": ORGANISER},
+    "players/cards.html": {"GET": ORGANISER},
+    "entrants/1/link/": {"GET": ORGANISER},
+    "entrants/1/link/replace": {"POST": ORGANISER},
+    "deadlines/": {"GET": ORGANISER},
+    "deadlines/save": {"POST": ORGANISER},
     "matches/main-1-1/rubbers/": {"GET": PUBLIC},
     "matches/main-1-1/lineup/": {"GET": SCORER},
     "matches/main-1-1/lineup/save": {"POST": SCORER},
     "standings/": {"GET": PUBLIC},
     "tap": {"POST": SCORER},
     "undo": {"POST": SCORER},
-    "discard": {"POST": SCORER},
+    "discard": {"POST": PLAYER},
     "own/": {"GET": PUBLIC},
     "acknowledge": {"POST": SCORER},
     "history/": {"GET": SCORER},
@@ -141,9 +155,7 @@ TOURNAMENT = {
     "report/details/save": {"POST": ORGANISER},
     "report/players/": {"GET": ORGANISER},
     "report/players/save": {"POST": ORGANISER},
-    "manage/next/": {"GET": ORGANISER},
-    "manage/next/newcomers": {"POST": ORGANISER},
-    "manage/next/start": {"POST": ORGANISER},
+    **NEXT_NIGHT,
     "manage/division/": {"GET": ORGANISER},
     "manage/division/add": {"POST": ORGANISER},
     "manage/duplicate": {"POST": ORGANISER},
@@ -182,6 +194,15 @@ EVENT = {
     "people/1/who/": {"GET": ORGANISER},
     "people/settle": {"POST": ORGANISER},
     "check-in": {"POST": SCORER},
+    **NEXT_NIGHT,
+    "nights/": {"GET": PUBLIC},
+    "members/": {"GET": PUBLIC},
+    "members/new/": {"GET": ORGANISER},
+    "members/add": {"POST": ORGANISER},
+    "people/1/results/": {"GET": PUBLIC},
+    "people/1/edit/": {"GET": ORGANISER},
+    "people/1/save": {"POST": ORGANISER},
+    "people/1/remove": {"POST": ORGANISER},
     "entries/": {"GET": PUBLIC},
     "entries/accept": {"POST": ORGANISER},
     "entries/1/": {"GET": ORGANISER},
@@ -241,7 +262,8 @@ class Place:
     """A tournament ("t") or an event ("e"), with its links."""
 
     def __init__(self, cup, kind):
-        t = cup(4)
+        t = cup(4, players_report="confirmed")
+        self.players_link = t.link(1)["url"]
         self.url, self.keys = t.url, {SCORER: t.scorer_key, ORGANISER: t.key}
         self.undrawn = self.sign_up_key = ""
         if kind == "e":
@@ -255,7 +277,9 @@ class Place:
 
     def browser(self, role):
         client = Client()
-        if role != PUBLIC:
+        if role == PLAYER:
+            assert client.get(self.players_link).status_code == 302
+        elif role != PUBLIC:
             assert client.get(f"{self.url}open?key={self.keys[role]}").status_code == 302
         return client
 
@@ -343,9 +367,13 @@ def test_a_link_opens_only_with_one_of_its_own_keys(cup, client, kind):
     assert client.get(place.url + "manage/").status_code == 403
 
 
-@pytest.mark.parametrize(("method", "path"), [*API_WRITES, ("get", "/export.json")])
+@pytest.mark.parametrize(
+    ("method", "path"), [*API_WRITES, ("get", "/export.json"), ("get", "/entrants/1/link")]
+)
 def test_api(cup, method, path):
-    t = cup(4)
+    t = cup(4, players_report="confirmed")
+    is_for_players = method == "put" and path.endswith("/result")
+    assert (t.call(method, path, key=t.link(1)["key"]).status_code != 403) == is_for_players
     assert t.call(method, path, key="").status_code == 401
     assert t.call(method, path, key=cup(4).key).status_code == 403
     is_for_scorers = path.endswith(("/result", "/lineup", "/undo"))
@@ -354,14 +382,15 @@ def test_api(cup, method, path):
 
 @pytest.mark.parametrize(("method", "path"), [*EVENT_API_WRITES, ("get", "/export.json")])
 def test_an_events_api(day, method, path):
-    own, other = day(division("A", 4)), day(division("A", 4))
+    own, other = day(division("A", 4, options={"players_report": "trusted"})), day(division("A", 4))
+    strangers = "", other.key, own.cup(0).link(1)["key"]
     its_divisions_key = Division.objects.get(public_id=own.division_id(0)).organiser_key
     body = None if method == "get" else {"division": own.division_id(0), "match": "x", "court": 1}
     before = everything_stored()
     statuses = [
-        own.call(method, path, body, key).status_code for key in ("", other.key, its_divisions_key)
+        own.call(method, path, body, key).status_code for key in (*strangers, its_divisions_key)
     ]
-    assert statuses == [401, 403, 403]
+    assert statuses == [401, 403, 403, 403]
     assert everything_stored() == before
     is_for_scorers = path.endswith(("/presence", "/undo"))
     assert (own.call(method, path, body, own.scorer_key).status_code != 403) == is_for_scorers

@@ -120,6 +120,7 @@ class StateOut(TypedDict):
     logo_url: str | None
     look: LookOut
     round_names: dict[str, str]
+    play_by: dict[str, str]
     sponsor_urls: list[str]
     revision: int
     entrants: list[EntrantOut]
@@ -160,7 +161,7 @@ def people_out(entrant: Entrant) -> list[PersonOut]:
 def details_out(details: Details) -> dict[str, Any]:
     """`round_dates` is there only if some are set."""
     out = stored.DETAILS.dump(replace(details, arbiter=without_ids(details.arbiter)))
-    for name in ("look", "round_names", "club_badges", "sponsors"):  # given beside it
+    for name in ("look", "round_names", "play_by", "club_badges", "sponsors"):  # given beside it
         del out[name]
     return {name: value for name, value in out.items() if value != []}
 
@@ -194,6 +195,7 @@ def state_without_matches(snapshot: Snapshot) -> StateOut:
         logo_url=division.logo_url or None,
         look=look_out(shown.look),
         round_names={str(round): name for round, name in shown.round_names.items()},
+        play_by={str(round): day.isoformat() for round, day in shown.play_by.items()},
         sponsor_urls=[logos.url(division, name) for name in shown.sponsors],
         revision=division.revision,
         entrants=[

@@ -1,6 +1,6 @@
 """An event as the API gives it. Sign-ups are left out until they are accepted."""
 
-from typing import Any
+from typing import Any, NotRequired
 
 from django.http import HttpRequest
 from typing_extensions import TypedDict
@@ -8,8 +8,9 @@ from typing_extensions import TypedDict
 from tournaments.api.answers import KeysOut, LookOut, details_out, keys_out, look_out
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.namesakes import doubts
+from tournaments.engine.event.record import EventRecord
 from tournaments.models import Event
-from tournaments.services.storage.hall import Hall
+from tournaments.services.storage import seasons, store
 from tournaments.services.storage.halls import event_hall
 
 
@@ -32,11 +33,13 @@ class EventPersonOut(TypedDict):
     name: str
     club: str
     entries: list[EntryOut]
+    rating: NotRequired[float]  # in a season
 
 
 class EventOut(TypedDict):
     id: str
     name: str
+    season: bool
     revision: int
     time_zone: str
     details: dict[str, Any]
@@ -52,16 +55,18 @@ class CreatedEventOut(EventOut, KeysOut):
 
 
 def event_out(event: Event) -> EventOut:
-    hall = event_hall(event)
-    record = hall.event
-    return EventOut(
+    season = seasons.read(event) if event.is_a_season else None
+    record = season.record if season else store.record_of(event)
+    timetable = event_hall(event).timetable if event.plan else None
+    out = EventOut(
         id=event.public_id,
         name=record.settings.name,
+        season=season is not None,
         revision=event.revision,
         time_zone=record.settings.time_zone,
         details=details_out(record.settings.details),
         look=look_out(record.settings.details.look),
-        divisions=[_division_out(hall, key) for key in record.in_order],
+        divisions=[_division_out(record, key) for key in record.in_order],
         people=[
             EventPersonOut(
                 id=id,
@@ -75,18 +80,22 @@ def event_out(event: Event) -> EventOut:
             for id, person in sorted(record.people.items())
         ],
         doubts=doubts(record),
-        left_over=hall.timetable.left_over if hall.timetable else 0,
+        left_over=timetable.left_over if timetable else 0,
     )
+    if season:
+        for person in out["people"]:
+            person["rating"] = round(season.ratings[person["id"]], 2)
+    return out
 
 
-def _division_out(hall: Hall, key: str) -> DivisionOut:
-    division, drawn = hall.event.divisions[key], hall.snapshot_of(key)
-    count = len(drawn.state.entrants if drawn else hall.event.accepted_in(key))
+def _division_out(record: EventRecord, key: str) -> DivisionOut:
+    division, entries = record.divisions[key], record.accepted_in(key).values()
+    count = sum(entry.is_drawn or not division.is_drawn for entry in entries)
     return DivisionOut(
         id=key,
         name=division.name,
         short_name=division.short_name,
-        format=drawn.state.format.key if drawn else format_for(division, count),
+        format=format_for(division, count),
         drawn=division.is_drawn,
         entries=count,
     )

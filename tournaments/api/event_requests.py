@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import StrictBool, StrictInt, field_validator
+from pydantic import StrictBool, StrictInt, model_validator
 
 from tournaments.api.body import Body, at_most, is_far_past
 from tournaments.api.format_requests import FormatIn, OptionsIn, PlayedAs
 from tournaments.api.requests import EntrantIn, Entrants, HeadingIn
 from tournaments.engine import limits
 from tournaments.engine.event.record import EventDivision
-from tournaments.engine.language.checks import check_entry_count
+from tournaments.engine.language.checks import check_division_count, check_entry_count
 from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 from tournaments.services.events.founding import Listed
 
@@ -38,18 +38,27 @@ class EventIn(Body):
     name: str = ""
     time_zone: str = "UTC"
     details: HeadingIn | None = None
-    divisions: Annotated[list[DivisionIn], at_most(limits.DIVISIONS)]
+    divisions: Annotated[list[DivisionIn], at_most(limits.NIGHTS)] = []
     draw: StrictBool = True
+    season: StrictBool = False
 
-    @field_validator("divisions", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _count_the_entries(cls, divisions: Any) -> Any:
-        """Before each is looked at. A list that is huge by itself has its own refusal."""
-        if isinstance(divisions, list) and not is_far_past(limits.DIVISIONS, len(divisions)):
+    def _count_first(cls, body: Any) -> Any:
+        """Before each division is looked at. A list that is huge by itself has its own refusal."""
+        if isinstance(body, dict) and isinstance(divisions := body.get("divisions"), list):
+            is_a_season = body.get("season") is True
+            check_division_count(len(divisions), is_a_season=is_a_season, least=0)
             lists = [each.get("entrants") for each in divisions if isinstance(each, dict)]
             sizes = [len(each) for each in lists if isinstance(each, list)]
-            check_entry_count(sum(size for size in sizes if not is_far_past(limits.ENTRANTS, size)))
-        return divisions
+            count = sum(size for size in sizes if not is_far_past(limits.ENTRANTS, size))
+            check_entry_count(count, is_a_season=is_a_season)
+        return body
+
+
+class NewDivisionIn(DivisionIn):
+    details: HeadingIn | None = None
+    draw: StrictBool = True
 
 
 class CallIn(Body):

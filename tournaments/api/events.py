@@ -8,13 +8,22 @@ from ninja import Router, Status
 from tournaments.api import answers
 from tournaments.api.answers import ChangedOut
 from tournaments.api.event_answers import CreatedEventOut, EventOut, created_event_out, event_out
-from tournaments.api.event_requests import CallIn, DrawIn, EntryIn, EventIn, PresenceIn, SamenessIn
+from tournaments.api.event_requests import (
+    CallIn,
+    DrawIn,
+    EntryIn,
+    EventIn,
+    NewDivisionIn,
+    PresenceIn,
+    SamenessIn,
+)
 from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, event_reader
 from tournaments.api.requests import EventChangeIn, HeadingIn, UndoIn
 from tournaments.engine.event.record import EventSettings
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.scheduling.courts import courts_named
 from tournaments.engine.settings.details import Details
+from tournaments.engine.settings.prize_rules import USUAL_RULES
 from tournaments.services.core import undo
 from tournaments.services.core.consent import Consent
 from tournaments.services.core.rate_limits import Allowance, spend
@@ -34,7 +43,9 @@ def create_event(request: HttpRequest, body: EventIn) -> Status[CreatedEventOut]
     spend(request, Allowance.CREATE)
     details = Details(**(body.details or HeadingIn()).changes())
     listed = [division.listed() for division in body.divisions]
-    record = founding.drafted(EventSettings(body.name, body.time_zone, details), listed)
+    prizes = USUAL_RULES.for_a_season() if body.season else USUAL_RULES
+    settings = EventSettings(body.name, body.time_zone, details, prizes=prizes)
+    record = founding.drafted(settings, listed)
     return Status(201, created_event_out(request, founding.create(record, draws=body.draw)))
 
 
@@ -66,6 +77,14 @@ def call_match(request: KeyedRequest, event: str, body: CallIn) -> ChangedOut:
     return answers.changed_out(
         replace(outcome, changed=[outcome.snapshot.state.match(body.match)]), request.auth
     )
+
+
+@router.post("/{event}/divisions", response={201: EventOut}, auth=ORGANISER)
+def add_division(request: KeyedRequest, event: str, body: NewDivisionIn) -> Status[EventOut]:
+    """In a season it is the next night."""
+    details = Details(**(body.details or HeadingIn()).changes())
+    outcome = divisions.add_with_entries(request.auth, body.listed(), details, draws=body.draw)
+    return Status(201, event_out(outcome.event))
 
 
 @router.post("/{event}/entries", response={201: EventOut}, auth=ORGANISER)

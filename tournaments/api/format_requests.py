@@ -1,6 +1,6 @@
 """How a request says what is played: a format with its options, or a list of stages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StrictBool, StrictFloat, StrictInt, create_model
@@ -111,21 +111,22 @@ class FormatIn(Body):
 
     def played_as(self) -> PlayedAs:
         if self.stages is not None:
-            if self.format not in (None, CHAIN) or self.options:
+            given = (self.options or OptionsIn()).model_dump(exclude_none=True)
+            if self.format not in (None, CHAIN) or given.keys() - {*SHARED}:
                 raise Refused("Give either stages, or a format and its options.")
-            return _as_a_chain(self.stages)
+            return _as_a_chain(self.stages, given)
         format = format_named(self.format or "knockout")
         options = (self.options or OptionsIn()).options(format)
         only_in_a_stage = set(format.stage_options) - set(format.options)
         if any(getattr(options, name) != getattr(Options, name) for name in only_in_a_stage):
             return _as_a_chain(
-                [StageIn.model_validate({"format": format.key, "options": self.options})]
+                [StageIn.model_validate({"format": format.key, "options": self.options})], {}
             )
         return PlayedAs(format.key, options)
 
 
-def _as_a_chain(stages: Sequence[StageIn]) -> PlayedAs:
-    shared: dict[str, Any] = {}
+def _as_a_chain(stages: Sequence[StageIn], for_all: Mapping[str, Any]) -> PlayedAs:
+    shared = dict(for_all)
     for stage in stages:
         for name, value in stage.shared().items():
             if shared.setdefault(name, value) != value:

@@ -25,15 +25,17 @@ class Key(HttpBearer):
         assert request.resolver_match
         address = request.resolver_match.kwargs
         kind, id = (Event, address["event"]) if "event" in address else (Division, address["id"])
-        actor = Actor.holding(finding.find(kind, id), [access.grant_for(token)])
-        if not actor.scores and kind is Event:
+        grants = [access.grant_for(token)]
+        actor = Actor.holding(finding.find(kind, id), grants).or_a_player(grants)
+        if actor.role is Role.PUBLIC and kind is Event:
             raise Forbidden("That key does not belong to this event.")
-        if not actor.scores:
+        if actor.role is Role.PUBLIC:
             raise Forbidden("That key does not belong to this tournament.")
         actor.require(self.needed)
         return actor
 
 
+PLAYER = Key(Role.PLAYER)
 SCORER = Key(Role.SCORER)
 ORGANISER = Key(Role.ORGANISER)
 ANYONE = Key(Role.PUBLIC)

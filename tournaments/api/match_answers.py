@@ -15,8 +15,9 @@ from tournaments.engine.core.graph import (
 )
 from tournaments.engine.core.matches import Match, Status
 from tournaments.engine.core.partnerships import entrants_in
-from tournaments.engine.core.record import Score
+from tournaments.engine.core.record import Result, Score
 from tournaments.engine.core.state import State
+from tournaments.engine.reporting.reports import open_reports
 from tournaments.engine.scheduling.timetable import Fixture
 from tournaments.engine.teams.sealing import opened
 from tournaments.runtime.language import say
@@ -38,12 +39,7 @@ class CourtOut(TypedDict):
     official: OfficialOut | None
 
 
-class PlayOut(CourtOut):
-    """What a match and a rubber both have."""
-
-    id: str
-    number: int
-    status: Literal["waiting", "ready", "done", "not_needed"]
+class ResultOut(TypedDict):
     winner: int | None
     score: Score | None
     sets: list[tuple[int, int]] | None
@@ -52,8 +48,21 @@ class PlayOut(CourtOut):
     absent: list[int]
     retired: int | None
     penalised: list[int]
+
+
+class ReportOut(ResultOut):
+    entrant: int
+
+
+class PlayOut(CourtOut, ResultOut):
+    """What a match and a rubber both have."""
+
+    id: str
+    number: int
+    status: Literal["waiting", "ready", "done", "not_needed"]
     best_of: int | None
     version: int
+    reports: list[ReportOut]  # empty but for a scorer, and for those who play in it
 
 
 class RubberOut(PlayOut):
@@ -85,7 +94,7 @@ def matches_out(
 ) -> list[MatchOut]:
     courts = _courts_out(snapshot, matches)
     shown = map(opened, matches) if reader and reader.organises else matches
-    return [_match_out(snapshot, match, courts) for match in shown]
+    return [_match_out(snapshot, match, courts, reader) for match in shown]
 
 
 def _courts_out(snapshot: Snapshot, matches: Sequence[Match]) -> dict[str, CourtOut]:
@@ -112,11 +121,13 @@ def _official_out(fixture: Fixture) -> OfficialOut | None:
     return OfficialOut(name=fixture.officials_name, entrant=entrant)
 
 
-def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> MatchOut:
+def _match_out(
+    snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut], reader: Actor | None
+) -> MatchOut:
     is_needed = match.status is not Status.NOT_NEEDED
     sides = [entrant_id(side) if is_needed else None for side in match.sides]
     return {
-        **_play_out(snapshot, match, courts),
+        **_play_out(snapshot, match, courts, reader),
         "stage": match.round.stage,
         "section": str(match.round.section),
         "group": match.round.group,
@@ -129,7 +140,7 @@ def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut])
         "handicap": match.node.stones,
         "rubbers": [
             {
-                **_play_out(snapshot, each, courts),
+                **_play_out(snapshot, each, courts, reader),
                 "kind": each.rubber.kind,
                 "lineup": list(map(list, each.rubber.players)),
                 "white": None if each.white is None else sides[each.white],
@@ -140,13 +151,28 @@ def _match_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut])
     }
 
 
-def _play_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) -> PlayOut:
-    result, is_needed = match.entered, match.status is not Status.NOT_NEEDED
+def _play_out(
+    snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut], reader: Actor | None
+) -> PlayOut:
+    is_needed = match.status is not Status.NOT_NEEDED
+    may_see = reader and (reader.scores or reader.plays.intersection(match.entrants))
+    reports = open_reports(snapshot.state, match) if may_see else ()
     return {
         "id": match.key,
         "number": match.rubber.number if match.rubber else match.number,
         "status": match.status.value,
+        **_result_out(match.entered),
         "winner": entrant_id(match.winner) if is_needed else None,
+        "best_of": match.best_of,
+        "version": snapshot.versions[match.key],
+        "reports": [{"entrant": each.by, **_result_out(each.result)} for each in reports],
+        **courts.get(match.key, _NO_COURT),
+    }
+
+
+def _result_out(result: Result | None) -> ResultOut:
+    return {
+        "winner": result.winner if result else None,
         "score": result.score if result else None,
         "sets": list(result.sets) if result and result.sets else None,
         "penalties": result.penalties if result else None,
@@ -154,9 +180,6 @@ def _play_out(snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut]) 
         "absent": list(result.absent) if result else [],
         "retired": result.retired if result else None,
         "penalised": list(result.penalised) if result else [],
-        "best_of": match.best_of,
-        "version": snapshot.versions[match.key],
-        **courts.get(match.key, _NO_COURT),
     }
 
 

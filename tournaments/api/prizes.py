@@ -14,7 +14,7 @@ from tournaments.api.requests import IsoDate
 from tournaments.engine import limits
 from tournaments.engine.prizes.places import PlaceList, Places
 from tournaments.engine.prizes.prize_list import PrizeList
-from tournaments.engine.prizes.tally import rounded
+from tournaments.engine.prizes.tally import exactly, rounded
 from tournaments.engine.settings.prize_rules import (
     CertificateLayout,
     CertificateStyle,
@@ -171,9 +171,9 @@ def _prizes_out(actor: Actor) -> PrizesOut:
                 club=row.club,
                 rank=row.rank,
                 points=rounded(row.total),
-                divisions={key: rounded(score) for key, score in row.scores.items()},
+                divisions={key: rounded(exactly(score)) for key, score in row.scores.items()},
             )
-            for row in found.season
+            for row in found.season.rows
         ],
         rules=asdict(found.rules),
     )

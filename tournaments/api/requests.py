@@ -117,11 +117,19 @@ class EntrantChangeIn(FideDetailsIn):
     flag: str | None = None
     withdrawn: StrictBool = False
     void: StrictBool = False
+    someone_else: StrictBool = False  # in a season: the new name is not a correction
     revision: Revision | None = None
     confirm: StrictBool = False
 
     def changes(self) -> dict[str, object]:
-        apart = {"confirm", "revision", "void", "people", *FideDetailsIn.model_fields}
+        apart = {
+            "confirm",
+            "revision",
+            "void",
+            "someone_else",
+            "people",
+            *FideDetailsIn.model_fields,
+        }
         changes = self.model_dump(exclude_unset=True, exclude=apart)
         if typed := self.typed_particulars():
             changes["fide_details"] = typed
@@ -176,13 +184,19 @@ class EventChangeIn(Body):
         return changes
 
 
+class OptionChangeIn(Body):
+    players_report: str | None = None
+
+
 class TournamentChangeIn(EventChangeIn):
+    options: OptionChangeIn | None = None
+    play_by: Annotated[dict[int, IsoDate | None], at_most(limits.ROUND_DATES)] | None = None
     round_names: Annotated[dict[int, str | None], at_most(limits.ROUND_DATES)] | None = None
 
     def changes(self) -> dict[str, Any]:
         changes = super().changes()
-        if "round_names" in self.model_fields_set:
-            changes["round_names"] = self.round_names or {}
+        for name in {"round_names", "play_by"} & self.model_fields_set:
+            changes[name] = getattr(self, name) or {}
         return changes
 
 

@@ -1,12 +1,25 @@
 """The routes under /api/v1."""
 
+from dataclasses import replace
+
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
 
-from tournaments.api import answers, arranging, events, files, prizes, stages, swiss, timetable
+from tournaments.api import (
+    answers,
+    arranging,
+    events,
+    files,
+    players,
+    prizes,
+    stages,
+    swiss,
+    timetable,
+)
 from tournaments.api.answers import ChangedOut, CreatedOut, StateOut
 from tournaments.api.errors import handle_errors
-from tournaments.api.keys import ORGANISER, SCORER, KeyedRequest, key_holder
+from tournaments.api.keys import ORGANISER, PLAYER, SCORER, KeyedRequest, key_holder
 from tournaments.api.queries import refusing_unknown_queries
 from tournaments.api.requests import (
     AdjustmentIn,
@@ -36,6 +49,7 @@ from tournaments.services.play import (
     advancing,
     groups,
     lineups,
+    reporting,
     results,
 )
 from tournaments.services.storage import finding, store
@@ -45,6 +59,7 @@ handle_errors(api)
 api.add_decorator(refusing_unknown_queries)
 api.add_router("", arranging.router)
 api.add_router("", files.router)
+api.add_router("", players.router)
 api.add_router("", prizes.router)
 api.add_router("", stages.router)
 api.add_router("", swiss.router)
@@ -72,15 +87,30 @@ def read_tournament(request: HttpRequest, response: HttpResponse, id: str) -> St
 
 @api.patch("/tournaments/{id}", response=StateOut, auth=ORGANISER)
 def change_tournament(request: KeyedRequest, id: str, body: TournamentChangeIn) -> StateOut:
-    outcome = heading.change_heading(request.auth, body.name, body.changes())
+    with transaction.atomic():
+        outcome = heading.change_heading(request.auth, body.name, body.changes())
+        if body.options and body.options.players_report:
+            outcome = reporting.allow(request.auth, body.options.players_report)
     return answers.state_out(outcome.snapshot, request.auth)
 
 
-@api.put("/tournaments/{id}/matches/{match}/result", response=ChangedOut, auth=SCORER)
-def enter_result(request: KeyedRequest, id: str, match: str, body: ResultIn) -> ChangedOut:
-    consent = Consent(bool(body.confirm), body.revision)
-    outcome = results.enter_result(request.auth, match, body.report(), body.version, consent)
-    return answers.changed_out(outcome, request.auth)
+_SAVED_OR_WAITING = {200: ChangedOut, 202: ChangedOut}
+
+
+@api.put("/tournaments/{id}/matches/{match}/result", response=_SAVED_OR_WAITING, auth=PLAYER)
+def enter_result(request: KeyedRequest, id: str, match: str, body: ResultIn) -> Status[ChangedOut]:
+    """A player's report that does not count yet is answered with 202."""
+    actor, consent = request.auth, Consent(bool(body.confirm), body.revision)
+    if actor.scores:
+        outcome = results.enter_result(actor, match, body.report(), body.version, consent)
+        return Status(200, answers.changed_out(outcome, actor))
+    outcome = reporting.report(actor, match, body.report(), body.version)
+    state = outcome.snapshot.state
+    if not reporting.is_waiting(actor, state, match):
+        return Status(200, answers.changed_out(outcome, actor))
+    own = state.match(match)
+    shown = state.match(own.rubber.of) if own.rubber else own
+    return Status(202, answers.changed_out(replace(outcome, changed=[shown]), actor))
 
 
 @api.delete("/tournaments/{id}/matches/{match}/result", response=ChangedOut, auth=SCORER)
@@ -99,10 +129,10 @@ def remove_result(
 _RUBBER = "/tournaments/{id}/matches/{match}/rubbers/{number}/result"
 
 
-@api.put(_RUBBER, response=ChangedOut, auth=SCORER)
+@api.put(_RUBBER, response=_SAVED_OR_WAITING, auth=PLAYER)
 def enter_rubber_result(
     request: KeyedRequest, id: str, match: str, number: int, body: ResultIn
-) -> ChangedOut:
+) -> Status[ChangedOut]:
     return enter_result(request, id, rubber_key(match, number), body)
 
 
@@ -156,6 +186,7 @@ def change_entrant(request: KeyedRequest, id: str, entrant: int, body: EntrantCh
         Consent(body.confirm, body.revision),
         void=body.void,
         keeps_grade=True,
+        is_someone_else=body.someone_else,
     )
     return answers.state_out(outcome.snapshot, request.auth)
 

@@ -26,9 +26,12 @@ MINUTES = 24 * 60
 BREAKS = 30
 PERIODS = 400
 DIVISIONS = 64
+NIGHTS = 400  # which are a season's divisions
+SEASON_ENTRIES = 40_000
 ENTRIES = 10_000  # in an event
 # Late entrants and tournaments that join can take an event past that.
 EVENT_ENTRANTS = ENTRIES + DIVISIONS * ENTRANTS
+MEMBERS = 2000  # of a season, that can be added by hand
 SIGN_UPS = 2000  # that are not accepted yet
 SHORT_NAME_LENGTH = 8
 POINTS = 100

@@ -15,6 +15,7 @@ class Person(models.Model):
     club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     is_present = models.BooleanField(default=False)
     is_settled = models.BooleanField(default=False)
+    rating = models.FloatField(null=True, blank=True)  # in a season: the one that they start from
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_person_a_key")]
@@ -68,3 +69,14 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return str(self.position)
+
+
+class PlayerLink(models.Model):
+    """The key that reports one entrant's results. It is made when it is first asked for."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="link")
+    key = models.CharField(max_length=32)
+    digest = models.CharField(max_length=32, db_index=True)  # of the key, as a browser holds it
+
+    def __str__(self) -> str:
+        return str(self.entry)

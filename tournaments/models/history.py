@@ -8,6 +8,7 @@ from tournaments.models.places import Division, Event, Place
 
 class Role(models.TextChoices):
     PUBLIC = "public"
+    PLAYER = "player"
     SCORER = "scorer"
     ORGANISER = "organiser"
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.engine import limits
+from tournaments.engine.settings.declarations import OFF
 from tournaments.models.codes import new_key, new_public_id
 
 if TYPE_CHECKING:
@@ -82,6 +83,10 @@ class Event(Linked):
         return None if self.is_lone else self
 
     @property
+    def is_a_season(self) -> bool:
+        return not self.is_lone and bool(self.prizes.get("season"))
+
+    @property
     def own_changes(self) -> "models.QuerySet[Change]":
         return self.changes.filter(division=None)
 
@@ -127,6 +132,26 @@ class Division(Linked):
     @property
     def has_timetable(self) -> bool:
         return bool(self.event.plan)
+
+    @property
+    def is_new(self) -> bool:
+        """Its organiser has yet to save a link. A season's later nights bring none."""
+        if self.event.is_a_season:
+            return self.event.divisions.count() == 1 and self.revision <= 2
+        return self.revision == 1
+
+    @property
+    def takes_reports(self) -> bool:
+        """From its players."""
+        return bool(self.options.get("players_report", OFF) != OFF)
+
+    @property
+    def has_deadlines(self) -> bool:
+        return bool(self.details.get("play_by"))
+
+    @property
+    def needs_a_desk(self) -> bool:
+        return self.has_timetable or self.takes_reports or self.has_deadlines
 
 
 Place = Event | Division

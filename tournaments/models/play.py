@@ -78,6 +78,13 @@ class Lineup(Keyed):
     players = models.JSONField()  # their names, by team
 
 
+class Report(Keyed):
+    """What the players say of one match, whose key it has, until that is agreed or decided."""
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="reports")
+    content = models.JSONField()
+
+
 class Certificate(models.Model):
     """One that has been printed. Undo does not reach it, because the paper is out there."""
 

@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.translation import trans_real
 
 from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.season_words import IN_A_SEASON
 from tournaments.engine.language.vocabulary import PLAIN, Vocabulary, has_a_sports_word, reworded
 
 
@@ -65,6 +66,9 @@ def _in_the_sports_words(message: str) -> str:
 
 
 def _gettext(message: str) -> str:
+    words = _words.get()
+    if message in IN_A_SEASON and words and words.vocabulary.is_a_seasons:
+        message = type(message)(IN_A_SEASON[message].text)
     return _in_the_sports_words(trans_real.gettext(message))
 
 

@@ -1,11 +1,14 @@
-"""Replacing a link. Every browser that came in by the old one is out."""
+"""The players' links, and replacing a link. Every browser that came in by the old one is out."""
+
+from collections.abc import Collection
 
 from tournaments.models import Division, Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.write import write
-from tournaments.services.database import replaced_keys
+from tournaments.services.database import player_keys, replaced_keys
+from tournaments.services.storage import store
 
 _ACTIONS = {
     "organiser": Action.ORGANISER_LINK_REPLACED,
@@ -34,5 +37,29 @@ def replace_link(actor: Actor, kind: str, *, in_divisions: bool = False) -> Outc
                 place.refresh_from_db(fields=[column])
         replaced_keys.back_up_once_saved()
         return Edit(now.own_record, _ACTIONS[kind], can_be_undone=False)
+
+    return write(actor, decide)
+
+
+def players_keys(actor: Actor, entrants: Collection[int]) -> dict[int, str]:
+    actor.require(Role.ORGANISER)
+    record = store.load(actor.division).state.record
+    return player_keys.of_entrants(actor.division, [record.entrant(id).id for id in entrants])
+
+
+def players_path(division: Division, key: str) -> str:
+    return f"{division.get_absolute_url()}open?key={key}"
+
+
+def replace_a_players(actor: Actor, entrant: int) -> Outcome:
+    actor.require(Role.ORGANISER)
+
+    def decide(now: Locked) -> Edit:
+        record, division = now.state.record, now.snapshot.division
+        details = {"name": record.entrant(entrant).name}
+        old = player_keys.of_entrants(division, [entrant])[entrant]
+        player_keys.keep(division, {entrant: replaced_keys.replaced(old)})
+        replaced_keys.back_up_once_saved()
+        return Edit(record, Action.PLAYER_LINK_REPLACED, details, can_be_undone=False)
 
     return write(actor, decide)

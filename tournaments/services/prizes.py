@@ -34,7 +34,12 @@ def change_rules(
         old = now.event.settings.prizes
         style = replace(old.certificates, **style_changes)
         rules = checked_rules(replace(old, certificates=style, **changes))
-        return Edit(now.event.with_settings(prizes=rules), Action.PRIZES_CHANGED)
+        record = now.event.with_settings(prizes=rules)
+        if len(record.divisions) > record.most_divisions:
+            raise Conflict(
+                "A season of more than {limit} nights keeps its table.", limit=record.most_divisions
+            )
+        return Edit(record.without_the_unentered(), Action.PRIZES_CHANGED)
 
     return write(ruler, decide)
 

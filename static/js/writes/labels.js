@@ -11,7 +11,7 @@ export function labelOfTap(button) {
 
 export function labelOfResult(form, button) {
   if (form.dataset.isQuestion) return form.dataset.label;
-  if (button?.name === "remove") return `${form.dataset.label}: ${button.textContent}`;
+  if (["remove", "agree"].includes(button?.name)) return `${form.dataset.label}: ${button.textContent.trim()}`;
   if (button?.name === "usual_score") return `${form.dataset.label}: ${button.value.replace(" ", "–")}`;
   const typed = new FormData(form);
   const scores = ["score", "set"].flatMap((name) =>

@@ -41,7 +41,7 @@ def with_slots(state: State, slots: Sequence[int | None]) -> Record:
     if old in (tuple(slots), new):
         return record
     drafts = _drafts(record, new)
-    if record.results or record.calls or record.pins or record.lineups:
+    if record.results or record.calls or record.pins or record.lineups or record.reports:
         carried = [_carried_over(state, draft) for draft in drafts]
         reshaped = carried[0]
         if len(carried) > 1:

@@ -82,7 +82,7 @@ class Format(ABC):
             for id, entrant in record.entrants.items()
         }
         unplayed = replace(record, results={}, ended={}, qualifiers={}, calls={}, lineups={})
-        return replace(unplayed, entrants=entrants)
+        return replace(unplayed, entrants=entrants, reports={})
 
     def summary(self, state: State) -> Phrase:
         return Joined([*self.shape(state), *state.cost().counts()])

@@ -129,6 +129,14 @@ class Result:
 
 
 @dataclass(frozen=True)
+class PlayerReport:
+    """What one side says that the result is."""
+
+    by: int  # the entrant whose link sent it
+    result: Result
+
+
+@dataclass(frozen=True)
 class Booking:
     """A call to play."""
 
@@ -198,6 +206,8 @@ class Record:
     pins: Mapping[str, Pin] = field(default_factory=dict)  # by match key
     calls: Mapping[str, Booking] = field(default_factory=dict)  # by match key
     lineups: Mapping[str, Lineup] = field(default_factory=dict)  # by rubber key
+    # By match key: at most one from each side, until both agree or a scorer decides.
+    reports: Mapping[str, tuple[PlayerReport, ...]] = field(default_factory=dict)
 
     @property
     def options(self) -> Options:
@@ -270,6 +280,10 @@ class Record:
 
     def with_result(self, key: str, result: Result) -> Self:
         return replace(self, results={**self.results, key: result})
+
+    def with_reports(self, key: str, reports: Sequence[PlayerReport]) -> Self:
+        others = {other: each for other, each in self.reports.items() if other != key}
+        return replace(self, reports={**others, key: tuple(reports)} if reports else others)
 
     def without_result(self, key: str) -> Self:
         return replace(self, results={k: v for k, v in self.results.items() if k != key})

@@ -70,6 +70,7 @@ def with_play_of(record: Viewed, other: Record) -> Viewed:
         pins=other.pins,
         calls=other.calls,
         lineups=other.lineups,
+        reports=other.reports,
     )
 
 

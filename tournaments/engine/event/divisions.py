@@ -8,7 +8,7 @@ from tournaments.engine.event.naming import short_name_for
 from tournaments.engine.event.record import EventDivision, EventRecord
 from tournaments.engine.formats import format_named
 from tournaments.engine.formats.chains.checks import checked_stages
-from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.checks import check_division_count, check_range
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.language.text import within
@@ -50,8 +50,7 @@ def like_the_others(record: EventRecord) -> EventDivision:
 
 
 def with_new_division(record: EventRecord, key: str, division: EventDivision) -> EventRecord:
-    count = len(record.divisions) + 1
-    check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)
+    check_division_count(len(record.divisions) + 1, is_a_season=record.is_a_season)
     position = max((each.position for each in record.divisions.values()), default=0) + 1
     return with_changed_division(record, key, replace(division, position=position))
 
@@ -60,7 +59,8 @@ def with_changed_division(record: EventRecord, key: str, division: EventDivision
     """A blank short name is proposed."""
     division = checked_division(division)
     others = [each for other, each in record.divisions.items() if other != key]
-    if not division.is_drawn and division.name.casefold() in (e.name.casefold() for e in others):
+    is_taken = division.name.casefold() in (each.name.casefold() for each in others)
+    if is_taken and not (division.is_drawn or record.is_a_season):
         raise Refused("There is already a division called “{name}”.", name=division.name)
     if not division.short_name:
         short_name = short_name_for(division.name, [each.short_name for each in others])

@@ -10,6 +10,7 @@ from tournaments.engine.event.record import Entry, EventDivision, EventRecord
 from tournaments.engine.formats import format_named
 from tournaments.engine.formats.setup import start
 from tournaments.engine.language.errors import Refused
+from tournaments.engine.settings.details import Details
 from tournaments.engine.settings.options import Options
 
 _MOST_IN_ONE_GROUP = 5
@@ -36,7 +37,12 @@ def to_be_drawn(record: EventRecord, key: str, *, only_present: bool) -> dict[in
 
 
 def drawn(
-    record: EventRecord, key: str, draw_code: str, *, only_present: bool = False
+    record: EventRecord,
+    key: str,
+    draw_code: str,
+    *,
+    only_present: bool = False,
+    details: Details | None = None,
 ) -> tuple[EventRecord, State]:
     """`draw_code` is for a division that has none of its own."""
     division, entries = undrawn(record, key), to_be_drawn(record, key, only_present=only_present)
@@ -52,7 +58,12 @@ def drawn(
     if options.fixed_seeds:
         options = replace(options, fixed_seeds=min(options.fixed_seeds, len(entries)))
     settings = Settings(
-        division.name, format.key, options, record.settings.time_zone, stages=division.stages
+        division.name,
+        format.key,
+        options,
+        record.settings.time_zone,
+        details or Details(),
+        division.stages,
     )
     try:
         # An uploaded badge was kept by an earlier draw's tournament, and went with it.

@@ -33,7 +33,7 @@ def checked_for_an_entry(entrant: Entrant) -> Entrant:
 
 def with_new_entries(record: EventRecord, entries: Iterable[Entry]) -> EventRecord:
     numbered = dict(enumerate(entries, record.last_entry + 1))
-    check_entry_count(len(record.entries) + len(numbered))
+    check_entry_count(len(record.entries) + len(numbered), is_a_season=record.is_a_season)
     checked = {
         id: replace(entry, entrant=checked_for_an_entry(entry.entrant))
         for id, entry in numbered.items()

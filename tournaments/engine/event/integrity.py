@@ -53,7 +53,7 @@ def check_plan(plan: Plan | None) -> None:
 
 
 def _has_sound_divisions(event: EventRecord) -> bool:
-    return len(event.divisions) <= limits.DIVISIONS and all(
+    return len(event.divisions) <= event.most_divisions and all(
         PUBLIC_ID.fullmatch(key)
         and 0 <= division.position < _LARGEST_ID
         and checked_division(division) == division
@@ -63,12 +63,16 @@ def _has_sound_divisions(event: EventRecord) -> bool:
 
 def _has_sound_people(event: EventRecord) -> bool:
     texts = [text for person in event.people.values() for text in (person.name, person.club)]
+    entered = {person for entry in event.entries.values() for person in entry.people}
     return (
         0 <= event.last_person < _LARGEST_ID
         and 0 <= event.last_entry < _LARGEST_ID
         and all(0 < id <= event.last_person for id in event.people)
         and all(0 < id <= event.last_entry for id in event.entries)
-        and event.people.keys() == {p for entry in event.entries.values() for p in entry.people}
+        and (
+            event.people.keys() >= entered if event.is_a_season else event.people.keys() == entered
+        )
+        and all(0 <= (person.rating or 0) <= limits.RATING for person in event.people.values())
         and all(within(text, limits.NAME_LENGTH, Phrase("The name")) == text for text in texts)
     )
 

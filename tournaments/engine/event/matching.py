@@ -64,9 +64,10 @@ class _Matcher:
         self.people, self.last_person = dict(record.people), record.last_person
         self.matches = {id: self._kept(id, entry) for id, entry in entries.items()}
         self.mentions = list(self._mentions())
+        self.divisions = {self.entries[mention.entry].division for mention in self.mentions}
         self.by_name = {name_key(mention.person.name): _Namesakes() for mention in self.mentions}
         self.by_club: defaultdict[tuple[str, str], _Namesakes] = defaultdict(_Namesakes)
-        self.order: dict[int, int] = {}  # of all who have an entry
+        self.order: dict[int, int] = {}  # of all who have an entry, or are members
         # For each person and division: the names in each of their entries there.
         self.entered: dict[tuple[int, str], set[frozenset[str]]] = {}
         self.have_sure_clubs: set[int] = set()
@@ -76,6 +77,9 @@ class _Matcher:
             ):
                 if person != _UNMATCHED:
                     self._note(person, id, has_sure_club(entry.entrant, named))
+        for person in record.people if record.is_a_season else ():
+            if not record.entries_by_person[person]:
+                self._meet(person, bool(record.people[person].club))
 
     def _kept(self, id: int, entry: Entry) -> list[int]:
         """Of an entry that was changed, whoever is still in it under the same name."""
@@ -104,21 +108,23 @@ class _Matcher:
         has_same_club = club_key(was.club) == club_key(now.club)
         return name_key(was.name) == name_key(now.name) and (has_same_club or is_known)
 
-    def _note(self, person: int, entry: int, is_club_sure: bool) -> None:
-        name, is_new = name_key(self.people[person].name), person not in self.order
-        self.order.setdefault(person, len(self.order))
-        if name not in self.by_name:
-            return
-        if is_new:
+    def _meet(self, person: int, is_club_sure: bool) -> None:
+        name = name_key(self.people[person].name)
+        if person not in self.order and name in self.by_name:
             self.by_name[name].people.append(person)
             self.by_club[name, club_key(self.people[person].club)].people.append(person)
-        own = self.entries[entry]
-        names = _names_in(own)
-        self.entered.setdefault((person, own.division), set()).add(
-            _ALONE if len(names) == 1 else names
-        )
+        self.order.setdefault(person, len(self.order))
         if is_club_sure:
             self.have_sure_clubs.add(person)
+
+    def _note(self, person: int, entry: int, is_club_sure: bool) -> None:
+        self._meet(person, is_club_sure)
+        own = self.entries[entry]
+        if own.division in self.divisions:
+            names = _names_in(own)
+            self.entered.setdefault((person, own.division), set()).add(
+                _ALONE if len(names) == 1 else names
+            )
 
     def record(self) -> EventRecord:
         # Sure clubs go first, so that the order of the lists makes no difference to the guesses.
@@ -146,7 +152,9 @@ class _Matcher:
             for id, entry in entries.items()
         }
         people = {ids.get(id, id): person for id, person in self.people.items()}
-        return self.before.with_people(people).with_entries(entries).without_the_unentered()
+        # A member who was only a misspelling of another goes with it.
+        former = (p for id in entries if (old := self.before.entries.get(id)) for p in old.people)
+        return self.before.with_people(people).with_entries(entries).without_the_unentered(former)
 
     def _mentions(self) -> Iterator[_Mention]:
         for id, people in self.matches.items():

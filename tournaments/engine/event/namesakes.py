@@ -52,7 +52,9 @@ def _is_in_doubt(record: EventRecord, people: Sequence[int]) -> bool:
         are_opponents = len(divisions) == 1 and all(len(e.people) == 1 for _, e in entries)
         are_partners = all(entry is entries[0][1] for _, entry in entries)
         return not (are_opponents or are_partners)
-    clubs = {club_key(as_entered(entry, person).club) for person, entry in entries} - {""}
+    # A member has hundreds of entries, which are mostly alike.
+    spellings = {(e.entrant.name, e.entrant.club, e.entrant.members): e for _, e in entries}
+    clubs = {club_key(as_entered(entry, people[0]).club) for entry in spellings.values()} - {""}
     return len(clubs) > 1 or len(divisions) < len(entries)
 
 
@@ -73,11 +75,12 @@ def as_one_person(record: EventRecord, people: Sequence[int]) -> EventRecord:
         next((person.club for person in all_of_them if person.club), ""),
         is_present=any(person.is_present for person in all_of_them),
         is_settled=True,
+        rating=next((person.rating for person in all_of_them if person.rating), None),
     )
     if plan := record.plan:
         absences = (replace(a, person=kept) if a.person in people else a for a in plan.absences)
         record = replace(record, plan=replace(plan, absences=tuple(absences)))
-    return record.with_people({kept: one}).with_entries(entries).without_the_unentered()
+    return record.with_people({kept: one}).with_entries(entries).without_the_unentered(people[1:])
 
 
 def as_different_people(record: EventRecord, people: Sequence[int]) -> EventRecord:

@@ -1,13 +1,15 @@
 """What has been decided in an event. Each drawn division has a record of its own besides."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+from tournaments.engine import limits
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.language.errors import NotFound
+from tournaments.engine.language.phrases import Joined
 from tournaments.engine.language.text import alphabetical
 from tournaments.engine.scheduling.claims import People
 from tournaments.engine.scheduling.timing import Plan
@@ -67,6 +69,7 @@ class EventPerson:
     club: str = ""
     is_present: bool = False
     is_settled: bool = False  # the organiser has said who this is, among those of this name
+    rating: float | None = None  # that a season starts them from, in place of their first entry's
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,15 @@ class EventRecord:
     @property
     def is_lone(self) -> bool:
         return self.settings.is_lone
+
+    @property
+    def is_a_season(self) -> bool:
+        """Its divisions are nights, and its people are members."""
+        return not self.is_lone and bool(self.settings.prizes.season)
+
+    @property
+    def most_divisions(self) -> int:
+        return limits.NIGHTS if self.is_a_season else limits.DIVISIONS
 
     def division(self, key: str) -> EventDivision:
         if key not in self.divisions:
@@ -138,7 +150,7 @@ class EventRecord:
 
     @cached_property
     def entries_by_person(self) -> dict[int, dict[int, Entry]]:
-        found: dict[int, dict[int, Entry]] = defaultdict(dict)
+        found = defaultdict[int, dict[int, Entry]](dict, {person: {} for person in self.people})
         for division in self.in_order:
             for id, entry in self.entries_in(division).items():
                 for person in entry.people:
@@ -153,7 +165,7 @@ class EventRecord:
         return [self.divisions[entry.division] for entry in self.entries_by_person[person].values()]
 
     def short_names_of(self, person: int) -> str:
-        return ", ".join(division.short_name for division in self.divisions_of(person))
+        return str(Joined.few([each.short_name for each in self.divisions_of(person)], 12))
 
     def is_present(self, entry: Entry) -> bool:
         """A team does not wait for its reserves."""
@@ -185,6 +197,9 @@ class EventRecord:
         entries = {id: entry for id, entry in self.entries.items() if id not in ids}
         return replace(self, entries=entries).without_the_unentered()
 
-    def without_the_unentered(self) -> Self:
-        entered = {person for entry in self.entries.values() for person in entry.people}
-        return replace(self, people={id: p for id, p in self.people.items() if id in entered})
+    def without_the_unentered(self, members: Iterable[int] = ()) -> Self:
+        """A season's members stay whether or not they come, but for these."""
+        going = set(members if self.is_a_season else self.people)
+        if going:
+            going -= {person for entry in self.entries.values() for person in entry.people}
+        return replace(self, people={id: p for id, p in self.people.items() if id not in going})

@@ -70,7 +70,7 @@ def _newly_entered(before: State, record: Record) -> set[str]:
     The stages then keep their nodes, and the matches that do not follow from these.
     """
     old = before.record
-    if replace(record, results=old.results, ended=old.ended) != old:
+    if replace(record, results=old.results, ended=old.ended, reports=old.reports) != old:
         return set()
     if not record.results.keys() >= old.results.keys():
         return set()
@@ -104,7 +104,14 @@ def _in_order(
         if key in results and not (results[key].by_withdrawal or results[key].in_play)
     }
     lineups = {key: lineup for key, lineup in record.lineups.items() if key in matches}
-    return replace(record, numbers=numbers, results=results, ended=ended, lineups=lineups)
+    reports = {
+        key: own
+        for key, own in record.reports.items()
+        if key in matches and own and all(each.result.sides == matches[key].sides for each in own)
+    }
+    return replace(
+        record, numbers=numbers, results=results, ended=ended, lineups=lineups, reports=reports
+    )
 
 
 class _Walk:

@@ -86,6 +86,7 @@ def _without(record: Record, state: State, stage: Stage) -> Record:
         pins=_but(record.pins, stage.with_rubbers),
         calls=_but(record.calls, stage.with_rubbers),
         lineups=_but(record.lineups, stage.with_rubbers),
+        reports=_but(record.reports, stage.with_rubbers),
     )
 
 

@@ -12,7 +12,7 @@ from tournaments.engine.core.stage import Stage
 from tournaments.engine.core.state import State
 from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
-from tournaments.engine.settings.declarations import RotationOptions
+from tournaments.engine.settings.declarations import MatchOptions, RotationOptions
 from tournaments.engine.settings.options import Options, names_in
 from tournaments.engine.settings.sports import SPORTS
 from tournaments.engine.stages.rotation import planning
@@ -39,7 +39,11 @@ class RotatingDoubles(StageFormat):
     in_a_sentence = Phrase("rotating doubles")
     is_by_rank = True
     is_one_at_a_time = True
-    options = (*names_in(RotationOptions), "draw_code", "sport", "best_of", "game_points")
+    options = (
+        *names_in(RotationOptions),
+        *names_in(MatchOptions, but=["best_of_from", "handicap"]),
+        "draw_code",
+    )
 
     def draw(self, record: Record, lines: Sequence[int | None]) -> Record:
         _check_people(len(record.entrants))

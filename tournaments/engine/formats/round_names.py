@@ -1,4 +1,4 @@
-"""The organiser's own names for rounds.
+"""The organiser's own names for rounds, and the numbers that they are stored under.
 
 The rounds that can be named stand in one row, in which 1 is the first and −1 the last. Side
 brackets, such as a consolation or a match for third place, are not in it.
@@ -6,6 +6,7 @@ brackets, such as a consolation or a match for third place, are not in it.
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from tournaments.engine.core.graph import Round, Section
 from tournaments.engine.core.matches import Match
@@ -14,6 +15,8 @@ from tournaments.engine.language.errors import Refused, about
 from tournaments.engine.language.phrases import Joined
 from tournaments.engine.language.text import clean
 from tournaments.engine.language.titles import group_title
+
+Value = TypeVar("Value")
 
 _ROW = (
     Section.GROUP,
@@ -39,36 +42,46 @@ def round_keys(state: State) -> list[str]:
     return keys
 
 
-def names_by_key(state: State) -> dict[str, str]:
-    """Of two names for one round, the one that counts from the end holds.
+def by_round_key(state: State, by_number: Mapping[int, Value]) -> dict[str, Value]:
+    """Of two values for one round, the one that counts from the end holds.
 
-    A redraw can leave a name whose round has gone. It is kept, but not shown.
+    A redraw can leave one whose round has gone. It is kept, but not shown.
     """
-    keys, names = round_keys(state), state.record.settings.details.round_names
+    keys = round_keys(state)
     return {
-        keys[number - 1 if number > 0 else number]: name
-        for number, name in sorted(names.items(), reverse=True)
+        keys[number - 1 if number > 0 else number]: by_number[number]
+        for number in sorted(by_number, reverse=True)
         if abs(number) <= len(keys)
     }
 
 
+def names_by_key(state: State) -> dict[str, str]:
+    return by_round_key(state, state.record.settings.details.round_names)
+
+
 @about("round_names")
-def renaming(state: State, changes: Mapping[int, str | None]) -> dict[int, str]:
-    """The changes, with a blank for each name that they replace under a round's other number."""
-    stored, count = state.record.settings.details.round_names, len(round_keys(state))
+def renaming(state: State, changes: Mapping[int, str | None]) -> dict[int, str | None]:
     names = {number: clean(name or "") for number, name in changes.items()}
-    replaced = {}
-    for number, name in names.items():
+    return replacing(state, state.record.settings.details.round_names, names)
+
+
+def replacing(
+    state: State, stored: Mapping[int, Value], changes: Mapping[int, Value | None]
+) -> dict[int, Value | None]:
+    """The changes, with a blank for each value that they replace under a round's other number."""
+    count = len(round_keys(state))
+    replaced: dict[int, Value | None] = {}
+    for number, value in changes.items():
         if 1 <= abs(number) <= count:
-            replaced[number - count - 1 if number > 0 else number + count + 1] = ""
-        elif name and name != stored.get(number):
+            replaced[number - count - 1 if number > 0 else number + count + 1] = None
+        elif value and value != stored.get(number):
             raise Refused(
                 "There is no round {number}. This tournament has rounds 1 to {count}, "
                 "or -{count} to -1 from the end.",
                 number=number,
                 count=count,
             )
-    return replaced | names
+    return replaced | dict(changes)
 
 
 def number_to_store(state: State, key: str) -> int:

@@ -51,7 +51,7 @@ def suggested_rounds(entrants: int) -> int:
     return min(round_count(entrants) + 1, entrants // 2 + 1, entrants - 1)
 
 
-def _rounds_for(entrants: int, options: Options) -> int:
+def rounds_for(entrants: int, options: Options) -> int:
     if options.rounds is not None:
         return options.rounds
     if options.stop_at:
@@ -92,7 +92,7 @@ class Swiss(StageFormat):
         with about("rounds"):
             check_range(
                 Phrase("The number of rounds"),
-                _rounds_for(sum(sizes), options),
+                rounds_for(sum(sizes), options),
                 max(1, len(paired_rounds(record))),
                 limits.ROUNDS,
             )
@@ -216,7 +216,7 @@ def _settled(record: Record, players: int) -> Record:
     options = record.options
     settled = replace(
         options,
-        rounds=_rounds_for(players, options),
+        rounds=rounds_for(players, options),
         first_colour=options.first_colour or Lots(options.draw_code).shuffled(COLOURS)[0],
         play_all=options.play_all or is_on_boards(options, options.colours),
     )

@@ -57,7 +57,20 @@ def derived_safely(record: Record) -> State:
     state = state_of(record)
     if not has_possible_lineups(state):
         raise Refused("Its line-ups are damaged.")
+    if not _has_possible_reports(state):
+        raise Refused("Its results do not match its draw.")
     return state
+
+
+def _has_possible_reports(state: State) -> bool:
+    for key, reports in state.record.reports.items():
+        match = state.with_rubbers[key]
+        if len({match.side_of(each.by) for each in reports}) < len(reports):
+            return False
+        for each in reports:
+            if each.by not in match.entrants or not _can_be_stored(each.result, state.record):
+                return False
+    return True
 
 
 def _can_be_stored(result: Result, record: Record) -> bool:

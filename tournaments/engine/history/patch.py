@@ -11,6 +11,7 @@ from tournaments.engine.core.record import (
     Entrant,
     Lineup,
     Pin,
+    PlayerReport,
     Record,
     Result,
     Settings,
@@ -31,6 +32,7 @@ V = TypeVar("V")
 
 _MAPPINGS_OF_A_DIVISION = (
     *("entrants", "draw", "numbers", "results", "ended", "qualifiers", "pins", "calls", "lineups"),
+    "reports",
 )
 
 
@@ -49,6 +51,7 @@ class Patch:
     pins: Mapping[str, Pin | None] = field(default_factory=dict)
     calls: Mapping[str, Booking | None] = field(default_factory=dict)
     lineups: Mapping[str, Lineup | None] = field(default_factory=dict)
+    reports: Mapping[str, tuple[PlayerReport, ...] | None] = field(default_factory=dict)
 
     # In the event's record.
     event_settings: EventSettings | None = None
@@ -116,8 +119,10 @@ class Patch:
 
     @property
     def is_results_only(self) -> bool:
-        """Results, and what follows from them."""
-        return self == Patch(results=self.results, ended=self.ended, qualifiers=self.qualifiers)
+        """Results and reports of them, and what follows from them."""
+        return self == Patch(
+            results=self.results, ended=self.ended, qualifiers=self.qualifiers, reports=self.reports
+        )
 
     @property
     def is_a_scorers(self) -> bool:
@@ -151,6 +156,7 @@ class Patch:
             or self.results.keys() & other.results.keys()
             or self.qualifiers.keys() & other.qualifiers.keys()
             or self.lineups.keys() & other.lineups.keys()
+            or self.reports.keys() & other.reports.keys()
         )
 
     def overlaps_in_the_event(self, other: "Patch") -> bool:
@@ -195,7 +201,7 @@ def with_people_as_before(now: EventRecord, before: Patch, after: Patch) -> Even
         and (then is None or people.keys() >= set(then.people))
     }
     restored = replace(now, people=people, entries=_merged(now.entries, entries))
-    return restored.without_the_unentered()
+    return restored.without_the_unentered(id for id, then in before.people.items() if not then)
 
 
 def _listed(event: EventRecord) -> dict[str, EventDivision]:

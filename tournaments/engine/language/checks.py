@@ -33,8 +33,20 @@ def check_match_count(count: int) -> None:
         )
 
 
-def check_entry_count(count: int) -> None:
-    if count > limits.ENTRIES:
+def check_division_count(count: int, *, is_a_season: bool, least: int = 1) -> None:
+    if not is_a_season:
+        check_range(Phrase("The number of divisions"), count, least, limits.DIVISIONS)
+    elif count > limits.NIGHTS:
+        raise Refused("A season has at most {limit} nights. Start a new one.", limit=limits.NIGHTS)
+
+
+def check_entry_count(count: int, *, is_a_season: bool = False) -> None:
+    if is_a_season and count > limits.SEASON_ENTRIES:
+        raise Refused(
+            "A season holds {limit:,} entries over all its nights. Start a new one.",
+            limit=limits.SEASON_ENTRIES,
+        )
+    if not is_a_season and count > limits.ENTRIES:
         raise Refused("The limit is {limit:,} entries in an event.", limit=limits.ENTRIES)
 
 

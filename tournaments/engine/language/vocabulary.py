@@ -35,6 +35,11 @@ class Vocabulary(NamedTuple):
     court: Noun = COURT  # where a match is played
     rubber: Noun = RUBBER  # one part of a team match
     board: Noun = BOARD  # one match of a Swiss round
+    is_a_seasons: bool = False
+
+    @property
+    def nouns(self) -> tuple[Noun, ...]:
+        return self.court, self.rubber, self.board
 
 
 PLAIN = Vocabulary()
@@ -64,7 +69,8 @@ def has_a_sports_word(message: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def reworded(message: str, vocabulary: Vocabulary) -> str:
-    own = {usual: noun for usual, noun in zip(PLAIN, vocabulary, strict=True) if noun != usual}
+    pairs = zip(PLAIN.nouns, vocabulary.nouns, strict=True)
+    own = {usual: noun for usual, noun in pairs if noun != usual}
     by_word = {word: noun for usual, noun in own.items() for word in (usual.one, usual.korean)}
 
     def replacement(found: re.Match[str]) -> str:

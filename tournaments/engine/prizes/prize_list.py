@@ -13,13 +13,10 @@ from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.titles import ordinal
 from tournaments.engine.prizes.clubs import MEDALS, ClubRow, adds_the_best, club_table
 from tournaments.engine.prizes.places import PlaceList, Places, Placing
-from tournaments.engine.prizes.season import SeasonRow, season_table
-from tournaments.engine.prizes.tally import rounded
-from tournaments.engine.settings.prize_rules import PrizeRules, Season
-from tournaments.engine.standings.columns import ColumnTitle, written
+from tournaments.engine.prizes.season import SeasonTable, members_in, points_in
+from tournaments.engine.prizes.tally import TOTAL, points_by_place, rounded, with_a_total
+from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.engine.standings.tables import Line, RankedTable
-
-TOTAL = "total"
 
 
 @dataclass(frozen=True)
@@ -43,15 +40,13 @@ class PrizeList:
         return len(clubs - {""}) > 1
 
     @cached_property
-    def season(self) -> list[SeasonRow]:
-        return season_table(self.event, self.divisions) if self.event else []
-
-    @cached_property
-    def season_columns(self) -> dict[str, str]:
-        """The short names of the divisions that count so far."""
-        counting = {key for row in self.season for key in row.scores}
-        divisions = self.event.in_order.items() if self.event else ()
-        return {key: division.short_name for key, division in divisions if key in counting}
+    def season(self) -> SeasonTable:
+        """Empty unless it is a season."""
+        event = self.event or EventRecord()
+        nights = self.divisions.items() if event.is_a_season else ()
+        return SeasonTable(
+            event, {key: points_in(own, members_in(event, key)) for key, own in nights}
+        )
 
     def club_table(self) -> RankedTable | None:
         if not self.has_a_club_table:
@@ -66,22 +61,7 @@ class PrizeList:
             for row in self.clubs
         ]
         title, note = Phrase("Club table"), self.about_the_clubs()
-        return RankedTable(lines, _columns(medals), TOTAL, title, note, who=Phrase("Club"))
-
-    def season_table(self) -> RankedTable | None:
-        if not self.season:
-            return None
-        lines = [
-            Line(
-                row.rank,
-                Entrant(row.name, row.club),
-                _figures(row.total, row.scores.items()),
-                row.dropped,
-            )
-            for row in self.season
-        ]
-        columns = _columns({key: Joined([title]) for key, title in self.season_columns.items()})
-        return RankedTable(lines, columns, TOTAL, Phrase("Season table"), self.about_the_season())
+        return RankedTable(lines, with_a_total(medals), TOTAL, title, note, who=Phrase("Club"))
 
     def title_of(self, division: str) -> Phrase:
         if self.event:
@@ -98,7 +78,7 @@ class PrizeList:
         by_best = [adds_the_best(places) for places in placed]
         said = []
         if not all(by_best):
-            said.append(self._points_by_place())
+            said.append(points_by_place(self.rules))
         if any(by_best):
             said.append(
                 Phrase(
@@ -115,34 +95,6 @@ class PrizeList:
             said.append(Phrase("Where two sides meet, only their score counts."))
         return Joined(filter(None, [self.what_clubs_wait_for(), *said]), " ")
 
-    def about_the_season(self) -> Phrase:
-        is_by_wins = self.rules.season is Season.WINS
-        said = [Phrase("Each match won scores 1.") if is_by_wins else self._points_by_place()]
-        if self.rules.season_best:
-            said.append(
-                Phrase(
-                    "Each person’s best {count} count. The others are in brackets.",
-                    count=self.rules.season_best,
-                )
-            )
-        return Joined(filter(None, [self.what_the_season_waits_for(), *said]), " ")
-
-    def _points_by_place(self) -> Phrase:
-        points = [written("points", each) for each in self.rules.club_points]
-        return Phrase("From first place down, the points are {points}.", points=Joined(points))
-
-    def what_the_season_waits_for(self) -> Phrase | None:
-        held_up = [
-            self.title_of(key)
-            for key, places in self.divisions.items()
-            if places.state.is_finished and not places.has_all_its_points
-        ]
-        if not held_up or self.rules.season is Season.WINS:
-            return None
-        return Phrase(
-            "Not final: points wait for a tie in {titles}.", titles=Joined.few(held_up, 4)
-        )
-
     def what_clubs_wait_for(self) -> Phrase | None:
         total = len(self.event.divisions if self.event else self.divisions)
         done = sum(places.has_all_its_points for places in self.divisions.values())
@@ -151,12 +103,6 @@ class PrizeList:
                 "Not final: {done} of {total} divisions are settled.", done=done, total=total
             )
         return Phrase("Not final yet.") if done < total else None
-
-
-def _columns(titles: Mapping[str, Phrase]) -> dict[str, ColumnTitle]:
-    return {
-        key: ColumnTitle(each, each) for key, each in {TOTAL: Phrase("Total"), **titles}.items()
-    }
 
 
 def _figures(total: Fraction, others: Iterable[tuple[str, Fraction]]) -> dict[str, float]:

@@ -1,16 +1,28 @@
-"""A season: what each person has collected over the tournaments of an event."""
+"""A season's table: what each member has collected over its nights."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from tournaments.engine.core.partnerships import entrants_in
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.record import EventRecord
+from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.prizes.places import Places
-from tournaments.engine.prizes.tally import exactly
+from tournaments.engine.prizes.tally import TOTAL, exactly, points_by_place, rounded, with_a_total
 from tournaments.engine.settings.prize_rules import Season
 from tournaments.engine.standings.ranking import Metric, Ranking
+from tournaments.engine.standings.tables import Line, RankedTable
+
+Members = Mapping[int, tuple[int, ...]]  # by entrant
+
+
+@dataclass(frozen=True)
+class NightPoints:
+    by_member: Mapping[int, float]
+    is_held_up: bool  # by a tie that is not settled
 
 
 @dataclass(frozen=True)
@@ -20,44 +32,96 @@ class SeasonRow:
     name: str
     club: str
     total: Fraction
-    scores: Mapping[str, Fraction]  # by division, for those that they took part in
-    dropped: Collection[str]  # the divisions that are not among their best
+    scores: Mapping[str, float]  # by night, for those that they took part in
+    dropped: Collection[str]  # the nights that are not among their best
 
 
-def season_table(event: EventRecord, divisions: Mapping[str, Places]) -> list[SeasonRow]:
+def members_in(event: EventRecord, night: str) -> Members:
+    return {e.entrant.id: e.people for e in event.entries_in(night).values() if e.entrant.id}
+
+
+def points_in(places: Places, members: Members) -> NightPoints:
     """Each person of a pair gets all that the pair gets."""
-    rules = event.settings.prizes
-    if rules.season is Season.NONE:
-        return []
-    scores: dict[int, dict[str, Fraction]] = defaultdict(dict)
-    for key, places in divisions.items():
-        won = _wins(places) if rules.season is Season.WINS else _points_by_place(places)
-        entries = event.entries_in(key).values()
-        people = {entry.entrant.id: entry.people for entry in entries if entry.is_drawn}
-        for entrant, score in won.items():
-            for person in people.get(entrant, ()):
-                scores[person][key] = scores[person].get(key, 0) + score
-    counted = {
-        person: sorted(own, key=own.__getitem__, reverse=True)[: rules.season_best]
-        for person, own in scores.items()
-    }
-    totals = {
-        person: sum((scores[person][key] for key in counted[person]), Fraction())
-        for person in event.in_the_alphabet
-        if person in scores
-    }
-    return [
-        SeasonRow(
-            rank,
-            person,
-            event.people[person].name,
-            event.people[person].club,
-            totals[person],
-            scores[person],
-            dropped=scores[person].keys() - counted[person],
-        )
-        for person, rank in Ranking([Metric.of(totals)]).ranks(totals).items()
-    ]
+    is_by_wins = places.rules.season is Season.WINS
+    scores: dict[int, Fraction] = defaultdict(Fraction)
+    for entrant, score in (_wins(places) if is_by_wins else _points_by_place(places)).items():
+        for person in members.get(entrant, ()):
+            scores[person] += score
+    is_held_up = not is_by_wins and places.state.is_finished and not places.has_all_its_points
+    return NightPoints({person: float(score) for person, score in scores.items()}, is_held_up)
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    event: EventRecord
+    nights: Mapping[str, NightPoints]  # in their order
+
+    @cached_property
+    def rows(self) -> list[SeasonRow]:
+        scores: dict[int, dict[str, float]] = defaultdict(dict)
+        for key, night in self.nights.items():
+            for person, score in night.by_member.items():
+                scores[person][key] = score
+        best = self.event.settings.prizes.season_best
+        dropped = {
+            person: set(sorted(own, key=own.__getitem__, reverse=True)[best:] if best else ())
+            for person, own in scores.items()
+        }
+        totals = {
+            person: _total(scores[person], dropped[person])
+            for person in self.event.in_the_alphabet
+            if person in scores
+        }
+        people = self.event.people
+        return [
+            SeasonRow(
+                rank, id, people[id].name, people[id].club, totals[id], scores[id], dropped[id]
+            )
+            for id, rank in Ranking([Metric.of(totals)]).ranks(totals).items()
+        ]
+
+    def described(self, latest: int | None = None) -> RankedTable | None:
+        """With a column for each night that counts so far, or for only the `latest` of them."""
+        if not self.rows:
+            return None
+        keys = [key for key, night in self.nights.items() if night.by_member]
+        keys = keys[-latest:] if latest else keys
+
+        def line(row: SeasonRow) -> Line:
+            figures = {key: rounded(exactly(row.scores[key])) for key in keys if key in row.scores}
+            who = Entrant(row.name, row.club, id=row.person)
+            return Line(row.rank, who, {TOTAL: rounded(row.total), **figures}, row.dropped)
+
+        columns = with_a_total({k: Joined([self.event.divisions[k].short_name]) for k in keys})
+        lines = list(map(line, self.rows))
+        return RankedTable(lines, columns, TOTAL, Phrase("Season table"), self.note)
+
+    @property
+    def note(self) -> Phrase:
+        rules = self.event.settings.prizes
+        is_by_wins = rules.season is Season.WINS
+        said = [Phrase("Each match won scores 1.") if is_by_wins else points_by_place(rules)]
+        if rules.season_best:
+            said.append(
+                Phrase(
+                    "Each person’s best {count} count. The others are in brackets.",
+                    count=rules.season_best,
+                )
+            )
+        return Joined(filter(None, [self.waits_for, *said]), " ")
+
+    @property
+    def waits_for(self) -> Phrase | None:
+        titles = [self.event.divisions[k].title for k, n in self.nights.items() if n.is_held_up]
+        if not titles:
+            return None
+        return Phrase("Not final: points wait for a tie in {titles}.", titles=Joined.few(titles, 4))
+
+
+def _total(scores: Mapping[str, float], dropped: Collection[str]) -> Fraction:
+    """Fractions are slow, and hundreds of nights have only a few different scores."""
+    counts = Counter(score for key, score in scores.items() if key not in dropped)
+    return sum((exactly(score) * count for score, count in counts.items()), Fraction())
 
 
 def _points_by_place(places: Places) -> dict[int, Fraction]:

@@ -79,6 +79,12 @@ _SYSTEMS = {
 }
 _COLOURS = {"": Phrase("Draw lots"), "white": Phrase("White"), "black": Phrase("Black")}
 _WORTHS = {"win": Phrase("Won"), "tie": Phrase("Tied"), "loss": Phrase("Lost")}
+OFF, CONFIRMED, TRUSTED = "off", "confirmed", "trusted"
+_REPORTING = {
+    OFF: Phrase("No, only scorers do"),
+    CONFIRMED: Phrase("Yes, and the opponent confirms"),
+    TRUSTED: Phrase("Yes, and the first report counts"),
+}
 
 
 def declared(default: T, option: Option) -> T:
@@ -178,6 +184,9 @@ class MatchOptions:
             hint=Phrase("by labels such as 5부 or Grade B"),
             bounds=(1, limits.POINTS),
         ),
+    )
+    players_report: str = declared(
+        OFF, Choice(Phrase("Do players report their own results?"), Spot.SHARE, choices=_REPORTING)
     )
 
 

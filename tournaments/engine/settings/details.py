@@ -24,6 +24,7 @@ class Details:
     notice: str = ""  # a few lines
     look: Look = field(default_factory=Look)
     round_names: Mapping[int, str] = field(default_factory=dict)  # −1 is the last round
+    play_by: Mapping[int, date] = field(default_factory=dict)  # by round, likewise
     club_badges: Mapping[str, str] = field(default_factory=dict)  # by club key: a picture's name
     sponsors: tuple[str, ...] = ()  # their logos' names
     # For a chess report.
@@ -54,7 +55,7 @@ def revised(details: Details, changes: Mapping[str, Any]) -> Details:
     fields = dict(changes)
     if isinstance(look := fields.get("look"), Mapping):
         fields["look"] = replace(details.look, **look)
-    for name in ("round_names", "club_badges"):
+    for name in ("round_names", "play_by", "club_badges"):
         if fields.get(name):
             merged = {**getattr(details, name), **fields[name]}
             fields[name] = {key: value for key, value in merged.items() if value}
@@ -69,6 +70,7 @@ def checked_details(details: Details) -> Details:
             texts[name] = within(getattr(details, name), limits.NAME_LENGTH, LABELS[name])
     notice, round_dates = _checked_notice(details.notice), _checked_round_dates(details.round_dates)
     _check_pictures(details)
+    _check_deadlines(details.play_by)
     details = replace(details, round_names=_checked_round_names(details.round_names))
     look = checked_look(details.look)
     return replace(details, notice=notice, round_dates=round_dates, look=look, **texts)  # type: ignore[arg-type]
@@ -90,16 +92,26 @@ def _check_days(first: date | None, last: date | None) -> None:
             raise Refused("The last day cannot be before the first.")
 
 
+def _check_round(number: int) -> None:
+    if not 1 <= abs(number) <= limits.NAMED_ROUNDS:
+        raise Refused(
+            "There is no round {number}. The first round is 1, and the last is -1.", number=number
+        )
+
+
+@about("play_by")
+def _check_deadlines(days: Mapping[int, date]) -> None:
+    for number, day in days.items():
+        _check_round(number)
+        check_year(day)
+
+
 @about("round_names")
 def _checked_round_names(names: Mapping[int, str]) -> dict[int, str]:
     """Without the blanks."""
     checked = {}
     for number, name in names.items():
-        if not 1 <= abs(number) <= limits.NAMED_ROUNDS:
-            raise Refused(
-                "There is no round {number}. The first round is 1, and the last is -1.",
-                number=number,
-            )
+        _check_round(number)
         if name := within(name, limits.ROUND_NAME_LENGTH, Phrase("The round’s name")):
             checked[number] = name
     return checked

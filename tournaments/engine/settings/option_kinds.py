@@ -22,6 +22,7 @@ class Spot(StrEnum):
     EXTRAS = "extras"
     MORE = "more"  # folded away
     STAGE = "stage"  # only in the form of one stage among several
+    SHARE = "share"  # not in the maker, but with the links
 
 
 @dataclass(frozen=True)

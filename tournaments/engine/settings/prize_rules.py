@@ -60,6 +60,10 @@ class PrizeRules:
     def points_for(self, rank: int) -> float:
         return self.club_points[rank - 1] if rank <= len(self.club_points) else 0
 
+    def for_a_season(self) -> "PrizeRules":
+        """Nobody plays off a tie on a club night, and its points would be held back for good."""
+        return self if self.season else replace(self, season=Season.PLACES, share_ties=True)
+
 
 USUAL_RULES = PrizeRules()
 LABELS = {
@@ -91,7 +95,7 @@ def checked_rules(rules: PrizeRules) -> PrizeRules:
         "places": (1, limits.PRIZE_PLACES),
         "category_places": (0, limits.PRIZE_PLACES),
         "club_best": (1, limits.ENTRANTS),
-        "season_best": (1, limits.DIVISIONS),
+        "season_best": (1, limits.NIGHTS),
     }
     for name, (least, most) in bounds.items():
         if (number := getattr(rules, name)) is not None:

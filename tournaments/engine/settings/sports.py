@@ -268,7 +268,10 @@ def sports_with_system(system: str) -> list[str]:
 def vocabulary_of(sports: Iterable[str], *, has_teams: bool = False) -> Vocabulary:
     """For all who share a hall. A place has one name, so sports that differ use the usual word."""
     each = [SPORTS.get(key, OTHER).words for key in sports]
-    words = Vocabulary(*(_shared({own[i] for own in each}, usual) for i, usual in enumerate(PLAIN)))
+    court, rubber, board = (
+        _shared({own.nouns[i] for own in each}, usual) for i, usual in enumerate(PLAIN.nouns)
+    )
+    words = Vocabulary(court, rubber, board)
     # A chess team's second board could otherwise be played on "board 5".
     if has_teams and words.court == words.rubber:
         return words._replace(court=TABLE, board=PAIRING)

@@ -7,7 +7,7 @@ from tournaments.engine.settings.options import PLACING, TEAMS, Options
 LIST = 0  # the number that stands for the list of entrants
 CHAIN = "stages"  # the format of a division that stores its own stages
 # These are the division's, and hold in all its stages.
-SHARED = (*PLACING, *TEAMS, "sport", "handicap")
+SHARED = (*PLACING, *TEAMS, "sport", "handicap", "players_report")
 
 
 @dataclass(frozen=True)

@@ -206,12 +206,13 @@ def _record(copies: int) -> dict[str, Layout]:
         "plan": _PLAN,  # up to format 3
         "pins": Each(convert=_loading(Pin)),
         "calls": Each(convert=_loading(Booking)),
+        "reports": Each(inside=Each(2, inside={"result": _RESULT})),
     }
 
 
 def _event_record(copies: int) -> dict[str, Layout]:
     return {
-        "divisions": Each(copies * limits.DIVISIONS, _loading(EventDivision)),
+        "divisions": Each(copies * limits.NIGHTS, _loading(EventDivision)),
         "people": Each(copies * limits.EVENT_ENTRANTS * limits.PEOPLE, _loading(EventPerson)),
         "entries": Each(copies * limits.EVENT_ENTRANTS, _loading(Entry), _ENTRY),
         "plan": _PLAN,
@@ -219,7 +220,7 @@ def _event_record(copies: int) -> dict[str, Layout]:
 
 
 def _history(upgrade: _Upgrade | None = None) -> Each:
-    times = Each(limits.DIVISIONS, inside=Each(convert=_loading(FormerTime)))
+    times = Each(limits.NIGHTS, inside=Each(convert=_loading(FormerTime)))
     patch = {**_record(2), **_event_record(2), "times": times}
     convert = partial(_packed_change, upgrade=upgrade)
     return Each(limits.BACKUP_CHANGES, convert, {"before": patch, "after": patch}, PackedHistory)
@@ -256,7 +257,7 @@ _EVENT: dict[str, Layout] = {
     "event": _event_record(1),
     "logos": Each(limits.BACKUP_LOGOS),
     "changes": _history(),
-    "divisions": Each(limits.DIVISIONS, OpenedDivision.model_validate, _DIVISION),
+    "divisions": Each(limits.NIGHTS, OpenedDivision.model_validate, _DIVISION),
 }
 _EARLIER_DIVISION: dict[str, Layout] = {
     **_DIVISION,
@@ -265,7 +266,7 @@ _EARLIER_DIVISION: dict[str, Layout] = {
 _EARLIER_EVENT: dict[str, Layout] = {
     **_EVENT,
     "changes": _history(lambda patch, _: format_3.events_patch(patch)),
-    "divisions": Each(limits.DIVISIONS, _earlier_division, _EARLIER_DIVISION),
+    "divisions": Each(limits.NIGHTS, _earlier_division, _EARLIER_DIVISION),
 }
 
 

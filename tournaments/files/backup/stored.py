@@ -8,7 +8,7 @@ from pydantic import FailFast, TypeAdapter
 from pydantic_core import SchemaValidator
 
 import tournaments.engine.formats  # noqa: F401  (defines every kind of piece)
-from tournaments.engine.core.record import DrawPiece, Entrant, Record, Result
+from tournaments.engine.core.record import DrawPiece, Entrant, PlayerReport, Record, Result
 from tournaments.engine.event.record import EventDivision, EventRecord, OnItsOwn
 from tournaments.engine.history.patch import Patch
 from tournaments.engine.prizes.certificates import Award
@@ -106,6 +106,7 @@ PRIZE_RULES = Shape(PrizeRules)
 AWARD = Shape(Award)
 LINEUP = Shape(dict[int, tuple[str, ...]])
 RESULT = Shape(Result)
+REPORTS = Shape(tuple[PlayerReport, ...])
 PLAN = Shape(Plan)
 TIMES = Shape(Times)
 RECORD = ShapeWithDraw(Record)

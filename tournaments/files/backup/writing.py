@@ -58,7 +58,7 @@ class Logged(BaseModel):
 
 
 class LoggedChange(Logged):
-    role: Literal["organiser", "scorer", "public"]  # the public signs up
+    role: Literal["organiser", "scorer", "player", "public"]  # the public signs up
     before: StoredPatch | None
     after: StoredPatch | None
 

@@ -10,7 +10,7 @@ def prize_tables(prizes: PrizeList, say: Say, *, only: str | None = None) -> dic
     tables = {Phrase("Prizes"): _places(prizes, [only] if only else list(prizes.divisions), say)}
     if not only and (clubs := prizes.club_table()):
         tables[Phrase("Club table")] = ranked_rows(clubs, say, {})
-    if not only and (season := prizes.season_table()):
+    if not only and (season := prizes.season.described()):
         tables[Phrase("Season table")] = ranked_rows(
             season, say, {Phrase("Club"): lambda e: e.club}
         )

@@ -16,12 +16,16 @@ _MOST_COLUMNS = 20  # beyond which only the totals fit
 
 
 def prize_sheets(booklet: Booklet, prizes: PrizeList, *, with_tables: bool = True) -> None:
-    if with_tables and (season := prizes.season_table()):
-        is_wide = _UPRIGHT_COLUMNS < len(season.other_columns) <= _MOST_COLUMNS
-        add_table(booklet, Phrase("Season table"), _totals(booklet, season, 0), landscape=is_wide)
+    if with_tables and (season := prizes.season.described()):
+        season_sheets(booklet, season)
     add_table(booklet, Phrase("Prizes"), _places(booklet, prizes))
     if with_tables and (clubs := prizes.club_table()):
         add_table(booklet, Phrase("Club table"), _totals(booklet, clubs, 2.2))
+
+
+def season_sheets(booklet: Booklet, table: RankedTable) -> None:
+    is_wide = _UPRIGHT_COLUMNS < len(table.other_columns) <= _MOST_COLUMNS
+    add_table(booklet, Phrase("Season table"), _totals(booklet, table, 0), landscape=is_wide)
 
 
 def _totals(booklet: Booklet, table: RankedTable, least: float) -> Table:

@@ -45,9 +45,12 @@ class Job:
     hall: Hall | None = None
     notes: Notes = field(default_factory=Notes)
     is_for_a_chat: bool = False
+    own_document: Document | None = None  # one that is not for the public
 
     @cached_property
     def document(self) -> Document:
+        if self.own_document:
+            return self.own_document
         offered = documents_for(self.state, self.hall)
         key = self.choices.document or next(iter(offered))
         if key not in offered:

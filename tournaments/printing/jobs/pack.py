@@ -20,8 +20,11 @@ from tournaments.printing.layout.booklet import PAPERS, Booklet, Notes
 from tournaments.printing.layout.sheet import Sheet
 from tournaments.printing.pdf import font
 from tournaments.runtime.language import say
+from tournaments.services.storage import seasons
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.store import Snapshot
+
+_NIGHTS_ON_PAPER = 6
 
 
 class PackDocument(NamedTuple):
@@ -61,6 +64,8 @@ def documents_for(hall: Hall) -> dict[str, PackDocument]:
     if hall.snapshots:
         documents["standings"] = PackDocument(Phrase("Standings"), ("standings",))
         documents["prizes"] = PackDocument(Phrase("Prizes"), ("prizes",))
+    if hall.event.is_a_season:
+        return {"season": PackDocument(Phrase("Season table"), ("season",)), **documents}
     return documents
 
 
@@ -109,6 +114,9 @@ class Pack(Bundle):
             yield self._of_the_event(lambda booklet: people.check_in_list(booklet, hall.event))
         elif name == "prizes":
             yield self._of_the_event(lambda booklet: prizes.prize_sheets(booklet, hall.prizes))
+        elif name == "season":
+            ranked = seasons.read(self.event).described(_NIGHTS_ON_PAPER)
+            yield self._of_the_event(lambda booklet: prizes.season_sheets(booklet, ranked))
         elif name == "draws":
             yield from map(self._draw_or_entries, hall.event.in_order)
         else:

@@ -22,7 +22,7 @@ from tournaments.services.backups import backing_up, importing
 from tournaments.services.core import once
 from tournaments.services.core.access import Actor, grant_for
 from tournaments.services.core.edits import Locked
-from tournaments.services.database import automatic, replaced_keys
+from tournaments.services.database import automatic, player_keys, replaced_keys
 from tournaments.services.database.copies import Reason
 from tournaments.services.events import joining, rejoining
 from tournaments.services.storage import finding, halls
@@ -100,9 +100,14 @@ def _with_its_divisions(place: Place) -> list[Place]:
 
 
 def _keys_of(*places: Place) -> dict[str, dict[str, str]]:
-    return {
-        place.public_id: {name: getattr(place, name) for name in place.KEYS} for place in places
-    }
+    """By the name of its column or, for a player's, by the entrant's id."""
+
+    def own(place: Place) -> dict[str, str]:
+        players = player_keys.issued(place) if isinstance(place, Division) else {}
+        keys = {name: getattr(place, name) for name in place.KEYS}
+        return keys | {str(entrant): key for entrant, key in players.items()}
+
+    return {place.public_id: own(place) for place in places}
 
 
 def everything() -> QuerySet[Deleted]:
@@ -153,7 +158,10 @@ def bring_back(row: Deleted, device: str = "") -> Place:
 
 def _give_back_its_keys(place: Place, row: Deleted) -> None:
     keys = {n: replaced_keys.in_force(k) for n, k in row.keys.get(place.public_id, {}).items()}
+    players = {int(name): keys.pop(name) for name in list(keys) if name.isdigit()}
     type(place).objects.filter(pk=place.pk).update(**keys)
+    if isinstance(place, Division):
+        player_keys.keep(place, players)
 
 
 def _rejoin(row: Deleted, device: str) -> None:

@@ -1,12 +1,12 @@
 """Links instead of accounts: who holds which key, and what that allows."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.scheduling.timing import Plan
-from tournaments.models import Division, Event, Place, Role
+from tournaments.models import Division, Event, Place, PlayerLink, Role
 
 
 class Forbidden(Refused):
@@ -21,6 +21,7 @@ class Actor:
     role: Role
     device: str = ""
     event_role: Role = Role.PUBLIC  # in a division: what its event's own link gives them
+    plays: frozenset[int] = frozenset()  # the entrants whose links they hold, if they are a player
 
     @classmethod
     def holding(cls, place: Place, grants: Collection[str], device: str = "") -> "Actor":
@@ -29,6 +30,14 @@ class Actor:
         event_role = role_of(event, grants) if event else Role.PUBLIC
         role = max(role_of(place, grants), event_role, key=list(Role).index)
         return cls(place, role, device, event_role)
+
+    def or_a_player(self, grants: Collection[str]) -> "Actor":
+        """Whoever has no other link may hold an entrant's, or several, as a parent does."""
+        if self.scores or not isinstance(self.place, Division):
+            return self
+        links = PlayerLink.objects.filter(entry__division=self.place, digest__in=grants)
+        entrants = frozenset(filter(None, links.values_list("entry__number", flat=True)))
+        return replace(self, role=Role.PLAYER, plays=entrants) if entrants else self
 
     @property
     def division(self) -> Division:
@@ -56,7 +65,7 @@ class Actor:
 
     @property
     def scores(self) -> bool:
-        return self.role is not Role.PUBLIC
+        return self.role in (Role.SCORER, Role.ORGANISER)
 
     def may_call(self, plan: Plan | None) -> bool:
         return self.organises or (self.scores and plan is not None and plan.scorers_call)
@@ -68,7 +77,9 @@ class Actor:
     def require(self, role: Role) -> None:
         if role is Role.ORGANISER and not self.organises:
             raise Forbidden("Only the organiser can do this. Open the organiser link first.")
-        if role is Role.SCORER and not self.scores:
+        if role is Role.SCORER and self.plays:
+            raise Forbidden("A player’s link can only report their own matches.")
+        if role in (Role.SCORER, Role.PLAYER) and not (self.scores or self.plays):
             raise Forbidden("Entering results needs the organiser link or the scorer link.")
 
 

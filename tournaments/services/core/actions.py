@@ -13,6 +13,13 @@ class Action(StrEnum):
     PENALISED = "penalised"
     IN_PLAY = "in_play"
     RESULT_REMOVED = "result_removed"
+    REPORTED = "reported"
+    DISPUTED = "disputed"
+    RESULT_AGREED = "result_agreed"
+    REPORT_TAKEN_BACK = "report_taken_back"
+    REPORTING_CHANGED = "reporting_changed"
+    DEADLINES_CHANGED = "deadlines_changed"
+    PLAYER_LINK_REPLACED = "player_link_replaced"
     LINED_UP = "lined_up"
     UNDONE = "undone"
     ENTERED = "entered"
@@ -90,11 +97,21 @@ class Action(StrEnum):
     CHECKED_OUT = "checked_out"
     SAME_PERSON = "same_person"
     DIFFERENT_PEOPLE = "different_people"
+    SEASON_BEGUN = "season_begun"
+    NIGHT_ADDED = "night_added"
+    MEMBER_ADDED = "member_added"
+    MEMBER_REMOVED = "member_removed"
 
 
 ENTERING_ACTIONS = {Action.WON, Action.TIED, Action.BOTH_ABSENT, Action.PENALISED, Action.IN_PLAY}
 CALLING_ACTIONS = {Action.CALLED, Action.TAKEN_OFF}
-RESULT_ACTIONS = {*ENTERING_ACTIONS, Action.RESULT_REMOVED}
+REPORTING_ACTIONS = {
+    Action.REPORTED,
+    Action.DISPUTED,
+    Action.RESULT_AGREED,
+    Action.REPORT_TAKEN_BACK,
+}
+RESULT_ACTIONS = {*ENTERING_ACTIONS, *REPORTING_ACTIONS, Action.RESULT_REMOVED}
 CHECKING_ACTIONS = {Action.CHECKED_IN, Action.CHECKED_OUT}
 
 WORDING: dict[str, Phrase] = {
@@ -105,6 +122,13 @@ WORDING: dict[str, Phrase] = {
     Action.PENALISED: Phrase("{match}: {first} v {second}"),
     Action.IN_PLAY: Phrase("{match}: {first} v {second} is in play"),
     Action.RESULT_REMOVED: Phrase("{match}: result removed"),
+    Action.REPORTED: Phrase("{match}: reported as {claim}"),
+    Action.DISPUTED: Phrase("{match}: disputed, and reported as {claim}"),
+    Action.RESULT_AGREED: Phrase("{match}: the result stands"),
+    Action.REPORT_TAKEN_BACK: Phrase("{match}: a report was taken back"),
+    Action.REPORTING_CHANGED: Phrase("Who may report results was changed"),
+    Action.DEADLINES_CHANGED: Phrase("The dates to play by were changed"),
+    Action.PLAYER_LINK_REPLACED: Phrase("The link of {name} was replaced"),
     Action.LINED_UP: Phrase("{match}: the line-up was changed"),
     Action.ENTERED: Phrase("{name} entered late"),
     Action.ENTERED_BY_REDRAW: Phrase("{name} entered late, with a new draw"),
@@ -181,6 +205,10 @@ WORDING: dict[str, Phrase] = {
     Action.CHECKED_OUT: Phrase("{name} is not here"),
     Action.SAME_PERSON: Phrase("One person: {names}"),
     Action.DIFFERENT_PEOPLE: Phrase("Different people: {names}"),
+    Action.SEASON_BEGUN: Phrase("The season began"),
+    Action.NIGHT_ADDED: Phrase("A night was added: {name}"),
+    Action.MEMBER_ADDED: Phrase("{name} became a member"),
+    Action.MEMBER_REMOVED: Phrase("{name} is no longer a member"),
 }
 
 # Each is refused if its limits cannot all hold.

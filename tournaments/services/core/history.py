@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from tournaments.engine import wording
 from tournaments.engine.core.matches import Match
+from tournaments.engine.core.record import Result
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Counted, Joined, Phrase
 from tournaments.engine.language.titles import group_title
@@ -28,6 +29,20 @@ def naming(match: Match) -> dict[str, object]:
     return {"number": match.number}
 
 
+def of_a_result(state: State, match: Match, result: Result) -> dict[str, object]:
+    first, second = sorted(result.sides, key=lambda side: side != result.winner)
+    return {
+        **of_a_match(match),
+        "first": state.shown[first].name,
+        "second": state.shown[second].name,
+        "result": stored.RESULT.dump(result),
+    }
+
+
+def of_a_match(match: Match) -> dict[str, object]:
+    return {**naming(match), "board": match.board, "round": match.round.number}
+
+
 def effects(before: State, cleared: Sequence[Match], moves: Sequence[Move]) -> dict[str, object]:
     """The details that say what else a change did."""
     details: dict[str, object] = {"cleared": list(dict.fromkeys(m.number for m in cleared))}
@@ -41,6 +56,8 @@ def effects(before: State, cleared: Sequence[Match], moves: Sequence[Move]) -> d
 
 def effects_in_words(details: Mapping[str, Any]) -> list[Phrase]:
     effects = []
+    if name := details.get("reported_by"):
+        effects.append(Phrase("First reported by {name}", name=name))
     if cleared := details.get("cleared"):
         effects.append(Phrase("Results cleared: {numbers}", numbers=Joined.few(cleared, 20)))
     for leaver, newcomer in details.get("moved", ()):
@@ -53,6 +70,14 @@ def effects_in_words(details: Mapping[str, Any]) -> list[Phrase]:
 def unforeseen(details: Mapping[str, Any]) -> list[Phrase]:
     """The effects that nobody was asked about."""
     said: list[Phrase] = []
+    if nights := details.get("other_nights"):
+        said.append(
+            Counted(
+                "The name was also corrected in {count} other night.",
+                "The name was also corrected in {count} other nights.",
+                int(nights),
+            )
+        )
     if opponents := details.get("opponents"):
         said.append(Phrase("To play: {opponents}", opponents=Joined.few(opponents, 8)))
     if names := details.get("in_doubt"):
@@ -196,12 +221,14 @@ def in_words(action: str, details: Mapping[str, Any]) -> Phrase:
     elif "number" in details:
         number = "-".join(str(details[name]) for name in ("number", "rubber") if name in details)
         details = {**details, "match": Phrase("Match {number}", number=number)}
-    sentence = Phrase(WORDING[action].text, **details)
     if "result" not in details:
-        return sentence
+        return Phrase(WORDING[action].text, **details)
     result = stored.RESULT.load(details["result"])
     # The winner is named first.
     score = wording.score_line(result, details["second"], flipped=result.winner == result.sides[1])
+    claim = Phrase("a win for {name}", name=details["first"]) if result.winner else None
+    claim = claim or (Phrase("a tie") if result.is_tie else Phrase("not played"))
+    sentence = Phrase(WORDING[action].text, **{**details, "claim": claim})
     return Joined([sentence, score]) if score else sentence
 
 

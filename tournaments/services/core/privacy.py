@@ -28,7 +28,8 @@ def refuse_contacts(texts: Iterable[str], stored: Iterable[str] = ()) -> None:
 
 def refuse_new_contacts(patch: Patch, stored: Iterable[str] = ()) -> None:
     entrants = [*patch.entrants.values(), *(e.entrant for e in patch.entries.values() if e)]
-    refuse_contacts(public_texts(entrants, patch.lineups.values()), stored)
+    people = [text for each in patch.people.values() if each for text in (each.name, each.club)]
+    refuse_contacts([*public_texts(entrants, patch.lineups.values()), *people], stored)
 
 
 def public_texts(

@@ -24,7 +24,7 @@ from tournaments.services.core.consent import NOT_GIVEN, Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.history import describe, standing
 from tournaments.services.core.overruling import own_changes
-from tournaments.services.core.undo_in_the_event import event_without
+from tournaments.services.core.undo_in_the_event import event_without, with_later_names
 from tournaments.services.core.write import write
 from tournaments.services.storage import finding
 
@@ -116,6 +116,8 @@ def _record_without(change: Change, backwards: Patch, now: Locked) -> Record:
     after_it = standing(now.place.history).filter(revision__gt=change.revision).defer("before")
     later = {each: stored.PATCH.load(each.after) for each in after_it}
     changed_since = {key for key, at in now.snapshot.versions.items() if at > change.revision}
+    if now.place.event.is_a_season and not any(map(backwards.overlaps, later.values())):
+        backwards = with_later_names(backwards, change, now.state.record)
     record = record_without(now.state, backwards, later, changed_since)
     creating.check_time_zone(record.settings.time_zone)
     return record

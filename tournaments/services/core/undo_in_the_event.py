@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from tournaments.engine.core.record import Record
+from tournaments.engine.event import members
 from tournaments.engine.event.divisions import with_new_keys
 from tournaments.engine.event.entrants import lone_event, with_their_settings
 from tournaments.engine.event.integrity import check_event
@@ -27,7 +28,9 @@ def event_without(
     """`record` is what its division's becomes. None if the event stays as it is."""
     forwards = stored.PATCH.load(change.after)
     if backwards.entrants and not backwards.changes_what_is_shared:
-        return with_people_as_before(now.event, backwards, forwards)
+        return _with_names_as_before(
+            with_people_as_before(now.event, backwards, forwards), now.event, backwards
+        )
 
     if record and not (backwards.divisions or now.event.is_lone):
         _undo_on_its_own(backwards, now.snapshot.division, record)
@@ -39,7 +42,9 @@ def event_without(
     is_as_it_was_left = _applied(forwards, now.event, draws) == now.event
     if record:
         draws[now.place.public_id] = record
-    event = _applied(backwards, now.event, draws)
+    event = _with_names_as_before(_applied(backwards, now.event, draws), now.event, backwards)
+    for key, renamed in members.renamed_in_draws(now.event, event, event.entries).items():
+        draws[key] = members.with_names_from(draws[key], renamed)
     if not (is_as_it_was_left and _is_sound(event, draws)) or _is_in_use(now, event, later):
         raise BuiltOn(_resting_on(forwards, later, draws.keys() - set(event.drawn)))
     if event.is_lone and not now.event.is_lone:
@@ -52,6 +57,27 @@ def event_without(
     # A division's id was free for others to take while it was removed.
     taken = public_ids.taken(event.divisions.keys() - now.event.divisions.keys())
     return with_new_keys(event, {key: new_public_id() for key in taken})
+
+
+def _with_names_as_before(event: EventRecord, now: EventRecord, backwards: Patch) -> EventRecord:
+    """A member gets their earlier name back also in the nights that have been added since."""
+    for id in backwards.people.keys() & event.people.keys() & now.people.keys():
+        if event.is_a_season and event.people[id].name != now.people[id].name:
+            event = members.renamed(event, id, event.people[id].name)
+    return event
+
+
+def with_later_names(backwards: Patch, change: Change, record: Record) -> Patch:
+    """A name that was since corrected from another night, or under Members, stays corrected."""
+    entrants = dict(backwards.entrants)
+    left = stored.PATCH.load(change.after).entrants if entrants else {}
+    for id, then in backwards.entrants.items():
+        after, now = left.get(id), record.entrants.get(id)
+        if then and after and now and (after.name, after.members) != (now.name, now.members):
+            if (then.name, then.members) != (after.name, after.members):
+                raise BuiltOn([], Refused("The name has been corrected again since."))
+            entrants[id] = replace(then, name=now.name, members=now.members)
+    return replace(backwards, entrants=entrants)
 
 
 def _undo_on_its_own(backwards: Patch, division: Division, record: Record) -> None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from tournaments.engine.event.entrants import with_draws
+from tournaments.engine.event.members import renamed_in_draws
 from tournaments.engine.event.record import EventRecord
 from tournaments.engine.formats import state_of
 from tournaments.engine.formats.changing import after_change
@@ -19,7 +20,7 @@ from tournaments.services.core.actions import TIMING_ACTIONS
 from tournaments.services.core.consent import Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.effects import Effects
-from tournaments.services.storage import division_rows, event_rows, store
+from tournaments.services.storage import division_rows, event_rows, renaming, store
 from tournaments.services.storage.store import Snapshot
 
 
@@ -86,7 +87,8 @@ def _require_leave_to_move(actor: Actor, effects: Effects) -> None:
 
 
 def _heading(event: Event) -> object:
-    return event.name, event.details, event.logo_digest, event.plan and event.plan["starts_at"]
+    starts_at = event.plan and event.plan["starts_at"]
+    return event.name, event.details, event.logo_digest, starts_at, event.is_a_season
 
 
 def _save(before: Locked, effects: Effects, now: datetime) -> None:
@@ -95,6 +97,10 @@ def _save(before: Locked, effects: Effects, now: datetime) -> None:
     if patch.may_move_times or effects.changes_times:
         event.planned_at = event_rows.stamp_after(event.planned_at)
     if effects.event:
+        renamed = renamed_in_draws(before.event, effects.event, patch.entries)
+        renamed.pop(before.place.public_id, None)
+        if renamed:
+            renaming.in_other_nights(event, renamed)
         event_rows.save(event, effects.event, patch)
         store.remember_event(event, effects.event)
     else:

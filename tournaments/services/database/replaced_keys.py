@@ -4,7 +4,7 @@ from functools import partial
 
 from django.db import transaction
 
-from tournaments.models import Division, Event, ReplacedKey, new_key
+from tournaments.models import Division, Event, PlayerLink, ReplacedKey, new_key
 from tournaments.services.core.access import grant_for
 from tournaments.services.database import automatic
 from tournaments.services.database.copies import Reason
@@ -36,3 +36,7 @@ def replace_again() -> None:
             for pk, key in list(model.objects.values_list("pk", name)):
                 if grant_for(key) in digests:
                     model.objects.filter(pk=pk).update(**{name: in_force(key)})
+    for link in PlayerLink.objects.filter(digest__in=ReplacedKey.objects.values("digest")):
+        link.key = in_force(link.key)
+        link.digest = grant_for(link.key)
+        link.save()

@@ -1,12 +1,14 @@
 """Late entry, renaming, withdrawal and return, and swapping places."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.arranging import moves
-from tournaments.engine.core.record import Entrant
+from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State
 from tournaments.engine.entrants import editing, grades, withdrawals
+from tournaments.engine.event import members
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.settings.options import is_go
@@ -69,14 +71,24 @@ def change_entrant(
     *,
     void: bool = False,
     keeps_grade: bool = False,
+    is_someone_else: bool = False,
 ) -> Outcome:
     """`changes` may hold name, club, rating, labels, grade, members, fide_details and withdrawn.
 
     `keeps_grade` is for a caller to whom a go player's grade is a field apart from the labels.
+    In a season a new name is a correction for every night, unless it `is_someone_else`.
     """
     actor.require(Role.ORGANISER)
 
     def decide(now: Locked) -> Edit:
+        edit = in_its_division(now)
+        return (
+            _in_every_night(now, edit, entrant_id)
+            if now.place.event.is_a_season and not is_someone_else
+            else edit
+        )
+
+    def in_its_division(now: Locked) -> Edit:
         state = now.state
         if "fide_details" in changes:
             state = state_of(unpacked(state.record))
@@ -96,6 +108,29 @@ def change_entrant(
         return Edit(with_renamed_players(state, new), action, details)
 
     return write(actor, decide, consent)
+
+
+def _in_every_night(now: Locked, edit: Edit, entrant_id: int) -> Edit:
+    assert isinstance(edit.record, Record)
+    night, new = now.place.public_id, edit.record.entrant(entrant_id)
+    season = members.with_team_renamed(now.event, night, new)
+    corrections = members.corrections_in(now.event, night, new)
+    for member, name in corrections.items():
+        season = members.corrected(season, member, name)
+    if season == now.event:
+        return edit
+    record = edit.record
+    if corrections and len(corrections) == _new_names_in(now.state.entrants[entrant_id], new):
+        record = replace(
+            record, lineups=members.with_names_from(now.state.record, {entrant_id: new}).lineups
+        )
+    others = members.renamed_in_draws(now.event, season, season.entries).keys() - {night}
+    details = {**edit.details, "other_nights": len(others)}
+    return replace(edit, record=record, event=season, details=details)
+
+
+def _new_names_in(old: Entrant, new: Entrant) -> int:
+    return sum(was.name != now.name for was, now in zip(old.people, new.people, strict=False))
 
 
 def change_fide_details(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> Outcome:

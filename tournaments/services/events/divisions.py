@@ -1,12 +1,11 @@
 """An event's divisions before their draw, and drawing them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tournaments.engine.event import divisions, drawing, entries, growing
 from tournaments.engine.event.record import EventDivision
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.files.backup import stored
+from tournaments.engine.settings.details import Details
 from tournaments.models import Role, new_public_id
 from tournaments.services.core import creating
 from tournaments.services.core.access import Actor
@@ -15,8 +14,8 @@ from tournaments.services.core.consent import NOT_GIVEN, Consent
 from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.history import few
 from tournaments.services.core.write import write
-from tournaments.services.headings import heading
-from tournaments.services.storage import store
+from tournaments.services.events import founding, moving
+from tournaments.services.events.founding import Listed
 
 
 def add(actor: Actor, division: EventDivision) -> Outcome:
@@ -30,6 +29,27 @@ def add(actor: Actor, division: EventDivision) -> Outcome:
     return write(actor, decide)
 
 
+def add_with_entries(actor: Actor, listed: Listed, details: Details, *, draws: bool) -> Outcome:
+    """In a season it is the next night. `details` are for its heading, once it is drawn."""
+    actor.require(Role.ORGANISER)
+
+    def decide(now: Locked) -> Edit:
+        key, states = new_public_id(), {}
+        record = founding.with_listed(now.event, {key: listed})
+        if draws and record.entries_in(key):
+            record, states[key] = drawing.drawn(
+                record, key, creating.new_draw_code(), details=details
+            )
+        elif details != Details():
+            raise Refused("A division has details of its own only once it is drawn.")
+        title = record.divisions[key].title
+        if record.is_a_season:
+            return Edit(record, Action.NIGHT_ADDED, {"name": title}, draws=states)
+        return Edit(record, Action.DIVISION_ADDED, {"division": title}, draws=states)
+
+    return write(actor, decide)
+
+
 def add_a_second(
     actor: Actor, title: str, first_name: str, second: EventDivision, consent: Consent = NOT_GIVEN
 ) -> Outcome:
@@ -39,14 +59,11 @@ def add_a_second(
     def decide(now: Locked) -> Edit:
         if not now.event.is_lone:
             raise Conflict("This tournament is a division of an event already.")
-        first, key = now.snapshot.division, new_public_id()
+        key = new_public_id()
         record, event = growing.with_a_second_division(
             now.event, now.state.record, title, first_name, key, second
         )
-        own = replace(store.on_its_own(first), details=event.settings.details)
-        first.on_its_own = stored.ON_ITS_OWN.dump(own)
-        first.event.organiser_key, first.event.scorer_key = first.organiser_key, first.scorer_key
-        heading.share_logos(first, event.settings.details)
+        moving.share_with_its_event(now.snapshot.division, event.settings.details)
         details = {"division": event.divisions[key].title}
         return Edit(record, Action.DIVISION_ADDED, details, event=event)
 

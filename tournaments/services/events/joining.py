@@ -6,17 +6,16 @@ from hashlib import sha256
 
 from django.db import transaction
 
-from tournaments.engine import limits, wording
+from tournaments.engine import wording
 from tournaments.engine.event import divisions
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.integrity import checked_settings
 from tournaments.engine.event.record import EventDivision, EventRecord
-from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.checks import check_division_count
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.scheduling.courts import following_on
 from tournaments.engine.scheduling.timing import Plan, checked_plan
-from tournaments.engine.settings.prize_rules import PrizeRules
 from tournaments.models import Event, Role
 from tournaments.services.core import creating
 from tournaments.services.core.access import Actor
@@ -46,7 +45,6 @@ def arrange(
     *,
     time_zone: str = "",
     agreed: str = "",
-    prizes: PrizeRules | None = None,
 ) -> Event:
     """Name an event, new or old, and make exactly these its drawn divisions.
 
@@ -69,7 +67,7 @@ def arrange(
         if is_new and not time_zone:
             zone = newcomers[0].division.time_zone
         creating.check_time_zone(zone)
-        rules = prizes or (joining[0].event if is_new else record).settings.prizes
+        rules = (joining[0].event if is_new else record).settings.prizes
         settings = checked_settings(
             replace(record.settings, name=name, time_zone=zone, prizes=rules)
         )
@@ -116,7 +114,7 @@ def _with_divisions(
         raise Refused(
             "Give a short name, such as MS or U12, to each tournament that belongs to the event."
         )
-    check_range(Phrase("The number of divisions"), count, 1, limits.DIVISIONS)
+    check_division_count(count, is_a_season=record.is_a_season)
     last = max((division.position for division in record.divisions.values()), default=0)
     for position, snapshot in enumerate(newcomers, last + 1):
         joined = EventDivision(snapshot.division.name, "", position, is_drawn=True)

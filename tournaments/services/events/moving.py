@@ -1,10 +1,21 @@
 """Moving a drawn division's rows from one event to another."""
 
+from dataclasses import replace
+
 from tournaments.engine.history.patch import outside_its_event
+from tournaments.engine.settings.details import Details
 from tournaments.files.backup import stored
 from tournaments.models import Change, Division, Event
 from tournaments.services.core import creating
+from tournaments.services.headings import heading
 from tournaments.services.storage import event_rows, planning, store
+
+
+def share_with_its_event(lone: Division, details: Details) -> None:
+    """As that comes into view, it takes these details with their pictures, and the same links."""
+    lone.on_its_own = stored.ON_ITS_OWN.dump(replace(store.on_its_own(lone), details=details))
+    lone.event.organiser_key, lone.event.scorer_key = lone.organiser_key, lone.scorer_key
+    heading.share_logos(lone, details)
 
 
 def take_in(division: Division, event: Event) -> None:

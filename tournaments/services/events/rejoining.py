@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
-from tournaments.engine import limits
 from tournaments.engine.event import divisions
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
@@ -85,7 +84,7 @@ def put_back(actor: Actor, key: str, kept: Any) -> None:
 
     def decide(now: Locked) -> Edit | None:
         hall = now.hall
-        if len(hall.event.divisions) >= limits.DIVISIONS or key in hall.event.divisions:
+        if len(hall.event.divisions) >= hall.event.most_divisions or key in hall.event.divisions:
             return None
         snapshot = store.load_locked(finding.find_division(key))
         record = with_draws(_with_it(hall.event, key, place), {key: snapshot.state.record})
@@ -125,4 +124,4 @@ def _with_it(record: EventRecord, key: str, place: PlaceInEvent) -> EventRecord:
     if division.short_name.casefold() in taken:
         division = replace(division, short_name="")
     record = divisions.with_changed_division(record, key, division)
-    return record.with_people(gone).with_entries(entries).without_the_unentered()
+    return record.with_people(gone).with_entries(entries).without_the_unentered(gone)

@@ -14,6 +14,7 @@ from tournaments.engine.formats.round_names import renaming
 from tournaments.engine.language import dates
 from tournaments.engine.language.errors import Conflict
 from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.reporting.deadlines import new_deadlines
 from tournaments.engine.settings.details import Details, days, facts, revised, with_blanks_from
 from tournaments.engine.settings.flags import FLAGS
 from tournaments.files.backup import stored
@@ -76,6 +77,8 @@ def with_heading(now: Locked, name: str | None, details: Mapping[str, Any]) -> R
             record = unpacked(record)
         if names := changes.get("round_names"):
             changes["round_names"] = renaming(now.state, names)
+        if play_by := changes.get("play_by"):
+            changes["play_by"] = new_deadlines(now.state, play_by)
     old = record.settings
     wanted: dict[str, Any] = {
         "name": old.name if name is None else name,
@@ -91,6 +94,8 @@ def _action(name: str | None, details: Mapping[str, Any]) -> Action:
         return Action.LOOK_CHANGED
     if name is None and details.keys() == {"round_names"}:
         return Action.ROUNDS_RENAMED
+    if name is None and details.keys() == {"play_by"}:
+        return Action.DEADLINES_CHANGED
     return Action.HEADING_CHANGED
 
 
@@ -125,7 +130,9 @@ def copy_logos(source: models.Division, to: Snapshot) -> None:
     record = to.state.record
     shown = pictures_shown(record.entrants.values(), record.settings.details)
     logos.keep(to.division, logos.named(source, shown - FLAGS))
-    keep_logo(to.division, logo_of(logo_holder(source)))
+    holder = logo_holder(source)
+    if holder.logo_digest != to.division.event.logo_digest:
+        keep_logo(to.division, logo_of(holder))
 
 
 def share_logos(division: models.Division, details: Details) -> None:

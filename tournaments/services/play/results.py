@@ -7,14 +7,13 @@ from tournaments.engine.core.results import Report, judge
 from tournaments.engine.core.state import State
 from tournaments.engine.entrants import withdrawals
 from tournaments.engine.language.errors import Conflict, Refused
-from tournaments.files.backup import stored
+from tournaments.engine.reporting import reports
 from tournaments.models import Role
-from tournaments.services.core import overruling
+from tournaments.services.core import history, overruling
 from tournaments.services.core.access import Actor
 from tournaments.services.core.actions import Action
 from tournaments.services.core.consent import NOT_GIVEN, Consent
-from tournaments.services.core.edits import Details, Edit, Locked, Outcome
-from tournaments.services.core.history import naming
+from tournaments.services.core.edits import Edit, Locked, Outcome
 from tournaments.services.core.write import write
 from tournaments.services.storage.store import Snapshot
 
@@ -40,19 +39,24 @@ def enter_result(
     def decide(now: Locked) -> Edit | None:
         state = now.state
         match = state.match(key)
+        # What a scorer says settles whatever the players have reported.
+        record = state.record.with_reports(match.key, ())
+        is_recorded = _is_recorded(match, report)
+        if is_recorded and match.result and reports.is_disputed(state, match):
+            return Edit(record, Action.RESULT_AGREED, history.of_a_match(match))
         # A retried tap carries the old version, and is harmless.
-        if _is_recorded(match, report) or (is_tap and _agrees(match.result, report)):
+        if is_recorded or (is_tap and _agrees(match.result, report)):
             return None
-        is_unseen = _is_stale(now.snapshot, match, version, consent)
+        is_unseen = is_stale(now.snapshot, match, version, consent)
         result = judge(match, report)
         withdrawals.check_winner(state, match, result)
         # A form shows the result that it replaces. A name on a bracket may have changed just now.
         is_anothers = is_tap and match.entered and not overruling.is_own(actor, match)
         rubbers = _added_up(match) if match.result else []
         return Edit(
-            _without(state.record, rubbers).with_result(match.key, result),
-            _action(result),
-            _details(state, match, result),
+            _without(state.record if result.in_play else record, rubbers).with_result(key, result),
+            action_for(result),
+            history.of_a_result(state, match, result) | first_reported(state, match, result),
             clears=rubbers,
             replaces=match if is_unseen or is_anothers else None,
         )
@@ -70,7 +74,7 @@ def remove_result(
         match = state.match(key)
         if match.entered is None:
             return None
-        is_unseen = _is_stale(now.snapshot, match, version, consent)
+        is_unseen = is_stale(now.snapshot, match, version, consent)
         for entrant in (state.shown[side] for side in match.entered.gave_up):
             if entrant.withdrawn and match.entered.by_withdrawal:
                 raise Conflict(
@@ -79,7 +83,7 @@ def remove_result(
         return Edit(
             _without(state.record, [match, *_added_up(match)]),
             Action.RESULT_REMOVED,
-            {**naming(match), "board": match.board, "round": match.round.number},
+            history.of_a_match(match),
             replaces=match if is_unseen else None,
             clears=_added_up(match),
         )
@@ -94,7 +98,7 @@ def _added_up(match: Match) -> list[Match]:
 
 def _without(record: Record, matches: list[Match]) -> Record:
     for match in matches:
-        record = record.without_result(match.key)
+        record = record.without_result(match.key).with_reports(match.key, ())
     return record
 
 
@@ -109,7 +113,7 @@ def _is_recorded(match: Match, report: Report) -> bool:
         return False
 
 
-def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Consent) -> bool:
+def is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Consent) -> bool:
     """A page can ask what to do about it. The API is refused."""
     if version in (None, snapshot.versions[match.key]):
         return False
@@ -123,19 +127,13 @@ def _is_stale(snapshot: Snapshot, match: Match, version: int | None, consent: Co
     )
 
 
-def _details(state: State, match: Match, result: Result) -> Details:
-    first, second = sorted(result.sides, key=lambda side: side != result.winner)
-    return {
-        **naming(match),
-        "board": match.board,
-        "round": match.round.number,
-        "first": state.shown[first].name,
-        "second": state.shown[second].name,
-        "result": stored.RESULT.dump(result),
-    }
+def first_reported(state: State, match: Match, result: Result) -> dict[str, object]:
+    """For the history, if this result agrees with a player's report."""
+    agreed = [each.by for each in reports.open_reports(state, match) if each.result == result]
+    return {"reported_by": state.shown[agreed[0]].name} if agreed else {}
 
 
-def _action(result: Result) -> Action:
+def action_for(result: Result) -> Action:
     if result.in_play:
         return Action.IN_PLAY
     if result.winner:

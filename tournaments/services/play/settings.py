@@ -68,8 +68,9 @@ def redraw(
 
 
 def as_wanted(record: Record, format: str, options: Options) -> Record:
-    """It keeps its own stages unless another format is chosen."""
+    """It keeps its own stages unless another format is chosen, and who may report."""
     options = with_game_points(options, record.options)
+    options = replace(options, players_report=record.options.players_report)
     stages = for_sport(stages_in(record), options.sport) if format == CHAIN else ()
     settings = replace(record.settings, format=format, options=options, stages=stages)
     return replace(record, settings=settings)

@@ -29,6 +29,7 @@ _COLUMNS: dict[Any, Sequence[str]] = {
     models.Pin: ("key", *_PIN_FIELDS),
     models.Call: ("key", "court", "at", "sides"),
     models.Lineup: ("key", "players"),
+    models.Report: ("key", "content"),
 }
 
 
@@ -63,6 +64,7 @@ def _record(
         lineups={
             key: stored.LINEUP.load(row["players"]) for key, row in rows[models.Lineup].items()
         },
+        reports={key: stored.REPORTS.load(r["content"]) for key, r in rows[models.Report].items()},
     )
     return record, {key: row["version"] for key, row in matches}
 
@@ -113,6 +115,10 @@ def save(division: models.Division, record: Record, patch: Patch, versions: Vers
         models.Lineup: {
             key: {"players": stored.LINEUP.dump(dict(lineup))} if lineup else None
             for key, lineup in patch.lineups.items()
+        },
+        models.Report: {
+            key: {"content": stored.REPORTS.dump(reports)} if reports else None
+            for key, reports in patch.reports.items()
         },
     }
     saved = {}

@@ -228,8 +228,8 @@ def zone_of(name: str, plan: Plan | None) -> tzinfo:
 
 
 def _opening(snapshot: Snapshot, event: EventRecord) -> datetime | None:
-    """The tournaments of a season share the courts, but each has its own day."""
+    """The nights of a season share the courts, but each has its own day."""
     day = snapshot.state.record.settings.details.starts_on
-    if not (day and event.plan and event.settings.prizes.season) or event.is_lone:
+    if not (day and event.plan and event.is_a_season):
         return None
     return event.plan.start_on(day, zone_of(event.settings.time_zone, event.plan))

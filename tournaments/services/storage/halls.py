@@ -30,10 +30,21 @@ cache = Cache[Hall](60_000, lambda hall: 1 + sum(snapshot.size for snapshot in h
 
 
 def hall_at(place: Place) -> Hall:
-    return hall_of(store.load(place)) if isinstance(place, Division) else event_hall(place)
+    """With every division of its event."""
+    return _around(store.load(place)) if isinstance(place, Division) else event_hall(place)
 
 
 def hall_of(snapshot: Snapshot) -> Hall:
+    """Unless they share a timetable, a night has no need of its season's other nights."""
+    event = snapshot.division.event
+    if event.is_a_season and not event.plan:
+        record = store.record_of(event)
+        if snapshot.division.public_id in record.divisions:
+            return Hall([snapshot], [Hall([], [], record).scheduled(snapshot, record)], record)
+    return _around(snapshot)
+
+
+def _around(snapshot: Snapshot) -> Hall:
     event, key = snapshot.division.event, snapshot.division.public_id
     # A lone tournament without times has nothing more to read.
     hall = None if event.is_lone and not event.plan else event_hall(event)

@@ -12,6 +12,10 @@ _of_events = Cache[Vocabulary](1000, lambda _: 1)
 
 
 def vocabulary_at(place: Division | Event) -> Vocabulary:
+    return _of_the_sport(place)._replace(is_a_seasons=place.event.is_a_season)
+
+
+def _of_the_sport(place: Division | Event) -> Vocabulary:
     if isinstance(place, Event):
         return _of_events.fetch(place.public_id, place.edition, lambda _: _of_divisions(place))
     own = _of([place.options])

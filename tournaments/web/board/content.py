@@ -11,6 +11,7 @@ from tournaments.engine.formats.setup import club_clashes, is_by_hand, was_drawn
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.qualifying.chain_state import qualifying_in
 from tournaments.engine.qualifying.confirming import why_not_confirm
+from tournaments.engine.reporting.deadlines import next_deadline, play_by
 from tournaments.engine.stages.groups.stage import Groups
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
@@ -26,6 +27,7 @@ from tournaments.web.board.rotation import rotation
 from tournaments.web.frame.page import Context
 from tournaments.web.groups.going_on import going_on
 from tournaments.web.groups.grids import GroupsView
+from tournaments.web.players.loose_ends import in_short
 from tournaments.web.swiss.rounds import current_round
 
 
@@ -76,6 +78,9 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         **draws(state, Controls.of(snapshot, actor), only, snapshot.division),
         **progress(state),
         "podium": podium(state),
+        "deadline": _deadline(state),
+        "loose_ends": in_short(state) if actor.scores else None,
+        "has_a_next_night": actor.organises and state.is_finished and _is_a_night(snapshot),
         "due": _due(state) if actor.organises else None,
         "has_a_report": actor.organises and is_chess(state) and state.is_finished,
         "has_h9": actor.organises and state.is_finished and has_h9(state),
@@ -87,6 +92,17 @@ def present(snapshot: Snapshot, actor: Actor, only: Container[str] | None = None
         "about_the_import": about_the_import(state) if is_just_opened else [],
         "clash": clash_warning(state) if actor.organises and not state.record.results else None,
     }
+
+
+def _deadline(state: State) -> Phrase | None:
+    if not (found := next_deadline(state)):
+        return None
+    round, day = found
+    return Joined([round.heading, play_by(day)], " · ")
+
+
+def _is_a_night(snapshot: Snapshot) -> bool:
+    return snapshot.division.event.is_a_season or bool(snapshot.state.stage(RotatingPartners))
 
 
 def _due(state: State) -> int | None:

@@ -12,22 +12,27 @@ from tournaments.web.board.content import present
 from tournaments.web.board.now import now_and_next
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
+from tournaments.web.players.loose_ends import today_for
 
 
 def _follows_the_clock(actor: Actor) -> bool:
-    """Only a spectator's does. An event can get its timetable without its divisions changing."""
-    return not actor.scores and bool(actor.place.shown_event or actor.division.has_timetable)
+    """A scorer's says what is overdue, and a spectator's what is on now."""
+    if actor.scores:
+        return actor.division.has_deadlines
+    # An event can get its timetable without its divisions changing.
+    return bool(actor.place.shown_event or actor.division.has_timetable)
 
 
-def _shown_to_a_spectator(snapshot: Snapshot, actor: Actor) -> Hashable:
-    return snapshot.division.edition, now_and_next(snapshot)
+def _shown_now(snapshot: Snapshot, actor: Actor) -> Hashable:
+    changing = today_for(snapshot.state) if actor.scores else now_and_next(snapshot)
+    return snapshot.division.edition, changing
 
 
 @live_view(
     "board/front.html",
     around="board/page.html",
     shows_times=_follows_the_clock,
-    shows=_shown_to_a_spectator,
+    shows=_shown_now,
 )
 def board(snapshot: Snapshot, actor: Actor, request: HttpRequest) -> Context:
     return {**present(snapshot, actor), "now": "" if actor.scores else now_and_next(snapshot)}

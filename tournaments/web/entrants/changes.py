@@ -8,22 +8,24 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.engine.arranging.moves import can_be_arranged
-from tournaments.engine.entrants.editing import NoRoom, namesake
+from tournaments.engine.core.record import Entrant
+from tournaments.engine.entrants.editing import NoRoom, namesake, revised
 from tournaments.engine.entrants.withdrawals import league_of
+from tournaments.engine.event.members import corrections_in
 from tournaments.engine.qualifying.replacing import all_replaceable
 from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.rotation.stage import RotatingPartners
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
-from tournaments.services.core.edits import Outcome, locked
+from tournaments.services.core.edits import Locked, Outcome, locked
 from tournaments.services.entries import entrants
 from tournaments.services.storage import store
 from tournaments.web.entrants.forms import EntrantForm
 from tournaments.web.entrants.late_entry import preview
 from tournaments.web.forms.actions import action
 from tournaments.web.forms.numbers import whole_number
-from tournaments.web.forms.questions import ask, consent
+from tournaments.web.forms.questions import Question, ask, consent
 from tournaments.web.frame.page import page, role_required
 from tournaments.web.lists.one_name import OneName
 
@@ -96,8 +98,25 @@ def edit(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
 
 def _save_details(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcome:
     with locked(actor.place) as now:
-        changes = EntrantForm(request.POST, now.state.record.entrant(entrant_id)).changes()
-        return entrants.change_entrant(actor, entrant_id, changes, consent(request))
+        old = now.state.record.entrant(entrant_id)
+        changes, answer = EntrantForm(request.POST, old).changes(), request.POST.get("whose_name")
+        if now.place.event.is_a_season and not answer:
+            _ask_whose_name(now, revised(old, changes))
+        return entrants.change_entrant(
+            actor, entrant_id, changes, consent(request), is_someone_else=answer == "someone_else"
+        )
+
+
+def _ask_whose_name(now: Locked, new: Entrant) -> None:
+    """A substitute's name would otherwise be written over a member's in all their nights."""
+    season = now.event
+    changes = [
+        f"{season.people[member].name} → {name}"
+        for member, name in corrections_in(season, now.place.public_id, new).items()
+        if len(season.entries_by_person[member]) > 1
+    ]
+    if changes:
+        raise Question("seasons/same_member.html", {"change": ", ".join(changes)})
 
 
 def also_saving_details(act: EntrantAction) -> EntrantAction:

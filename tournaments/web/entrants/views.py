@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.language.text import searchable
+from tournaments.engine.reporting.deadlines import deadlines, play_by
 from tournaments.engine.scheduling.appointments import Appointment, next_of
 from tournaments.engine.scheduling.duties import key_of_an_entrant
 from tournaments.engine.teams.lineups import roster_of
@@ -25,6 +26,7 @@ from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.matches.rows import rounds
+from tournaments.web.players.own_matches import to_report
 from tournaments.web.swiss.rounds import card
 
 _MOST_HITS = 6
@@ -50,7 +52,7 @@ def _shown_to_an_entrant(snapshot: Snapshot, actor: Actor, entrant_id: int) -> H
     return division.edition, event, what_is_shown(hall, _appointments(hall, snapshot, entrant_id))
 
 
-@live_view("entrants/entrant.html", shows_times=True, shows=_shown_to_an_entrant)
+@live_view("entrants/entrant.html", shows_times=True, shows=_shown_to_an_entrant, for_players=True)
 def entrant_page(
     snapshot: Snapshot, actor: Actor, request: HttpRequest, entrant_id: int
 ) -> Context:
@@ -60,13 +62,17 @@ def entrant_page(
     coming = next_of(_appointments(hall, snapshot, entrant_id))
     is_elsewhere = coming and coming.seat[0] != hall.positions[snapshot.division.public_id]
     people = hall.people_of(snapshot.division, entrant_id)
+    is_their_own = entrant_id in actor.plays and snapshot.division.takes_reports
+    due = deadlines(state)
+    when_due = {match.key: play_by(due[match.round]) for match in own if match.round in due}
     return {
         "entrant": entrant,
+        "own": to_report(state, entrant_id, whens) if is_their_own else None,
         "roster": roster_of(entrant) if state.record.options.rubbers else [],
         "coming": AppointmentView(hall, coming).headline()
         if coming and (coming.is_on_court or is_elsewhere)
         else None,
-        "outlook": outlook(state, entrant, whens),
+        "outlook": outlook(state, entrant, whens or when_due),
         "people": [(person, hall.event.people[person]) for person in people],
         "has_times": bool(hall.fixtures_of(snapshot.division, [match.key for match in own])),
         "has_points": bool(tables_with(state, entrant_id)),

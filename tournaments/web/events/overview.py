@@ -11,11 +11,12 @@ from tournaments.web.board.content import podium, progress
 from tournaments.web.board.now import by_the_clock
 from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
+from tournaments.web.seasons.views import table
 from tournaments.web.timetable.attention import attention
 from tournaments.web.timetable.times import courts_now
 
 
-@live_view("events/overview.html", around="events/overview_page.html")
+@live_view("events/overview.html", around="events/overview_page.html", in_a_season=table)
 def overview(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
     return {
         "attention": attention(hall, actor),

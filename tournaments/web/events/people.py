@@ -26,6 +26,8 @@ from tournaments.web.frame.markup import element, joined, optional
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.changes import earlier_writes
 
+_MOST_ENTRIES = 8  # of one person in doubt. A member of a season can have hundreds
+
 
 @live_view(
     "events/people.html",
@@ -51,7 +53,9 @@ def doubt(record: EventRecord, ids: Sequence[int]) -> Context:
         "ids": " ".join(map(str, ids)),
         "first": ids[0],
         "is_taken_for_one": len(ids) == 1,
-        "entries": [line for person in ids for line in entries_in_words(record, person)],
+        "entries": [
+            line for person in ids for line in entries_in_words(record, person)[-_MOST_ENTRIES:]
+        ],
     }
 
 

@@ -21,6 +21,7 @@ from tournaments.web.frame.markup import joined
 from tournaments.web.frame.own_bar import place_context
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
+from tournaments.web.seasons.career import member_page
 
 _MOST_HITS = 8
 
@@ -31,7 +32,7 @@ def _shown_to(hall: Hall, actor: Actor, id: int) -> Hashable:
     return event.pk, event.recorded_at, divisions, what_is_shown(hall, hall.appointments_of(id))
 
 
-@live_view("events/person.html", shows=_shown_to)
+@live_view("events/person.html", shows=_shown_to, in_a_season=member_page)
 def person_page(hall: Hall, actor: Actor, request: HttpRequest, id: int) -> Context:
     person, appointments = hall.event.person(id), hall.appointments_of(id)
     views = [AppointmentView(hall, appointment) for appointment in appointments]

@@ -17,7 +17,7 @@ from tournaments.services.core.consent import WouldClear
 from tournaments.services.core.edits import Outcome
 from tournaments.web.board import content as board
 from tournaments.web.forms.merging import ChangedByBoth
-from tournaments.web.forms.questions import ask, ask_for_consent
+from tournaments.web.forms.questions import Question, ask, ask_for_consent
 from tournaments.web.frame.live_views import live_context
 from tournaments.web.frame.own_bar import own_bar
 from tournaments.web.frame.page import Context, View, role_required
@@ -41,6 +41,8 @@ def action(needs: Role) -> Callable[[Act], View]:
                 return ask_for_consent(request, actor, question)
             except ChangedByBoth as question:
                 return ask(request, actor, "forms/changed_by_both.html", {"question": question})
+            except Question as question:
+                return ask(request, actor, question.template, question.context)
             if isinstance(outcome, HttpResponse):
                 return outcome
             return saved(request, actor, _news(request, actor, outcome))
@@ -63,7 +65,9 @@ def _news(request: HttpRequest, actor: Actor, outcome: Outcome) -> Context:
     if change is None:
         return {"notice": Phrase("It was already so. Nothing was changed.")}
     news: Context = {"notice": _notice(change)}
-    if outcome.is_results_only and request.POST.get("board_at") == str(change.revision - 1):
+    is_up_to_date = request.POST.get("board_at") == str(change.revision - 1)
+    # A patched board would stop following the clock, and miss a match that becomes overdue.
+    if outcome.is_results_only and is_up_to_date and not actor.division.has_deadlines:
         snapshot = outcome.snapshot
         division = snapshot.division
         seen = f"{division.revision}--{division.changed_at.microsecond}"

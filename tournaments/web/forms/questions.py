@@ -27,6 +27,13 @@ _NOT_SENT_AGAIN = (
 )
 
 
+class Question(Exception):
+    """Raised to ask from inside a transaction, which it rolls back."""
+
+    def __init__(self, template: str, context: Context) -> None:
+        self.template, self.context = template, context
+
+
 def consent(request: HttpRequest) -> Consent:
     listed_at = optional_number(request.POST, "confirmed")
     moves, on_court = request.POST.get("moves", ""), request.POST.get("on_court", "").split()

@@ -45,12 +45,19 @@ def live_view(
     shows: Shows | None = None,
     needs: Role = Role.PUBLIC,
     as_the_public: bool = False,
+    for_players: bool = False,
+    of: Callable[[Actor], object] | None = None,
+    in_a_season: View | None = None,
 ) -> Callable[[Present], View]:
     """The function is given a division's snapshot or an event's hall, the actor and the request.
+    `of` reads something else in place of the first.
 
     With `shows_times` a division's page also follows the rest of its event, and the clock, as an
     event's always does. That can be for some readers only.
-    With `as_the_public` it takes no notice of the links that the browser holds."""
+    With `as_the_public` it takes no notice of the links that the browser holds.
+    With `for_players` it differs for each player, by the entrants whose links they hold.
+    `in_a_season` is the page that a season has at this address."""
+    subject_for = of or _subject
 
     def decorate(present: Present) -> View:
         @require_safe
@@ -69,10 +76,12 @@ def live_view(
                 actor = actor_at(request, finding.find(kind, public_id))
             else:
                 actor = Actor(finding.find_to_read(kind, public_id, last), Role.PUBLIC)
+            if in_a_season and actor.event.is_a_season:
+                return in_a_season(request, public_id, **arguments)
             require_role(request, actor, needs)
 
             def content() -> Content:
-                subject, context = _subject(actor), place_context(actor)
+                subject, context = subject_for(actor), place_context(actor)
                 if isinstance(subject, Snapshot):
                     context = live_context(subject, actor)
                 context |= present(subject, actor, request, **arguments)
@@ -83,8 +92,10 @@ def live_view(
             stamp = timed_stamp if has_times else str(last.revision)
             shown: Hashable = (last.event_edition if has_times else last.edition), stamp
             if has_times and shows:
-                shown = shows(_subject(actor), actor, **arguments)
+                shown = shows(subject_for(actor), actor, **arguments)
             audience = f"{actor.role} {actor.event_role}"
+            if for_players:
+                audience += f" {sorted(actor.plays)}"
             live = Live(stamp, last.instant, (shown, frame_digest(actor)), audience)
             return live_response(
                 request, live, content, lambda html: page(request, actor, around, {"live": html})

@@ -22,9 +22,15 @@ def frame_digest(actor: Actor) -> str:
             actor.place.format,
             actor.place.stages,
             actor.place.short_name,
+            actor.place.needs_a_desk,
         ]
     event = actor.event
-    around += [_heading(event), event.is_lone, event.plan and event.plan["starts_at"]]
+    around += [
+        _heading(event),
+        event.is_lone,
+        event.is_a_season,
+        event.plan and event.plan["starts_at"],
+    ]
     return short_digest([*around, actor.event_role])
 
 
@@ -42,10 +48,12 @@ def place_context(actor: Actor) -> dict[str, Any]:
 def _outbox(actor: Actor) -> dict[str, str]:
     """By the proof, a page at a new address knows that unsent writes come from a scorer's page."""
     home = actor.at_event.place
-    proof = salted_hmac("outbox", home.public_id, algorithm="sha256").hexdigest()[:32]
+    # A player's differs, or it would let them put a write in a scorer's outbox.
+    whose = f"{actor.place.public_id} {sorted(actor.plays)}" if actor.plays else home.public_id
+    proof = salted_hmac("outbox", whose, algorithm="sha256").hexdigest()[:32]
     return {
         "outbox_home": actor.place.get_absolute_url(),
-        "outbox_proof": proof if actor.scores else "",
+        "outbox_proof": proof if actor.scores or actor.plays else "",
     }
 
 

@@ -1,5 +1,6 @@
 """A tournament's tabs, the most needed first. A narrow screen puts the last under a menu."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -30,7 +31,7 @@ def tabs(actor: Actor, path: str) -> list[Tab]:
 def _of_a_tournament(actor: Actor) -> dict[str, Phrase]:
     division = actor.division
     titles = {"board": format_named(division.format).board_title}
-    if division.has_timetable and actor.scores:
+    if division.needs_a_desk and actor.scores:
         titles["desk"] = Phrase("Desk")
     titles |= {"matches": Phrase("Matches"), "standings": Phrase("Standings")}
     if division.has_timetable:
@@ -46,19 +47,33 @@ def _of_a_tournament(actor: Actor) -> dict[str, Phrase]:
     urls = {name: reverse(name, args=[division.public_id]) for name in titles}
     # The hall is the event's. Someone with only this division's link can work it only from here.
     if division.shown_event and actor.event_role is actor.role:
-        for name in ("desk", "timetable"):
+        for name in ("desk", "timetable") if division.has_timetable else ("timetable",):
             urls[name] = reverse(f"event_{name}", args=[division.event.public_id])
-    return {urls[name]: title for name, title in titles.items()}
+    first, *others = ((urls[name], title) for name, title in titles.items())
+    return dict([first, *_leading_on(actor), *others])
+
+
+def _leading_on(actor: Actor) -> Iterator[tuple[str, Phrase]]:
+    """To a player's own page, and from a night to its season."""
+    division = actor.division
+    if actor.plays:
+        yield reverse("entrant", args=[division.public_id, min(actor.plays)]), Phrase("My page")
+    if division.event.is_a_season:
+        yield division.event.get_absolute_url(), Phrase("Season table")
 
 
 def _of_an_event(actor: Actor) -> dict[str, Phrase]:
     has_times = bool(actor.event.plan)
-    titles = {"event": Phrase("Overview")}
+    is_a_season = actor.event.is_a_season
+    titles = {"event": Phrase("Table") if is_a_season else Phrase("Overview")}
+    if is_a_season:
+        titles |= {"event_nights": Phrase("Nights"), "event_members": Phrase("Members")}
     if has_times and actor.scores:
         titles["event_desk"] = Phrase("Desk")
     if has_times:
         titles["event_timetable"] = Phrase("Times")
-    titles |= {"event_people": Phrase("People"), "event_entries": Phrase("Entries")}
+    if not is_a_season or actor.event.divisions.filter(is_drawn=False).exists():
+        titles |= {"event_people": Phrase("People"), "event_entries": Phrase("Entries")}
     if actor.organises:
         titles["event_timetable"] = Phrase("Times")
     titles |= {
@@ -67,6 +82,8 @@ def _of_an_event(actor: Actor) -> dict[str, Phrase]:
         "event_hall": Phrase("Hall screen"),
         "event_share": Phrase("Share"),
     }
+    if is_a_season:
+        del titles["event_hall"]  # each night has its own, with the table
     if actor.scores:
         titles["event_history"] = Phrase("History")
     if actor.organises:

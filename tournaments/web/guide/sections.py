@@ -16,10 +16,12 @@ class Section(Enum):
     CEREMONY = "Draw in front of the room", "추첨식"
     SHARE = "Let others in", "함께 쓰기"
     RESULTS = "Enter results", "결과 입력"
+    PLAYERS = "Players report their own results", "선수가 직접 결과 입력"
     GROUPS = "Groups", "예선 리그"
     SWISS = "Swiss", "스위스"
     STAGES = "Several stages", "여러 단계"
     CLUB_NIGHT = "A club night", "복식 개인전 (KDK)"
+    SEASON = "A season", "시즌"
     TEAMS = "Team matches", "단체전과 교류전"
     TIMES = "Courts and times", "코트와 시간"
     EVENT = "An event", "여러 종목을 치르는 행사"
@@ -51,9 +53,11 @@ SECTIONS = {
     "maker/": Section.MAKE,
     "manage/": Section.KEEP,
     "matches/": Section.RESULTS,
+    "players/": Section.PLAYERS,
     "printing/": Section.PRINT,
     "prizes/": Section.PRIZES,
     "report/": Section.SWISS,
+    "seasons/": Section.SEASON,
     "standings/": Section.RESULTS,
     "stages/": Section.STAGES,
     "swiss/": Section.SWISS,
@@ -66,7 +70,6 @@ SECTIONS = {
     "pair_again_form": Section.CLUB_NIGHT,
     "picture": Section.TAKE_AWAY,
     "redraw_form": Section.MAKE,
-    "next_night": Section.CLUB_NIGHT,
     "team_match": Section.TEAMS,
 }
 # These pages show what the format makes of the results.

@@ -15,11 +15,12 @@ from tournaments.engine.language.phrases import Phrase
 from tournaments.engine.prizes.places import Places
 from tournaments.engine.stages.swiss.stage import PairedRounds
 from tournaments.engine.standings.tables import RankedTable
-from tournaments.models import Division
+from tournaments.models import Division, Event
 from tournaments.printing.layout.figures import Figure, in_sections
 from tournaments.runtime.cache import Cache
 from tournaments.runtime.language import cache_key
 from tournaments.services.headings import heading
+from tournaments.services.storage import finding, seasons
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.board.content import podium
@@ -59,10 +60,9 @@ def screen(whole: Hall, only: Snapshot | None, address: str | None) -> Context:
         "divisions": [
             _rendered(own, places[own.division.public_id], setting(own)) for own in shown
         ],
-        "totals": [
-            *_totals(whole.prizes.season_table(), whole.prizes.what_the_season_waits_for()),
-            *_totals(whole.prizes.club_table(), whole.prizes.what_clubs_wait_for()),
-        ],
+        "totals": _of_a_season(shown[0].division.event)
+        if whole.event.is_a_season and shown
+        else _totals(whole.prizes.club_table(), whole.prizes.what_clubs_wait_for()),
         "court_slides": courts,
         "clocks": [{**clock, **setting(own)} for own in shown if (clock := shown_clock(own.state))],
     }
@@ -74,10 +74,15 @@ def _names(division: Division, event_name: str) -> Context:
     return {"division_name": name, "short_name": short_name_beside(name, division.short_name)}
 
 
+def _of_a_season(event: Event) -> list[Context]:
+    table = seasons.read(finding.find_event(event.public_id)).table
+    return _totals(table.described(_COLUMNS_A_SLIDE), table.waits_for)
+
+
 def _totals(table: RankedTable | None, waits_for: Phrase | None) -> list[Context]:
     if table is None:
         return []
-    shown = drawn(table.with_columns([table.main, *table.other_columns[-_COLUMNS_A_SLIDE:]]))
+    shown = drawn(table)
     return [{**shown, "rows": rows, "waits_for": waits_for} for rows in _chunks(shown["rows"])[:2]]
 
 

@@ -9,6 +9,7 @@ from tournaments.models import Role
 from tournaments.services.core import overruling, undo, unsent
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
+from tournaments.services.play import reporting
 from tournaments.web.forms.actions import action, saved
 from tournaments.web.forms.numbers import whole_number
 from tournaments.web.forms.questions import consent
@@ -25,12 +26,15 @@ def undo_change(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     return redirect(outcome.place) if outcome.event.is_lone and not actor.event.is_lone else outcome
 
 
-@action(Role.SCORER)
+@action(Role.PLAYER)
 def discard(request: HttpRequest, actor: Actor) -> Outcome | HttpResponse:
     """Take back the taps that got no answer, if they arrived after all."""
     arrived = unsent.saved_after_all(actor, earlier_writes(request))
     with transaction.atomic():
-        outcomes = [undo.undo(actor, change.revision, consent(request)) for change in arrived]
+        if actor.scores:
+            outcomes = [undo.undo(actor, change.revision, consent(request)) for change in arrived]
+        else:
+            outcomes = [reporting.discard(actor, change) for change in arrived[:1]]
     return outcomes[-1] if outcomes else saved(request, actor, {})
 
 

@@ -49,6 +49,10 @@ def link_cards(request: HttpRequest, place: Place, *, organises: bool) -> list[C
 
 def cards_for(request: HttpRequest, actor: Actor) -> list[Context]:
     """Whoever came in by an event's link is shown that, and not a key that would outlast it."""
+    if actor.event.is_a_season and actor.place != actor.event and actor.at_event.organises:
+        # A season has one link of each kind, however many nights it has.
+        cards = link_cards(request, actor.event, organises=True)
+        return [{**card, "is_the_events": True} for card in cards]
     organises = role_at(request, actor.place) is Role.ORGANISER
     cards = link_cards(request, actor.place, organises=organises)
     if not organises and actor.at_event.organises:

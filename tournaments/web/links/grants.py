@@ -24,7 +24,7 @@ def has_grants(request: HttpRequest) -> bool:
 
 
 def held_by(request: HttpRequest) -> dict[str, str]:
-    """Its grants, by public id."""
+    """Its grants, by public id. A player's is under the id, a slash and the entrant's number."""
     return dict(request.session.get("grants", {}))
 
 
@@ -33,12 +33,21 @@ def role_at(request: HttpRequest, place: Place) -> Role:
 
 
 def actor_at(request: HttpRequest, place: Place) -> Actor:
-    return Actor.holding(place, set(held_by(request).values()), request.session.get("device", ""))
+    actor = Actor.holding(place, set(held_by(request).values()), request.session.get("device", ""))
+    as_players = _held_as_players(request, place)
+    return actor.or_a_player(as_players) if as_players else actor
+
+
+def _held_as_players(request: HttpRequest, place: Place) -> list[str]:
+    start = f"{place.public_id}/"
+    return [grant for name, grant in held_by(request).items() if name.startswith(start)]
 
 
 def has_lost_its_link(request: HttpRequest, actor: Actor) -> bool:
-    held = held_by(request)
-    return not actor.scores and (actor.place.public_id in held or actor.event.public_id in held)
+    if actor.role is not Role.PUBLIC:
+        return False
+    ids = {actor.place.public_id, actor.event.public_id}
+    return bool(ids & held_by(request).keys() or _held_as_players(request, actor.place))
 
 
 def link_replaced() -> Forbidden:
@@ -51,7 +60,10 @@ def grant(request: HttpRequest, place: Place, role: Role) -> None:
     # Trying out the scorer link must not cost an organiser their own.
     if role_at(request, place) is Role.ORGANISER:
         role = Role.ORGANISER
-    held = {place.public_id: access.grant_for(access.keys(place)[role])}
+    _hold(request, {place.public_id: access.grant_for(access.keys(place)[role])})
+
+
+def _hold(request: HttpRequest, held: dict[str, str]) -> None:
     if not held.items() <= held_by(request).items():
         # Unlike cycle_key(), this leaves the old cookie its old links, in case the answer is lost.
         request.session.create()
@@ -91,10 +103,15 @@ def enter_as_organiser(request: HttpRequest, place: Place) -> HttpResponse:
 
 def open_with_key(request: HttpRequest, place: Place) -> HttpResponse:
     """Remember the link, then redirect so that its key leaves the address bar."""
-    role = access.role_of(place, [access.grant_for(request.GET.get("key", ""))])
-    if role is Role.PUBLIC:
+    given = access.grant_for(request.GET.get("key", ""))
+    holder = Actor(place, access.role_of(place, [given])).or_a_player([given])
+    if holder.role is Role.PUBLIC:
         raise Forbidden("This link is incomplete or was replaced. Ask the organiser for a new one.")
-    grant(request, place, role)
+    if holder.plays:
+        [entrant] = holder.plays
+        _hold(request, {f"{place.public_id}/{entrant}": given})
+        return redirect("entrant", place.public_id, entrant)
+    grant(request, place, holder.role)
     return redirect(place)
 
 

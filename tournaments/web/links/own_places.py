@@ -33,7 +33,7 @@ class OwnPlace:
     @property
     def kind(self) -> str:
         if isinstance(self.place, Event):
-            return gettext("Event")
+            return gettext("Season") if self.place.is_a_season else gettext("Event")
         return say(FORMATS[self.place.format].title)
 
 

@@ -51,6 +51,7 @@ class MakerForm(forms.Form):
     remembered = fields.Text(widget=forms.HiddenInput)
     encoding = fields.Text(widget=forms.HiddenInput)  # of the uploaded file, if it was guessed
     by_rating = forms.BooleanField(required=False)
+    season = forms.BooleanField(required=False)
     division = fields.Text(widget=forms.HiddenInput)
     arrangement = fields.Text(widget=forms.HiddenInput)  # what was moved or renamed by hand
     stages = fields.Text(widget=forms.HiddenInput)  # in force while its format is "stages"

@@ -1,5 +1,6 @@
 """The first screen: a list of names, and its bracket."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control, never_cache
@@ -9,10 +10,13 @@ from tournaments.engine import limits
 from tournaments.engine.core.record import Settings
 from tournaments.engine.event.record import OnItsOwn
 from tournaments.engine.language.errors import Refused
+from tournaments.models import Role
 from tournaments.services.core import creating
+from tournaments.services.core.access import Actor
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.demo import example_names
 from tournaments.services.entries.uploads import read_upload
+from tournaments.services.seasons import nights
 from tournaments.web.computer import deleted
 from tournaments.web.entrants.forms import EntrantForm
 from tournaments.web.frame.page import Context
@@ -134,5 +138,9 @@ def _take_new_names(request: HttpRequest, fields: QueryDict) -> bool:
 
 def _create(request: HttpRequest, draft: Draft) -> HttpResponse:
     spend(request, Allowance.CREATE)
-    created = creating.create(draft.state, OnItsOwn(draft.plan))
-    return grants.enter_as_organiser(request, created.division)
+    state, own = draft.state, OnItsOwn(draft.plan)
+    with transaction.atomic():
+        division = creating.create(state, own).division
+        if draft.form["season"].value():
+            grants.grant(request, nights.begin(Actor(division, Role.ORGANISER)), Role.ORGANISER)
+    return grants.enter_as_organiser(request, division)

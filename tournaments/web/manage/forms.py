@@ -1,4 +1,4 @@
-"""The forms of Manage: its settings, Redraw, a second division and the next night."""
+"""The forms of Manage: its settings, Redraw and a second division."""
 
 from collections.abc import Iterable, Mapping
 
@@ -40,7 +40,9 @@ def settings_fields(snapshot: Snapshot) -> list[Stored]:
 def redraw_fields(snapshot: Snapshot) -> list[Stored]:
     """Without the draw code, which is new each time."""
     format, texts = snapshot.state.format, fields_of(snapshot.state.record.settings)
-    options = [name for name, option in OPTIONS.items() if option.spot is not Spot.PLACING]
+    options = [
+        name for name, option in OPTIONS.items() if option.spot not in (Spot.PLACING, Spot.SHARE)
+    ]
     return [
         Stored(Phrase("Format"), {"format": [format.key]}, _FORMATS),
         Stored(Phrase("Placing"), {"placing": texts.getlist("placing")}, _PLACINGS),
@@ -73,20 +75,3 @@ class SecondDivisionForm(Form):
     second = fields.Text(Phrase("The new division"), required=True, autofocus=True)
     first = fields.Text(Phrase("This tournament, as a division"), required=True)
     title = fields.Text(Phrase("Name of the event"))
-
-
-class NextNightForm(Form):
-    """Those who are ticked, and the format, are read apart from it."""
-
-    title = fields.Text(Phrase("Title"))
-    day = fields.Day(Phrase("Date"))
-    newcomers = fields.Text(
-        Phrase("Newcomers, one on each line"), fields.lines(3), placeholder=Phrase("Name (club)")
-    )
-    notice = fields.Text(Phrase("Notice"), fields.lines(2))
-    by_places = fields.Switch(Phrase("Seed them by their places in this tournament"))
-    season = fields.Switch(Phrase("Keep a season table of the two, and of those that follow"))
-
-    def in_an_event(self) -> None:
-        label = Phrase("Add it to this event, and count it in the season table")
-        self.fields["season"] = fields.Switch(label)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.web.manage import next_night, second_division, views
+from tournaments.web.manage import second_division, views
 
 both = [
     path("export.<slug:kind>", views.export, name="export"),
@@ -10,9 +10,6 @@ division = [
     path("manage/save", views.save_settings, name="save_settings"),
     path("manage/draw/", views.redraw_form, name="redraw_form"),
     path("manage/redraw", views.redraw, name="redraw"),
-    path("manage/next/", next_night.form, name="next_night"),
-    path("manage/next/newcomers", next_night.newcomers, name="newcomers"),
-    path("manage/next/start", next_night.start, name="start_next_night"),
     path("manage/division/", second_division.form, name="second_division"),
     path("manage/division/add", second_division.add, name="add_second_division"),
     path("manage/duplicate", views.duplicate, name="duplicate"),

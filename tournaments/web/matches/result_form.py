@@ -11,7 +11,7 @@ from tournaments.engine.core.halves import with_half
 from tournaments.engine.core.handicaps import head_start
 from tournaments.engine.core.matches import Match
 from tournaments.engine.core.record import Result
-from tournaments.engine.core.results import judge, playing
+from tournaments.engine.core.results import Report, judge, playing
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.settings.sports import OTHER
@@ -19,14 +19,21 @@ from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome
-from tournaments.services.play import results
+from tournaments.services.play import reporting, results
 from tournaments.services.storage import store
-from tournaments.web.forms.actions import action
+from tournaments.web.forms.actions import action, saved
 from tournaments.web.forms.numbers import optional_number
 from tournaments.web.forms.questions import ask, consent
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.matches.changes import version_seen
 from tournaments.web.matches.forms import ResultForm, chosen_outcome, has_been_completed, played_out
+from tournaments.web.players.reports import (
+    agreed_to,
+    as_the_form_shows_it,
+    may_report,
+    reports_shown,
+    what_became_of_it,
+)
 
 _MOST_SETS_SHOWN = 7
 _LONGEST_FOR_ONE_TAP = 5
@@ -50,8 +57,10 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         "outcome": wording.outcome(state, match),
         "terms": Joined(filter(None, terms), " · ") if any(terms) else None,
     }
-    if actor.scores and match.is_playable:
-        context["version"] = snapshot.versions[key]
+    context["reports"] = reports_shown(state, match, actor)
+    if match.is_playable and (actor.scores or may_report(actor, state, match)):
+        match = as_the_form_shows_it(state, match, actor)
+        context |= {"version": snapshot.versions[key], "match": match}
         context |= _what_is_asked(state, match)
         first = request.GET.get("first")
         context |= _values(state, match, first, is_one_game=context["is_one_game"])
@@ -148,13 +157,21 @@ def _arbiters_results(match: Match) -> list[tuple[str, Phrase | None]]:
     return [(chosen_outcome(result), wording.score_line(result)) for result in penalties]
 
 
-@action(Role.SCORER)
+@action(Role.PLAYER)
 def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse:
+    """A scorer's result, or a player's report."""
     version = version_seen(request, actor, optional_number(request.POST, "version"))
-    if "remove" in request.POST:
-        return results.remove_result(actor, key, version, consent(request))
     state = store.load_latest(actor.division).state
     match = state.match(key)
+    if not actor.scores:
+        reporting.require_a_reporter(actor, state, match)
+    if "remove" in request.POST and actor.scores:
+        return results.remove_result(actor, key, version, consent(request))
+    if "remove" in request.POST:
+        return reporting.take_back(actor, key)
+    if "agree" in request.POST:
+        return _enter(request, actor, key, agreed_to(state, match, request.POST["agree"]), version)
+    match = as_the_form_shows_it(state, match, actor)
     report = ResultForm(request.POST).report(match.entered)
     if played := played_out(match, report):
         answer = request.POST.get("retirement")
@@ -173,4 +190,13 @@ def save(request: HttpRequest, actor: Actor, key: str) -> Outcome | HttpResponse
     if doubts and result != match.entered and "as_typed" not in request.POST:
         context = {"doubts": doubts, "outcome": wording.result_in_words(state, result)}
         return ask(request, actor, "matches/doubts.html", context)
-    return results.enter_result(actor, key, report, version, consent(request))
+    return _enter(request, actor, key, report, version)
+
+
+def _enter(
+    request: HttpRequest, actor: Actor, key: str, report: Report, version: int | None
+) -> Outcome | HttpResponse:
+    if actor.scores:
+        return results.enter_result(actor, key, report, version, consent(request))
+    state = reporting.report(actor, key, report, version).snapshot.state
+    return saved(request, actor, {"notice": what_became_of_it(state, state.match(key))})

@@ -13,6 +13,7 @@ from tournaments.engine.core.record import Result
 from tournaments.engine.core.state import State
 from tournaments.engine.language.phrases import Joined, Phrase
 from tournaments.engine.language.text import letters_wide
+from tournaments.engine.reporting.deadlines import deadlines, play_by
 from tournaments.engine.stages.groups.stage import has_home_sides
 from tournaments.runtime.language import say
 from tournaments.web.board.controls import Controls
@@ -31,9 +32,11 @@ def rounds(
 ) -> list[Context]:
     """`reader` is the entrant whose own matches they are."""
     by_round = [list(own) for _, own in groupby(listed, key=lambda match: match.round)]
+    due = {round: play_by(day) for round, day in deadlines(state).items()}
     return [
         {
             "title": say(own[0].round.title),
+            "due": None if all(match.is_over for match in own) else due.get(own[0].round),
             "sides": _home_or_away(own[0], reader) if has_home_sides(state, own[0]) else None,
             "rows": [match_row(state, controls, m, whens.get(m.key)) for m in own],
         }

@@ -3,7 +3,6 @@
 from django.http import HttpRequest
 
 from tournaments.engine.prizes.certificates import now_wrong
-from tournaments.engine.settings.prize_rules import Season
 from tournaments.engine.standings.tables import RankedTable
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import printed
@@ -14,6 +13,8 @@ from tournaments.web.frame.live_views import live_view
 from tournaments.web.frame.page import Context
 from tournaments.web.prizes.tables import place_lists, still_to_come
 from tournaments.web.standings.tables import drawn, to_settle
+
+_LATEST_NIGHTS = 8
 
 
 @live_view("prizes/prizes.html", shows_times=True)
@@ -38,8 +39,7 @@ def events_prizes(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
         "divisions": [each for each in divisions if each["lists"]],
         "unfinished": [each for each in divisions if not each["lists"]],
         "clubs": _drawn(hall.prizes.club_table()),
-        "season": _drawn(hall.prizes.season_table()),
-        "awaits_a_season": hall.prizes.rules.season is not Season.NONE and not hall.prizes.season,
+        "season": _drawn(hall.prizes.season.described(_LATEST_NIGHTS)),
     }
 
 

@@ -18,6 +18,7 @@ from tournaments.models import Division, Event
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import printed
 from tournaments.services.storage.hall import Hall
+from tournaments.web.players.loose_ends import LooseEnd, loose_ends
 from tournaments.web.timetable.times import no_room
 
 
@@ -29,6 +30,7 @@ class Matter:
     button: Phrase | None = None
     url: str = ""
     is_a_dialog: bool = True
+    is_for_scorers: bool = False
 
 
 def attention(hall: Hall, actor: Actor) -> list[Matter]:
@@ -38,6 +40,12 @@ def attention(hall: Hall, actor: Actor) -> list[Matter]:
         _held_up(snapshot.division, task)
         for snapshot in hall.snapshots
         for task in organisers_tasks(snapshot.state)
+    ]
+    matters += [
+        _loose(snapshot.division, loose_end)
+        for snapshot in hall.snapshots
+        if actor.at_event.scores or snapshot.division == actor.place
+        for loose_end in loose_ends(snapshot.state)
     ]
     plan_url = f"{actor.place.get_absolute_url()}timetable/plan/"
     matters += _on_the_courts(hall, plan_url if actor.at_event.organises else "")
@@ -63,6 +71,11 @@ def _held_up(division: Division, task: Task) -> Matter:
         url += f"?{urlencode(query)}"
     is_a_dialog = task.remedy is not Remedy.PAIR
     return Matter(task.reason, division.short_name, button, url, is_a_dialog)
+
+
+def _loose(division: Division, loose_end: LooseEnd) -> Matter:
+    url = reverse("match", args=[division.public_id, loose_end.match.key])
+    return Matter(loose_end.text, division.short_name, loose_end.button, url, is_for_scorers=True)
 
 
 def _on_the_courts(hall: Hall, plan_url: str) -> Iterator[Matter]:

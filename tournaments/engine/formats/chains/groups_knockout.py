@@ -85,11 +85,15 @@ class GroupsKnockout(Chain):
         ]
 
 
+def usual_group_count(entrants: int) -> int:
+    return max(1, (entrants + 2) // _USUAL_GROUP)
+
+
 @about("groups")
 def _group_count(record: Record) -> int:
     entrants, count = len(record.entrants), record.options.groups
     if count is None:
-        count = max(1, (entrants + 2) // _USUAL_GROUP)
+        count = usual_group_count(entrants)
     if count < 1 or entrants < 2 * count:
         raise Refused(
             "Every group needs at least 2 entrants, "

@@ -4,12 +4,13 @@ import re
 from datetime import date
 
 import pytest
+from django.test import Client
 
 from tests.checking import confirmation_in
 from tests.events import Day
 from tests.over_http import Cup, everything_stored
 from tests.reading_pages import text_of
-from tournaments.engine.event.next_night import next_day, next_title, season_title
+from tournaments.engine.season.next_night import next_day, next_title, season_title
 from tournaments.models import Division
 
 
@@ -80,7 +81,10 @@ def test_three_weeks_make_one_season(first):
 
 def test_without_a_season_the_old_one_is_untouched_and_places_can_seed(first):
     before = first.state()
-    assert names_in(start(first.browser(), first, ["Ann", "Ben"], by_places="on")) == ["Ben", "Ann"]
+    assert names_in(start(first.browser(), first, ["Ann", "Ben"], seeding="places")) == [
+        "Ben",
+        "Ann",
+    ]
     assert first.state() == before
 
 
@@ -160,5 +164,111 @@ def test_a_club_nights_tie_shares_the_points_or_says_that_it_holds_them_back(cup
     assert [row["points"] for row in event.call("get", "/prizes").json()["season"]] == [5, 5]
     event.cup(1).play_all()
     event.call("patch", "/prizes", {"share_ties": False})
-    for path in ("prizes/", "hall/"):
+    for path in ("", "prizes/", "hall/"):
         assert "points wait for a tie in Week 1" in text_of(event.browser().get(event.url + path))
+
+
+def season_of(night):
+    return Day.at(Division.objects.get(public_id=night.id).event.get_absolute_url())
+
+
+def test_the_link_that_the_first_night_said_to_save_is_the_seasons(first):
+    start(first.browser(), first, ["Ann", "Ben"], season="on")
+    elsewhere, season = first.browser(), season_of(first)
+    assert season.key == first.key
+    third = start(elsewhere, first, ["Ann", "Cho"])
+    assert season_of(third).id == season.id
+    shared = elsewhere.get(third.url + "share/").text
+    assert f"{season.url}open?key={season.key}" in shared
+    assert third.key not in shared
+
+
+def test_a_later_nights_own_link_starts_the_next_inside_the_season_and_gains_no_more(first):
+    second = start(first.browser(), first, ["Ann", "Ben"], season="on")
+    browser, season = Client(), season_of(first)
+    browser.get(f"{second.url}open?key={second.key}")
+    third = start(browser, second, ["Ann", "Cho"])
+    assert season_of(third).id == season.id
+    assert browser.get(third.url + "manage/").status_code == 200
+    assert browser.get(season.url + "manage/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("format", "last", "options", "kept"),
+    [
+        ("rotating_doubles", 7, {"courts": 1}, {"court_count": ""}),
+        ("rotating_doubles", 12, {"courts": 2}, {"court_count": "2"}),
+        ("groups_knockout", 8, {}, {"groups": ""}),
+        ("groups_knockout", 8, {"groups": 4, "qualifiers": 1}, {"groups": "4"}),
+        ("swiss", 6, {}, {"rounds": ""}),
+        ("swiss", 12, {"rounds": 3}, {"rounds": "3"}),
+    ],
+)
+def test_a_number_that_only_followed_from_last_weeks_turnout_is_not_kept(
+    cup, format, last, options, kept
+):
+    t = cup(last, format, **options)
+    page = t.browser().get(t.url + "manage/next/").text
+    [(name, value)] = kept.items()
+    assert re.search(rf'name="{name}"\s+value="(\d*)"', page)[1] == value
+    assert page.index(f'name="{name}"') < page.index("More options")
+
+
+def test_seeding_by_rating_follows_the_results_and_overrules_a_draw_by_lot(first):
+    everyone, browser = ["Ann", "Ben", "Cho"], first.browser()
+    second = start(
+        browser,
+        first,
+        everyone,
+        newcomers="Name\tRating\nDan\t1520",
+        seeding="rating",
+        placing="drawn",
+        season="on",
+    )
+    # Ben beats Cho for 16, and then Ann, from 1516 against 1500, for 15.26.
+    listed = [(each["name"], each["rating"]) for each in second.state()["entrants"]]
+    assert listed == [("Ben", 1531), ("Dan", 1520), ("Ann", 1485), ("Cho", 1484)]
+    assert second.state()["options"]["fixed_seeds"] is None
+
+
+def test_namesakes_who_are_ticked_stay_who_they_are(cup):
+    first = cup(["Fox", "Fox", "Owl"], "round_robin")
+    browser = first.browser()
+    second = start(browser, first, ["Owl"], newcomers="Elk", season="on")
+    page = browser.get(second.url + "manage/next/").text
+    foxes = re.findall(r'name="regular"\s+value="(\w+)"\s*>\s*<span>\s*Fox', page)
+    form = {"title": "Third", "regular": [foxes[1], regulars(browser, second)["Owl"][0]]}
+    assert browser.post(second.url + "manage/next/start", form).status_code == 302
+    assert [len(fox["entries"]) for fox in season_of(first).people("Fox")] == [1, 2]
+
+
+def test_the_maker_begins_a_season(db, client):
+    form = {"names": "Ann\nBen", "title": "Friday, week 1", "venue": "Hall", "do": "create"}
+    night = client.post("/", {**form, "season": "on", "starts_on": "2026-05-01"}).url
+    season = Day.at(Division.objects.get().event.get_absolute_url())
+    state = season.state()
+    assert (state["name"], state["season"], state["details"]["venue"]) == ("Friday", True, "Hall")
+    assert season.cup(0).state()["details"]["starts_on"] == "2026-05-01"
+    assert state["details"]["starts_on"] is None
+    assert f'href="{season.url}"' in client.get(night).text
+    assert "Next night" in text_of(client.get(season.url))
+
+
+def test_a_season_with_no_night_starts_from_its_members(day):
+    season = day(season=True)
+    browser = season.browser()
+    for name in ("Ann", "Ben"):
+        browser.post(season.url + "members/add", {"name": name})
+    assert names_in(start(browser, season, ["Ann", "Ben"], newcomers="Cho")) == [
+        "Ann",
+        "Ben",
+        "Cho",
+    ]
+    assert len(season.state()["people"]) == 3
+
+
+def test_who_may_report_carries_over_and_the_dates_do_not(cup):
+    first = cup(4, players_report="trusted")
+    first.call("patch", "", {"play_by": {"1": "2026-05-01"}})
+    state = start(first.browser(), first, ["P1", "P2"], season="on").state()
+    assert (state["options"]["players_report"], state["play_by"]) == ("trusted", {})

@@ -1,7 +1,14 @@
 """Guesses for a tournament that follows another, such as a club's next weekly night."""
 
 import re
+from dataclasses import replace
 from datetime import date, timedelta
+from typing import Any
+
+from tournaments.engine.core.record import Settings
+from tournaments.engine.core.state import State
+from tournaments.engine.formats.chains.groups_knockout import usual_group_count
+from tournaments.engine.formats.swiss import rounds_for
 
 # A year, an age group or a class is not a count of the times that it has been held.
 _COUNT = re.compile(
@@ -36,3 +43,18 @@ def next_day(last: date | None, today: date) -> date | None:
     if last is None:
         return None
     return max(last + _WEEK, today + (last - today) % _WEEK)
+
+
+def next_settings(last: State) -> Settings:
+    """Without the numbers that only followed from how many came."""
+    settings, count = last.record.settings, len(last.entrants)
+    options = settings.options
+    following = {
+        "courts": count // 4,
+        "groups": usual_group_count(count),
+        "rounds": rounds_for(count, replace(options, rounds=None)),
+    }
+    blanks: dict[str, Any] = dict.fromkeys(
+        name for name, usual in following.items() if getattr(options, name) == usual
+    )
+    return replace(settings, options=replace(options, **blanks))

@@ -1,0 +1,157 @@
+"""A season's members: adding and removing one, and correcting a name in every night."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from tournaments.engine import limits
+from tournaments.engine.core.people import club_key, name_key, names_of
+from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.event.namesakes import as_one_person
+from tournaments.engine.event.record import Entry, EventPerson, EventRecord
+from tournaments.engine.language.checks import check_range
+from tournaments.engine.language.errors import Conflict, Refused
+from tournaments.engine.language.phrases import Phrase
+from tournaments.engine.language.text import within
+
+
+def checked_member(member: EventPerson) -> EventPerson:
+    name = within(member.name, limits.NAME_LENGTH, Phrase("The name"))
+    if not name:
+        raise Refused("A member needs a name.")
+    if "/" in name:
+        raise Refused("A member is one person, and “/” would make a pair.")
+    club = within(member.club, limits.NAME_LENGTH, Phrase("The club"))
+    return replace(member, name=name, club=club)
+
+
+def with_new_member(season: EventRecord, member: EventPerson) -> EventRecord:
+    check_range(Phrase("The number of members"), len(season.people) + 1, 1, limits.MEMBERS)
+    if _called(season, member.name, member.club):
+        raise Conflict(
+            "{name} is a member already. If this is someone else, give each their club.",
+            name=member.name,
+        )
+    return season.with_people({season.last_person + 1: member})
+
+
+def without_member(season: EventRecord, id: int) -> EventRecord:
+    name = season.person(id).name
+    if season.entries_by_person[id]:
+        raise Conflict("{name} has been in a night, and so stays a member.", name=name)
+    return season.without_the_unentered([id])
+
+
+def corrections_in(season: EventRecord, night: str, new: Entrant) -> dict[int, str]:
+    """By member, the names that this change to an entrant may be correcting.
+
+    A name is not corrected into that of someone who has come on the same night as its owner.
+    """
+    if not (season.is_a_season and (entry := _entry_of(season, night, new.id))):
+        return {}
+    before, after = ([each.name for each in own.people] for own in (entry.entrant, new))
+    if len(before) != len(after):
+        return {}
+    return {
+        member: name
+        for member, was, name, named in zip(entry.people, before, after, new.people, strict=True)
+        if was not in after and name not in before
+        if not any(
+            other != member and _have_met(season, member, other)
+            for other in _called(season, name, named.club)
+        )
+    }
+
+
+def corrected(season: EventRecord, id: int, name: str) -> EventRecord:
+    """If they were only a misspelling of another member, the two become one."""
+    club = season.people[id].club
+    others = [other for other in _called(season, name, club) if other != id]
+    season = renamed(season, id, name)
+    if len(others) == 1 and not _have_met(season, id, others[0]):
+        return as_one_person(season, [others[0], id])
+    return season
+
+
+def renamed(season: EventRecord, id: int, name: str) -> EventRecord:
+    entries = {
+        key: replace(entry, entrant=_with_name(entry.entrant, entry.people.index(id), name))
+        for key, entry in season.entries_by_person[id].items()
+    }
+    return season.with_people({id: replace(season.people[id], name=name)}).with_entries(entries)
+
+
+def with_team_renamed(season: EventRecord, night: str, new: Entrant) -> EventRecord:
+    """In every night that has some of its players under its old name."""
+    entry = _entry_of(season, night, new.id)
+    if not (entry and _has_a_name_of_its_own(entry.entrant) and _has_a_name_of_its_own(new)):
+        return season
+    return season.with_entries(
+        {
+            key: replace(other, entrant=replace(other.entrant, name=new.name))
+            for member in entry.people
+            for key, other in season.entries_by_person[member].items()
+            if other.entrant.name == entry.entrant.name and other.entrant.members
+        }
+    )
+
+
+def with_names_from(record: Record, entrants: Mapping[int, Entrant]) -> Record:
+    """A night's record with these entrants' names, also in the line-ups that it has played."""
+    lineups = dict(record.lineups)
+    for id, new in entrants.items():
+        old = record.entrants[id]
+        names = {a.name: b.name for a, b in zip(old.people, new.people, strict=False)}
+        for key, lineup in lineups.items():
+            if id in lineup:
+                lineups[key] = {**lineup, id: tuple(names.get(each, each) for each in lineup[id])}
+        record = record.with_entrant(replace(old, name=new.name, members=new.members))
+    return replace(record, lineups=lineups)
+
+
+def renamed_in_draws(
+    old: EventRecord, new: EventRecord, ids: Iterable[int]
+) -> dict[str, dict[int, Entrant]]:
+    """Of these entries, by night and by entrant: those that are in a draw and have a new name."""
+    found: dict[str, dict[int, Entrant]] = {}
+    for id in ids:
+        was, now = old.entries.get(id), new.entries.get(id)
+        if was and now and was.is_drawn and now.is_drawn and _names(was) != _names(now):
+            found.setdefault(now.division, {})[now.entrant.id] = now.entrant
+    return found
+
+
+def _names(entry: Entry) -> object:
+    return entry.entrant.name, entry.entrant.members
+
+
+def _has_a_name_of_its_own(entrant: Entrant) -> bool:
+    return bool(entrant.members) and entrant.name != names_of(entrant.members)
+
+
+def _with_name(entrant: Entrant, index: int, name: str) -> Entrant:
+    people = list(entrant.people)
+    if people[index].name == name:
+        return entrant
+    people[index] = replace(people[index], name=name)
+    title = entrant.name if _has_a_name_of_its_own(entrant) else names_of(people)
+    return replace(entrant, name=title, members=tuple(people) if entrant.members else ())
+
+
+def _entry_of(season: EventRecord, night: str, entrant: int) -> Entry | None:
+    entries = season.entries_in(night).values()
+    return next((entry for entry in entries if entry.entrant.id == entrant), None)
+
+
+def _called(season: EventRecord, name: str, club: str) -> list[int]:
+    """The members of this name, unless both have a club and it differs."""
+    return [
+        id
+        for id, member in season.people.items()
+        if name_key(member.name) == name_key(name)
+        if not (club and member.club) or club_key(club) == club_key(member.club)
+    ]
+
+
+def _have_met(season: EventRecord, first: int, second: int) -> bool:
+    nights = {entry.division for entry in season.entries_by_person[first].values()}
+    return any(entry.division in nights for entry in season.entries_by_person[second].values())

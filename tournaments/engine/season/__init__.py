@@ -1,0 +1,1 @@
+"""A club’s season: its nights, and the ratings and records of its members."""

@@ -1,0 +1,1 @@
+"""Players who report their own results, and the dates that they play by."""

@@ -1,0 +1,1 @@
+"""A season’s pages: its table, nights and members, and the next night."""
