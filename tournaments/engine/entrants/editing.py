@@ -7,6 +7,7 @@ from typing import Any
 from tournaments.engine import limits
 from tournaments.engine.core.badges import with_typed_flag
 from tournaments.engine.core.fide_details import with_typed
+from tournaments.engine.core.partners import refuse_own_partner
 from tournaments.engine.core.people import clubs_of, in_clubs, name_key, names_of, parts_of
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State, cleared
@@ -23,6 +24,7 @@ class NoRoom(Conflict):
 
 def newcomer(record: Record, entrant: Entrant) -> Entrant:
     setup.check_entrant_count(len(record.entrants) + 1)
+    refuse_own_partner(entrant)
     numbered = replace(entrant, id=max(record.entrants) + 1, seed=len(record.entrants) + 1)
     return setup.checked_entrant(with_typed_flag(numbered))
 

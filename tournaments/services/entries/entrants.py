@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.arranging import moves
+from tournaments.engine.core.partners import refuse_own_partner
 from tournaments.engine.core.record import Entrant, Record
 from tournaments.engine.core.state import State
 from tournaments.engine.entrants import editing, grades, withdrawals
@@ -96,6 +97,7 @@ def change_entrant(
         is_kept = keeps_grade and any(is_go(each.record.options) for each in state.stages)
         wanted = grades.keeping_the_grade(old, changes) if is_kept else changes
         new = setup.checked_entrant(editing.revised(old, wanted))
+        refuse_own_partner(new, old)
         details: dict[str, object] = {"name": new.name, "old": old.name}
         if void and not (old.withdrawn or new.withdrawn):
             raise Refused("Only the results of someone who withdraws can be voided.")
