@@ -87,6 +87,12 @@ def test_a_division_takes_a_match_length_before_its_draw(day):
             "out",
             [2, 2],
         ),
+        (
+            ("남복", "수달", "한빛", "수달", "한빛"),
+            "Line 6: 수달 / 수달 is the same person twice.",
+            "out",
+            [2, 2],
+        ),
     ],
 )
 def test_a_faulty_line_is_named_and_nothing_is_made_until_it_is_settled(

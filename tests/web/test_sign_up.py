@@ -71,16 +71,17 @@ def test_nothing_of_a_sign_up_shows_until_it_is_accepted(announced, client):
 
 
 def test_past_the_capacity_there_is_a_waiting_list_that_moves_up(announced, client):
-    answers = [sign_up(announced, name) for name in ("Kim", "Kim", "Lee", "Cho")]
-    assert "number 2 on the waiting list" in text_of(answers[3])
+    answers = [sign_up(announced, name) for name in ("Kim", "Kim", "Lee", "Cho", "Fox")]
+    assert "number 1 on the waiting list" in text_of(answers[3])
+    assert "number 2 on the waiting list" in text_of(answers[4])
     organiser = announced.browser()
     page = organiser.get(announced.url + "entries/")
-    assert "Kim The same names as an earlier entry" in text_of(page)
+    assert "Kim Takes no place. It repeats: Kim" in text_of(page)
     assert 'value="1 3"' in page.text
     organiser.post(announced.url + "entries/accept", {"entries": "1 3"})
-    organiser.post(announced.url + "entries/2/remove")
+    organiser.post(announced.url + "entries/4/remove")
     assert names(announced) == ["Kim", "Lee"]
-    assert "number 1 on the waiting list" in text_of(client.get(answers[3].redirect_chain[-1][0]))
+    assert "number 1 on the waiting list" in text_of(client.get(answers[4].redirect_chain[-1][0]))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_a_pair_that_signs_up_from_each_side_is_not_accepted_twice(announced):
     organiser = announced.browser()
     page = text_of(organiser.get(announced.url + "entries/"))
     assert "Accept 1 sign-up" in page
-    assert "Lee / Kim Hill The same names as an earlier entry" in page
+    assert "Lee / Kim Hill Takes no place. It repeats: Kim / Lee" in page
     assert "twice" in organiser.post(announced.url + "entries/accept", {"entries": "1 2"}).text
 
 

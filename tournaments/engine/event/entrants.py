@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.engine.core.record import Record
-from tournaments.engine.event.entries import identity_of
 from tournaments.engine.event.matching import matched
 from tournaments.engine.event.record import (
     Entry,
@@ -17,6 +16,7 @@ from tournaments.engine.event.record import (
     EventSettings,
     OnItsOwn,
 )
+from tournaments.engine.event.repeats import identity_of
 
 
 def lone_event(key: str, record: Record, own: OnItsOwn) -> EventRecord:
@@ -54,9 +54,10 @@ def _with_their_entrants(event: EventRecord, draws: Mapping[str, Record]) -> Eve
     for key, record in draws.items():
         entries = event.entries_in(key)
         by_entrant = {entry.entrant.id: id for id, entry in entries.items() if entry.is_drawn}
-        left_out = {
-            identity_of(entry.entrant): id for id, entry in entries.items() if not entry.is_drawn
-        }
+        # Of several with one name, an accepted entry goes in before a sign-up that repeats it.
+        waiting = [id for id, entry in entries.items() if not entry.is_drawn]
+        waiting.sort(key=lambda id: not entries[id].is_accepted)
+        left_out = {identity_of(entries[id].entrant): id for id in reversed(waiting)}
         for entrant in record.by_seed():
             details = replace(entrant, seed=0, withdrawn=False)
             id = by_entrant.pop(entrant.id, None) or left_out.pop(identity_of(entrant), None)

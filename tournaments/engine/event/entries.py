@@ -1,28 +1,21 @@
-"""Entries before the draw: adding, changing and removing them, sign-ups and the waiting list."""
+"""Entries before the draw: adding, changing and moving them, and taking sign-ups."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tournaments.engine import limits
 from tournaments.engine.core.badges import with_typed_flag
-from tournaments.engine.core.people import club_key, name_key
+from tournaments.engine.core.partners import is_own_partner, refuse_own_partner
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.matching import matched
 from tournaments.engine.event.record import Entry, EventDivision, EventRecord
+from tournaments.engine.event.repeats import Identity, identity_of
+from tournaments.engine.event.waiting_list import sign_ups
 from tournaments.engine.formats.setup import checked_entrant, is_bye
 from tournaments.engine.language.checks import check_entry_count
 from tournaments.engine.language.errors import Conflict, Refused
 from tournaments.engine.language.phrases import Phrase
-
-Identity = frozenset[tuple[str, str]]
-
-
-def identity_of(entrant: Entrant) -> Identity:
-    """The same for one pair, whichever partner is named first and whatever clubs are given."""
-    if len(entrant.people) > 1:
-        return frozenset((name_key(person.name), "") for person in entrant.people)
-    return frozenset((name_key(person.name), club_key(person.club)) for person in entrant.people)
 
 
 def checked_for_an_entry(entrant: Entrant) -> Entrant:
@@ -38,6 +31,8 @@ def with_new_entries(record: EventRecord, entries: Iterable[Entry]) -> EventReco
         id: replace(entry, entrant=checked_for_an_entry(entry.entrant))
         for id, entry in numbered.items()
     }
+    for entry in checked.values():
+        refuse_own_partner(entry.entrant)
     return _checked(record, checked)
 
 
@@ -45,11 +40,15 @@ def with_changed_entry(
     record: EventRecord, id: int, division: str, entrant: Entrant
 ) -> EventRecord:
     old = not_in_the_draw(record, id)
+    refuse_own_partner(entrant, old.entrant)
+    changed = {id: replace(old, division=division, entrant=checked_for_an_entry(entrant))}
     if division != old.division:
         undrawn(record, division)
-    return _checked(
-        record, {id: replace(old, division=division, entrant=checked_for_an_entry(entrant))}
-    )
+        # Left behind, its repeats would take a place in the division that it was moved out of.
+        for other, sign_up in sign_ups(record, old.division).items():
+            if sign_up.repeats == id:
+                changed[other] = replace(record.entries[other], division=division)
+    return _checked(record, changed)
 
 
 def all_moved(record: EventRecord, division: str, into: str) -> EventRecord:
@@ -59,6 +58,8 @@ def all_moved(record: EventRecord, division: str, into: str) -> EventRecord:
 
 def accepted(record: EventRecord, ids: Sequence[int]) -> EventRecord:
     waiting = {id: record.entry(id) for id in ids if not record.entry(id).is_accepted}
+    for entry in waiting.values():
+        refuse_own_partner(entry.entrant)
     return _checked(record, {id: replace(e, is_accepted=True) for id, e in waiting.items()})
 
 
@@ -94,7 +95,9 @@ def not_in_the_draw(record: EventRecord, id: int) -> Entry:
 
 
 def oddity(division: EventDivision, entrant: Entrant) -> Phrase | None:
-    """It is allowed, and seldom meant."""
+    """It can be stored, and is seldom meant."""
+    if is_own_partner(entrant):
+        return Phrase("The same person twice")
     if division.is_for_pairs and len(entrant.people) == 1:
         return Phrase("No partner, in a division for pairs")
     if not division.is_for_pairs and len(entrant.people) == 2:
@@ -103,7 +106,10 @@ def oddity(division: EventDivision, entrant: Entrant) -> Phrase | None:
 
 
 def signed_up(record: EventRecord, division: str, entrant: Entrant) -> EventRecord:
-    """Its refusals may speak only of accepted entries, which are public."""
+    """Its refusals may speak only of accepted entries, which are public.
+
+    So a repeat of another sign-up is stored, and so is one whose club leaves room for doubt.
+    """
     if not record.settings.is_sign_up_open:
         raise Conflict("Sign-up is closed.")
     wanted, entrant = undrawn(record, division), checked_for_an_entry(entrant)
@@ -121,42 +127,3 @@ def signed_up(record: EventRecord, division: str, entrant: Entrant) -> EventReco
     if sum(not entry.is_accepted for entry in record.entries.values()) >= limits.SIGN_UPS:
         raise Conflict("Too many sign-ups are waiting for the organiser. Try again later.")
     return with_new_entries(record, [Entry(division, entrant, is_accepted=False)])
-
-
-def sign_ups(record: EventRecord, division: str) -> dict[int, int | None]:
-    """Those not accepted yet, each with its place on the waiting list, or None if there is room."""
-    waiting = [id for id, entry in record.entries_in(division).items() if not entry.is_accepted]
-    capacity = record.division(division).capacity
-    if capacity is None:
-        return dict.fromkeys(waiting)
-    room = max(0, capacity - len(record.accepted_in(division)))
-    return {id: count - room if count > room else None for count, id in enumerate(waiting, 1)}
-
-
-def is_full(record: EventRecord, division: str) -> bool:
-    capacity = record.division(division).capacity
-    return capacity is not None and len(record.entries_in(division)) >= capacity
-
-
-def repeated_sign_ups(record: EventRecord, division: str) -> set[int]:
-    """Those with the names and clubs of an accepted entry, or of an earlier sign-up."""
-    seen = {identity_of(entry.entrant) for entry in record.accepted_in(division).values()}
-    repeated = set()
-    for id in sign_ups(record, division):
-        identity = identity_of(record.entries[id].entrant)
-        if identity in seen:
-            repeated.add(id)
-        seen.add(identity)
-    return repeated
-
-
-def sign_ups_with_room(record: EventRecord) -> list[int]:
-    """What the organiser can accept all at once."""
-    found = []
-    for key, division in record.in_order.items():
-        repeated = repeated_sign_ups(record, key)
-        wanted = [id for id in sign_ups(record, key) if id not in repeated]
-        room = (division.capacity or limits.ENTRANTS) - len(record.accepted_in(key))
-        if not division.is_drawn:
-            found += wanted[: max(0, room)]
-    return found

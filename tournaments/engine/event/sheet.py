@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from tournaments.engine.core.partners import is_own_partner
 from tournaments.engine.core.record import Entrant
-from tournaments.engine.event.entries import Identity, identity_of
 from tournaments.engine.event.naming import name_for_merged
+from tournaments.engine.event.repeats import Identity, identity_of
 from tournaments.engine.language.phrases import Phrase
 
 MOST_PARTS = 4
@@ -98,7 +99,7 @@ class SignUpSheet:
     @cached_property
     def problems(self) -> list[Problem]:
         """Nothing is created while there is one."""
-        found = [*self._without_a_division(), *self._alone(), *self._repeated()]
+        found = [*self._without_a_division(), *self._alone(), *self._repeated(), *self._unpaired()]
         return sorted(found, key=lambda problem: self.lines[problem.line].number)
 
     def _without_a_division(self) -> Iterator[Problem]:
@@ -120,6 +121,17 @@ class SignUpSheet:
                     division=part.name,
                 )
                 yield Problem(index, reason)
+
+    def _unpaired(self) -> Iterator[Problem]:
+        for lines in self._placed.values():
+            for index, line in lines.items():
+                if is_own_partner(line.entrant):
+                    reason = Phrase(
+                        "Line {line}: {name} is the same person twice.",
+                        line=line.number,
+                        name=line.entrant.name,
+                    )
+                    yield Problem(index, reason)
 
     def _repeated(self) -> Iterator[Problem]:
         for lines in self._placed.values():

@@ -8,6 +8,7 @@ from tournaments.engine.event import entries as entry_rules
 from tournaments.engine.event.divisions import undrawn
 from tournaments.engine.event.drawing import format_for
 from tournaments.engine.event.record import EventRecord
+from tournaments.engine.event.waiting_list import SignUp, sign_ups, sign_ups_with_room
 from tournaments.engine.formats import format_named
 from tournaments.models import Role
 from tournaments.services import links
@@ -43,7 +44,7 @@ def entry_list(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
         context |= {
             "sign_up": {"address": shared or own_address(request, path), "is_shared": shared},
             "has_undrawn": not all(division.is_drawn for division in record.divisions.values()),
-            "with_room": entry_rules.sign_ups_with_room(record),
+            "with_room": sign_ups_with_room(record),
         }
     return context
 
@@ -51,8 +52,7 @@ def entry_list(hall: Hall, actor: Actor, request: HttpRequest) -> Context:
 def _section(record: EventRecord, key: str, actor: Actor) -> Context:
     """A drawn division lists its own entrants, so here it has only those left out."""
     division, accepted = record.divisions[key], record.accepted_in(key)
-    repeated = entry_rules.repeated_sign_ups(record, key)
-    waiting = entry_rules.sign_ups(record, key) if actor.organises else {}
+    waiting = sign_ups(record, key) if actor.organises else {}
     count = sum(entry.is_drawn == division.is_drawn for entry in accepted.values())
     return {
         "key": key,
@@ -69,15 +69,22 @@ def _section(record: EventRecord, key: str, actor: Actor) -> Context:
             for id, entry in accepted.items()
             if not entry.is_drawn
         ],
-        "sign_ups": [
-            {
-                "id": id,
-                "entrant": record.entries[id].entrant,
-                "place": place,
-                "is_repeated": id in repeated,
-            }
-            for id, place in waiting.items()
-        ],
+        "sign_ups": [_sign_up_row(record, id, each) for id, each in waiting.items()],
+    }
+
+
+def _sign_up_row(record: EventRecord, id: int, sign_up: SignUp) -> Context:
+    entry = record.entries[id]
+    first = record.entries[sign_up.repeats] if sign_up.repeats else None
+    return {
+        "id": id,
+        "entrant": entry.entrant,
+        "place": sign_up.number,
+        "oddity": entry_rules.oddity(record.divisions[entry.division], entry.entrant),
+        "repeats": first and first.entrant,
+        "overlaps": sign_up.overlaps and record.entries[sign_up.overlaps].entrant,
+        # Accepted before the first, it would only make that one the repeat.
+        "may_be_a_namesake": first and first.is_accepted and len(entry.entrant.people) == 1,
     }
 
 

@@ -1,24 +1,30 @@
 """The sign-up link: the one page on which anyone can write."""
 
-from django.core.signing import BadSignature, Signer
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from tournaments.engine.event.entries import is_full, sign_ups
-from tournaments.engine.language.errors import NotFound, Refused
+from tournaments.engine.event.record import Entry
+from tournaments.engine.event.repeats import identity_of
+from tournaments.engine.event.waiting_list import is_full
+from tournaments.engine.language.errors import Refused
 from tournaments.models import Event, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.entries import entries
 from tournaments.services.storage import store
 from tournaments.web.events.forms import SignUpForm
+from tournaments.web.events.signed_up import address_of
+from tournaments.web.forms.questions import ask
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.frame.problems import is_htmx
 from tournaments.web.http.http_status import status_of
+
+_SENT = "sign_ups"  # in the session: the id of each that this browser sent, by its fingerprint
+_MOST_REMEMBERED = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +37,7 @@ def sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     status = 200
     if request.method == "POST":
         try:
-            return _save(request, event, key)
+            return _save(request, actor, key)
         except Refused as error:
             if is_htmx(request):
                 raise
@@ -48,36 +54,25 @@ def sign_up(request: HttpRequest, actor: Actor) -> HttpResponse:
     return page(request, actor, "events/sign_up.html", context, status)
 
 
-def _save(request: HttpRequest, event: Event, key: str) -> HttpResponse:
+def _save(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    event, form = actor.event, SignUpForm(request.POST)
+    sent = Entry(form.values()["division"], form.entrant())
+    remembered, fingerprint = request.session.get(_SENT, {}), _fingerprint(event, sent)
+    # Its own browser knows a repeat even after the organiser has renamed or moved the first.
+    first = remembered.get(fingerprint)
+    if first in store.record_of(event).entries and "again" not in request.POST:
+        context = {"address": address_of(event, key, first, sent)}
+        return ask(request, actor, "events/sign_up_again.html", context)
     # Counted last and together, so that a refusal stores nothing at all.
     with transaction.atomic():
-        form = SignUpForm(request.POST)
-        outcome = entries.sign_up(event, key, form.values()["division"], form.entrant())
+        id = entries.sign_up(event, key, sent.division, sent.entrant).event.last_entry
         spend(request, Allowance.SIGN_UP_FROM_A_BROWSER)
         spend(request, Allowance.SIGN_UP)
-    query = QueryDict(mutable=True)
-    query.update({"key": key, "entry": _signer(event).sign(str(outcome.event.last_entry))})
-    return redirect(f"{reverse('event_signed_up', args=[event.public_id])}?{query.urlencode()}")
+    request.session[_SENT] = dict([*remembered.items(), (fingerprint, id)][-_MOST_REMEMBERED:])
+    return redirect(address_of(event, key, id, sent))
 
 
-def _signer(event: Event) -> Signer:
-    return Signer(salt=f"sign-up of {event.public_id}")
-
-
-@require_safe
-@role_required(Role.PUBLIC)
-def signed_up(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """How one sign-up stands. Its address is signed, so that nobody can read another's."""
-    try:
-        id = int(_signer(actor.event).unsign(request.GET.get("entry", "")))
-    except BadSignature:
-        raise NotFound("There is nothing at this address.") from None
-    record = store.record_of(actor.event)
-    context: Context = {"key": request.GET.get("key", "")}
-    if entry := record.entries.get(id):
-        context |= {
-            "entry": entry,
-            "division": record.divisions[entry.division],
-            "waiting_list_place": sign_ups(record, entry.division).get(id),
-        }
-    return page(request, actor, "events/signed_up.html", context)
+def _fingerprint(event: Event, sent: Entry) -> str:
+    """A session outlasts the event, so it holds no names."""
+    text = repr((sent.division, identity_of(sent.entrant)))
+    return salted_hmac(event.public_id, text, algorithm="sha256").hexdigest()[:16]

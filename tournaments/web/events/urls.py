@@ -10,6 +10,7 @@ from tournaments.web.events import (
     person,
     printing,
     sign_up,
+    signed_up,
 )
 
 event = [
@@ -35,7 +36,7 @@ event = [
     path("draw/", divisions.draw_form, name="draw_form"),
     path("draw/make", divisions.draw, name="draw"),
     path("sign-up/", sign_up.sign_up, name="sign_up"),
-    path("sign-up/sent/", sign_up.signed_up, name="signed_up"),
+    path("sign-up/sent/", signed_up.signed_up, name="signed_up"),
     path("sign-up/switch", entries.open_or_close, name="switch_sign_up"),
     path("sign-up/replace", entries.replace_sign_up_link, name="replace_sign_up"),
     path("manage/", manage.manage, name="arrange"),
