@@ -60,4 +60,5 @@ def play(server: Server, cup: Any, lots: random.Random) -> None:
     waiting = ready(server.api("GET", f"/tournaments/{cup['id']}"))
     while waiting:
         score = lots.sample([6, lots.randrange(6)], 2)
-        waiting += ready(server.record(cup, waiting.pop(0), {"score": score}))
+        path = f"/tournaments/{cup['id']}/matches/{waiting.pop(0)['id']}/result"
+        waiting += ready(server.api("PUT", path, {"score": score}, cup["organiser_key"]))

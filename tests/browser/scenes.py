@@ -198,7 +198,7 @@ def players_report(server, page):
 def a_season(server, page):
     scene = Scene(server, page, 4)
     scene.post(scene.path + "manage/next/start", newcomers="Elk\nFox", season="on")
-    path = re.search(r'href="(/e/\w+/)"', scene.other.read(scene.path))[1]
+    path = re.search(r'href="(/e/\w+/)"', page.request.get(server.url + scene.path).text())[1]
     scene.post(path + "members/add", name="Owl")
     scene.places["{e}"], scene.starts = path, [path]
     return scene

@@ -25,7 +25,7 @@ TYPED = {"name": "Typed", "title": "Typed", "names": "Ann\nBo", "match_minutes":
 TYPED |= {"set0": "11", "set1": "10", "at": "2100-05-02T12:00", "venue": "Typed"}
 TYPED |= {"divisions": "Singles", "capacity": "9", "places": "2", "city": "Typed", "fide_id-1": "7"}
 TYPED |= {"players-1-1": "Typed", "second": "Doubles", "stage_name": "Typed"}
-TYPED |= {"reason": "Typed", "away_until": "2100-05-02T09:25"}
+TYPED |= {"reason": "Typed", "away_until": "2100-05-02T09:25", "main-1": "2100-05-02"}
 # The index, in the last list of that name.
 CHOSEN = {"player": 1, "bye-1": 1, "same": 1, "flag": 1, "official": 4}
 OUTCOME = "#dialog[open] :is([data-back], [name=confirmed], [name=redraw])"
@@ -150,6 +150,8 @@ class Trial:
             form.query_selector("[name=courts]").fill("2")
         if form.get_attribute("action").endswith("points/save"):
             form.query_selector("[name=points]").fill("3")
+        if form.get_attribute("action").endswith("players/save"):
+            form.query_selector("[value=trusted]").check()
         if form.get_attribute("action").endswith("look/save"):
             form.query_selector("[value=gala]").check(force=True)
         for number, field in enumerate(form.query_selector_all("[id^=short-]")):

@@ -39,7 +39,7 @@ def loose_ends(state: State) -> list[LooseEnd]:
         return Phrase("only {name} has reported it.", name=name)
 
     disputes = [
-        about(match, Phrase("the two reports differ."), Phrase("Settle"))
+        about(match, Phrase("the two reports differ."), Phrase("Decide"))
         for match in reports.disputed(state)[:_MOST_OF_A_KIND]
     ]
     late = [
