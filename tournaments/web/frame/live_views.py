@@ -13,9 +13,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import resolve
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Event, Role
+from tournaments.models import Event, Place, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import finding, halls, store
 from tournaments.services.storage.hall import Hall
@@ -35,6 +36,7 @@ from tournaments.web.links.grants import actor_at, has_grants, kind_at
 
 Present = Callable[..., Context]
 Shows = Callable[..., Hashable]
+Subject = Snapshot | Hall
 
 
 def live_view(
@@ -60,6 +62,13 @@ def live_view(
     subject_for = of or _subject
 
     def decorate(present: Present) -> View:
+        def render(subject: Subject, actor: Actor, request: HttpRequest, **arguments: Any) -> str:
+            context = place_context(actor)
+            if isinstance(subject, Snapshot):
+                context = live_context(subject, actor)
+            context |= present(subject, actor, request, **arguments)
+            return render_to_string(template, context)
+
         @require_safe
         @wraps(present)
         def view(request: HttpRequest, public_id: str, **arguments: Any) -> HttpResponse:
@@ -81,12 +90,10 @@ def live_view(
             require_role(request, actor, needs)
 
             def content() -> Content:
-                subject, context = subject_for(actor), place_context(actor)
-                if isinstance(subject, Snapshot):
-                    context = live_context(subject, actor)
-                context |= present(subject, actor, request, **arguments)
-                html = render_to_string(template, context)
-                return Content(html, context["place"].revision, frame_digest(actor))
+                subject = subject_for(actor)
+                place = subject.division if isinstance(subject, Snapshot) else actor.place
+                html = render(subject, actor, request, **arguments)
+                return Content(html, place.revision, frame_digest(actor))
 
             has_times = timed(actor) if callable(timed) else timed
             stamp = timed_stamp if has_times else str(last.revision)
@@ -101,12 +108,23 @@ def live_view(
                 request, live, content, lambda html: page(request, actor, around, {"live": html})
             )
 
+        if needs is Role.PUBLIC:
+            view.render_content = render  # type: ignore[attr-defined]
         return view
 
     return decorate
 
 
-def _subject(actor: Actor) -> Snapshot | Hall:
+def public_content(path: str, place: Place, subject: Subject) -> str:
+    """What a spectator sees on the live page at this address, without its frame."""
+    route = resolve(path)
+    arguments = {name: value for name, value in route.kwargs.items() if name != "public_id"}
+    render: Callable[..., str] = route.func.render_content  # type: ignore[attr-defined]
+    # A blank request, so that nothing of whoever asks can get in.
+    return render(subject, Actor(place, Role.PUBLIC), HttpRequest(), **arguments)
+
+
+def _subject(actor: Actor) -> Subject:
     place = actor.place
     return halls.event_hall(place) if isinstance(place, Event) else store.load(place)
 
