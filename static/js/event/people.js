@@ -1,11 +1,8 @@
 // Narrowing the list of people while a name is typed. It stays narrowed through every refresh.
 
-const form = document.getElementById("people-filter");
+import { searchable } from "../searchable.js";
 
-// As the server's `searchable`: without case, spaces or accents, and with Hangul in its letters.
-const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss" };
-const searchable = (text) =>
-  text.toLowerCase().normalize("NFKD").replace(/[\s\u0300-\u036f]/g, "").replace(/./g, (letter) => PLAIN[letter] ?? letter);
+const form = document.getElementById("people-filter");
 
 function narrow() {
   const wanted = searchable(form.elements.name.value);
