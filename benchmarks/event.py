@@ -85,6 +85,7 @@ def run(server: Server) -> None:
     event = Event(server)
     one_at_a_time(event)
     with_spectators(event)
+    the_snapshot(event)
     the_pack(event)
 
 
@@ -141,6 +142,12 @@ def with_spectators(event: Event) -> None:
     )
     report("Meanwhile, a poll: median", median(polls))
     report("Meanwhile, opening one's page: p95", quantiles(openings, n=20)[-1])
+
+
+def the_snapshot(event: Event) -> None:
+    take = partial(event.server.get, event.address + "snapshot.html")
+    report("Its snapshot", seconds(take), 10, "s")
+    report("The size of that", len(take()) / 1e6, None, "MB")
 
 
 def the_pack(event: Event) -> None:

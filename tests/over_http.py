@@ -9,6 +9,7 @@ from tournaments.services.storage import finding, halls, seasons, store
 from tournaments.web.entrants import appointments
 from tournaments.web.frame import live
 from tournaments.web.hall import slides
+from tournaments.web.offline import document
 
 
 def forget_everything():
@@ -21,6 +22,7 @@ def forget_everything():
         halls.cache,
         live.cache,
         slides.cache,
+        document.cache,
         *of_events,
     ):
         each.clear()

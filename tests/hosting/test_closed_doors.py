@@ -29,6 +29,7 @@ def test_every_page_has_the_policy_and_nothing_that_it_forbids(cup):
             kwargs={"public_id": t.id, **{n: arguments[n] for n in r.pattern.regex.groupindex}},
         )
         for r in page_routes
+        if r.name != "snapshot"  # a download, which carries a stricter policy of its own
     ]
     browser = t.browser()
     for path in ["/", "/events/new/", "/blank.html", "/nothing", *paths]:

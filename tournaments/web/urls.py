@@ -32,6 +32,7 @@ FEATURES = [
     "maker",
     "manage",
     "matches",
+    "offline",
     "players",
     "printing",
     "prizes",

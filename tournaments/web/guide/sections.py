@@ -53,6 +53,7 @@ SECTIONS = {
     "maker/": Section.MAKE,
     "manage/": Section.KEEP,
     "matches/": Section.RESULTS,
+    "offline/": Section.TAKE_AWAY,
     "players/": Section.PLAYERS,
     "printing/": Section.PRINT,
     "prizes/": Section.PRIZES,

@@ -29,6 +29,7 @@ _TYPES = {
     "trf": "text/plain; charset=utf-8",
     "h9": "text/plain; charset=utf-8",
     "ics": "text/calendar; charset=utf-8",
+    "html": "text/html; charset=utf-8",
     "png": "image/png",
     "pdf": "application/pdf",
 }

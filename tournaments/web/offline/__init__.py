@@ -1,0 +1,1 @@
+"""The snapshot: the public pages as one HTML file that needs no server."""
