@@ -281,3 +281,12 @@ def test_every_message_that_a_season_rewords_is_in_use():
 def test_the_table_prints_with_its_ratings(season):
     night(season, ["Ann", "Ben"]).put(1, winner=1)
     assert re.search("Ann.*1516", text_of(Client().get(season.url + "print.html")))
+
+
+def test_its_snapshot_holds_the_table_the_members_and_the_latest_nights(season):
+    for number in range(1, 8):
+        night(season, ["Ann", f"Guest {number}"]).put(1, winner=1)
+    snapshot = Client().get(season.url + "snapshot.html").text
+    assert "From 1500 to 1598 in 7 nights" in snapshot
+    assert len(re.findall(r'id="page-\d+-standings"', snapshot)) == 6
+    assert "/t/" not in snapshot

@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.urls import resolve
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.season.season import Season
 from tournaments.models import Event, Place, Role
 from tournaments.services.core.access import Actor
 from tournaments.services.storage import finding, halls, store
@@ -36,7 +37,7 @@ from tournaments.web.links.grants import actor_at, has_grants, kind_at
 
 Present = Callable[..., Context]
 Shows = Callable[..., Hashable]
-Subject = Snapshot | Hall
+Subject = Snapshot | Hall | Season
 
 
 def live_view(
@@ -48,7 +49,7 @@ def live_view(
     needs: Role = Role.PUBLIC,
     as_the_public: bool = False,
     for_players: bool = False,
-    of: Callable[[Actor], object] | None = None,
+    of: Callable[[Actor], Subject] | None = None,
     in_a_season: View | None = None,
 ) -> Callable[[Present], View]:
     """The function is given a division's snapshot or an event's hall, the actor and the request.
@@ -63,6 +64,8 @@ def live_view(
 
     def decorate(present: Present) -> View:
         def render(subject: Subject, actor: Actor, request: HttpRequest, **arguments: Any) -> str:
+            if in_a_season and isinstance(subject, Season):
+                return str(in_a_season.render_content(subject, actor, request, **arguments))  # type: ignore[attr-defined]
             context = place_context(actor)
             if isinstance(subject, Snapshot):
                 context = live_context(subject, actor)

@@ -64,6 +64,7 @@ def own_bar(actor: Actor) -> dict[str, Any]:
     return {
         **place_context(actor),
         **_outbox(actor),
+        "has_news": actor.device and not actor.plays,  # a player has no Undo
         "frame_digest": frame,
         "bar_digest": short_digest((last and (last.pk, last.at), numbers, frame)),
         "undoable": last and _line(last),

@@ -21,7 +21,7 @@ GUIDE = "guide"
 # What an organiser may want, in the order of need. The developers' pages open by their links.
 LISTED = (
     *(GUIDE, "lists", "rules", "printing", "events", "club-play", "prizes"),
-    *("chess-reports", "hosting", "api"),
+    *("players", "chess-reports", "hosting", "api"),
 )
 
 _SHORT_CELL = 90  # characters. A longer one gets a wider column

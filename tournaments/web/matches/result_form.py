@@ -62,6 +62,7 @@ def match_page(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         match = as_the_form_shows_it(state, match, actor)
         context |= {"version": snapshot.versions[key], "match": match}
         context |= _what_is_asked(state, match)
+        context["starts_with_the_score"] = not (context["usual_scores"] or context["reports"])
         first = request.GET.get("first")
         context |= _values(state, match, first, is_one_game=context["is_one_game"])
     return page(request, actor, "matches/match.html", context)

@@ -11,7 +11,9 @@ from typing import Any
 import tinycss2
 from django.contrib.staticfiles import finders
 
-_STYLESHEETS = "base controls bracket lists groups tournament event timetable prizes looks offline"
+_STYLESHEETS = (
+    "base controls bracket lists groups tournament event timetable prizes season looks offline"
+)
 _SCRIPTS = "searchable.js", "offline/search.js"  # each after those that it imports
 _AROUND_RULES = "media", "supports", "container"
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)

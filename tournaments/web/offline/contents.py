@@ -8,9 +8,11 @@ from django.urls import reverse
 from tournaments.engine.formats import format_named
 from tournaments.engine.language.phrases import Phrase
 from tournaments.models import Event, Place
-from tournaments.services.storage import halls, store
+from tournaments.services.storage import halls, seasons, store
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.live_views import Subject
+
+_LATEST_NIGHTS = 6  # of a season, whose own pages it holds
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Contents:
 
 def contents_of(place: Place) -> Contents:
     if isinstance(place, Event):
-        return _of_an_event(place)
+        return _of_a_season(place) if place.is_a_season else _of_an_event(place)
     snapshot = store.load(place)
     tabs = _tabs_of_a_draw(snapshot)
     if place.has_timetable:
@@ -56,6 +58,21 @@ def _of_an_event(event: Event) -> Contents:
     tabs[1:1] = [page for snapshot in drawn for page in _tabs_of_a_draw(snapshot)]
     people = [_page(event, hall, "event_person", id) for id in hall.event.people]
     return Contents(tabs, [_team_matches(drawn), people, _entrants(drawn)])
+
+
+def _of_a_season(event: Event) -> Contents:
+    season = seasons.read(event)
+    titles = {
+        "event": Phrase("Table"),
+        "event_nights": Phrase("Nights"),
+        "event_members": Phrase("Members"),
+    }
+    tabs = [_page(event, season, route, title=title) for route, title in titles.items()]
+    latest = event.divisions.filter(public_id__in=list(season.nights)[-_LATEST_NIGHTS:])
+    drawn = store.load_all(list(latest.order_by("-position")))
+    tabs += [page for snapshot in drawn for page in _tabs_of_a_draw(snapshot)]
+    members = [_page(event, season, "event_person", id) for id in season.record.people]
+    return Contents(tabs, [members, _team_matches(drawn), _entrants(drawn)])
 
 
 def _tabs_of_a_draw(snapshot: Snapshot) -> list[Page]:

@@ -41,7 +41,7 @@ def document(place: Place, taken_at: datetime, before_the_work: Callable[[], Non
 
     def bind(_previous: Bound | None) -> Bound:
         before_the_work()
-        if isinstance(place, Event):
+        if isinstance(place, Event) and not place.is_a_season:
             _check_size(place)
         return bound(place, contents_of(place))
 

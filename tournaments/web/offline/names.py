@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from django.urls import reverse
 
+from tournaments.engine.season.season import Season
 from tournaments.services.storage.hall import Hall
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.page import Context
@@ -14,6 +15,8 @@ def names_in(first: Page, anchors: Mapping[str, str]) -> list[Context]:
     """They are found by the same words as on the live pages."""
     if isinstance(first.subject, Hall):
         return _people(first.subject, first.place.public_id, anchors)
+    if isinstance(first.subject, Season):
+        return _members(first.subject, first.place.public_id, anchors)
     return _entrants(first.subject, anchors)
 
 
@@ -31,6 +34,16 @@ def _people(hall: Hall, event: str, anchors: Mapping[str, str]) -> list[Context]
         }
 
     return list(map(found, hall.event.in_the_alphabet))
+
+
+def _members(season: Season, event: str, anchors: Mapping[str, str]) -> list[Context]:
+    def found(id: int) -> Context:
+        member, entries = season.record.people[id], season.record.entries_by_person[id].values()
+        seats = ((entry.division, entry.entrant.id) for entry in entries)
+        leads = _leads(reverse("event_person", args=[event, id]), seats, anchors)
+        return {"name": member.name, "club": member.club, **leads}
+
+    return list(map(found, season.record.in_the_alphabet))
 
 
 def _entrants(snapshot: Snapshot, anchors: Mapping[str, str]) -> list[Context]:
