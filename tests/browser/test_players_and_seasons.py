@@ -32,6 +32,7 @@ def test_an_office_knockout_runs_with_no_scorer_and_a_bad_network(server, visito
     expect(first.locator("#dialog .note.error")).to_be_visible()
     first.context.set_offline(False)
     first.reload()
+    first.errors[:] = [error for error in first.errors if "DISCONNECTED" not in error]
     expect(first.locator("#live .reports")).to_contain_text("It counts once your opponent agrees")
     assert_usable(first)
 
@@ -43,7 +44,7 @@ def test_an_office_knockout_runs_with_no_scorer_and_a_bad_network(server, visito
     fourth.get_by_role("button", name="That is right").click()
     expect(first.locator(".outlook")).to_contain_text("Next: match 3")
     organiser.goto(home + "history/")
-    expect(organiser.get_by_text("reported as a win for Player 1, 3–1")).to_have_count(1)
+    expect(organiser.get_by_text("reported as a win for 선수 Player 1, 3–1")).to_have_count(1)
 
 
 def test_a_season_from_the_chooser_to_a_members_page(server, visitor):
@@ -62,7 +63,8 @@ def test_a_season_from_the_chooser_to_a_members_page(server, visitor):
     page.get_by_label("Otter").check()
     page.fill("[name=newcomers]", "Lynx\nMarten")
     assert_usable(page)
-    page.get_by_role("button", name="Make the draw 1 ticked").click()
+    expect(page.locator("#ticked")).to_have_text("1 ticked")
+    page.get_by_role("button", name="Make the draw").click()
     expect(page.locator("#progress")).to_contain_text("3 entrants")
 
     page.get_by_role("link", name="Season table").click()

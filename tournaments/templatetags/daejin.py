@@ -87,6 +87,15 @@ def upright_numbers(name: str) -> SafeString:
 
 
 @register.filter
+def whole_scores(text: str) -> SafeString:
+    """A line would otherwise break at the dash of 11–9."""
+    parts = re.split(r"([0-9½]+–[0-9½]+)", text)
+    return mark_safe(
+        "".join(map(format_html, cycle(["{}", '<span class="whole-score">{}</span>']), parts))
+    )
+
+
+@register.filter
 def match_name(number: object) -> str:
     return language.say(Phrase("Match {number}", number=number))
 

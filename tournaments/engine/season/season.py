@@ -32,7 +32,7 @@ class Season:
         return SeasonTable(self.record, {key: own.night.points for key, own in self.nights.items()})
 
     def described(self, latest: int) -> RankedTable:
-        """With the ratings. Whoever has come and has no place yet stands at the end."""
+        """With the ratings, and the latest night first. Those with no place yet stand at the end."""
         table = self.table.described(latest)
         lines = list(table.lines) if table else []
         placed = {line.who.id for line in lines}
@@ -45,7 +45,8 @@ class Season:
             replace(line, figures={**line.figures, "rating": round(self.ratings[line.who.id])})
             for line in lines
         ]
-        columns = with_a_total({"rating": Phrase("Rating")}) | dict(table.columns if table else {})
+        nights = reversed(list(table.columns.items())) if table else ()
+        columns = with_a_total({"rating": Phrase("Rating")}) | dict(nights)
         return RankedTable(lines, columns, TOTAL, None, self.table.note)
 
 

@@ -24,7 +24,7 @@ from tournaments.web.frame.page import Context
 from tournaments.web.seasons.chart import chart
 from tournaments.web.seasons.views import season_at, title_of_night
 
-_LATEST_NIGHTS = 6
+_LATEST_NIGHTS = 3
 
 
 @live_view("seasons/member.html", of=season_at)

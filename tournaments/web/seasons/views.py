@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from tournaments.engine.event import namesakes
@@ -37,7 +38,7 @@ def _edition(season: Season, actor: Actor) -> Hashable:
 
 def title_of_night(season: Season, key: str) -> str:
     night = season.record.divisions[key]
-    return name_within(night.name, season.record.settings.name) or night.short_name
+    return str(capfirst(name_within(night.name, season.record.settings.name))) or night.short_name
 
 
 @live_view("seasons/table.html", around="seasons/page.html", of=season_at, shows=_edition)
