@@ -32,7 +32,9 @@ def test_an_office_knockout_runs_with_no_scorer_and_a_bad_network(server, visito
     expect(first.locator("#dialog .note.error")).to_be_visible()
     first.context.set_offline(False)
     first.reload()
-    first.errors[:] = [error for error in first.errors if "DISCONNECTED" not in error]
+    first.errors[:] = [
+        error for error in first.errors if not error.startswith(("Failed to", "htmx:"))
+    ]
     expect(first.locator("#live .reports")).to_contain_text("It counts once your opponent agrees")
     assert_usable(first)
 

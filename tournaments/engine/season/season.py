@@ -32,7 +32,7 @@ class Season:
         return SeasonTable(self.record, {key: own.night.points for key, own in self.nights.items()})
 
     def described(self, latest: int) -> RankedTable:
-        """With the ratings, and the latest night first. Those with no place yet stand at the end."""
+        """With the ratings, and the latest night first. Those with no place yet stand last."""
         table = self.table.described(latest)
         lines = list(table.lines) if table else []
         placed = {line.who.id for line in lines}
