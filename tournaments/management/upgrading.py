@@ -14,6 +14,7 @@ from tournaments.runtime.storage_faults import fault_of
 from tournaments.services.database import checks
 from tournaments.services.database.backing_up import back_up_database, has_database
 from tournaments.services.database.files import refuse_an_empty_file
+from tournaments.services.database.upgrade_lock import upgrading_alone
 from tournaments.services.storage import earlier_times
 
 
@@ -43,6 +44,7 @@ def refuse_another_releases_database() -> None:
         raise CommandError("The database is from an earlier release. Start Daejin once first.")
 
 
+@upgrading_alone()
 def bring_up_to_date() -> Path | None:
     """Migrate, after a backup if there is anything to lose. Says where that backup is."""
     refuse_an_empty_file()

@@ -11,6 +11,7 @@ from pathlib import Path
 SERVING = "running.lock"
 STARTED = "started.lock"  # held by `start` for as long as it serves
 BACKING_UP = "backing-up.lock"
+MAKING_THE_KEY = "making-the-key.lock"
 
 
 class InUse(Exception):
