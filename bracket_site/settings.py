@@ -25,6 +25,8 @@ PUBLIC_URL = env.str("DAEJIN_PUBLIC_URL", "").rstrip("/")
 LAN_URL = env.str("DAEJIN_LAN_URL", "")
 RATE_LIMITS = env.bool("DAEJIN_RATE_LIMITS", True)
 TRUSTED_PROXIES = env.int("DAEJIN_TRUSTED_PROXIES", 0)
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+PASSPHRASE = env.ENVIRON.get("DAEJIN_PASSPHRASE", "")
 
 # A laptop's address changes with the hall, and no access rests on the host's name.
 ALLOWED_HOSTS = ["*"]
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "tournaments.web.frame.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "tournaments.web.computer.passphrase.PassphraseMiddleware",
 ]
 ROOT_URLCONF = "bracket_site.urls"
 WSGI_APPLICATION = "bracket_site.wsgi.application"

@@ -15,6 +15,7 @@ from bracket_site.settings import *  # noqa: E402, F403
 from bracket_site.settings import DATA_DIR, DATABASES, LOGGING  # noqa: E402
 
 RATE_LIMITS = False
+PASSPHRASE = ""
 LOGGING["root"]["handlers"] = []  # pytest shows what a test that failed has logged
 WHITENOISE_AUTOREFRESH = True  # or each new test client would first list every static file
 DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -11,8 +11,8 @@ export function newToken() {
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /**
- * The answer's `kind` is "page", "saved", "question", "refused" or "redirect". It is "failed" if
- * the server could not do it this time, and "none" if nobody can say whether it was done.
+ * The answer's `kind` is "page", "saved", "question", "refused", "passphrase" or "redirect". It is
+ * "failed" if the server could not do it this time, and "none" if nobody can say whether it was done.
  */
 export async function request(url, { body, token, seconds = SECONDS } = {}) {
   const headers = { "HX-Request": "true" };

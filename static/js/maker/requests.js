@@ -1,5 +1,6 @@
 // htmx sends the form, one request at a time. This decides which of its answers are shown.
 
+import { askForPassphrase } from "../passphrase.js";
 import { SECONDS, answerIn, isSettled, sentenceOf } from "../request.js";
 import { afterDoubleTap } from "../steady.js";
 import { markCreated } from "./draft.js";
@@ -62,7 +63,8 @@ on("htmx:beforeOnLoad", (event, sender) => {
   // A stale answer would take back a column that has just been chosen.
   const isStale = !locksTheForm(sender) && (isHeld || form.inert || sentAt !== changes);
   // What a proxy says in Daejin's place is never shown.
-  if (isStale || !isSettled(answer) || answer.kind === "redirect") event.preventDefault();
+  if (isStale || !isSettled(answer) || ["redirect", "passphrase"].includes(answer.kind)) event.preventDefault();
+  if (answer.kind === "passphrase") askForPassphrase(answer, () => sender.click());
   if (answer.kind === "redirect") openTheTournament(answer.headers.get("HX-Redirect"));
   else if (locksTheForm(sender)) form.inert = false;
   // Nobody has seen the code that Draw again gave, so another will do.

@@ -1,6 +1,7 @@
 // Sending a form once, however often its button is pressed, and keeping what was typed.
 
 import { clearError, showError, words } from "../messages.js";
+import { askForPassphrase } from "../passphrase.js";
 import { isSettled, newToken, request, sentenceOf } from "../request.js";
 import { afterDoubleTap } from "../steady.js";
 import { showWorking } from "../working.js";
@@ -46,6 +47,7 @@ export async function endSending(form, button, answer) {
   unanswered = answer.kind === "none" ? form : null;
   if (unanswered) showError(words("unanswered"), button);
   else if (answer.kind === "failed" || answer.kind === "refused") showError(sentenceOf(answer), button);
+  else if (answer.kind === "passphrase") askForPassphrase(answer, () => form.requestSubmit(button));
   return answer;
 }
 

@@ -28,6 +28,7 @@ class Allowance(Enum):
     READ_LIST = 200
     BADGE = 1200
     PDF = 40
+    GUESS = 20  # wrong ones, at the passphrase
     # A hall or a school shares one address, and one phone must not use up its allowance.
     SIGN_UP = 1000
     SIGN_UP_FROM_A_BROWSER = 30
@@ -38,10 +39,7 @@ def spend(request: HttpRequest, allowance: Allowance) -> None:
         return
     now = timezone.now()
     RateCounter.objects.filter(expires_at__lte=now).delete()
-    client = _client(request)
-    if allowance is Allowance.SIGN_UP_FROM_A_BROWSER:
-        client += request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    key = salted_hmac(allowance.name, client, algorithm="sha256").hexdigest()
+    key = _key(request, allowance)
     RateCounter.objects.bulk_create([RateCounter(key, now + WINDOW)], ignore_conflicts=True)
     # One statement checks and counts, so racing requests cannot both take the last.
     if not RateCounter.objects.filter(key=key, count__lt=allowance.value).update(
@@ -52,6 +50,20 @@ def spend(request: HttpRequest, allowance: Allowance) -> None:
             limit=allowance.value,
             minutes=WINDOW // timedelta(minutes=1),
         )
+
+
+def give_back(request: HttpRequest, allowance: Allowance) -> None:
+    """For what has to be counted before it is known whether it counts."""
+    RateCounter.objects.filter(key=_key(request, allowance), count__gt=0).update(
+        count=F("count") - 1
+    )
+
+
+def _key(request: HttpRequest, allowance: Allowance) -> str:
+    client = _client(request)
+    if allowance is Allowance.SIGN_UP_FROM_A_BROWSER:
+        client += request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    return salted_hmac(allowance.name, client, algorithm="sha256").hexdigest()
 
 
 def _client(request: HttpRequest) -> str:

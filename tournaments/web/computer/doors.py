@@ -12,7 +12,7 @@ from tournaments.web.frame.problems import is_htmx, problem
 from tournaments.web.http import this_computer
 
 # An address with one of these in it is a tournament's or an event's, and its links guard it.
-_PLACES = {"public_id", "id", "event"}
+PLACES = {"public_id", "id", "event"}
 _FOR_EVERY_PAGE = {"set_language", "icon", "guide", "guide_page", "guide_picture"}
 _FOR_GUESTS = {
     *_FOR_EVERY_PAGE,
@@ -53,7 +53,7 @@ def _route_of(request: HttpRequest) -> ResolverMatch | None:
 
 def _is_open_to_guests(request: HttpRequest) -> bool:
     route = _route_of(request)
-    if route is None or route.view_name in _FOR_GUESTS or _PLACES & route.kwargs.keys():
+    if route is None or route.view_name in _FOR_GUESTS or PLACES & route.kwargs.keys():
         return True
     return route.view_name == "maker" and request.method in ("GET", "HEAD")
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from tournaments.web.http import this_computer
+from tournaments.web.http import passphrase, this_computer
 from tournaments.web.links import grants
 
 # static/js/forgetting.js empties the browser's storage whenever this has a new value.
@@ -27,6 +27,8 @@ def leave(request: HttpRequest) -> HttpResponse:
     if this_computer.listener_at_hand(request):
         this_computer.left.write("yes")
     response = redirect("maker")
+    if passphrase.COOKIE in request.COOKIES:
+        response.delete_cookie(passphrase.COOKIE)
     response.set_cookie(
         COOKIE, secrets.token_hex(4), max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
     )

@@ -12,6 +12,7 @@ class Answer(StrEnum):
     SAVED = "saved"
     QUESTION = "question"  # nothing is stored until it is answered
     REFUSED = "refused"
+    PASSPHRASE = "passphrase"  # nothing is created until it is given
 
 
 def marked(response: HttpResponse, answer: Answer) -> HttpResponse:
@@ -20,4 +21,5 @@ def marked(response: HttpResponse, answer: Answer) -> HttpResponse:
 
 
 def did_nothing(response: HttpResponse) -> bool:
-    return response.status_code >= 400 or response.get(HEADER) in (Answer.QUESTION, Answer.REFUSED)
+    undone = Answer.QUESTION, Answer.REFUSED, Answer.PASSPHRASE
+    return response.status_code >= 400 or response.get(HEADER) in undone

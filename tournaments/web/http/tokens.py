@@ -21,7 +21,7 @@ def is_api(request: HttpRequest) -> bool:
 
 def key_of(request: HttpRequest) -> str | None:
     """None if it carries no token, or can store nothing."""
-    if request.method in ("GET", "HEAD", "OPTIONS") or _stores_nothing(request):
+    if request.method in ("GET", "HEAD", "OPTIONS") or stores_nothing(request):
         return None
     if is_api(request):
         return _api_key(request) if request.headers.get(HEADER) else None
@@ -63,7 +63,7 @@ def content_digest(request: HttpRequest) -> str:
     return _digest(request.get_full_path(), body.hexdigest())
 
 
-def _stores_nothing(request: HttpRequest) -> bool:
+def stores_nothing(request: HttpRequest) -> bool:
     if request.path == reverse("maker"):
         return request.POST.get("do") != "create" or bool(request.FILES)
     is_about_a_draft = request.path.startswith(reverse("maker") + "draft")
