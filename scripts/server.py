@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 from scripts.process_group import ProcessGroup
 from scripts.running_site import Site
@@ -59,8 +59,10 @@ class Server(Site):
     def start(self, how: str = "serve") -> None:
         command = [*self.command, how, "--no-browser", "--port", str(self.port)]
         self.process = ProcessGroup(command, env=self.env, cwd=self.data, stdout=subprocess.DEVNULL)
+        # Without the header, a server with an HTTPS address would send it there.
+        probe = Request(f"{self.url}/static/icon.svg", headers={"X-Forwarded-Proto": "https"})
         for _ in range(600):
-            with suppress(OSError), urlopen(f"{self.url}/static/icon.svg", timeout=30):
+            with suppress(OSError), urlopen(probe, timeout=30):
                 return
             if self.process.poll() is not None:
                 break

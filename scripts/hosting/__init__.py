@@ -1,0 +1,1 @@
+"""What compose.yaml runs, as plain processes on loopback, and a trial of it."""
