@@ -214,7 +214,8 @@ def test_a_number_that_only_followed_from_last_weeks_turnout_is_not_kept(
     assert page.index(f'name="{name}"') < page.index("More options")
 
 
-def test_seeding_by_rating_follows_the_results_and_overrules_a_draw_by_lot(first):
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+def test_seeding_by_rating_follows_the_results_and_leaves_the_listed_ratings(first, format):
     everyone, browser = ["Ann", "Ben", "Cho"], first.browser()
     second = start(
         browser,
@@ -223,12 +224,13 @@ def test_seeding_by_rating_follows_the_results_and_overrules_a_draw_by_lot(first
         newcomers="Name\tRating\nDan\t1520",
         seeding="rating",
         placing="drawn",
+        format=format,
         season="on",
     )
     # Ben beats Cho for 16, and then Ann, from 1516 against 1500, for 15.26.
     listed = [(each["name"], each["rating"]) for each in second.state()["entrants"]]
-    assert listed == [("Ben", 1531), ("Dan", 1520), ("Ann", 1485), ("Cho", 1484)]
-    assert second.state()["options"]["fixed_seeds"] is None
+    assert listed == [("Ben", 1500), ("Dan", 1520), ("Ann", None), ("Cho", None)]
+    assert second.state()["options"].get("fixed_seeds") is None
 
 
 def test_namesakes_who_are_ticked_stay_who_they_are(cup):
@@ -272,3 +274,15 @@ def test_who_may_report_carries_over_and_the_dates_do_not(cup):
     first.call("patch", "", {"play_by": {"1": "2026-05-01"}})
     state = start(first.browser(), first, ["P1", "P2"], season="on").state()
     assert (state["options"]["players_report"], state["play_by"]) == ("trusted", {})
+
+
+def test_a_new_club_holds_from_the_next_night_on(cup):
+    first = cup([{"name": "Ann", "club": "Hill"}, "Ben"])
+    browser = first.browser()
+    second = start(browser, first, ["Ann", "Ben"], season="on")
+    second.call("patch", "/entrants/1", {"club": "Dale"})
+    browser.post(season_of(first).url + "people/2/save", {"name": "Ben", "club": "Moor"})
+    second.call("patch", "/entrants/2", {"rating": 1600})
+    third = start(browser, second, ["Ann", "Ben"])
+    clubs = [[each["club"] for each in t.state()["entrants"]] for t in (first, third)]
+    assert clubs == [["Hill", ""], ["Dale", "Moor"]]

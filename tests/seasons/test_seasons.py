@@ -290,3 +290,69 @@ def test_its_snapshot_holds_the_table_the_members_and_the_latest_nights(season):
     assert "From 1500 to 1598 in 7 nights" in snapshot
     assert len(re.findall(r'id="page-\d+-standings"', snapshot)) == 6
     assert "/t/" not in snapshot
+
+
+def test_a_season_outlasts_its_only_night(season):
+    browser, t = season.browser(), night(season, ["Ann", "Ben"])
+    browser.post(t.url + "manage/delete/", {"sure": "for_good"})
+    assert list(ratings(season)) == ["Ann", "Ben"]
+    assert "Remove them first: Ann, Ben" in season.call("patch", "/prizes", {"season": ""}).text
+    assert browser.post(season.url + "manage/", {"title": "Mondays"}).status_code == 302
+
+
+def test_a_substitute_for_a_first_timer_takes_nothing_of_theirs(season):
+    t = night(season, ["Ann", "Ben"], options={"players_report": "confirmed"})
+    browser, anns = season.browser(), t.link(1)["key"]
+    t.put(1, anns, winner=1)
+    assert browser.post(t.url + "entrants/1/save", {"name": "Cho"}).status_code == 409
+    browser.post(t.url + "entrants/1/save", {"name": "Cho", "whose_name": "someone_else"})
+    assert list(ratings(season)) == ["Ann", "Ben", "Cho"]
+    assert (t.match(1)["reports"], t.put(1, anns, winner=1).status_code) == ([], 403)
+
+
+def test_another_team_in_a_teams_place_renames_nobody(season):
+    teams = [{"name": name, **pair(*people)} for name, people in (("Hill", "AB"), ("Dale", "CD"))]
+    first, second = night(season, teams), night(season, teams)
+    guests = {"name": "Guests", "people": [{"name": name} for name in "XYZ"]}
+    second.call("patch", "/entrants/1", guests)
+    assert (names(first), names(second)) == (["Hill", "Dale"], ["Guests", "Dale"])
+
+
+def test_a_correction_can_also_turn_a_pair_round(season):
+    first, second = (night(season, ["Ann / Ben", "Cho / Dan"]) for _ in range(2))
+    second.call("patch", "/entrants/1", {"name": "Benn / Ann"})
+    assert (names(first)[0], len(ratings(season))) == ("Ann / Benn", 4)
+
+
+def test_under_members_a_merge_is_asked_about_and_a_twin_is_refused(season):
+    night(season, ["Ann", "Owl"])
+    night(season, ["Ben", "Owl"])
+    browser, url = season.browser(), f"{season.url}people/1/save"
+    assert "Owl is a member already. If this" in text_of(browser.post(url, {"name": "Owl"}))
+    assert "The two would become one" in text_of(browser.post(url, {"name": "Ben"}))
+    assert len(ratings(season)) == 3
+    browser.post(url, {"name": "Ben", "whose_name": "corrected"})
+    assert list(ratings(season)) == ["Owl", "Ben"]
+
+
+def test_a_merge_is_not_undone_by_halves(season):
+    nights = [night(season, [each, "Owl"]) for each in ("Heron", "Herron", "Herron")]
+    nights[1].call("patch", "/entrants/1", {"name": "Heron"})
+    nights[2].call("patch", "/entrants/1", {"rating": 1600})
+    assert nights[1].undo().status_code == 409
+
+
+def test_a_night_that_is_brought_back_has_the_names_that_were_corrected_meanwhile(season):
+    first, second = night(season, ["Herron", "Owl"]), night(season, ["Herron", "Owl"])
+    season.browser().post(second.url + "manage/delete/", {"sure": "1"})
+    first.call("patch", "/entrants/1", {"name": "Heron"})
+    trash.bring_back(Deleted.objects.get())
+    assert (names(second), list(ratings(season))) == (["Heron", "Owl"], ["Heron", "Owl"])
+
+
+def test_one_member_who_is_two_is_parted_by_club(season):
+    nights = [night(season, [{"name": "Fox", "club": "Hill"}, "Owl"]) for _ in range(3)]
+    nights[1].call("patch", "/entrants/1", {"club": "Dale"})
+    season.call("post", "/namesakes", {"people": [1], "same": False})
+    foxes = [(fox["club"], len(fox["entries"])) for fox in season.people("Fox")]
+    assert foxes == [("Hill", 2), ("Dale", 1)]

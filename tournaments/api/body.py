@@ -1,5 +1,6 @@
 """What every body of the API keeps to: no unknown field, and no list past its limit."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, StrictInt, model_validator
@@ -15,21 +16,22 @@ def is_far_past(limit: int, count: int) -> bool:
     return count > 2 * limit
 
 
+def unless_huge(limit: int, items: Any) -> Any:
+    if isinstance(items, list | dict) and is_far_past(limit, len(items)):
+        sizes = {"field_type": "List", "max_length": limit, "actual_length": len(items)}
+        raise PydanticKnownError("too_long", sizes)
+    return items
+
+
 def at_most(limit: int) -> GetPydanticSchema:
     """For a list or a mapping: a huge one is refused before any item is looked at.
 
     Any other stops at its first bad item, since an error for each could fill the memory.
     """
 
-    def counted(items: Any) -> Any:
-        if isinstance(items, list | dict) and is_far_past(limit, len(items)):
-            sizes = {"field_type": "List", "max_length": limit, "actual_length": len(items)}
-            raise PydanticKnownError("too_long", sizes)
-        return items
-
     return GetPydanticSchema(
         lambda kind, handler: core_schema.no_info_before_validator_function(
-            counted, {**handler(kind), "fail_fast": True}
+            partial(unless_huge, limit), {**handler(kind), "fail_fast": True}
         )
     )
 

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import StrictBool, StrictInt, model_validator
+from pydantic import StrictBool, StrictInt, ValidationInfo, field_validator
 
-from tournaments.api.body import Body, at_most, is_far_past
+from tournaments.api.body import Body, at_most, is_far_past, unless_huge
 from tournaments.api.format_requests import FormatIn, OptionsIn, PlayedAs
 from tournaments.api.requests import EntrantIn, Entrants, HeadingIn
 from tournaments.engine import limits
 from tournaments.engine.event.record import EventDivision
-from tournaments.engine.language.checks import check_division_count, check_entry_count
+from tournaments.engine.language.checks import check_entry_count
 from tournaments.engine.settings.options import OPTIONS, Options, with_preset
 from tournaments.services.events.founding import Listed
 
@@ -38,22 +38,22 @@ class EventIn(Body):
     name: str = ""
     time_zone: str = "UTC"
     details: HeadingIn | None = None
+    season: StrictBool = False  # it comes first, since the limits depend on it
     divisions: Annotated[list[DivisionIn], at_most(limits.NIGHTS)] = []
     draw: StrictBool = True
-    season: StrictBool = False
 
-    @model_validator(mode="before")
+    @field_validator("divisions", mode="before")
     @classmethod
-    def _count_first(cls, body: Any) -> Any:
-        """Before each division is looked at. A list that is huge by itself has its own refusal."""
-        if isinstance(body, dict) and isinstance(divisions := body.get("divisions"), list):
-            is_a_season = body.get("season") is True
-            check_division_count(len(divisions), is_a_season=is_a_season, least=0)
+    def _count_the_entries(cls, divisions: Any, read: ValidationInfo) -> Any:
+        """Before each is looked at. A list that is huge by itself has its own refusal."""
+        is_a_season = bool(read.data.get("season"))
+        unless_huge(limits.NIGHTS if is_a_season else limits.DIVISIONS, divisions)
+        if isinstance(divisions, list):
             lists = [each.get("entrants") for each in divisions if isinstance(each, dict)]
             sizes = [len(each) for each in lists if isinstance(each, list)]
             count = sum(size for size in sizes if not is_far_past(limits.ENTRANTS, size))
             check_entry_count(count, is_a_season=is_a_season)
-        return body
+        return divisions
 
 
 class NewDivisionIn(DivisionIn):

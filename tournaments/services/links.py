@@ -57,9 +57,7 @@ def replace_a_players(actor: Actor, entrant: int) -> Outcome:
     def decide(now: Locked) -> Edit:
         record, division = now.state.record, now.snapshot.division
         details = {"name": record.entrant(entrant).name}
-        old = player_keys.of_entrants(division, [entrant])[entrant]
-        player_keys.keep(division, {entrant: replaced_keys.replaced(old)})
-        replaced_keys.back_up_once_saved()
+        player_keys.replace(division, entrant)
         return Edit(record, Action.PLAYER_LINK_REPLACED, details, can_be_undone=False)
 
     return write(actor, decide)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.language.errors import Conflict
+from tournaments.engine.language.phrases import Joined
 from tournaments.engine.prizes.certificates import Certificate
 from tournaments.engine.settings.prize_rules import checked_rules
 from tournaments.models import Role
@@ -39,7 +40,12 @@ def change_rules(
             raise Conflict(
                 "A season of more than {limit} nights keeps its table.", limit=record.most_divisions
             )
-        return Edit(record.without_the_unentered(), Action.PRIZES_CHANGED)
+        if lost := record.people.keys() - record.without_the_unentered().people.keys():
+            raise Conflict(
+                "Only a season keeps members who are in no night. Remove them first: {names}",
+                names=Joined.few([record.people[id].name for id in sorted(lost)], 8),
+            )
+        return Edit(record, Action.PRIZES_CHANGED)
 
     return write(ruler, decide)
 

@@ -77,8 +77,9 @@ class _Matcher:
             ):
                 if person != _UNMATCHED:
                     self._note(person, id, has_sure_club(entry.entrant, named))
+        # A member is known even with no entry, and no new name takes their place.
         for person in record.people if record.is_a_season else ():
-            if not record.entries_by_person[person]:
+            if person not in self.order:
                 self._meet(person, bool(record.people[person].club))
 
     def _kept(self, id: int, entry: Entry) -> list[int]:
@@ -95,16 +96,23 @@ class _Matcher:
                 if person not in kept and self._stays(person, was, named)
             )
             kept.append(next(staying, _UNMATCHED))
-            if kept[-1] != _UNMATCHED and len(self.before.entries_by_person[kept[-1]]) == 1:
-                self.people[kept[-1]] = replace(
-                    self.people[kept[-1]], name=named.name, club=named.club
-                )
+            if kept[-1] != _UNMATCHED:
+                self._follow(kept[-1], id, dict(former)[kept[-1]], named)
         return kept
+
+    def _follow(self, id: int, entry: int, was: Person, now: Person) -> None:
+        """A person follows their only entry. A member takes a new club from their latest night."""
+        entries = list(self.before.entries_by_person[id])
+        if not self.before.is_a_season and len(entries) == 1:
+            self.people[id] = replace(self.people[id], name=now.name, club=now.club)
+        elif self.before.is_a_season and entry == entries[-1] and was.club != now.club:
+            self.people[id] = replace(self.people[id], club=now.club)
 
     def _stays(self, person: int, was: Person, now: Person) -> bool:
         """A corrected club can show that someone is entered elsewhere too, so they are matched
         again, unless that is known already."""
         is_known = self.people[person].is_settled or len(self.before.entries_by_person[person]) > 1
+        is_known = is_known or self.before.is_a_season
         has_same_club = club_key(was.club) == club_key(now.club)
         return name_key(was.name) == name_key(now.name) and (has_same_club or is_known)
 
@@ -152,9 +160,7 @@ class _Matcher:
             for id, entry in entries.items()
         }
         people = {ids.get(id, id): person for id, person in self.people.items()}
-        # A member who was only a misspelling of another goes with it.
-        former = (p for id in entries if (old := self.before.entries.get(id)) for p in old.people)
-        return self.before.with_people(people).with_entries(entries).without_the_unentered(former)
+        return self.before.with_people(people).with_entries(entries).without_the_unentered()
 
     def _mentions(self) -> Iterator[_Mention]:
         for id, people in self.matches.items():

@@ -27,10 +27,7 @@ def checked_member(member: EventPerson) -> EventPerson:
 def with_new_member(season: EventRecord, member: EventPerson) -> EventRecord:
     check_range(Phrase("The number of members"), len(season.people) + 1, 1, limits.MEMBERS)
     if _called(season, member.name, member.club):
-        raise Conflict(
-            "{name} is a member already. If this is someone else, give each their club.",
-            name=member.name,
-        )
+        raise _is_a_member(member.name)
     return season.with_people({season.last_person + 1: member})
 
 
@@ -46,30 +43,51 @@ def corrections_in(season: EventRecord, night: str, new: Entrant) -> dict[int, s
 
     A name is not corrected into that of someone who has come on the same night as its owner.
     """
-    if not (season.is_a_season and (entry := _entry_of(season, night, new.id))):
+    if not (entry := _entry_of(season, night, new.id)):
         return {}
     before, after = ([each.name for each in own.people] for own in (entry.entrant, new))
-    if len(before) != len(after):
+    gone = [member for member, name in zip(entry.people, before, strict=True) if name not in after]
+    come = [person for person in new.people if person.name not in before]
+    if len(gone) != len(come):
         return {}
     return {
-        member: name
-        for member, was, name, named in zip(entry.people, before, after, new.people, strict=True)
-        if was not in after and name not in before
-        if not any(
-            other != member and _have_met(season, member, other)
-            for other in _called(season, name, named.club)
-        )
+        member: person.name
+        for member, person in zip(gone, come, strict=True)
+        if not _has_met_a_namesake(season, member, person.name, person.club)
     }
+
+
+def with_corrections(season: EventRecord, night: str, new: Entrant) -> EventRecord:
+    corrections = corrections_in(season, night, new)
+    season = _with_team_renamed(season, night, new)
+    for member, name in corrections.items():
+        season = corrected(season, member, name)
+    return season
 
 
 def corrected(season: EventRecord, id: int, name: str) -> EventRecord:
     """If they were only a misspelling of another member, the two become one."""
-    club = season.people[id].club
-    others = [other for other in _called(season, name, club) if other != id]
-    season = renamed(season, id, name)
-    if len(others) == 1 and not _have_met(season, id, others[0]):
-        return as_one_person(season, [others[0], id])
-    return season
+    other, season = merges_with(season, id, name), renamed(season, id, name)
+    return as_one_person(season, [other, id]) if other else season
+
+
+def merges_with(season: EventRecord, id: int, name: str) -> int | None:
+    others = [other for other in _called(season, name, season.people[id].club) if other != id]
+    return others[0] if len(others) == 1 and not _have_met(season, id, others[0]) else None
+
+
+def refuse_a_namesake(season: EventRecord, id: int, name: str) -> None:
+    member = season.people[id]
+    if name_key(name) != name_key(member.name) and _has_met_a_namesake(
+        season, id, name, member.club
+    ):
+        raise _is_a_member(name)
+
+
+def _is_a_member(name: str) -> Conflict:
+    return Conflict(
+        "{name} is a member already. If this is someone else, give each their club.", name=name
+    )
 
 
 def renamed(season: EventRecord, id: int, name: str) -> EventRecord:
@@ -80,11 +98,13 @@ def renamed(season: EventRecord, id: int, name: str) -> EventRecord:
     return season.with_people({id: replace(season.people[id], name=name)}).with_entries(entries)
 
 
-def with_team_renamed(season: EventRecord, night: str, new: Entrant) -> EventRecord:
+def _with_team_renamed(season: EventRecord, night: str, new: Entrant) -> EventRecord:
     """In every night that has some of its players under its old name."""
     entry = _entry_of(season, night, new.id)
     if not (entry and _has_a_name_of_its_own(entry.entrant) and _has_a_name_of_its_own(new)):
         return season
+    if {each.name for each in new.people}.isdisjoint(each.name for each in entry.entrant.people):
+        return season  # it is another team
     return season.with_entries(
         {
             key: replace(other, entrant=replace(other.entrant, name=new.name))
@@ -150,6 +170,12 @@ def _called(season: EventRecord, name: str, club: str) -> list[int]:
         if name_key(member.name) == name_key(name)
         if not (club and member.club) or club_key(club) == club_key(member.club)
     ]
+
+
+def _has_met_a_namesake(season: EventRecord, id: int, name: str, club: str) -> bool:
+    return any(
+        other != id and _have_met(season, id, other) for other in _called(season, name, club)
+    )
 
 
 def _have_met(season: EventRecord, first: int, second: int) -> bool:

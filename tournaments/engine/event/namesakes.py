@@ -84,15 +84,18 @@ def as_one_person(record: EventRecord, people: Sequence[int]) -> EventRecord:
 
 
 def as_different_people(record: EventRecord, people: Sequence[int]) -> EventRecord:
-    """Several stay as they are. One becomes a person for each of their entries."""
+    """Several stay as they are. One becomes a person for each entry, or a member for each club."""
     settled = {id: replace(record.person(id), is_settled=True) for id in people}
     if len(people) > 1:
         return record.with_people(settled)
     [person], entries = people, {}
-    for count, (id, entry) in enumerate(record.entries_by_person[person].items()):
-        own, named = record.last_person + count if count else person, as_entered(entry, person)
-        is_present = record.people[person].is_present
-        settled[own] = EventPerson(named.name, named.club, is_present, is_settled=True)
+    ids: dict[object, int] = {}
+    for id, entry in record.entries_by_person[person].items():
+        named = as_entered(entry, person)
+        apart = club_key(named.club) if record.is_a_season else id
+        own = ids.setdefault(apart, record.last_person + len(ids) if ids else person)
+        rating = record.people[person].rating if own == person else None
+        settled[own] = replace(settled[person], name=named.name, club=named.club, rating=rating)
         entries[id] = replace(entry, people=tuple(own if p == person else p for p in entry.people))
     return record.with_people(settled).with_entries(entries)
 

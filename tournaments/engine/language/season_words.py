@@ -19,6 +19,7 @@ IN_A_SEASON = {
     "The event’s name or divisions were changed": Phrase(
         "The season’s name or nights were changed"
     ),
+    "The last round of every division": Phrase("The last round of every night"),
     "This holds for every division of the event.": Phrase("This holds for every night."),
     "This is the event’s link, which opens every division.": Phrase(
         "This is the season’s link, which opens every night."

@@ -65,7 +65,8 @@ def _delete_a_division(division: Division, device: str) -> Deleted:
         row.event_id, row.keys = event.public_id, row.keys | _keys_of(event)
         place = rejoining.places_in(halls.event_hall(event))[row.public_id]
         row.places_in_event = {row.public_id: place}
-        if not rejoining.take_out(Actor(event, Role.ORGANISER, device), division).divisions:
+        left = rejoining.take_out(Actor(event, Role.ORGANISER, device), division)
+        if not (left.divisions or left.is_a_season):
             _delete_an_event(finding.lock_event(event), Kind.EMPTIED_EVENT)
     row.save()
     return row

@@ -28,6 +28,7 @@ def event_without(
     """`record` is what its division's becomes. None if the event stays as it is."""
     forwards = stored.PATCH.load(change.after)
     if backwards.entrants and not backwards.changes_what_is_shared:
+        _check_members_can_be_parted(now.event, forwards)
         return _with_names_as_before(
             with_people_as_before(now.event, backwards, forwards), now.event, backwards
         )
@@ -57,6 +58,13 @@ def event_without(
     # A division's id was free for others to take while it was removed.
     taken = public_ids.taken(event.divisions.keys() - now.event.divisions.keys())
     return with_new_keys(event, {key: new_public_id() for key in taken})
+
+
+def _check_members_can_be_parted(now: EventRecord, forwards: Patch) -> None:
+    """Two who became one cannot be told apart in a night that has been changed since."""
+    has_merged = now.is_a_season and None in forwards.people.values()
+    if has_merged and any(now.entries.get(id) != left for id, left in forwards.entries.items()):
+        raise BuiltOn([], Refused("The member’s details have been changed since."))
 
 
 def _with_names_as_before(event: EventRecord, now: EventRecord, backwards: Patch) -> EventRecord:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from tournaments.models import Division, PlayerLink, new_key
 from tournaments.services.core.access import grant_for
+from tournaments.services.database import replaced_keys
 
 
 def issued(division: Division) -> dict[int, str]:
@@ -20,6 +21,11 @@ def of_entrants(division: Division, entrants: Collection[int]) -> dict[int, str]
         PlayerLink.objects.bulk_create(_links(division, missing), ignore_conflicts=True)
         keys = issued(division)
     return {id: keys[id] for id in entrants if id in keys}
+
+
+def replace(division: Division, entrant: int) -> None:
+    keep(division, {entrant: replaced_keys.replaced(of_entrants(division, [entrant])[entrant])})
+    replaced_keys.back_up_once_saved()
 
 
 def keep(division: Division, keys: Mapping[int, str]) -> None:

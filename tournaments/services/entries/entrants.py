@@ -1,15 +1,13 @@
 """Late entry, renaming, withdrawal and return, and swapping places."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from tournaments.engine.arranging import moves
 from tournaments.engine.core.partners import refuse_own_partner
-from tournaments.engine.core.record import Entrant, Record
+from tournaments.engine.core.record import Entrant
 from tournaments.engine.core.state import State
 from tournaments.engine.entrants import editing, grades, withdrawals
-from tournaments.engine.event import members
 from tournaments.engine.formats import setup, state_of
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.settings.options import is_go
@@ -23,6 +21,7 @@ from tournaments.services.core.actions import Action
 from tournaments.services.core.consent import NOT_GIVEN, Consent
 from tournaments.services.core.edits import Details, Edit, Locked, Outcome
 from tournaments.services.core.write import write
+from tournaments.services.entries import in_a_season
 from tournaments.services.play.settings import redrawn
 from tournaments.services.storage.halls import hall_of
 from tournaments.services.storage.store import Snapshot
@@ -83,11 +82,10 @@ def change_entrant(
 
     def decide(now: Locked) -> Edit:
         edit = in_its_division(now)
-        return (
-            _in_every_night(now, edit, entrant_id)
-            if now.place.event.is_a_season and not is_someone_else
-            else edit
-        )
+        if not now.place.event.is_a_season:
+            return edit
+        follow_up = in_a_season.for_a_substitute if is_someone_else else in_a_season.in_every_night
+        return follow_up(now, edit, entrant_id)
 
     def in_its_division(now: Locked) -> Edit:
         state = now.state
@@ -110,29 +108,6 @@ def change_entrant(
         return Edit(with_renamed_players(state, new), action, details)
 
     return write(actor, decide, consent)
-
-
-def _in_every_night(now: Locked, edit: Edit, entrant_id: int) -> Edit:
-    assert isinstance(edit.record, Record)
-    night, new = now.place.public_id, edit.record.entrant(entrant_id)
-    season = members.with_team_renamed(now.event, night, new)
-    corrections = members.corrections_in(now.event, night, new)
-    for member, name in corrections.items():
-        season = members.corrected(season, member, name)
-    if season == now.event:
-        return edit
-    record = edit.record
-    if corrections and len(corrections) == _new_names_in(now.state.entrants[entrant_id], new):
-        record = replace(
-            record, lineups=members.with_names_from(now.state.record, {entrant_id: new}).lineups
-        )
-    others = members.renamed_in_draws(now.event, season, season.entries).keys() - {night}
-    details = {**edit.details, "other_nights": len(others)}
-    return replace(edit, record=record, event=season, details=details)
-
-
-def _new_names_in(old: Entrant, new: Entrant) -> int:
-    return sum(was.name != now.name for was, now in zip(old.people, new.people, strict=False))
 
 
 def change_fide_details(actor: Actor, typed: Mapping[int, Mapping[str, str]]) -> Outcome:

@@ -110,7 +110,7 @@ def _with_divisions(
         if division.is_drawn and key not in short_names:
             record = divisions.without_division(record, key)
     count = len(record.divisions) + len(newcomers)
-    if not count:
+    if not (count or record.is_a_season):
         raise Refused(
             "Give a short name, such as MS or U12, to each tournament that belongs to the event."
         )

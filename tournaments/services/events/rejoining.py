@@ -2,10 +2,11 @@
 
 import json
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
-from tournaments.engine.event import divisions
+from tournaments.engine.event import divisions, members
 from tournaments.engine.event.entrants import with_draws
 from tournaments.engine.event.record import Entry, EventDivision, EventPerson, EventRecord
 from tournaments.engine.scheduling.times import Times
@@ -103,7 +104,19 @@ def put_back(actor: Actor, key: str, kept: Any) -> None:
             leaves_times=keeps_times,
         )
 
-    write(actor, decide)
+    if write(actor, decide).event.is_a_season:
+        for id, then in place.people.items():
+            write(actor, partial(_with_a_later_name, id, then.name))
+
+
+def _with_a_later_name(id: int, old: str, now: Locked) -> Edit | None:
+    """It was corrected while the night was away."""
+    member = now.event.people.get(id)
+    if member is None or member.name == old:
+        return None
+    season = members.renamed(now.event, id, member.name)
+    details = {"old": old, "name": member.name}
+    return Edit(season, Action.RENAMED, details, False) if season != now.event else None
 
 
 def _with_it(record: EventRecord, key: str, place: PlaceInEvent) -> EventRecord:

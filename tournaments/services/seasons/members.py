@@ -39,9 +39,11 @@ def change(actor: Actor, id: int, name: str, club: str, rating: float | None) ->
     def decide(now: Locked) -> Edit:
         old = require_a_season(now.event).person(id)
         new = members.checked_member(replace(old, name=name, club=club, rating=rating))
-        season, details = now.event.with_people({id: new}), {"name": new.name, "old": old.name}
+        season = now.event.with_people({id: replace(new, name=old.name)})
+        details = {"name": new.name, "old": old.name}
         if new.name == old.name:
             return Edit(season, Action.EDITED, details)
+        members.refuse_a_namesake(season, id, new.name)
         season = members.corrected(season, id, new.name)
         merged = {} if id in season.people else {"matched": [new.name]}
         return Edit(season, Action.RENAMED, {**details, **merged})

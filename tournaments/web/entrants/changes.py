@@ -11,7 +11,8 @@ from tournaments.engine.arranging.moves import can_be_arranged
 from tournaments.engine.core.record import Entrant
 from tournaments.engine.entrants.editing import NoRoom, namesake, revised
 from tournaments.engine.entrants.withdrawals import league_of
-from tournaments.engine.event.members import corrections_in
+from tournaments.engine.event import members
+from tournaments.engine.formats.setup import checked_entrant
 from tournaments.engine.qualifying.replacing import all_replaceable
 from tournaments.engine.settings.sports import MCMAHON
 from tournaments.engine.stages.rotation.stage import RotatingPartners
@@ -101,22 +102,23 @@ def _save_details(request: HttpRequest, actor: Actor, entrant_id: int) -> Outcom
         old = now.state.record.entrant(entrant_id)
         changes, answer = EntrantForm(request.POST, old).changes(), request.POST.get("whose_name")
         if now.place.event.is_a_season and not answer:
-            _ask_whose_name(now, revised(old, changes))
+            _ask_whose_name(now, old, checked_entrant(revised(old, changes)))
         return entrants.change_entrant(
             actor, entrant_id, changes, consent(request), is_someone_else=answer == "someone_else"
         )
 
 
-def _ask_whose_name(now: Locked, new: Entrant) -> None:
+def _ask_whose_name(now: Locked, old: Entrant, new: Entrant) -> None:
     """A substitute's name would otherwise be written over a member's in all their nights."""
-    season = now.event
-    changes = [
-        f"{season.people[member].name} → {name}"
-        for member, name in corrections_in(season, now.place.public_id, new).items()
-        if len(season.entries_by_person[member]) > 1
-    ]
-    if changes:
-        raise Question("seasons/same_member.html", {"change": ", ".join(changes)})
+    season, night = now.event, now.place.public_id
+    if members.with_corrections(season, night, new) != season:
+        corrections = members.corrections_in(season, night, new).items()
+        changes = [f"{season.people[id].name} → {name}" for id, name in corrections]
+        context = {
+            "change": ", ".join(changes) or f"{old.name} → {new.name}",
+            "merged": [name for id, name in corrections if members.merges_with(season, id, name)],
+        }
+        raise Question("seasons/same_member.html", context)
 
 
 def also_saving_details(act: EntrantAction) -> EntrantAction:

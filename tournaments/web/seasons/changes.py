@@ -1,17 +1,22 @@
 """The organiser's form for a member."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from tournaments.engine.event.members import merges_with
 from tournaments.engine.event.record import EventPerson
 from tournaments.engine.formats.setup import plain_rating
+from tournaments.engine.language.text import clean
 from tournaments.models import Role
 from tournaments.services.core.access import Actor
 from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.seasons import members
 from tournaments.services.storage import store
 from tournaments.web.forms.actions import action
+from tournaments.web.forms.questions import Question
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.seasons.forms import MemberForm
 from tournaments.web.seasons.views import season_at
@@ -43,7 +48,16 @@ def add(request: HttpRequest, actor: Actor) -> Outcome:
 @action(Role.ORGANISER)
 def save(request: HttpRequest, actor: Actor, id: int) -> Outcome | HttpResponse:
     with locked(actor.place) as now:
-        typed = MemberForm(request.POST, _stored(now.event.person(id))).values()
+        old = now.event.person(id)
+        typed = MemberForm(request.POST, _stored(old)).values()
+        season, name = (
+            now.event.with_people({id: replace(old, club=typed["club"])}),
+            clean(typed["name"]),
+        )
+        if name != old.name and merges_with(season, id, name) and "whose_name" not in request.POST:
+            raise Question(
+                "seasons/same_member.html", {"change": f"{old.name} → {name}", "merged": [name]}
+            )
         outcome = members.change(actor, id, **typed)
     # If they have become one with another member, their page has gone.
     return outcome if id in store.record_of(outcome.event).people else _to_the_members(actor)

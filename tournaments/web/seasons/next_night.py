@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.engine.core.record import Entrant, Settings
-from tournaments.engine.formats import setup
+from tournaments.engine.core.state import State
+from tournaments.engine.formats import setup, state_of
 from tournaments.engine.formats.chains.stage_lists import for_sport
 from tournaments.engine.language.errors import Conflict, Refused, about
 from tournaments.engine.language.phrases import Phrase
@@ -110,7 +111,8 @@ def _started(typed: QueryDict, actor: Actor) -> Division:
         actor, coming = _in_a_new_season(actor, coming)
     last = _last_night(actor)
     coming = _seeded(coming, own["seeding"], actor)
-    state = setup.start(_settings(typed, own, actor, last), [each.entrant for each in coming])
+    settings, entrants = _settings(typed, own, actor, last), [each.entrant for each in coming]
+    state = _drawn(settings, entrants, in_this_order=bool(own["seeding"]))
     if not actor.event.is_a_season:
         return nights.on_its_own(actor, state)
     members = {id: each.members for id, each in enumerate(coming, 1) if each.members}
@@ -144,10 +146,17 @@ def _seeded(coming: list[Regular], seeding: str, actor: Actor) -> list[Regular]:
         own = [ratings[member] for member in regular.members]
         return fmean(own) if own else on_the_scale(regular.entrant.rating)
 
-    rated = sorted(coming, key=rating, reverse=True)
-    return [
-        replace(each, entrant=replace(each.entrant, rating=round(rating(each)))) for each in rated
-    ]
+    return sorted(coming, key=rating, reverse=True)
+
+
+def _drawn(settings: Settings, entrants: list[Entrant], *, in_this_order: bool) -> State:
+    """A Swiss would put them in the order of their listed ratings, which they still keep."""
+    if not in_this_order:
+        return setup.start(settings, entrants)
+    record = setup.start(settings, [replace(each, rating=None) for each in entrants]).record
+    for id, listed in enumerate(entrants, 1):
+        record = record.with_entrant(replace(record.entrants[id], rating=listed.rating))
+    return state_of(record)
 
 
 def _settings(typed: QueryDict, own: Context, actor: Actor, last: Snapshot | None) -> Settings:

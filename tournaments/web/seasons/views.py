@@ -82,7 +82,8 @@ def members(season: Season, actor: Actor, request: HttpRequest) -> Context:
     record, base_url = season.record, actor.event.get_absolute_url()
 
     def row(id: int) -> SafeString:
-        member, come = record.people[id], len(record.entries_by_person[id])
+        member, entries = record.people[id], record.entries_by_person[id].values()
+        come = sum(entry.is_drawn for entry in entries)
         about = filter(None, [member.club, Counted("{count} night", "{count} nights", come)])
         link = element(
             "a",
