@@ -52,6 +52,14 @@ def run(server: Server) -> None:
     results = [{"score": [goals, 0]} for goals in range(7, 16)]
     report("A result", median_seconds(partial(server.record, cup, cup["matches"][0]), results))
 
+    base = f"/tournaments/{cup['id']}"
+    rename = partial(server.api, "PATCH", f"{base}/entrants/1", {"name": "Corrected"}, key)
+    report("Correcting a name in all its nights", seconds(rename))
+    report("The table after that", seconds(partial(server.get, home)), 0.15)
+    report("Its snapshot", seconds(partial(server.get, f"{home}snapshot.html")), None, "s")
+    backup = partial(server.get, f"/api/v1/events/{season['id']}/export.json", key)
+    report("Its backup", seconds(backup), None, "s")
+
 
 def play(server: Server, cup: Any, lots: random.Random) -> None:
     def ready(answer: Any) -> list[Any]:

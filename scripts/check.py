@@ -40,7 +40,7 @@ STATIC_CHECKS: dict[str, list[str | Path]] = {
 }
 # More workers than two cores, because a browser test spends most of its time waiting.
 PYTEST: list[str | Path] = [PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal"]
-USE_THE_DATABASE = ["services", "api", "web", "prizes", "hosting", "releases"]
+USE_THE_DATABASE = ["services", "api", "web", "prizes", "players", "seasons", "hosting", "releases"]
 
 
 def set_up() -> None:

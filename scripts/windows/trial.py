@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 from scripts.environment import ROOT
@@ -74,14 +73,14 @@ def _use(wine: Wine, download: Path) -> None:
         first = _double_click(wine, folder)
         _expect("a double-click opens the browser", _soon(browser.opened))
     (url,) = browser.opened()
-    port = urlsplit(url).port or 0
+    port = int(url.rstrip("/").rpartition(":")[2])
     _expect("it takes a port that is free", port != USUAL_PORT)
     second = _double_click(wine, folder)
     second.communicate(timeout=120)
     _expect("a second one opens the same", _soon(lambda: browser.opened() == [url, url]))
     _expect("only the first goes on running", (first.poll(), second.poll()) == (None, 0))
 
-    server = Site(Listener(LOOPBACK, port).url)
+    server = Site(url.rstrip("/"))
     cup = _hold_a_tournament(server, port)
     links = wine.start("cmd", "/c", "Links.cmd", cwd=folder).communicate(b"\n")[0]
     _expect("Links.cmd finds its link", cup["organiser_url"] in links.decode(errors="replace"))

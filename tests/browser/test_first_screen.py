@@ -30,9 +30,8 @@ LINES_SHOWN = """(area) => {
 
 def with_eight_names(server, visitor, width, language):
     """The tournament at the top leaves the least room."""
-    body = {"name": "Cup", "entrants": [{"name": "A"}, {"name": "B"}]}
-    page = visitor(server.api("POST", "/tournaments", body)["organiser_url"], locale=language)
-    page.goto(server.url)
+    server.api("POST", "/tournaments", {"name": "Cup", "entrants": [{"name": "A"}, {"name": "B"}]})
+    page = visitor(server.url, locale=language)
     page.set_viewport_size({"width": width, "height": 720})
     page.locator("#names").fill(NAMES[language])
     expect(page.locator("#draw b")).to_have_count(8)

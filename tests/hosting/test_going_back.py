@@ -10,8 +10,8 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
+from scripts.organiser import Organiser
 from scripts.server import Server
-from tests.hosting.owner import owner_of
 from tests.hosting.processes import changed, linux_only
 from tests.hosting.test_storage import damage, on_sqlite, played
 from tests.hosting.waiting import wait_until
@@ -58,7 +58,7 @@ def scores_with(server, cup, key):
 def test_it_backs_up_by_itself_and_goes_back_from_a_page(tmp_path, database_url):
     with Server(tmp_path, OFTEN, DATABASE_URL=database_url) as server:
         assert reasons(server) == ["start"]
-        cup, organiser = server.create(8), owner_of(server)
+        cup, organiser = server.create(8), Organiser(server)
         wait_until(lambda: reasons(server) == ["start", "changes"])
         newest = re.search(r'href="(/backups/auto-.+?)"', organiser.read("/backups/"))[1]
 
@@ -81,7 +81,7 @@ def test_it_backs_up_by_itself_and_goes_back_from_a_page(tmp_path, database_url)
 @pytest.mark.parametrize("how", sweep(["its start", "a table", "emptied"], quick=["its start"]))
 def test_a_damaged_database_offers_the_newest_good_copy(tmp_path, how):
     with Server(tmp_path) as server:
-        cup, organiser = server.create(8), owner_of(server)
+        cup, organiser = server.create(8), Organiser(server)
         organiser.enter(cup)
         server.record(cup, cup["matches"][0], {"score": [1, 0]})
         new_key = replace_the_scorers_link(organiser, cup)
@@ -102,7 +102,7 @@ def test_a_damaged_database_offers_the_newest_good_copy(tmp_path, how):
         offer = re.search(r'action="(/backups/.+?)"', organiser.read("/"))[1]
         assert offer == f"/backups/{good.name}/"
         assert "The backup is in place" in go_back(organiser, offer)
-        assert cup["organiser_key"] in owner_of(server).read("/")
+        assert cup["organiser_key"] in Organiser(server).read("/")
         assert played(server, cup) == 1
         assert [scores_with(server, cup, key) for key in (cup["scorer_key"], new_key)] == [403, 200]
     finally:
@@ -115,7 +115,7 @@ def test_a_damaged_database_offers_the_newest_good_copy(tmp_path, how):
 @pytest.mark.exhaustive
 def test_a_database_that_went_missing_is_said_to_have_and_revives_no_link(tmp_path):
     with Server(tmp_path) as server:
-        cup, organiser = server.create(8), owner_of(server)
+        cup, organiser = server.create(8), Organiser(server)
         organiser.enter(cup)
         backup = Path(server.manage("backup").stdout.strip())
         new_key = replace_the_scorers_link(organiser, cup)

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from tests.events import division
-from tests.hosting.owner import owners_client
 from tests.over_http import everything_stored, listed
 from tests.reading_pages import text_of
 
@@ -74,7 +73,7 @@ def test_the_computer_itself_creates_but_not_through_the_phones_server(monkeypat
     assert create(Client(**THE_LAPTOP)) == 201
     assert create(Client(REMOTE_ADDR="192.0.2.4", **THE_LAPTOP)) == 403
     assert create(Client(HTTP_X_FORWARDED_FOR="192.0.2.4", **THE_LAPTOP)) == 403
-    assert owners_client(HTTP_HOST="another-site.example").get("/backups/").status_code == 403
+    assert Client(HTTP_HOST="another-site.example").get("/backups/").status_code == 403
     monkeypatch.setenv("DAEJIN_IS_FOR_PHONES", "1")
     assert create(Client(**THE_LAPTOP)) == 403
 
@@ -88,11 +87,11 @@ def test_on_one_networks_address_the_computer_creates_there(monkeypatch):
 def test_a_hosted_site_lets_anyone_create_and_nobody_see_its_backups(settings):
     settings.PUBLIC_URL = "http://cups.example"
     assert create(Client(**A_PHONE)) == 201
-    assert owners_client(**THE_LAPTOP).get("/backups/").status_code == 403
+    assert Client(**THE_LAPTOP).get("/backups/").status_code == 403
 
 
 def test_leaving_forgets_the_links_and_hides_what_the_computer_shows(cup, made_here):
-    t, other, browser = made_here(cup, 4), made_here(cup, 4), owners_client(**THE_LAPTOP)
+    t, other, browser = made_here(cup, 4), made_here(cup, 4), Client(**THE_LAPTOP)
     browser.get(f"{t.url}open?key={t.key}")
     other.browser().post(other.url + "manage/delete/", {"sure": "1"})
     cookie = browser.cookies["daejin_session"].value

@@ -2,20 +2,15 @@
 
 import re
 import socket
-import webbrowser
 
 import pytest
 from django.test import Client
 
 from scripts.server import Server
 from tests.events import division
-from tests.hosting.owner import owner_of, owners_client
 from tests.reading_pages import text_of
-from tournaments.management.commands import serve
 from tournaments.models import Division, Event
-from tournaments.runtime.ports import Listener
 from tournaments.services.storage.public_ids import UNFINISHED
-from tournaments.web.computer import owner
 from tournaments.web.http import this_computer
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +34,7 @@ def test_the_serving_computer_opens_each_as_its_organiser(cup, day):
         name="Half stored",
         event=Event.objects.create(public_id=f"{UNFINISHED}y", is_lone=True),
     )
-    browser = owners_client(**THE_LAPTOP)
+    browser = Client(**THE_LAPTOP)
     links = links_in(browser.get("/"))
     assert [link.split("open")[0] for link in links] == [event.url, t.url]
     for link, url in zip(links, (event.url, t.url), strict=True):
@@ -51,35 +46,16 @@ def test_the_serving_computer_opens_each_as_its_organiser(cup, day):
 @pytest.mark.parametrize("path", ["/", "/tournaments/"])
 def test_nobody_else_sees_them(cup, settings, path):
     cup(4)
-    assert links_in(owners_client(**THE_LAPTOP).get(path))
+    assert links_in(Client(**THE_LAPTOP).get(path))
     for name in ("X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Forwarded", "Via"):
-        assert not links_in(owners_client(**THE_LAPTOP).get(path, headers={name: "a"}))
-    assert not links_in(owners_client(REMOTE_ADDR="192.0.2.4", **THE_LAPTOP).get(path))
-    assert not links_in(owners_client(HTTP_HOST="another-site.example").get(path))
-    owners_client(**THE_LAPTOP).post("/leave/")
-    assert not links_in(owners_client(**THE_LAPTOP).get(path))
+        assert not links_in(Client(**THE_LAPTOP).get(path, headers={name: "a"}))
+    assert not links_in(Client(REMOTE_ADDR="192.0.2.4", **THE_LAPTOP).get(path))
+    assert not links_in(Client(HTTP_HOST="another-site.example").get(path))
+    Client(**THE_LAPTOP).post("/leave/")
+    assert not links_in(Client(**THE_LAPTOP).get(path))
     this_computer.left.erase()
     settings.PUBLIC_URL = "http://cups.example"
-    assert not links_in(owners_client(**THE_LAPTOP).get(path))
-
-
-def test_a_tunnel_looks_like_the_computer_but_lacks_its_key(cup):
-    cup(4)
-    stranger = Client(**THE_LAPTOP)
-    stranger.get("/open?key=a-guess")
-    stranger.get("/open")
-    assert (links_in(stranger.get("/")), stranger.get("/backups/").status_code) == ([], 403)
-    stranger.get(owner.link_path())
-    assert links_in(stranger.get("/"))
-    assert stranger.get("/backups/").status_code == 200
-
-
-def test_the_browser_that_it_opens_is_the_owners(cup, monkeypatch):
-    cup(4)
-    browser = Client(**THE_LAPTOP)
-    monkeypatch.setattr(webbrowser, "open", browser.get)
-    serve.open_a_browser(Listener.of_this_server())
-    assert links_in(browser.get("/"))
+    assert not links_in(Client(**THE_LAPTOP).get(path))
 
 
 @pytest.mark.exhaustive
@@ -87,12 +63,10 @@ def test_a_proxy_that_adds_no_header_is_known_by_its_old_http(tmp_path):
     def home(version):
         with socket.create_connection(("127.0.0.1", server.port)) as line:
             line.sendall(f"GET / HTTP/{version}\r\nHost: localhost\r\n".encode())
-            line.sendall(f"Cookie: daejin_owner={cookies['daejin_owner']}\r\n".encode())
             line.sendall(b"Connection: close\r\n\r\n")
             return line.makefile("rb").read().decode()
 
     with Server(tmp_path) as server:
-        cookies = {cookie.name: cookie.value for cookie in owner_of(server).cookies}
         key = server.create(4)["organiser_key"]
         assert [key in home(version) for version in ("1.1", "1.0")] == [True, False]
 
@@ -104,7 +78,7 @@ def test_many_are_paged_and_found_by_title(django_assert_max_num_queries):
         for n, event in enumerate(events)
     )
     Division.objects.bulk_create(nights)
-    browser = owners_client(**THE_LAPTOP)
+    browser = Client(**THE_LAPTOP)
     with django_assert_max_num_queries(8):
         home = browser.get("/")
     assert "Your tournaments 120 Night 119." in text_of(home)

@@ -25,7 +25,6 @@ from tournaments.runtime.storage_faults import Fault, fault_of
 from tournaments.services.database import automatic, copies
 from tournaments.services.database.backing_up import has_database
 from tournaments.services.database.copies import Reason
-from tournaments.web.computer import owner
 from tournaments.web.http import this_computer
 from tournaments.web.http.addresses import lan_hosts
 
@@ -103,19 +102,9 @@ class Command(BaseCommand):
             f"Daejin is at {settings.PUBLIC_URL or listener.url}/",
             f"Its data is in {settings.DATA_DIR}",
         ]
-        if not this_computer.is_hosted():
-            lines.append(about_the_owners_link(listener))
         if not settings.PUBLIC_URL:
             lines += _about_phones(listener)
         self.stdout.write("\n".join([*lines, "Press Ctrl+C to stop."]))
-
-
-def about_the_owners_link(listener: Listener) -> str:
-    return f"For all its tournaments and backups, open {listener.url}{owner.link_path()}"
-
-
-def open_a_browser(listener: Listener) -> None:
-    webbrowser.open(listener.url + ("" if this_computer.is_hosted() else owner.link_path()))
 
 
 def _tried(listener: Listener) -> Listener:
@@ -141,7 +130,7 @@ def _restore(name: str) -> str:
 def _open_once_it_answers(listener: Listener) -> None:
     while not listener.answers():
         time.sleep(0.1)
-    open_a_browser(listener)
+    webbrowser.open(listener.url)
 
 
 def _about_phones(listener: Listener) -> list[str]:

@@ -1,4 +1,5 @@
 import time
+import webbrowser
 from contextlib import ExitStack
 
 from django.conf import settings
@@ -36,11 +37,9 @@ class Command(serve.Command):
                 time.sleep(0.2)
                 if (other := last_started()) and other.answers():
                     this_computer.left.erase()
-                    if not this_computer.is_hosted():
-                        self.stdout.write(serve.about_the_owners_link(other))
                     self.stdout.write(f"Daejin is running already, at {other.url}/")
                     if opens_a_browser:
-                        serve.open_a_browser(other)
+                        webbrowser.open(other.url)
                     return
                 if time.monotonic() > deadline:
                     raise CommandError("Another Daejin has not finished starting. Close it first.")

@@ -80,11 +80,6 @@ def _listener(request: HttpRequest) -> Listener:
     listener = this_computer.listener_at_hand(request)
     if listener is None:
         raise Forbidden("The backups can be seen only at the computer that runs Daejin.")
-    if not this_computer.has_the_owners_key(request):
-        raise Forbidden(
-            "The backups can be seen only in the browser that Daejin opens when it starts. "
-            "Start Daejin again, or open the link in its window."
-        )
     if not (this_computer.is_its_owner(request) or is_damaged()):
         raise Forbidden("This computer was left to others. Start Daejin again to see its backups.")
     return listener

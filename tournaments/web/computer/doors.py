@@ -26,7 +26,7 @@ _FOR_GUESTS = {
     "deleted",
     "api:openapi-json",
 }
-_WITHOUT_A_DATABASE = {*_FOR_EVERY_PAGE, "open_as_owner", "backups", "go_back", "gone_back"}
+_WITHOUT_A_DATABASE = {*_FOR_EVERY_PAGE, "backups", "go_back", "gone_back"}
 
 
 class DoorsMiddleware(MiddlewareMixin):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.web.computer import backups, deleted, leaving, owner, passphrase
+from tournaments.web.computer import backups, deleted, leaving, passphrase
 
 both = [
     path("manage/delete/", deleted.delete, name="delete"),
@@ -8,7 +8,6 @@ both = [
 site = [
     path("deleted/", deleted.deleted, name="deleted"),
     path("leave/", leaving.leave, name="leave"),
-    path("open", owner.open_link, name="open_as_owner"),
     path("passphrase/", passphrase.give, name="passphrase"),
     path("backups/", backups.backups, name="backups"),
     path("backups/gone-back/<slug:ticket>/", backups.gone_back, name="gone_back"),

@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from tournaments.runtime import phones
 from tournaments.runtime.notes import Note
@@ -12,11 +11,10 @@ from tournaments.runtime.ports import Listener, is_local_only
 
 # There once someone has left this computer to others, until Daejin is started again.
 left = Note("left")
-OWNERS_COOKIE = "daejin_owner"
 _A_PROXYS = ("forwarded", "via", "x-forwarded-", "x-real-ip")  # how its headers' names begin
 
 
-def is_hosted() -> bool:
+def _is_hosted() -> bool:
     return bool(settings.PUBLIC_URL or settings.TRUSTED_PROXIES)
 
 
@@ -32,7 +30,7 @@ def _is_passed_on(request: HttpRequest) -> bool:
 
 def _comes_from_here(request: HttpRequest, listener: Listener) -> bool:
     """A proxy connects from this computer too, but for someone else."""
-    if phones.is_this_server() or is_hosted() or _is_passed_on(request):
+    if phones.is_this_server() or _is_hosted() or _is_passed_on(request):
         return False
     return _is_own(request.META["REMOTE_ADDR"], listener)
 
@@ -49,24 +47,14 @@ def listener_at_hand(request: HttpRequest) -> Listener | None:
     return listener if _is_own(name, listener) else None
 
 
-def owners_key() -> str:
-    return salted_hmac("owner", "", algorithm="sha256").hexdigest()
-
-
-def has_the_owners_key(request: HttpRequest) -> bool:
-    """Through a tunnel, or a proxy that adds no header, a stranger seems to be at hand."""
-    return constant_time_compare(request.COOKIES.get(OWNERS_COOKIE, ""), owners_key())
-
-
 def is_its_owner(request: HttpRequest) -> bool:
     """Whoever started Daejin could as well open its data folder."""
-    is_at_hand = listener_at_hand(request) is not None
-    return is_at_hand and has_the_owners_key(request) and not left.read()
+    return listener_at_hand(request) is not None and not left.read()
 
 
 def is_a_guest(request: HttpRequest) -> bool:
     """On a hall's network, anyone but the computer itself. A hosted site has no guests."""
     listener = Listener.of_this_server()
-    if listener is None or listener.is_local_only or is_hosted():
+    if listener is None or listener.is_local_only or _is_hosted():
         return False
     return not _comes_from_here(request, listener)
