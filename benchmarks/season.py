@@ -31,12 +31,9 @@ def run(server: Server) -> None:
     key, home = season["organiser_key"], f"/e/{season['id']}/"
     for division in season["divisions"]:
         play(server, {**division, "organiser_key": key}, lots)
-    report(
-        "The table, the first time that a server reads it",
-        seconds(lambda: server.get(home)),
-        None,
-        "s",
-    )
+    server.kill()
+    server.start()
+    report("The table, just after a start", seconds(partial(server.get, home)), None, "s")
 
     add = partial(server.api, "POST", f"/events/{season['id']}/divisions", night(), key)
     report("Adding the 400th night, with the API's answer", seconds(add))
@@ -45,17 +42,20 @@ def run(server: Server) -> None:
         cup = server.api("GET", f"/tournaments/{division['id']}") | {"organiser_key": key}
         for what, path in (("The table", home), ("A member's page", f"{home}people/1/")):
             taken = []
-            for goals in range(7, 16):
-                server.record(cup, cup["matches"][0], {"score": [goals, len(what) % 6]})
+            for score in [[9, 0], [0, 9]] * 4:
+                server.record(cup, cup["matches"][0], {"score": score})
                 taken.append(seconds(partial(server.get, path)))
             report(f"{what}, after a result in the {title} night", median(taken), 0.15)
     results = [{"score": [goals, 0]} for goals in range(7, 16)]
     report("A result", median_seconds(partial(server.record, cup, cup["matches"][0]), results))
 
-    base = f"/tournaments/{cup['id']}"
-    rename = partial(server.api, "PATCH", f"{base}/entrants/1", {"name": "Corrected"}, key)
-    report("Correcting a name in all its nights", seconds(rename))
-    report("The table after that", seconds(partial(server.get, home)), 0.15)
+    correcting, reading = [], []
+    for letter in "ABCDE":
+        change = f"/tournaments/{cup['id']}/entrants/1", {"name": f"Member {letter}"}, key
+        correcting.append(seconds(partial(server.api, "PATCH", *change)))
+        reading.append(seconds(partial(server.get, home)))
+    report("Correcting a name in all its nights", median(correcting))
+    report("The table after that", median(reading), 0.15)
     report("Its snapshot", seconds(partial(server.get, f"{home}snapshot.html")), None, "s")
     backup = partial(server.get, f"/api/v1/events/{season['id']}/export.json", key)
     report("Its backup", seconds(backup), None, "s")
