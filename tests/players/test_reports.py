@@ -303,3 +303,28 @@ def test_cards_need_an_address_that_phones_reach_and_leave_out_the_withdrawn(off
     browser = Client(headers={"host": "localhost"})
     browser.get(f"{t.url}open?key={t.key}")
     assert "Phones cannot reach" in text_of(browser.get(t.url + "players/cards.html"))
+
+
+def test_a_swiss_round_that_the_players_have_reported_can_be_followed_by_the_next(cup):
+    t = cup(4, "swiss", system="by_record", players_report="confirmed")
+    for match in t.call("post", "/advance").json()["matches"]:
+        assert t.call("post", "/advance").status_code == 409
+        assert [report(t, each, match["number"], tie=True) for each in match["sides"]] == [202, 200]
+    assert len(t.call("post", "/advance").json()["matches"]) == 4
+
+
+def test_the_last_report_of_a_mexicanos_round_pairs_the_next(cup):
+    t = cup(4, "rotating_doubles", pairing="by_standings", players_report="trusted")
+    assert report(t, 1, score=[14, 10]) == 200
+    assert t.match(2)["status"] == "ready"
+    assert t.undo(t.scorer_key).status_code == 200
+    assert (t.match(2)["status"], reporters(t)) == ("waiting", [])
+
+
+def test_a_report_stays_with_its_match_when_the_bracket_is_arranged(cup):
+    t = cup(8, players_report="confirmed")
+    report(t, 1, winner=1)
+    report(t, 4, 2, winner=4)
+    t.call("put", "/slots", {"slots": [2, 7, 3, 5, 1, 8, 4, 6]})
+    reported = [match["sides"] for match in t.state()["matches"] if match["reports"]]
+    assert reported == [[1, 8]]
