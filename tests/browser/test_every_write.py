@@ -150,8 +150,8 @@ class Trial:
             form.query_selector("[name=courts]").fill("2")
         if form.get_attribute("action").endswith("points/save"):
             form.query_selector("[name=points]").fill("3")
-        if form.get_attribute("action").endswith("players/save"):
-            form.query_selector("[value=trusted]").check()
+        for field in form.query_selector_all("[name=players_report][value=trusted]"):
+            field.check()
         if form.get_attribute("action").endswith("look/save"):
             form.query_selector("[value=gala]").check(force=True)
         for number, field in enumerate(form.query_selector_all("[id^=short-]")):

@@ -268,7 +268,7 @@ def test_create_is_the_same_write_after_a_lost_answer_and_a_reload(server, line,
     page.reload()
     expect(page.locator("#counted")).to_contain_text("2 names")
     page.locator("#create").click()
-    expect(page.locator(".tag")).to_have_text("Organiser")
+    expect(page.locator(".masthead .tag")).to_have_text("Organiser")
     assert server.manage("links").stdout.count("Only once") == 1
 
 
