@@ -156,6 +156,15 @@ def test_each_week_is_played_on_its_own_day_at_the_usual_hour(cup, clock):
     assert times(second) == ["05-13T19:00"]
 
 
+def test_today_goes_by_the_timetables_offset_where_no_zone_is_named(cup, clock):
+    """It is 2 May in UTC, and still Friday 1 May in this hall."""
+    first = cup(4)
+    plan = {"courts": 1, "match_minutes": 20, "starts_at": "2026-04-24T19:00-07:00"}
+    first.call("put", "/schedule", plan)
+    page = first.browser().get(first.url + "manage/next/").text
+    assert re.search(r'name="day"\s+value="([\d-]+)"', page)[1] == "2026-05-01"
+
+
 def test_a_club_nights_tie_shares_the_points_or_says_that_it_holds_them_back(cup):
     first = cup(2, "round_robin", name="Week 1")
     first.put(1, score=[1, 1])

@@ -14,8 +14,14 @@ from tournaments.files.backup import stored
 from tournaments.models import Division, Event, Place, PlannedTimes
 from tournaments.runtime.cache import Cache
 from tournaments.services.storage import store
-from tournaments.services.storage.hall import Hall
+from tournaments.services.storage.hall import Hall, zone_of
 from tournaments.services.storage.store import Snapshot
+
+
+def local_now(place: Place) -> datetime:
+    event = place.event
+    plan = stored.PLAN.load(event.plan) if event.plan else None
+    return timezone.now().astimezone(zone_of((place.shown_event or place).time_zone, plan))
 
 
 def next_minute() -> datetime:

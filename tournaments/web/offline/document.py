@@ -6,7 +6,6 @@ from datetime import datetime
 from hashlib import sha256
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -14,11 +13,9 @@ from tournaments.engine import limits
 from tournaments.engine.language import dates
 from tournaments.engine.language.errors import TooLarge
 from tournaments.engine.language.phrases import Joined
-from tournaments.files.backup import stored
 from tournaments.models import Event, Place
 from tournaments.runtime.cache import Cache
 from tournaments.services.storage import halls
-from tournaments.services.storage.hall import zone_of
 from tournaments.web.frame.page import title_of
 from tournaments.web.offline import assets
 from tournaments.web.offline.binding import Bound, bound
@@ -28,12 +25,6 @@ MOST_MATCHES = 8_000  # in an event's. More would take too long to make, and to 
 
 # In characters.
 cache = Cache[Bound](48 * limits.MEGABYTE, lambda made: sum(map(len, vars(made).values())))
-
-
-def local_now(place: Place) -> datetime:
-    event = place.event
-    plan = stored.PLAN.load(event.plan) if event.plan else None
-    return timezone.now().astimezone(zone_of((place.shown_event or place).time_zone, plan))
 
 
 def document(place: Place, taken_at: datetime, before_the_work: Callable[[], None]) -> str:

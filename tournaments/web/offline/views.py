@@ -9,9 +9,10 @@ from tournaments.models import Role
 from tournaments.runtime.language import say
 from tournaments.services.core.access import Actor
 from tournaments.services.core.rate_limits import Allowance, spend
+from tournaments.services.storage.halls import local_now
 from tournaments.web.frame.page import role_required, title_of
 from tournaments.web.http.downloads import file_response
-from tournaments.web.offline.document import document, local_now
+from tournaments.web.offline.document import document
 
 
 @require_safe

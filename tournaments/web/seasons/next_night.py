@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from statistics import fmean
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.engine.core.record import Entrant, Settings
@@ -31,7 +29,7 @@ from tournaments.services.core.rate_limits import Allowance, spend
 from tournaments.services.seasons import nights
 from tournaments.services.seasons.members import require_a_season
 from tournaments.services.storage import finding, seasons, store
-from tournaments.services.storage.halls import hall_of
+from tournaments.services.storage.halls import hall_of, local_now
 from tournaments.services.storage.store import Snapshot
 from tournaments.web.frame.page import Context, page, role_required
 from tournaments.web.links import grants
@@ -79,7 +77,7 @@ def _latest(actor: Actor) -> Division | None:
 
 
 def _proposed(actor: Actor, last: Snapshot | None) -> Context:
-    today = timezone.now().astimezone(ZoneInfo(actor.place.time_zone)).date()
+    today = local_now(actor.place).date()
     if last is None:
         return {"title": actor.event.name, "day": today}
     settings, hall = last.state.record.settings, hall_of(last)
