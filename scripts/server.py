@@ -23,6 +23,10 @@ MANAGE = (sys.executable, "-X", "utf8", str(Path(__file__).resolve().parent.pare
 PORTS = range(10_000, 32_000)
 
 
+def free_port() -> int:
+    return first_free(LOOPBACK, secrets.SystemRandom().sample(PORTS, 100))
+
+
 def children_of(pid: int) -> list[int]:
     """Linux only."""
     found: list[int] = []
@@ -46,7 +50,7 @@ class Server(Site):
             "DAEJIN_RATE_LIMITS": "off",
             **environment,
         }
-        self.port = first_free(LOOPBACK, secrets.SystemRandom().sample(PORTS, 100))
+        self.port = free_port()
         super().__init__(f"http://127.0.0.1:{self.port}")
 
     def __enter__(self) -> Self:

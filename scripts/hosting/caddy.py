@@ -1,6 +1,5 @@
 """Caddy with deploy/Caddyfile, on loopback, with a certificate authority of its own."""
 
-import secrets
 import socket
 import ssl
 import time
@@ -9,20 +8,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scripts.process_group import ProcessGroup
-from scripts.server import PORTS
-from tournaments.runtime.ports import LOOPBACK, first_free
+from scripts.server import free_port
+from tournaments.runtime.ports import LOOPBACK
 
 _CADDYFILE = Path(__file__).resolve().parents[2] / "deploy" / "Caddyfile"
-
-
-def _free_port() -> int:
-    return first_free(LOOPBACK, secrets.SystemRandom().sample(PORTS, 100))
 
 
 class Caddy:
     def __init__(self, program: str, folder: Path) -> None:
         self.program, self.folder = program, folder
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"https://localhost:{self.port}"
         self.log = folder / "caddy.log"
 
@@ -37,7 +32,7 @@ class Caddy:
             "DAEJIN_DOMAIN": "localhost",
             "DAEJIN_SERVERS": " ".join(f"{LOOPBACK}:{port}" for port in ports),
             "CADDY_BIND": LOOPBACK,
-            "CADDY_HTTP_PORT": str(_free_port()),
+            "CADDY_HTTP_PORT": str(free_port()),
             "CADDY_HTTPS_PORT": str(self.port),
             **dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder)),
         }

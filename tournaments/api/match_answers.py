@@ -155,7 +155,7 @@ def _play_out(
     snapshot: Snapshot, match: Match, courts: Mapping[str, CourtOut], reader: Actor | None
 ) -> PlayOut:
     is_needed = match.status is not Status.NOT_NEEDED
-    may_see = reader and (reader.scores or reader.plays.intersection(match.entrants))
+    may_see = reader and reader.may_see_reports_of(match)
     reports = open_reports(snapshot.state, match) if may_see else ()
     return {
         "id": match.key,

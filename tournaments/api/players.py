@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from tournaments.api.keys import ORGANISER, KeyedRequest
 from tournaments.services import links
-from tournaments.services.core.access import Actor
+from tournaments.services.core.access import Actor, path_with_key
 from tournaments.web.http.addresses import own_address, shared_address
 
 router = Router()
@@ -31,5 +31,5 @@ def replace_link(request: KeyedRequest, id: str, entrant: int) -> LinkOut:
 
 def _link_out(request: HttpRequest, actor: Actor, entrant: int) -> LinkOut:
     key = links.players_keys(actor, [entrant])[entrant]
-    path = links.players_path(actor.division, key)
+    path = path_with_key(actor.division, key)
     return LinkOut(key=key, url=shared_address(request, path) or own_address(request, path))

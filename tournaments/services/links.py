@@ -47,10 +47,6 @@ def players_keys(actor: Actor, entrants: Collection[int]) -> dict[int, str]:
     return player_keys.of_entrants(actor.division, [record.entrant(id).id for id in entrants])
 
 
-def players_path(division: Division, key: str) -> str:
-    return f"{division.get_absolute_url()}open?key={key}"
-
-
 def replace_a_players(actor: Actor, entrant: int) -> Outcome:
     actor.require(Role.ORGANISER)
 

@@ -40,10 +40,14 @@ def _about_a_result(state: State, match: Match, report: PlayerReport) -> tuple[R
     if report.result == match.result:
         return record.with_reports(match.key, ()) if counted else record, Fate.AGREES
     if counted is None:
-        raise Conflict(
-            "Match {number} has a result, which only a scorer can change.", number=match.reference
-        )
+        raise _has_a_result(match)
     return record.with_reports(match.key, _in_order(match, counted, report)), Fate.DIFFERS
+
+
+def _has_a_result(match: Match) -> Conflict:
+    return Conflict(
+        "Match {number} has a result, which only a scorer can change.", number=match.reference
+    )
 
 
 def _in_order(match: Match, *reports: PlayerReport) -> list[PlayerReport]:
@@ -63,9 +67,7 @@ def taken_back(state: State, match: Match, entrant: int) -> Record:
     """Without their side's report, unless that is the result."""
     own = of_the_side(state, match, entrant)
     if own and own.result == match.result:
-        raise Conflict(
-            "Match {number} has a result, which only a scorer can change.", number=match.reference
-        )
+        raise _has_a_result(match)
     others = [each for each in state.record.reports.get(match.key, ()) if each is not own]
     return state.record.with_reports(match.key, others)
 

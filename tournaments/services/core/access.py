@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
+from tournaments.engine.core.matches import Match
 from tournaments.engine.language.errors import Refused
 from tournaments.engine.scheduling.timing import Plan
 from tournaments.models import Division, Event, Place, PlayerLink, Role
@@ -67,6 +68,9 @@ class Actor:
     def scores(self) -> bool:
         return self.role in (Role.SCORER, Role.ORGANISER)
 
+    def may_see_reports_of(self, match: Match) -> bool:
+        return self.scores or not self.plays.isdisjoint(match.entrants)
+
     def may_call(self, plan: Plan | None) -> bool:
         return self.organises or (self.scores and plan is not None and plan.scorers_call)
 
@@ -99,5 +103,9 @@ def role_of(place: Place, grants: Collection[str]) -> Role:
 
 
 def link_path(place: Place, role: Role) -> str:
+    return path_with_key(place, keys(place)[role])
+
+
+def path_with_key(place: Place, key: str) -> str:
     # In the query, because error logs record a request's path.
-    return f"{place.get_absolute_url()}open?key={keys(place)[role]}"
+    return f"{place.get_absolute_url()}open?key={key}"

@@ -36,8 +36,7 @@ def _own(state: State, match: Match, actor: Actor) -> PlayerReport | None:
 
 
 def reports_shown(state: State, match: Match, actor: Actor) -> list[Context]:
-    """Only to a scorer, and to those who play in it."""
-    if not (actor.scores or actor.plays.intersection(match.entrants)):
+    if not actor.may_see_reports_of(match):
         return []
     is_open = match.status is Status.READY or reports.is_disputed(state, match)
     may_agree = may_report(actor, state, match)

@@ -14,7 +14,7 @@ from tournaments.printing.documents.player_cards import player_cards
 from tournaments.printing.jobs.catalogue import Document
 from tournaments.printing.jobs.job import tournament_job
 from tournaments.services import links
-from tournaments.services.core.access import Actor
+from tournaments.services.core.access import Actor, path_with_key
 from tournaments.services.core.edits import Outcome, locked
 from tournaments.services.headings import heading
 from tournaments.services.play import reporting
@@ -49,7 +49,7 @@ def allow(request: HttpRequest, actor: Actor) -> Outcome:
 @role_required(Role.ORGANISER)
 def link(request: HttpRequest, actor: Actor, entrant_id: int) -> HttpResponse:
     key = links.players_keys(actor, [entrant_id])[entrant_id]
-    path = links.players_path(actor.division, key)
+    path = path_with_key(actor.division, key)
     shared = shared_address(request, path)
     context = {
         "entrant": store.load(actor.division).state.shown[entrant_id],
@@ -72,7 +72,7 @@ def cards(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
         raise Conflict("Phones cannot reach this computer yet. Let them in first, under Share.")
     playing = [entrant.id for entrant in snapshot.state.entrants.values() if not entrant.withdrawn]
     addresses = {
-        entrant: site + links.players_path(actor.division, key)
+        entrant: site + path_with_key(actor.division, key)
         for entrant, key in links.players_keys(actor, playing).items()
     }
     fill = partial(player_cards, addresses=addresses)
